@@ -1,0 +1,5 @@
+"""Fonts, sounds, shaders and translations, installed as package data."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,0 +1,26 @@
+"""The few figures and names that both ends of every wire share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+TICK_RATE = 120
+TICK_SECONDS = 1 / TICK_RATE
+VIEW_WIDTH, VIEW_HEIGHT = 800, 600
+DEFAULT_PORT = 20000
+MOST_ENTITIES = 0xFFFF  # ids are 16-bit, and the last one means "none"
+NO_ENTITY = 0xFFFF
+
+
+class WireError(ValueError):
+    """The other end sent something that its wire does not allow."""
+
+
+def grown(array: Array, size: int, fill: Any = 0, axis: int = 0) -> Array:
+    """A copy of `array`, lengthened to `size` along one axis."""
+    shape = list(array.shape)
+    shape[axis] = size - shape[axis]
+    return np.concatenate([array, np.full(shape, fill, array.dtype)], axis)

@@ -1,0 +1,88 @@
+"""The classic Eraser wire: tab-separated lines over TCP, big-endian datagrams over UDP."""
+
+import math
+import struct
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from netcode.basics import Array, WireError
+
+HEADER = struct.Struct(">hh")
+CONTROL = struct.Struct(">hff")
+PLAYER = np.dtype([("id", ">i2"), ("x", ">f4"), ("y", ">f4"), ("age", ">i2"), ("status", "i1")])
+BULLET = np.dtype([("x", ">f4"), ("y", ">f4"), ("vx", ">f4"), ("vy", ">f4")])
+LARGEST_SHORT = 0x7FFF
+UPGRADE = "native"  # a third login field, and our server's answer to it
+
+
+class Login(NamedTuple):
+    name: str
+    udp_port: int
+    wants_native: bool
+
+
+class Snapshot(NamedTuple):
+    players: Array
+    bullets: Array
+
+
+def encode_line(*fields: object) -> bytes:
+    return ("\t".join(map(str, fields)) + "\n").encode()
+
+
+def encode_table(word: str, rows: Iterable[tuple[object, ...]]) -> bytes:
+    """`WORD COUNT` and then every row's fields, as `list` and `full` have it."""
+    listed = list(rows)
+    return encode_line(word, len(listed), *(field for row in listed for field in row))
+
+
+def decode_line(line: bytes) -> list[str]:
+    """The fields of a line, less the tab and carriage return that the original may end it with."""
+    return line.decode(errors="replace").rstrip("\r\n").removesuffix("\t").split("\t")
+
+
+def decode_table(fields: list[str], width: int) -> list[list[str]]:
+    """The rows of a `list` or `full` line."""
+    cells = fields[2:]
+    return [cells[start : start + width] for start in range(0, len(cells) - width + 1, width)]
+
+
+def decode_login(line: bytes) -> Login:
+    name, port, extra, *_ = *decode_line(line), "", ""
+    if not (port.strip().isdecimal() and 0 < int(port) <= 0xFFFF):
+        raise WireError("a login is a name, a tab and a UDP port")
+    return Login(name, int(port), extra.strip() == UPGRADE)
+
+
+def decode_control(datagram: bytes) -> tuple[int, float, float]:
+    if len(datagram) != CONTROL.size:
+        raise WireError(f"a control is {CONTROL.size} bytes")
+    player, x, y = CONTROL.unpack(datagram)
+    if not math.isfinite(x + y):
+        raise WireError("a control holds two finite numbers")
+    return player, x, y
+
+
+def encode_snapshot(players: bytes, bullets: bytes) -> bytes:
+    """A snapshot from rows that are already encoded as PLAYER and BULLET."""
+    counts = len(players) // PLAYER.itemsize, len(bullets) // BULLET.itemsize
+    return b"".join((HEADER.pack(*counts), players, bullets))
+
+
+def decode_snapshot(datagram: bytes) -> Snapshot:
+    if len(datagram) < HEADER.size:
+        raise WireError("a snapshot starts with two counts")
+    players, bullets = HEADER.unpack_from(datagram)
+    split = HEADER.size + players * PLAYER.itemsize
+    if min(players, bullets) < 0 or len(datagram) < split + bullets * BULLET.itemsize:
+        raise WireError(f"{len(datagram)} bytes cannot hold {players} players, {bullets} bullets")
+    snapshot = Snapshot(
+        np.frombuffer(datagram, PLAYER, players, HEADER.size),
+        np.frombuffer(datagram, BULLET, bullets, split),
+    )
+    places = snapshot.players["x"], snapshot.players["y"], snapshot.bullets.view(">f4")
+    if not all(np.isfinite(values).all() for values in places):
+        raise WireError("a snapshot holds finite numbers")
+    return snapshot

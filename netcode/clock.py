@@ -1,0 +1,70 @@
+"""Clock sync. A client needs two clocks, and both are its own time plus an offset, in ticks.
+
+Ahead: the tick to predict, so that inputs reach the server before it plays them.
+Behind: the tick at which to show other players, so that there is a snapshot on either side.
+"""
+
+from collections import deque
+
+from netcode.basics import TICK_RATE
+
+SAMPLES = 60  # two seconds of snapshots
+OUTLIERS = 2  # a lone hiccup should not cost seconds of added delay
+SLEW = 0.05  # a clock runs at most this much fast or slow
+JUMP_TICKS = 30  # further off than this, it jumps
+DEAD_BAND = 0.5
+
+
+class Offset:
+    """Follows the high end of a noisy measurement, changing too gently to be seen."""
+
+    def __init__(self) -> None:
+        self._samples: deque[float] = deque(maxlen=SAMPLES)
+        self._target = self._value = 0.0
+        self._read_at: float | None = None
+
+    @property
+    def known(self) -> bool:
+        return bool(self._samples)
+
+    def add(self, sample: float, margin: float) -> None:
+        self._samples.append(sample)
+        ordered = sorted(self._samples, reverse=True)
+        self._target = ordered[OUTLIERS * len(ordered) // SAMPLES] + margin
+
+    def read(self, now: float) -> float:
+        error = self._target - self._value
+        if self._read_at is None or abs(error) > JUMP_TICKS:
+            self._value = self._target
+        elif abs(error) > DEAD_BAND:
+            most = SLEW * (now - self._read_at) * TICK_RATE
+            self._value += max(-most, min(most, error))
+        self._read_at = now
+        return self._value
+
+
+class AheadClock:
+    def __init__(self) -> None:
+        self._offset = Offset()
+
+    @property
+    def known(self) -> bool:
+        return self._offset.known
+
+    def input_arrived(self, made_at: float, server_tick: int, margin: float) -> None:
+        """An input made at our time `made_at` reached the server during `server_tick`."""
+        self._offset.add(server_tick - made_at * TICK_RATE, margin)
+
+    def tick(self, now: float) -> float:
+        return now * TICK_RATE + self._offset.read(now)
+
+
+class BehindClock:
+    def __init__(self) -> None:
+        self._offset = Offset()
+
+    def snapshot_arrived(self, now: float, tick: float, margin: float) -> None:
+        self._offset.add(now * TICK_RATE - tick, margin)
+
+    def tick(self, now: float) -> float:
+        return now * TICK_RATE - self._offset.read(now)
