@@ -1,0 +1,1 @@
+"""The engine, the game modes and the desktop client. Only `api` and `components` are public."""

@@ -1,0 +1,22 @@
+"""What both commands share: one-line errors, and the form of the log."""
+
+import argparse
+import logging
+from typing import NoReturn
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def start_logging(level: int, label: str = "") -> None:
+    logging.basicConfig(level=level, format=f"%(asctime)s {label}%(message)s", datefmt="%H:%M:%S")
+    logging.getLogger("watchfiles").setLevel(logging.WARNING)
+    # aiohttp logs a traceback for every stranger who speaks another protocol.
+    logging.getLogger("aiohttp.server").addFilter(_is_not_bad_http)
+
+
+def _is_not_bad_http(record: logging.LogRecord) -> bool:
+    error = record.exc_info and record.exc_info[0]
+    return not (error and error.__module__ == "aiohttp.http_exceptions")

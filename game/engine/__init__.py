@@ -1,0 +1,1 @@
+"""Entities, columns, the schedule and the mod loader. Internal: mods import `game.api`."""

@@ -1,0 +1,120 @@
+"""Everything that a list of mods declared, from which each mode's rules are put together."""
+
+import copy
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import esper
+import msgspec
+
+from game.engine.component import Component
+from game.engine.rules import PHASES, HandlerEntry, Mode, Phase, Rules, Settings, Side, SystemEntry
+from netcode.messages import ModInfo
+
+
+class SettingsError(ValueError):
+    """A host's setting is unknown or has a bad value."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Adds a system under a name, replaces the one that is there, or (no `kind`) removes it."""
+
+    name: str
+    kind: type[esper.Processor] | None
+    phase: Phase | None
+    side: Side | None
+    mode: str | None
+    mod: str
+    adds: bool = False
+
+
+@dataclass
+class Catalog:
+    versions: dict[str, str] = field(default_factory=dict)  # of the mods that are not built in
+    modes: dict[str, Mode] = field(default_factory=dict)
+    edits: list[Edit] = field(default_factory=list)
+    handlers: list[HandlerEntry] = field(default_factory=list)
+    components: dict[str, type[Component]] = field(default_factory=dict)
+    settings: dict[str, type[Settings]] = field(default_factory=dict)
+    translations: list[tuple[str, dict[str, str]]] = field(default_factory=list)
+
+    def copy(self) -> "Catalog":
+        return Catalog(**{name: copy.copy(part) for name, part in vars(self).items()})
+
+    def systems(self, mode: str | None, skip: Collection[str] = ()) -> list[SystemEntry]:
+        """A mode's systems in running order, as if the mods in `skip` were not there."""
+        entries: dict[str, SystemEntry] = {}
+        for edit in self.edits:
+            if edit.mode not in (None, mode) or edit.mod in skip:
+                continue
+            if edit.kind is None:
+                entries.pop(edit.name, None)
+            elif edit.adds and edit.phase and edit.side:
+                entries[edit.name] = SystemEntry(
+                    edit.name, edit.kind, edit.phase, edit.side, edit.mod
+                )
+            elif old := entries.get(edit.name):
+                phase, side = edit.phase or old.phase, edit.side or old.side
+                entries[edit.name] = SystemEntry(edit.name, edit.kind, phase, side, edit.mod)
+        return sorted(entries.values(), key=lambda entry: PHASES.index(entry.phase))
+
+    def configure(self, tables: Mapping[str, Any]) -> dict[str, Settings]:
+        """Each mod's settings, from the table of its name."""
+        settings = {}
+        for mod, kind in self.settings.items():
+            try:
+                settings[mod] = msgspec.convert(tables.get(mod, {}), kind)
+            except msgspec.ValidationError as error:
+                raise SettingsError(f"[{mod}]: {explain(error)}") from None
+        return settings
+
+    def rules(self, mode: str, settings: dict[str, Settings]) -> Rules:
+        """What a server runs."""
+        return Rules(
+            tuple(entry for entry in self.systems(mode) if entry.side != "client"),
+            tuple(entry for entry in self.handlers if entry.mode in (None, mode)),
+            tuple(self.components.values()),
+            settings,
+        )
+
+    def mod_infos(self, mode: str) -> tuple[ModInfo, ...]:
+        """A mod counts as predicted when a client needs a copy of it to predict this mode."""
+        predicted = {
+            entry.mod
+            for entry in self.systems(mode)
+            if entry.side == "predicted" and not is_built_in(entry.kind)
+        }
+        return tuple(
+            ModInfo(name, version, name in predicted) for name, version in self.versions.items()
+        )
+
+    def prediction(
+        self, mode: str, names: Collection[str], skip: Collection[str]
+    ) -> tuple[SystemEntry, ...]:
+        """The systems with which a client predicts those that the server names, in that order.
+        Where it lacks a mod's replacement, the built-in system is its best guess."""
+        entries = [entry for other in self.modes for entry in self.systems(other, self.versions)]
+        known = {
+            entry.name: replace(entry, side="predicted")
+            for entry in (*entries, *self.systems(mode, skip))
+        }
+        return tuple(known[name] for name in names if name in known)
+
+    def texts(self) -> dict[str, dict[str, str]]:
+        merged: dict[str, dict[str, str]] = {}
+        for language, texts in self.translations:
+            merged.setdefault(language, {}).update(texts)
+        return merged
+
+
+def is_built_in(kind: type) -> bool:
+    return kind.__module__.startswith("game.")
+
+
+def explain(error: msgspec.ValidationError) -> str:
+    """msgspec's complaint, in the words of a settings file."""
+    cause, _, path = str(error).partition(" - at `$.")
+    cause = cause.replace("Object contains unknown field", "unknown key")
+    return f"{path.rstrip('`')}: {cause}" if path else cause

@@ -1,0 +1,82 @@
+"""Components: dataclasses whose plain fields live in a world's columns.
+
+`position.x` reads and writes one cell, through a memoryview so that it is a Python float. Before a
+component is attached, and after it is removed, its cells are one-item lists of its own.
+"""
+
+import dataclasses
+from collections import defaultdict
+from enum import IntEnum
+from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform, get_type_hints
+
+from netcode.snapshot import FieldKind, Layout
+
+
+class Storage(NamedTuple):
+    dtype: type
+    wire: FieldKind
+
+
+_STORAGE = {
+    float: Storage(float, "f32"),
+    int: Storage(int, "i32"),
+    bool: Storage(bool, "u8"),
+    str: Storage(object, "text"),
+}
+
+
+class Cell:
+    def __init__(self, name: str, kind: type, storage: Storage) -> None:
+        self.name, self.kind, self.storage = name, kind, storage
+
+    def __get__(self, component: "Component | None", owner: type) -> Any:
+        return self if component is None else component._cells[self.name][component._row]
+
+    def __set__(self, component: "Component", value: Any) -> None:
+        component._cells[self.name][component._row] = self.kind(value)
+
+
+@dataclass_transform()
+class Component:
+    """Subclass this and annotate the fields, as for a dataclass.
+
+    With `replicated=True` every client that sees the entity gets the component, and with
+    `replicated="owner"` only the player whose entity it is.
+    """
+
+    _columns: ClassVar[dict[str, Cell]]
+    _layout: ClassVar[Layout | None]
+    _cells: Any
+    _row: int
+
+    def __init_subclass__(cls, replicated: bool | Literal["owner"] = False) -> None:
+        hints = get_type_hints(cls, localns={cls.__name__: cls})
+        dataclasses.dataclass(cls)
+        cls._columns = {}
+        for field in dataclasses.fields(cls):  # type: ignore[arg-type]
+            kind = hints[field.name]
+            is_enum = isinstance(kind, type) and issubclass(kind, IntEnum)
+            if storage := Storage(int, "u8") if is_enum else _STORAGE.get(kind):
+                cls._columns[field.name] = Cell(field.name, int if is_enum else kind, storage)
+                setattr(cls, field.name, cls._columns[field.name])
+            elif replicated:
+                raise TypeError(
+                    f"{cls.__name__}.{field.name} cannot be replicated: "
+                    "make it a float, int, bool, str or IntEnum"
+                )
+        fields = tuple((name, cell.storage.wire) for name, cell in cls._columns.items())
+        cls._layout = Layout(cls.__name__, fields, replicated == "owner") if replicated else None
+
+    def __new__(cls, *args: object, **kwargs: object) -> Self:
+        component = super().__new__(cls)
+        component._cells, component._row = defaultdict(lambda: [None]), 0
+        return component
+
+    def __copy__(self) -> Self:
+        return dataclasses.replace(self)  # type: ignore[type-var]
+
+
+def values_of(component: Component) -> tuple[Any, ...]:
+    """The fields that live in columns, in their declared order."""
+    cells, row = component._cells, component._row
+    return tuple([cells[name][row] for name in component._columns])

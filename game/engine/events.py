@@ -1,0 +1,54 @@
+"""What happens in a game. Handlers are called at once, in the order in which mods were loaded."""
+
+from dataclasses import dataclass
+
+from netcode.messages import Standing
+
+
+@dataclass
+class RoundStart:
+    """The world is empty and nobody has spawned yet: set the backdrop and fill the map."""
+
+
+@dataclass
+class Join:
+    """A player took a seat. `entity` is their first life, for which Spawn has just been sent."""
+
+    entity: int
+
+
+@dataclass
+class Spawn:
+    """A life begins: a new entity with Player, Input and Look. The mode adds the rest."""
+
+    entity: int
+
+
+@dataclass
+class Hit:
+    """A bullet touches an entity that can be hit. It dies, unless a handler sets `cancelled`."""
+
+    entity: int
+    by: int
+    cancelled: bool = False
+
+
+@dataclass
+class Death:
+    """A player's status became DEAD. The entity stays until they restart or leave."""
+
+    entity: int
+
+
+@dataclass
+class Leave:
+    """A player gives up their seat. The entity is removed after the handlers have run."""
+
+    entity: int
+
+
+@dataclass
+class RoundEnd:
+    """The final ranking, best first. The world is cleared after the handlers have run."""
+
+    standings: tuple[Standing, ...]

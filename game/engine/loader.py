@@ -1,0 +1,134 @@
+"""Turns mod files into a catalog. A mod that fails changes nothing, and gets one message."""
+
+import logging
+import traceback
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from game import components
+from game.engine.catalog import Catalog
+from game.engine.component import Component
+from game.engine.mod import Mod
+from game.engine.sources import Source, discover, modules_of
+from game.modes import eraser
+from netcode.snapshot import LARGEST_STATE
+
+log = logging.getLogger(__name__)
+BUILT_IN_MODES = {"eraser": eraser.setup}
+
+
+class ModError(Exception):
+    """Something is wrong with a mod as a whole, and not with one of its lines."""
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    version: str
+    setup: Callable[[Mod], object]
+    components: tuple[type[Component], ...]
+
+
+class Loader:
+    def __init__(self, paths: Iterable[Path] = (), installed: bool = True) -> None:
+        self.paths = list(paths)
+        self.problems: dict[Source, str] = {}
+        self._installed = installed
+        self._working: dict[Source, _Loaded] = {}
+        self.catalog = self._build(lambda catalog: None)
+        for mode in {edit.mode for edit in self.catalog.edits} - {None, *self.catalog.modes}:
+            log.warning("A mod has a system for the mode %r, which does not exist", mode)
+
+    def reload(self, check: Callable[[Catalog], object] = lambda catalog: None) -> bool:
+        """Loads the mods that changed, and says whether any did. A new version that fails, or
+        makes `check` raise, leaves the old one running."""
+        catalog = self._build(check)
+        if catalog.versions == self.catalog.versions:
+            return False
+        self.catalog = catalog
+        return True
+
+    def _build(self, check: Callable[[Catalog], object]) -> Catalog:
+        catalog = Catalog()
+        _declare(catalog, _components_in(vars(components).values()))
+        for name, setup in BUILT_IN_MODES.items():
+            setup(Mod(name, catalog))
+        sources = discover(self.paths, self._installed)
+        for source in sources:
+            old = self._working.get(source)
+            try:
+                loaded = _load(source, old)
+                extended = _apply(catalog, source, loaded)
+                if loaded is not old:
+                    check(extended)
+                    log.info("Loaded the mod %s (%s)", source.name, loaded.version)
+                catalog, self._working[source] = extended, loaded
+                self.problems.pop(source, None)
+            except (Exception, SystemExit) as error:
+                kept = old and _apply_if_possible(catalog, source, old)
+                self._report(source, error, "Keeping the old version" if kept else "Skipping it")
+                catalog = kept or catalog
+        return catalog
+
+    def _report(self, source: Source, error: BaseException, outcome: str) -> None:
+        problem = _describe(source, error)
+        if self.problems.get(source) != problem:
+            log.error("%s. %s.", problem.rstrip("."), outcome)
+        self.problems[source] = problem
+
+
+def _load(source: Source, old: _Loaded | None) -> _Loaded:
+    version = source.version()
+    if old and old.version == version:
+        return old
+    module = source.load()
+    setup = getattr(module, (source.target or "").partition(":")[2] or "setup", None)
+    if not callable(setup):
+        raise ModError("no setup(mod) function")
+    found = (value for each in modules_of(module) for value in vars(each).values())
+    return _Loaded(version, setup, _components_in(found))
+
+
+def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
+    if source.name in catalog.versions or source.name in BUILT_IN_MODES:
+        raise ModError(f"there is already a mod named {source.name}: rename this one")
+    extended = catalog.copy()
+    extended.versions[source.name] = loaded.version
+    _declare(extended, loaded.components)
+    loaded.setup(Mod(source.name, extended))
+    return extended
+
+
+def _apply_if_possible(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog | None:
+    try:
+        return _apply(catalog, source, loaded)
+    except (Exception, SystemExit):
+        return None  # it depended on another mod that has changed
+
+
+def _components_in(values: Iterable[object]) -> tuple[type[Component], ...]:
+    kinds = (v for v in values if isinstance(v, type) and issubclass(v, Component))
+    return tuple(kind for kind in kinds if kind is not Component)
+
+
+def _declare(catalog: Catalog, kinds: Iterable[type[Component]]) -> None:
+    for kind in kinds:
+        # A replicated component's name is its id on the wire. Others only need telling apart.
+        name = kind.__name__ if kind._layout else f"{kind.__module__}.{kind.__name__}"
+        if catalog.components.setdefault(name, kind).__module__ != kind.__module__:
+            raise ModError(f"there is already a replicated component named {name}: rename this one")
+    layouts = (kind._layout for kind in catalog.components.values() if kind._layout)
+    if sum(layout.largest_size for layout in layouts) > LARGEST_STATE:
+        raise ModError(f"all replicated components together must fit {LARGEST_STATE} bytes")
+
+
+def _describe(source: Source, error: BaseException) -> str:
+    """`file, line N: cause`, naming the last line of the mod's own that ran."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{error.filename}, line {error.lineno}: {type(error).__name__}: {error.msg}"
+    where = str(source.path or source.target)
+    root = str(source.path or str(source.target).partition(":")[0].partition(".")[0])
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if root in f.filename]
+    if not frames:
+        return f"{where}: {error}"
+    return f"{frames[-1].filename}, line {frames[-1].lineno}: {type(error).__name__}: {error}"

@@ -1,0 +1,127 @@
+"""The object that a mod's `setup(mod)` is given. Each call checks what it is told at once, so that
+a mistake is reported with the line that made it."""
+
+import itertools
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+import esper
+import msgspec
+
+from game.engine.catalog import Catalog, Edit
+from game.engine.rules import PHASES, SIDES, HandlerEntry, Mode, Phase, Settings, Side
+from netcode.messages import Controls
+
+Event = TypeVar("Event")
+
+
+class Mod:
+    def __init__(self, name: str, catalog: Catalog) -> None:
+        self._name = name
+        self._catalog = catalog
+
+    def add_system(
+        self,
+        system: type[esper.Processor],
+        *,
+        mode: str | None = None,
+        phase: Phase = "update",
+        side: Side = "server",
+    ) -> None:
+        """Runs a system in one mode, or in all, after those that its phase already has."""
+        _check_system(system, phase, side)
+        taken = self._system_names(mode)
+        # Two mods may well both call a system Wind. Neither should lose its own.
+        numbered = (f"{system.__name__} {number}" for number in itertools.count(2))
+        name = next(n for n in itertools.chain([system.__name__], numbered) if n not in taken)
+        self._catalog.edits.append(Edit(name, system, phase, side, mode, self._name, adds=True))
+
+    def replace_system(
+        self,
+        old: type[esper.Processor] | str,
+        new: type[esper.Processor],
+        *,
+        mode: str | None = None,
+        phase: Phase | None = None,
+        side: Side | None = None,
+    ) -> None:
+        """Runs `new` in the place of `old`, and by default in its phase and on its side."""
+        _check_system(new, phase, side)
+        name = self._existing(old, mode)
+        self._catalog.edits.append(Edit(name, new, phase, side, mode, self._name))
+
+    def remove_system(
+        self, system: type[esper.Processor] | str, *, mode: str | None = None
+    ) -> None:
+        name = self._existing(system, mode)
+        self._catalog.edits.append(Edit(name, None, None, None, mode, self._name))
+
+    def on(
+        self, event: type[Event], handler: Callable[[Event], object], *, mode: str | None = None
+    ) -> None:
+        """Calls `handler(event)` on the server for each event of this class."""
+        if not (isinstance(event, type) and callable(handler)):
+            raise TypeError("on() takes an event class and a function, as in mod.on(Hit, shield)")
+        self._catalog.handlers.append(HandlerEntry(event, handler, mode, self._name))
+
+    def add_settings(self, settings: type[Settings]) -> None:
+        """Lets the host set these in the table that has the mod's name."""
+        if not (isinstance(settings, type) and issubclass(settings, Settings)):
+            raise TypeError("add_settings() takes a subclass of Settings")
+        if self._name in self._catalog.settings:
+            raise ValueError("a mod has one Settings class: put all its fields there")
+        msgspec.json.encode(msgspec.convert({}, settings))  # defaults are needed, and must travel
+        self._catalog.settings[self._name] = settings
+
+    def add_translations(self, language: str, texts: Mapping[str, str]) -> None:
+        """Texts by key, for "en" or "zh-TW". The server hands them to its clients."""
+        checked = msgspec.convert((language, dict(texts)), tuple[str, dict[str, str]])
+        self._catalog.translations.append(checked)
+
+    def add_mode(
+        self,
+        name: str,
+        *,
+        score: Callable[[int], float],
+        bot: type[esper.Processor] | None = None,
+        controls: Controls | None = None,
+        round_seconds: float | None = None,
+        records: bool = False,
+    ) -> None:
+        """A new game. `score(entity)` ranks its living players, highest first. `bot` is a system
+        that sets the Input of entities with Bot. With `records`, each name's best life is kept."""
+        if not (isinstance(name, str) and name and name == name.strip().lower()):
+            raise ValueError(f"a mode's name is a lower-case word, not {name!r}")
+        if name in self._catalog.modes:
+            raise ValueError(f"{self._catalog.modes[name].mod} already has a mode named {name}")
+        if not callable(score):
+            raise TypeError("score is a function from a player's entity to a number")
+        if round_seconds is not None and not round_seconds > 0:
+            raise ValueError("round_seconds is more than 0, or None for no limit")
+        controls = msgspec.convert(msgspec.to_builtins(controls or Controls()), Controls)
+        self._catalog.modes[name] = Mode(name, self._name, score, controls, round_seconds, records)
+        if bot:
+            self.add_system(bot, mode=name, phase="input")
+
+    def _system_names(self, mode: str | None) -> set[str]:
+        modes = [mode] if mode else self._catalog.modes
+        return {entry.name for each in modes for entry in self._catalog.systems(each)}
+
+    def _existing(self, system: type[esper.Processor] | str, mode: str | None) -> str:
+        name = system if isinstance(system, str) else system.__name__
+        if name not in (names := self._system_names(mode)):
+            choices = ", ".join(sorted(names)) or "none"
+            raise ValueError(f"there is no system named {name} (there are: {choices})")
+        return name
+
+
+def _check_system(system: object, phase: str | None, side: str | None) -> None:
+    if isinstance(system, esper.Processor):
+        raise TypeError(f"pass the class {type(system).__name__} itself: each room makes its own")
+    if not (isinstance(system, type) and issubclass(system, esper.Processor)):
+        raise TypeError("a system is a subclass of esper.Processor")
+    if system.process is esper.Processor.process:
+        raise TypeError(f"{system.__name__} needs a method process(self, dt)")
+    for word, value, choices in (("phase", phase, PHASES), ("side", side, SIDES)):
+        if value is not None and value not in choices:
+            raise ValueError(f"{value!r} is not a {word}: choose from {', '.join(choices)}")

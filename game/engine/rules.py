@@ -1,0 +1,65 @@
+"""What mods declare, and the rules that this adds up to for one mode."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+import esper
+import msgspec
+
+from game.engine.component import Component
+from netcode.messages import Controls
+
+Phase = Literal["input", "control", "movement", "update", "collision", "rules"]
+Side = Literal["server", "client", "predicted"]
+PHASES: tuple[Phase, ...] = get_args(Phase)
+SIDES: tuple[Side, ...] = get_args(Side)
+
+
+class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
+    """Subclass this, with a default for each field. A host sets them under `[mod_name]`."""
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    mod: str
+    score: Callable[[int], float]
+    controls: Controls
+    round_seconds: float | None
+    records: bool
+
+
+@dataclass(frozen=True)
+class SystemEntry:
+    """`name` is a place in the schedule, which a replacement takes over."""
+
+    name: str
+    kind: type[esper.Processor]
+    phase: Phase
+    side: Side
+    mod: str
+
+
+@dataclass(frozen=True)
+class HandlerEntry:
+    event: type
+    handler: Callable[[Any], object]
+    mode: str | None
+    mod: str
+
+
+@dataclass(frozen=True)
+class Rules:
+    """All that one world runs on."""
+
+    systems: tuple[SystemEntry, ...] = ()
+    handlers: tuple[HandlerEntry, ...] = ()
+    components: tuple[type[Component], ...] = ()
+    settings: dict[str, Settings] = field(default_factory=dict)
+
+    @property
+    def replicated(self) -> list[type[Component]]:
+        """In the order of their names, which is the same whichever mod came first."""
+        kinds = [kind for kind in self.components if kind._layout]
+        return sorted(kinds, key=lambda kind: kind.__name__)

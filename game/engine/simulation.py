@@ -1,0 +1,166 @@
+"""Drives a world: runs its systems and handlers, and contains whatever they do wrong."""
+
+import dataclasses
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import esper
+
+from game.engine.canvas import Canvas
+from game.engine.catalog import is_built_in
+from game.engine.component import Component
+from game.engine.rules import Rules, SystemEntry
+from game.engine.store import Store
+from game.engine.world import World
+from netcode.basics import TICK_SECONDS
+from netcode.messages import HudValue
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+OVERRUNS_TO_REPORT = 30
+
+
+class Simulation(World):
+    """The engine's side of a World."""
+
+    def __init__(self, rules: Rules, seed: int | None = None, on_server: bool = True) -> None:
+        super().__init__(Store() if on_server else Store(rest_ticks=0), seed, on_server)
+        self.store = self._store
+        self.faults: list[BaseException] = []
+        self.watcher: Callable[[object], None] | None = None  # hears every event
+        self._switched_off: set[object] = set()
+        self._instances: dict[SystemEntry, esper.Processor] = {}
+        self._overruns: Counter[SystemEntry] = Counter()
+        self._warned: set[str] = set()
+        self.install(rules)
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def round_over(self) -> bool:
+        return self._round_over
+
+    def install(self, rules: Rules) -> None:
+        """Changes the rules of a running world. Entities and unchanged systems keep their state."""
+        old = {(kind.__module__, kind.__name__): kind for kind in self._rules.components}
+        self._rules = rules
+        self._instances = {e: system for e, system in self._instances.items() if e in rules.systems}
+        for kind in rules.components:
+            if (before := old.get((kind.__module__, kind.__name__), kind)) is not kind:
+                self._migrate(before, kind)
+
+    def close(self) -> None:
+        if World._running is self:
+            World._running = None
+        self.store.close()
+
+    def begin_round(self) -> None:
+        for entity in list(self.store.row_of):
+            self.despawn(entity)
+        self._instances.clear()
+        self._hud.clear()
+        self._round_began, self._round_over = self.tick, False
+
+    def step(self) -> None:
+        """One tick of the server's systems, or on a client of the predicted ones."""
+        self.store.tick += 1
+        self._run((entry for entry in self._rules.systems if entry.side != "client"), TICK_SECONDS)
+
+    def draw(self, dt: float) -> None:
+        """One frame of the client's own systems."""
+        self._canvas = Canvas()
+        self._run((entry for entry in self._rules.systems if entry.side == "client"), dt)
+
+    def set_own(self, entity: int | None) -> None:
+        self._own = entity
+
+    def predicted_systems(self) -> tuple[str, ...]:
+        running = (entry for entry in self._rules.systems if entry not in self._switched_off)
+        return tuple(entry.name for entry in running if entry.side == "predicted")
+
+    def hud_of(self, entity: int | None) -> dict[str, HudValue]:
+        return self._hud.get(None, {}) | self._hud.get(entity, {})
+
+    def despawn(self, entity: int) -> None:
+        super().despawn(entity)
+        self._hud.pop(entity, None)
+
+    def call(
+        self, owner: object, title: str, function: Callable[..., Result], *arguments: Any
+    ) -> Result | None:
+        """Calls a mod's code. If it raises, nothing is called for this `owner` again."""
+        if owner in self._switched_off:
+            return None
+        self.store.activate()
+        outer, World._running = World._running, self
+        try:
+            try:
+                return function(*arguments)
+            finally:
+                self.store.reconcile()
+        except (Exception, SystemExit) as error:
+            self._switched_off.add(owner)
+            self.faults.append(error)
+            log.exception("%s raised an error and is switched off", title)
+            return None
+        finally:
+            World._running = outer
+
+    def repair(self, suspect: str) -> None:
+        for table in self.store.tables.values():
+            for field in table.repair():
+                self.warn_once(f"{suspect} wrote NaN or a huge number into {field}; it was undone")
+
+    def warn_once(self, warning: str) -> None:
+        if warning not in self._warned:
+            self._warned.add(warning)
+            log.warning(warning)
+
+    def _run(self, entries: Iterable[SystemEntry], dt: float) -> None:
+        for entry in entries:
+            title = f"{entry.mod}: system {entry.kind.__name__}"
+            began = time.perf_counter()
+            self.call(entry, title, self._process, entry, dt)
+            self._note_time(entry, title, time.perf_counter() - began)
+            if not is_built_in(entry.kind):
+                self.repair(title)
+
+    def _process(self, entry: SystemEntry, dt: float) -> None:
+        if (system := self._instances.get(entry)) is None:
+            system = self._instances[entry] = entry.kind()
+        system.process(dt)
+
+    def _note_time(self, entry: SystemEntry, title: str, seconds: float) -> None:
+        if seconds > TICK_SECONDS:
+            self._overruns[entry] += 1
+            if self._overruns[entry] >= OVERRUNS_TO_REPORT:
+                self.warn_once(f"{title} keeps taking longer than a whole tick (8.3 ms)")
+        elif entry in self._overruns:
+            self._overruns -= Counter([entry])
+
+    def _dispatch(self, event: object) -> None:
+        if self.watcher:
+            self.watcher(event)
+        for entry in self._rules.handlers:
+            if isinstance(event, entry.event):
+                name = getattr(entry.handler, "__name__", "")
+                title = f"{entry.mod}: {entry.event.__name__} handler {name}"
+                self.call(entry, title, entry.handler, event)
+
+    def _migrate(self, old: type[Component], new: type[Component]) -> None:
+        """A reloaded mod has new classes. Fields that still exist carry their values over."""
+        fields = {field.name for field in dataclasses.fields(new)}  # type: ignore[arg-type]
+        for entity in self.entities(self.rows(old)):
+            component = self.get(entity, old)
+            kept = {name: getattr(component, name) for name in fields if hasattr(component, name)}
+            self.remove(entity, old)
+            try:
+                self.add(entity, new(**kept))
+            except (TypeError, ValueError) as error:
+                self.warn_once(f"{new.__name__} changed, and was taken off its entities: {error}")
+        self.store.tables.pop(old, None)

@@ -1,0 +1,103 @@
+"""Finding mods, telling their versions apart, and importing them."""
+
+import codecs
+import hashlib
+import importlib.metadata
+import importlib.util
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+
+ENTRY_POINT_GROUP = "eraser.mods"
+_OURS = "__eraser_mod__"  # marks the modules that were run from here
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file or a package's folder. An installed mod has its entry point's target instead."""
+
+    name: str
+    path: Path | None = None
+    target: str | None = None
+
+    def files(self) -> list[Path]:
+        path = self.path
+        if self.target:
+            spec = importlib.util.find_spec(self.target.partition(":")[0])
+            path = Path(spec.origin) if spec and spec.origin else None
+        if path is None or not path.exists():
+            raise FileNotFoundError("there is no such file, folder or module")
+        folder = path.parent if path.name == "__init__.py" else path
+        return sorted(folder.rglob("[!.]*.py")) if folder.is_dir() else [path]
+
+    def version(self) -> str:
+        """A digest of the code, the same whatever line ends and BOM an editor gave it."""
+        digest = hashlib.sha256()
+        for file in self.files():
+            digest.update(b"\n".join(file.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines()))
+        return digest.hexdigest()[:8]
+
+    def load(self) -> ModuleType:
+        if self.path is None:
+            return importlib.import_module(str(self.target).partition(":")[0])
+        file = self.path / "__init__.py" if self.path.is_dir() else self.path
+        name = self.name
+        known = sys.modules.get(name)
+        if known and not hasattr(known, _OURS):
+            if getattr(known, "__file__", None) == str(file):
+                return known  # a test imported it, and will ask for these very classes
+            name = f"_mod_{name}"
+        elif not name.isidentifier() or (not known and _belongs_to_another(name, file)):
+            name = f"_mod_{name.replace('.', '_')}"
+        return _run(name, file)
+
+
+def discover(paths: Iterable[Path], installed: bool = True) -> list[Source]:
+    """Installed mods by name, then each path in the order given; a folder's mods by name."""
+    points = importlib.metadata.entry_points(group=ENTRY_POINT_GROUP) if installed else ()
+    sources = [Source(p.name, target=p.value) for p in sorted(points, key=lambda p: p.name)]
+    for given in paths:
+        path = given.expanduser().resolve()
+        if path.is_dir() and not (path / "__init__.py").exists():
+            found = sorted(filter(_is_mod, path.iterdir()), key=lambda p: p.name.casefold())
+        else:
+            found = [path.parent if path.name == "__init__.py" else path]
+        sources += [Source(each.stem, each) for each in found]
+    return list(dict.fromkeys(sources))
+
+
+def modules_of(module: ModuleType) -> list[ModuleType]:
+    """A module and, if it is a package, those of its modules that have been imported."""
+    inner = [each for name, each in sys.modules.items() if name.startswith(f"{module.__name__}.")]
+    return [module, *inner]
+
+
+def _is_mod(path: Path) -> bool:
+    if path.name.startswith((".", "_", "test_", "conftest")):
+        return False
+    return path.suffix.lower() == ".py" or (path / "__init__.py").exists()
+
+
+def _belongs_to_another(name: str, file: Path) -> bool:
+    """Whether this name is a library's: a mod called random.py must not hide the real one."""
+    spec = importlib.util.find_spec(name)
+    return bool(spec and spec.origin and Path(spec.origin).resolve() != file)
+
+
+def _run(name: str, file: Path) -> ModuleType:
+    for stale in [each for each in sys.modules if each.startswith(f"{name}.")]:
+        del sys.modules[stale]
+    module = sys.modules[name] = ModuleType(name)
+    vars(module).update({"__file__": str(file), _OURS: True})
+    if file.name == "__init__.py":
+        module.__path__, module.__package__ = [str(file.parent)], name
+    importlib.invalidate_caches()
+    # Bytecode is checked by whole seconds, so a cached copy could hide a quick second save.
+    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    finally:
+        sys.dont_write_bytecode = wrote_bytecode
+    return module

@@ -1,0 +1,74 @@
+"""The columns of one kind of component, with a row for every entity of a world."""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from game.engine.component import Component
+from netcode.basics import Array, grown
+
+LARGEST_NUMBER = 1e9
+
+
+class Columns:
+    """A numpy array for each field of a component. Index them with `World.rows`."""
+
+    def __setattr__(self, name: str, values: Any) -> None:
+        getattr(self, name)[:] = values  # rebinding would part the array from its components
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Array: ...
+
+
+class Table:
+    def __init__(self, kind: type[Component], capacity: int) -> None:
+        self.kind = kind
+        self.columns = Columns()
+        self.arrays: dict[str, Array] = vars(self.columns)
+        self.present = np.zeros(0, bool)
+        self.queries: set[object] = set()  # cached queries that depend on `present`
+        self._cells: dict[str, Any] = {}
+        self._sound: dict[str, Array] = {}
+        for name, cell in kind._columns.items():
+            self.arrays[name] = np.zeros(0, cell.storage.dtype)
+            if kind._layout and cell.kind is float:
+                self._sound[name] = np.zeros(0)
+        self.grow(capacity)
+
+    def grow(self, capacity: int) -> None:
+        self.present = grown(self.present, capacity)
+        self._sound = {name: grown(array, capacity) for name, array in self._sound.items()}
+        for name, array in self.arrays.items():
+            is_text = array.dtype == object
+            array = self.arrays[name] = grown(array, capacity, "" if is_text else 0)
+            self._cells[name] = array if is_text else array.data
+
+    def attach(self, row: int, component: Component) -> None:
+        for name, cells in self._cells.items():
+            cells[row] = component._cells[name][0]
+        component._cells, component._row = self._cells, row
+        self.present[row] = True
+
+    def detach(self, component: Component) -> None:
+        row = component._row
+        own = defaultdict(list, {name: [cells[row]] for name, cells in self._cells.items()})
+        component._cells, component._row = own, 0
+        self.present[row] = False
+
+    def repair(self) -> list[str]:
+        """Puts the last sound value back where a replicated number is NaN or absurdly large.
+        Returns the fields that needed it."""
+        repaired = []
+        for name, sound in self._sound.items():
+            array = self.arrays[name]
+            if not abs(array).max() < LARGEST_NUMBER:
+                np.copyto(array, sound, where=~(abs(array) < LARGEST_NUMBER))
+                repaired.append(f"{self.kind.__name__}.{name}")
+            sound[:] = array
+        return repaired
+
+
+def is_attached(component: Component) -> bool:
+    return not isinstance(component._cells, defaultdict)

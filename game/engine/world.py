@@ -1,0 +1,169 @@
+"""The running world, as a system sees it."""
+
+import math
+import numbers
+from typing import Any, ClassVar, TypeVar
+
+import esper
+import msgspec
+import numpy as np
+
+from game.engine.canvas import Canvas
+from game.engine.component import Component
+from game.engine.rules import Rules, Settings
+from game.engine.store import Store
+from game.engine.table import Columns
+from netcode.basics import TICK_RATE, Array
+from netcode.messages import Backdrop, HudValue
+
+Part = TypeVar("Part")
+Event = TypeVar("Event")
+Chosen = TypeVar("Chosen", bound=Settings)
+MOST_HUD_VALUES, LONGEST_HUD_TEXT = 8, 80
+
+
+class World:
+    """Entities, time and randomness. Get it from `world()`."""
+
+    _running: ClassVar["World | None"] = None
+
+    def __init__(self, store: Store, seed: int | None, on_server: bool) -> None:
+        self._store = store
+        self._rules = Rules()
+        self._random = np.random.default_rng(seed)
+        self._on_server = on_server
+        self._backdrop = Backdrop()
+        self._canvas = Canvas()
+        self._own: int | None = None
+        self._hud: dict[int | None, dict[str, HudValue]] = {}
+        self._round_began = 0
+        self._round_over = False
+
+    @property
+    def tick(self) -> int:
+        """Counts up 120 times a second."""
+        return self._store.tick
+
+    @property
+    def time(self) -> float:
+        """`tick` in seconds. It is the same on the server and in a prediction."""
+        return self._store.tick / TICK_RATE
+
+    @property
+    def round_time(self) -> float:
+        """Seconds since the round began. For the server."""
+        return (self._store.tick - self._round_began) / TICK_RATE
+
+    @property
+    def random(self) -> np.random.Generator:
+        """Seeded by `--seed`. For the server: a client cannot predict it."""
+        return self._random
+
+    @property
+    def on_server(self) -> bool:
+        return self._on_server
+
+    @property
+    def own(self) -> int | None:
+        """On a client, its player's entity."""
+        return self._own
+
+    @property
+    def canvas(self) -> Canvas:
+        """For client systems to draw on."""
+        return self._canvas
+
+    @property
+    def backdrop(self) -> Backdrop:
+        """The map. A mode sets it when a round starts."""
+        return self._backdrop
+
+    @backdrop.setter
+    def backdrop(self, backdrop: Backdrop) -> None:
+        self._backdrop = msgspec.convert(msgspec.to_builtins(backdrop), Backdrop)
+
+    def spawn(self, *components: object) -> int:
+        return self._store.spawn(components)
+
+    def despawn(self, entity: int) -> None:
+        """Removes an entity at once. One that is already gone is no error."""
+        self._store.despawn(entity)
+
+    def add(self, entity: int, *components: object) -> None:
+        """Attaches components, each in the place of any other of its class."""
+        self._store.add(entity, components)
+
+    def remove(self, entity: int, kind: type) -> None:
+        self._store.remove(entity, kind)
+
+    def has(self, entity: int, kind: type) -> bool:
+        self._store.activate()
+        return esper.entity_exists(entity) and esper.has_component(entity, kind)
+
+    def get(self, entity: int, kind: type[Part]) -> Part:
+        self._store.activate()
+        if (component := esper.try_component(entity, kind)) is None:
+            raise KeyError(f"entity {entity} has no {kind.__name__}")
+        return component
+
+    def rows(self, kind: type[Component], *more: type[Component]) -> Array:
+        """The rows, in every component's columns, of the entities that have all of these."""
+        return self._store.rows((kind, *more))
+
+    def columns(self, kind: type[Component]) -> Columns:
+        """Spawning may move the arrays, so take them from this object each time."""
+        return self._store.table(kind).columns
+
+    def entities(self, rows: Array) -> list[int]:
+        """The entity in each of these rows."""
+        entities: list[int] = self._store.entity_at[rows].tolist()
+        return entities
+
+    def settings(self, kind: type[Chosen]) -> Chosen:
+        """What the host chose for the class that a mod gave to `add_settings`."""
+        for settings in self._rules.settings.values():
+            if type(settings) is kind:
+                return settings
+        raise KeyError(f"{kind.__name__} is unknown: call mod.add_settings({kind.__name__})")
+
+    def set_hud(self, key: str, value: str | float | None, entity: int | None = None) -> None:
+        """Shows a value to everyone, or for one life of one player. None takes it away.
+        The key, and a value that is text, are looked up in the translations."""
+        values = self._hud.setdefault(entity, {})
+        if value is None:
+            values.pop(key, None)
+        elif key not in values and len(values) == MOST_HUD_VALUES:
+            raise ValueError(f"the HUD holds {MOST_HUD_VALUES} values, so {key!r} does not fit")
+        else:
+            values[_hud_text(key)] = _hud_value(value)
+
+    def emit(self, event: Event) -> Event:
+        """Calls the handlers of the event's class, and returns it. Any class can be an event."""
+        self._dispatch(event)
+        return event
+
+    def end_round(self) -> None:
+        """Ends the round after this tick."""
+        self._round_over = True
+
+    def _dispatch(self, event: object) -> None:
+        raise NotImplementedError
+
+
+def world() -> World:
+    """The world whose system or handler is running."""
+    if World._running is None:
+        raise RuntimeError("world() is for systems and handlers; no world exists during setup()")
+    return World._running
+
+
+def _hud_text(value: object) -> str:
+    return str(value)[:LONGEST_HUD_TEXT].encode(errors="replace").decode()
+
+
+def _hud_value(value: Any) -> HudValue:
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, numbers.Real) and math.isfinite(value):
+        return round(float(value), 1)
+    return _hud_text(value)

@@ -1,0 +1,57 @@
+"""What touches what."""
+
+import esper
+
+from game.components import Bullet, Look, Position, State, Status
+from game.engine.events import Hit
+from game.engine.grid import overlaps
+from game.engine.world import World, world
+from netcode.basics import Array
+
+
+def touching(rows: Array, others: Array, reach: float = 0.0) -> tuple[Array, Array]:
+    """Pairs of one of `rows` and one of `others` whose circles are at most `reach` apart, as two
+    arrays of rows. Both need Position and Look. Nothing touches itself."""
+    here = world()
+    x, y, size = here.columns(Position).x, here.columns(Position).y, here.columns(Look).size
+    first, second = overlaps(
+        x[rows], y[rows], size[rows] + reach, x[others], y[others], size[others]
+    )
+    first, second = rows[first], others[second]
+    distinct = first != second
+    return first[distinct], second[distinct]
+
+
+def on_map(here: World, rows: Array) -> Array:
+    """For each row, whether its centre is on the map."""
+    x, y = here.columns(Position).x[rows], here.columns(Position).y[rows]
+    inside: Array = (x >= 0) & (x <= here.backdrop.width) & (y >= 0) & (y <= here.backdrop.height)
+    return inside
+
+
+class Collision(esper.Processor):
+    """Emits Hit when a bullet touches something NORMAL. A client only shows it; the server kills."""
+
+    def process(self, dt: float) -> None:
+        here = world()
+        targets = here.rows(Position, Look, Status)
+        targets = targets[here.columns(Status).state[targets] == State.NORMAL.value]
+        if not here.on_server:
+            targets = targets[[entity == here.own for entity in here.entities(targets)]]
+        if not len(targets):
+            return
+        struck, bullets = touching(targets, here.rows(Position, Look, Bullet))
+        if not len(struck):
+            return
+        live = on_map(here, bullets)
+        pairs = zip(here.entities(struck[live]), here.entities(bullets[live]), strict=True)
+        for entity, bullet in pairs:
+            # The handlers of an earlier hit may have removed either, or changed the status.
+            if here.has(bullet, Bullet) and _can_be_hit(here, entity):
+                hit = here.emit(Hit(entity, bullet))
+                if here.on_server and not hit.cancelled and here.has(entity, Status):
+                    here.get(entity, Status).state = State.DEAD
+
+
+def _can_be_hit(here: World, entity: int) -> bool:
+    return here.has(entity, Status) and here.get(entity, Status).state == State.NORMAL
