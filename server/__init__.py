@@ -1,0 +1,1 @@
+"""The server. Only its flags, its wires and `server.testing` are public."""

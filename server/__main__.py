@@ -1,0 +1,56 @@
+"""`python -m server`: flags in, server out."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from pathlib import Path
+
+from game.command_line import Parser, start_logging
+from game.engine.catalog import SettingsError
+from server import settings
+from server.database import DatabaseError
+from server.serve import serve
+from server.sockets import PortError
+
+
+def make_parser() -> Parser:
+    parser = Parser(
+        prog="python -m server",
+        description="Host Eraser. Flags win over the settings file.",
+        argument_default=argparse.SUPPRESS,
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--host", help="the address to listen on (default: all)")
+    add("--port", type=int, help="for TCP and UDP (default: 20000; 0 picks a free one)")
+    add("--data", metavar="DIR", help="where records are kept (default: your data folder)")
+    add("--config", metavar="FILE", type=Path, help="a TOML settings file")
+    add("--seed", type=int, help="makes the game's randomness repeatable")
+    add("--mode", help="the arena's game (default: eraser)")
+    add("--bots", metavar="N", type=int, help="computer players (default: 0)")
+    add("--bullets", metavar="N", type=int, help="bullets in Eraser (default: 500)")
+    add("--mods", metavar="PATH", action="append", help="a mod or a folder of mods; repeatable")
+    add("--watch-mods", action="store_true", help="reload a mod when its file is saved")
+    add("--solo-child", action="store_true", help=argparse.SUPPRESS)  # internal
+    return parser
+
+
+def main() -> int:
+    parser = make_parser()
+    flags = vars(parser.parse_args())
+    config, solo = flags.pop("config", None), flags.pop("solo_child", False)
+    start_logging(logging.INFO, "server: " if solo else "")
+    if "bullets" in flags:
+        flags["eraser"] = {"bullets": flags.pop("bullets")}
+    try:
+        configuration = settings.configure(settings.read_file(config) if config else {}, flags)
+        asyncio.run(serve(configuration, stop_with_stdin=solo))
+    except (SettingsError, PortError, DatabaseError) as error:
+        print(f"{parser.prog}: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

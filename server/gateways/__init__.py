@@ -1,0 +1,1 @@
+"""One gateway for each wire. A gateway translates bytes and holds no rules."""

@@ -1,0 +1,96 @@
+"""Runs a hall on real sockets and the real clock, until it is told to stop."""
+
+import asyncio
+import contextlib
+import gc
+import os
+import signal
+import sys
+import threading
+import time
+from pathlib import Path
+
+import platformdirs
+from aiohttp import web
+
+from game.engine.loader import Loader
+from game.engine.watcher import Watcher
+from server.database import Database
+from server.doorway import LOGIN_SECONDS, Doorway
+from server.hall import Hall
+from server.pacing import Pacer
+from server.records import Records
+from server.settings import Configuration
+from server.sockets import Sockets
+from server.web import make_application
+
+BACKLOG = 1024  # a whole hall may connect in the same moment
+
+
+async def serve(configuration: Configuration, stop_with_stdin: bool) -> None:
+    settings = configuration.server
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    if stop_with_stdin:
+        threading.Thread(target=_set_at_end_of_input, args=(stop,), daemon=True).start()
+    _allow_many_files()
+
+    async with contextlib.AsyncExitStack() as cleanup:
+        sockets = Sockets(settings.host, settings.port)
+        cleanup.callback(sockets.close)
+        loader = Loader(map(Path, settings.mods))
+        watcher = Watcher(loader.paths if settings.watch_mods else ())
+        cleanup.callback(watcher.close)
+        folder = Path(settings.data or platformdirs.user_data_path("eraser", appauthor=False))
+        database = Database(folder.expanduser())
+        cleanup.callback(database.close)
+        records = Records(database.stored, database.save)
+        hall = Hall(configuration, loader, records, sockets.send_datagram, sockets.port)
+
+        runner = web.AppRunner(
+            make_application(hall),
+            access_log=None,
+            keepalive_timeout=LOGIN_SECONDS,
+            shutdown_timeout=1,
+        )
+        await runner.setup()
+        cleanup.push_async_callback(runner.cleanup)
+        cleanup.push_async_callback(asyncio.sleep, 0.05)  # lets the goodbyes out
+        cleanup.callback(hall.close)
+        http = runner.server
+        assert http is not None
+        listener = await asyncio.get_running_loop().create_server(
+            lambda: Doorway(hall.classic, http), sock=sockets.tcp, backlog=BACKLOG
+        )
+        cleanup.callback(listener.close)
+
+        first, *others = sockets.addresses()
+        print(f"Eraser is open. Players join with NAME@{first}", flush=True)
+        for address in others:
+            print(f"  or, on another network, NAME@{address}", flush=True)
+
+        gc.freeze()  # or each full collection stalls a tick to walk all that was imported
+        pacer = Pacer(time.perf_counter())
+        while not stop.is_set():
+            if watcher.saw_a_save():
+                hall.reload_mods()
+            sockets.drain(hall.datagram)
+            hall.tick()
+            await asyncio.sleep(pacer.wait_after_tick(time.perf_counter()))
+
+
+def _set_at_end_of_input(stop: threading.Event) -> None:
+    while os.read(sys.stdin.fileno(), 1024):
+        pass
+    stop.set()
+
+
+def _allow_many_files() -> None:
+    """Each player holds a socket, and the usual limit is 1,024 or even 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))

@@ -1,0 +1,105 @@
+"""The host's settings: defaults, under a TOML file, under flags."""
+
+import tomllib
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from game.engine.catalog import Catalog, SettingsError, explain
+from game.engine.rules import Settings
+from netcode.basics import DEFAULT_PORT
+
+LARGEST_FILE = 1 << 20
+
+
+class ServerSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
+    version: Literal[1] = 1
+    host: str = ""  # every interface
+    port: Annotated[int, Meta(ge=0, le=0xFFFF)] = DEFAULT_PORT
+    data: str | None = None
+    seed: Annotated[int, Meta(ge=0)] | None = None
+    mode: str = "eraser"
+    bots: Annotated[int, Meta(ge=0, le=1000)] = 0
+    max_players: Annotated[int, Meta(ge=1, le=30_000)] = 2000
+    snapshot_rate: Literal[10, 15, 20, 30, 40, 60] = 30
+    mods: tuple[str, ...] = ()
+    watch_mods: bool = False
+
+
+class Configuration(msgspec.Struct, frozen=True):
+    server: ServerSettings
+    tables: dict[str, dict[str, Any]]  # of modes and mods, as the host wrote them
+
+    def for_mods(self, catalog: Catalog) -> dict[str, Settings]:
+        tables = _respell(self.tables, catalog.settings)
+        for mod in tables.keys() & catalog.settings.keys():
+            tables[mod] = _respell(tables[mod], catalog.settings[mod].__struct_fields__)
+        return catalog.configure(tables)
+
+    def check_names(self, catalog: Catalog, broken_mods: Collection[str]) -> None:
+        """A mod that did not load keeps its table: the server is to start without it."""
+        known = [*catalog.settings, *broken_mods]
+        for name in _respell(self.tables, known):
+            if name not in known:
+                raise SettingsError(f"unknown table [{name}] (there are: {', '.join(known)})")
+        if self.server.mode not in catalog.modes:
+            modes = ", ".join(catalog.modes)
+            raise SettingsError(f"mode: there is no {self.server.mode!r} (there are: {modes})")
+
+
+def configure(*layers: Mapping[str, Any]) -> Configuration:
+    """Later layers win, key by key."""
+    own: dict[str, Any] = {}
+    tables: dict[str, dict[str, Any]] = {}
+    for layer in layers:
+        for key, value in _respell(layer, [*ServerSettings.__struct_fields__, *tables]).items():
+            if isinstance(value, dict) and key not in ServerSettings.__struct_fields__:
+                old = _respell(tables.get(key, {}), value)
+                tables[key] = old | value
+            else:
+                own[key] = value
+    for key in ("host", "mode"):
+        if isinstance(own.get(key), str):
+            own[key] = own[key].strip().lower()
+    try:
+        return Configuration(msgspec.convert(own, ServerSettings), tables)
+    except msgspec.ValidationError as error:
+        raise SettingsError(explain(error)) from None
+
+
+def read_file(path: Path) -> dict[str, Any]:
+    """Paths in the file are relative to its folder."""
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise SettingsError("the file is larger than 1 MB")
+        values = _respell(tomllib.loads(path.read_text("utf-8-sig")), ("data", "mods"))
+    except OSError as error:
+        raise SettingsError(f"{path}: {error.strerror}") from None
+    except UnicodeError:
+        raise SettingsError(f"{path}: save the file as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(f"{path}: {error}") from None
+
+    def beside(name: object) -> object:
+        return str(path.parent / Path(name.strip()).expanduser()) if isinstance(name, str) else name
+
+    if "data" in values:
+        values["data"] = beside(values["data"])
+    if isinstance(values.get("mods"), list):
+        values["mods"] = [beside(name) for name in values["mods"]]
+    return values
+
+
+def _respell(values: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
+    """The same values, with each key spelled as the known name that it differs from in case."""
+    spellings = {name.casefold(): name for name in known}
+    respelled: dict[str, Any] = {}
+    for key, value in values.items():
+        name = spellings.get(key.strip().casefold(), key)
+        if name in respelled:
+            raise SettingsError(f"{name} is set twice")
+        respelled[name] = value
+    return respelled

@@ -1,0 +1,94 @@
+"""The server's one port number, on TCP and UDP."""
+
+import contextlib
+import errno
+import ipaddress
+import os
+import socket
+from collections.abc import Callable
+
+import ifaddr
+
+from netcode.seal import LARGEST_DATAGRAM
+from server.gateways.ports import Address
+
+RECEIVE_BUFFER = 4 << 20
+MOST_DATAGRAMS_A_TICK = 4000
+FREE_PORT_TRIES = 20
+
+
+class PortError(Exception):
+    pass
+
+
+class Sockets:
+    def __init__(self, host: str, port: int) -> None:
+        """No host means every interface. Port 0 means any that is free on both."""
+        for tries_left in reversed(range(1 if port else FREE_PORT_TRIES)):
+            try:
+                self.tcp, self._udp = _bind(host, port)
+                break
+            except (OSError, UnicodeError) as error:
+                if not tries_left:
+                    raise PortError(_explain(error, host, port)) from None
+        self.port: int = self.tcp.getsockname()[1]
+
+    def send_datagram(self, datagram: bytes, address: Address) -> None:
+        try:  # noqa: SIM105  (suppress() costs more than the call, a thousand times a tick)
+            self._udp.sendto(datagram, address)
+        except OSError:
+            pass  # a full buffer or a missing route is one more lost packet
+
+    def drain(self, deliver: Callable[[bytes, Address], None]) -> None:
+        """asyncio would read one datagram for each turn of its loop, which is far too few."""
+        for _ in range(MOST_DATAGRAMS_A_TICK):
+            try:
+                datagram, sender = self._udp.recvfrom(LARGEST_DATAGRAM + 1)
+            except BlockingIOError:
+                return
+            except OSError:
+                continue  # Windows reports departed peers and oversized datagrams here
+            deliver(datagram, sender)
+
+    def addresses(self) -> list[str]:
+        """What to hand out as HOST:PORT, the likeliest first."""
+        bound = ipaddress.ip_address(self.tcp.getsockname()[0])
+        hosts = [bound]
+        if bound.is_unspecified:
+            found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+            hosts = [ipaddress.ip_address(str(ip)) for ip in found]
+            hosts = [
+                host for host in hosts if not (host.is_loopback or host.is_link_local)
+            ] or hosts
+        return [f"[{h}]:{self.port}" if h.version == 6 else f"{h}:{self.port}" for h in hosts]
+
+    def close(self) -> None:
+        self.tcp.close()
+        self._udp.close()
+
+
+def _bind(host: str, port: int) -> tuple[socket.socket, socket.socket]:
+    both = not host and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if both or ":" in host else socket.AF_INET
+    address = host.strip("[]"), port
+    with contextlib.ExitStack() as cleanup:
+        tcp = cleanup.enter_context(
+            socket.create_server(address, family=family, dualstack_ipv6=both)
+        )
+        udp = cleanup.enter_context(socket.socket(family, socket.SOCK_DGRAM))
+        if both:
+            udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        with contextlib.suppress(OSError):  # macOS refuses a size that Linux would only cap
+            udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER)
+        udp.bind(tcp.getsockname())
+        udp.setblocking(False)
+        cleanup.pop_all()
+    return tcp, udp
+
+
+def _explain(error: Exception, host: str, port: int) -> str:
+    number = getattr(error, "errno", None) or 0
+    if number == errno.EADDRINUSE:
+        return f"port {port} is in use: stop the other program, or choose another with --port"
+    cause = os.strerror(number) if number > 0 else "unknown host"
+    return f"cannot listen on host {host or '*'!r}, port {port}: {cause}"

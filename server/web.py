@@ -1,0 +1,72 @@
+"""The HTTP routes."""
+
+import asyncio
+import contextlib
+
+from aiohttp import WSMsgType, web
+
+from server.doorway import LOGIN_SECONDS
+from server.hall import Hall
+
+LARGEST_MESSAGE = 4096
+HEARTBEAT_SECONDS = 10
+CONGESTED_MESSAGES, HOPELESS_MESSAGES = 8, 256
+
+
+class WebSocketPipe:
+    """A send to a stalled WebSocket waits, so a task of its own does the sending."""
+
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None) -> None:
+        self._socket, self._transport = socket, transport
+        self._queue: asyncio.Queue[str | bytes | None] = asyncio.Queue()
+        self.closed = False
+        self.writer = asyncio.create_task(self._write())
+
+    @property
+    def congested(self) -> bool:
+        buffered = self._transport and self._transport.get_write_buffer_size()
+        return bool(buffered) or self._queue.qsize() >= CONGESTED_MESSAGES
+
+    def send(self, data: str | bytes) -> None:
+        if self._queue.qsize() < HOPELESS_MESSAGES:
+            self._queue.put_nowait(data)
+        elif self._transport:
+            self._transport.abort()
+
+    def close(self) -> None:
+        self.closed = True
+        self._queue.put_nowait(None)
+
+    async def _write(self) -> None:
+        with contextlib.suppress(ConnectionError):
+            while (data := await self._queue.get()) is not None:
+                if isinstance(data, str):
+                    await self._socket.send_str(data)
+                else:
+                    await self._socket.send_bytes(data)
+            await self._socket.close()
+
+
+def make_application(hall: Hall) -> web.Application:
+    async def play(request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(
+            timeout=1, heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=LARGEST_MESSAGE
+        )
+        await socket.prepare(request)
+        pipe = WebSocketPipe(socket, request.transport)
+        deadline = asyncio.get_running_loop().call_later(
+            LOGIN_SECONDS, lambda: hall.native.knows(pipe) or pipe.close()
+        )
+        try:
+            async for message in socket:
+                if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and not pipe.closed:
+                    hall.native.receive(pipe, message.data)
+        finally:
+            deadline.cancel()
+            hall.native.disconnect(pipe)
+            pipe.writer.cancel()
+        return socket
+
+    application = web.Application()
+    application.router.add_get("/play", play)
+    return application
