@@ -49,6 +49,12 @@ def decode_table(fields: list[str], width: int) -> list[list[str]]:
     return [cells[start : start + width] for start in range(0, len(cells) - width + 1, width)]
 
 
+def decode_id(field: str) -> int:
+    if not 0 < int(field) <= LARGEST_SHORT:
+        raise WireError(f"{field} is not an id")
+    return int(field)
+
+
 def decode_login(line: bytes) -> Login:
     name, port, extra, *_ = *decode_line(line), "", ""
     if not (port.strip().isdecimal() and 0 < int(port) <= 0xFFFF):

@@ -50,7 +50,7 @@ class ModInfo(Struct, frozen=True):
     predicted: bool
 
 
-class Message(Struct, tag_field="command", rename="camel", frozen=True):
+class Message(Struct, tag_field="command", rename="camel"):
     pass
 
 
@@ -66,6 +66,10 @@ class Restart(Message, tag="restart"):
 
 class GetRecords(Message, tag="get-records"):
     pass
+
+
+class GetScene(Message, tag="get-scene"):
+    """Asks for the scene again in a new epoch, and so for every entity whole."""
 
 
 class Leave(Message, tag="leave"):
@@ -129,7 +133,7 @@ class Refusal(Message, tag="error"):
     details: dict[str, str | int] = {}
 
 
-Command = Hello | Restart | GetRecords | Leave
+Command = Hello | Restart | GetRecords | GetScene | Leave
 Notice = Welcome | Scene | Board | Hud | Died | RoundEnded | Records | Refusal
 Kind = Literal["command", "sync", "result", "error"]
 _Data = TypeVar("_Data")

@@ -45,7 +45,7 @@ def main() -> int:
         flags["eraser"] = {"bullets": flags.pop("bullets")}
     try:
         configuration = settings.configure(settings.read_file(config) if config else {}, flags)
-        asyncio.run(serve(configuration, stop_with_stdin=solo))
+        asyncio.run(serve(configuration, solo))
     except (SettingsError, PortError, DatabaseError) as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1

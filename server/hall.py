@@ -50,8 +50,6 @@ class Hall:
                 self.native.datagram(datagram, sender)
 
     def tick(self) -> None:
-        if not self.arena.seats:
-            return
         self._feed.before_tick()
         self.arena.step()
         self.classic.after_tick()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from netcode.messages import Standing
+from netcode.ranking import rank
 
 KEPT = 1000
 
@@ -21,16 +22,6 @@ class Record(NamedTuple):
 
 def _order(record: Record) -> tuple[int, float]:
     return -record.score, record.set_at
-
-
-def rank(entries: Iterable[tuple[int, str, float]]) -> tuple[Standing, ...]:
-    """Numbers (id, name, score) entries that are in order. Equal neighbours share a place."""
-    standings, place, previous = [], 0, None
-    for number, (player_id, name, score) in enumerate(entries, 1):
-        if score != previous:
-            place, previous = number, score
-        standings.append(Standing(place, player_id, name, int(score)))
-    return tuple(standings)
 
 
 class Records:

@@ -14,8 +14,9 @@ from game.names import BOT_MARK, usable_name
 from game.palette import player_colour
 from netcode.basics import TICK_RATE
 from netcode.messages import Standing
+from netcode.ranking import rank
 from server.motion import MotionMeter
-from server.records import Records, rank
+from server.records import Records
 
 log = logging.getLogger(__name__)
 LAST_ID = 0x7FFF

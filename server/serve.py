@@ -27,12 +27,15 @@ from server.web import make_application
 BACKLOG = 1024  # a whole hall may connect in the same moment
 
 
-async def serve(configuration: Configuration, stop_with_stdin: bool) -> None:
+async def serve(configuration: Configuration, solo: bool) -> None:
+    """A `solo` server belongs to a client: it tells it the port, and stops when the client does."""
     settings = configuration.server
+    to_parent = sys.stdout
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    if stop_with_stdin:
+    if solo:
+        sys.stdout = sys.stderr  # a mod's print() still reaches the terminal
         threading.Thread(target=_set_at_end_of_input, args=(stop,), daemon=True).start()
     _allow_many_files()
 
@@ -65,10 +68,9 @@ async def serve(configuration: Configuration, stop_with_stdin: bool) -> None:
         )
         cleanup.callback(listener.close)
 
-        first, *others = sockets.addresses()
-        print(f"Eraser is open. Players join with NAME@{first}", flush=True)
-        for address in others:
-            print(f"  or, on another network, NAME@{address}", flush=True)
+        invitation = "\n  or, on another network, NAME@".join(sockets.addresses())
+        invitation = f"Eraser is open. Players join with NAME@{invitation}"
+        print(sockets.port if solo else invitation, file=to_parent, flush=True)
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         pacer = Pacer(time.perf_counter())
@@ -76,7 +78,8 @@ async def serve(configuration: Configuration, stop_with_stdin: bool) -> None:
             if watcher.saw_a_save():
                 hall.reload_mods()
             sockets.drain(hall.datagram)
-            hall.tick()
+            if hall.arena.seats:  # an empty arena waits, at no cost
+                hall.tick()
             await asyncio.sleep(pacer.wait_after_tick(time.perf_counter()))
 
 

@@ -54,9 +54,12 @@ def make_application(hall: Hall) -> web.Application:
         )
         await socket.prepare(request)
         pipe = WebSocketPipe(socket, request.transport)
-        deadline = asyncio.get_running_loop().call_later(
-            LOGIN_SECONDS, lambda: hall.native.knows(pipe) or pipe.close()
-        )
+
+        def close_unless_greeted() -> None:
+            if not hall.native.knows(pipe):
+                pipe.close()
+
+        deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, close_unless_greeted)
         try:
             async for message in socket:
                 if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and not pipe.closed:

@@ -80,3 +80,17 @@ def values_of(component: Component) -> tuple[Any, ...]:
     """The fields that live in columns, in their declared order."""
     cells, row = component._cells, component._row
     return tuple([cells[name][row] for name in component._columns])
+
+
+def assign(component: Component, values: tuple[Any, ...]) -> None:
+    """The reverse of `values_of`."""
+    cells, row = component._cells, component._row
+    for name, value in zip(component._columns, values, strict=True):
+        cells[name][row] = value
+
+
+def from_values(kind: type[Component], values: tuple[Any, ...]) -> Component:
+    """As the server has it, so without running a mod's `__post_init__` a second time."""
+    component = kind.__new__(kind)
+    assign(component, values)
+    return component

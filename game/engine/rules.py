@@ -16,7 +16,7 @@ PHASES: tuple[Phase, ...] = get_args(Phase)
 SIDES: tuple[Side, ...] = get_args(Side)
 
 
-class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
+class Settings(msgspec.Struct, forbid_unknown_fields=True):
     """Subclass this, with a default for each field. A host sets them under `[mod_name]`."""
 
 

@@ -2,17 +2,13 @@
 
 import dataclasses
 import logging
-import time
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-import esper
-
 from game.engine.canvas import Canvas
-from game.engine.catalog import is_built_in
 from game.engine.component import Component
-from game.engine.rules import Rules, SystemEntry
+from game.engine.rules import Rules
+from game.engine.schedule import Scheduled
 from game.engine.store import Store
 from game.engine.world import World
 from netcode.basics import TICK_SECONDS
@@ -20,7 +16,6 @@ from netcode.messages import HudValue
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
-OVERRUNS_TO_REPORT = 30
 
 
 class Simulation(World):
@@ -32,8 +27,8 @@ class Simulation(World):
         self.faults: list[BaseException] = []
         self.watcher: Callable[[object], None] | None = None  # hears every event
         self._switched_off: set[object] = set()
-        self._instances: dict[SystemEntry, esper.Processor] = {}
-        self._overruns: Counter[SystemEntry] = Counter()
+        self._each_tick: list[Scheduled] = []
+        self._each_frame: list[Scheduled] = []
         self._warned: set[str] = set()
         self.install(rules)
 
@@ -49,7 +44,10 @@ class Simulation(World):
         """Changes the rules of a running world. Entities and unchanged systems keep their state."""
         old = {(kind.__module__, kind.__name__): kind for kind in self._rules.components}
         self._rules = rules
-        self._instances = {e: system for e, system in self._instances.items() if e in rules.systems}
+        kept = {system.entry: system for system in self._each_tick + self._each_frame}
+        systems = [kept.get(entry) or Scheduled(entry) for entry in rules.systems]
+        self._each_tick = [system for system in systems if system.entry.side != "client"]
+        self._each_frame = [system for system in systems if system.entry.side == "client"]
         for kind in rules.components:
             if (before := old.get((kind.__module__, kind.__name__), kind)) is not kind:
                 self._migrate(before, kind)
@@ -62,25 +60,26 @@ class Simulation(World):
     def begin_round(self) -> None:
         for entity in list(self.store.row_of):
             self.despawn(entity)
-        self._instances.clear()
+        for system in self._each_tick:
+            system.reset()
         self._hud.clear()
         self._round_began, self._round_over = self.tick, False
 
     def step(self) -> None:
         """One tick of the server's systems, or on a client of the predicted ones."""
         self.store.tick += 1
-        self._run((entry for entry in self._rules.systems if entry.side != "client"), TICK_SECONDS)
+        self._run(self._each_tick, TICK_SECONDS)
 
     def draw(self, dt: float) -> None:
         """One frame of the client's own systems."""
         self._canvas = Canvas()
-        self._run((entry for entry in self._rules.systems if entry.side == "client"), dt)
+        self._run(self._each_frame, dt)
 
     def set_own(self, entity: int | None) -> None:
         self._own = entity
 
     def predicted_systems(self) -> tuple[str, ...]:
-        running = (entry for entry in self._rules.systems if entry not in self._switched_off)
+        running = (system.entry for system in self._each_tick if system not in self._switched_off)
         return tuple(entry.name for entry in running if entry.side == "predicted")
 
     def hud_of(self, entity: int | None) -> dict[str, HudValue]:
@@ -121,27 +120,13 @@ class Simulation(World):
             self._warned.add(warning)
             log.warning(warning)
 
-    def _run(self, entries: Iterable[SystemEntry], dt: float) -> None:
-        for entry in entries:
-            title = f"{entry.mod}: system {entry.kind.__name__}"
-            began = time.perf_counter()
-            self.call(entry, title, self._process, entry, dt)
-            self._note_time(entry, title, time.perf_counter() - began)
-            if not is_built_in(entry.kind):
-                self.repair(title)
-
-    def _process(self, entry: SystemEntry, dt: float) -> None:
-        if (system := self._instances.get(entry)) is None:
-            system = self._instances[entry] = entry.kind()
-        system.process(dt)
-
-    def _note_time(self, entry: SystemEntry, title: str, seconds: float) -> None:
-        if seconds > TICK_SECONDS:
-            self._overruns[entry] += 1
-            if self._overruns[entry] >= OVERRUNS_TO_REPORT:
-                self.warn_once(f"{title} keeps taking longer than a whole tick (8.3 ms)")
-        elif entry in self._overruns:
-            self._overruns -= Counter([entry])
+    def _run(self, systems: list[Scheduled], dt: float) -> None:
+        for system in systems:
+            self.call(system, system.title, system.process, dt)
+            if system.keeps_overrunning:
+                self.warn_once(f"{system.title} keeps taking longer than a whole tick (8.3 ms)")
+            if not system.built_in:
+                self.repair(system.title)
 
     def _dispatch(self, event: object) -> None:
         if self.watcher:

@@ -56,6 +56,9 @@ class Store:
             self.tables[kind] = Table(kind, len(self.entity_at))
         return self.tables[kind]
 
+    def components_of(self, entity: int) -> dict[type[Component], Component]:
+        return self._attached.get(entity, {})
+
     def rows(
         self, kinds: tuple[type[Component], ...], without: type[Component] | None = None
     ) -> Array:

@@ -14,8 +14,9 @@ class Ageing(esper.Processor):
         here = world()
         age, status = here.columns(Age), here.columns(Status)
         rows = here.rows(Status)
-        due = (status.state[rows] == State.PROTECTED.value) & (status.until[rows] <= here.tick)
-        status.state[rows[due]] = State.NORMAL.value
+        rows = rows[status.state[rows] == State.PROTECTED.value]
+        if len(rows):
+            status.state[rows[status.until[rows] <= here.tick]] = State.NORMAL.value
 
         rows = here.rows(Age, Status, Look)
         rows = rows[(here.tick - age.born[rows]) // TICK_RATE > age.seconds[rows]]

@@ -2,7 +2,7 @@
 
 import esper
 
-from game.components import Bullet, Look, Position, State, Status
+from game.components import Bullet, Input, Look, Position, State, Status
 from game.engine.events import Hit
 from game.engine.grid import overlaps
 from game.engine.world import World, world
@@ -30,14 +30,13 @@ def on_map(here: World, rows: Array) -> Array:
 
 
 class Collision(esper.Processor):
-    """Emits Hit when a bullet touches something NORMAL. A client only shows it; the server kills."""
+    """Emits Hit when a bullet touches something NORMAL. Only the server kills."""
 
     def process(self, dt: float) -> None:
         here = world()
-        targets = here.rows(Position, Look, Status)
+        own = () if here.on_server else (Input,)  # on a client, only its own entity has one
+        targets = here.rows(Position, Look, Status, *own)
         targets = targets[here.columns(Status).state[targets] == State.NORMAL.value]
-        if not here.on_server:
-            targets = targets[[entity == here.own for entity in here.entities(targets)]]
         if not len(targets):
             return
         struck, bullets = touching(targets, here.rows(Position, Look, Bullet))

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from netcode import messages, seal
 from netcode.messages import Board, Died, Hud, Notice, RoundEnded, Standing
 from netcode.publisher import Viewer
+from netcode.ranking import top_and_own
 from server.gateways.ports import Address, Pipe
 from server.room import LifeEnd, Room
-
-TOP_ROWS = 10
 
 
 @dataclass(eq=False)
@@ -19,7 +18,9 @@ class Connection:
     pipe: Pipe
     session: int
     key: bytes = field(default_factory=lambda: secrets.token_bytes(seal.KEY_BYTES))
+    epoch: int = 0
     viewer: Viewer = field(default_factory=Viewer)
+    wants_scene: bool = False
 
     counter: int = -1  # of the newest datagram
     address: Address | None = None  # where the cookie last came back from
@@ -52,8 +53,3 @@ class NativeClient:
     def round_ended(self, standings: tuple[Standing, ...]) -> None:
         own = next((row for row in standings if row.id == self.seat.id), None)
         self.tell(RoundEnded(top_and_own(standings, own)))
-
-
-def top_and_own(standings: tuple[Standing, ...], own: Standing | None) -> tuple[Standing, ...]:
-    top = standings[:TOP_ROWS]
-    return top if own is None or own in top else (*top, own)

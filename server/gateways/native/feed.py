@@ -9,7 +9,8 @@ from netcode import inputs, publisher, seal, snapshot
 from netcode.basics import TICK_RATE
 from netcode.ledger import Columns, Ledger
 from netcode.messages import Board, Hud, Records, Scene, Standing
-from server.gateways.native.client import TOP_ROWS, Connection, NativeClient, top_and_own
+from netcode.ranking import TOP_ROWS, top_and_own
+from server.gateways.native.client import Connection, NativeClient
 from server.gateways.ports import SendDatagram
 from server.room import Room
 
@@ -33,7 +34,7 @@ class Feed:
         self._rows_as_of = -1
         self._standings: tuple[Standing, ...] = ()
         self._standing_of: dict[int, Standing] = {}
-        self._open_scene(self._describe(epoch=0))
+        self._open_scene(self._describe())
 
     def add(self, client: NativeClient) -> None:
         client.slot = self._inputs.open()
@@ -45,6 +46,12 @@ class Feed:
         self._clients.remove(client)
         next(shift for shift in self._shifts if client in shift).remove(client)
 
+    def send_scene(self, client: NativeClient, connection: Connection) -> None:
+        """Begins a new epoch, in which the client knows nothing yet."""
+        connection.epoch, connection.viewer = (connection.epoch + 1) % 256, publisher.Viewer()
+        connection.wants_scene = False
+        client.tell(msgspec.structs.replace(self._scene, epoch=connection.epoch))
+
     def receive(self, client: NativeClient, connection: Connection, data: bytes, udp: bool) -> None:
         packet = inputs.decode(data)
         if packet.number <= connection.number:
@@ -53,7 +60,7 @@ class Feed:
         connection.number, connection.number_arrived_at = packet.number, tick
         connection.wants_udp = udp
         self._inputs.put(client.slot, packet, tick)
-        if packet.epoch == self.scene.epoch and packet.newest_snapshot <= tick:
+        if packet.epoch == connection.epoch and packet.newest_snapshot <= tick:
             connection.viewer.acknowledge(
                 packet.newest_snapshot, packet.earlier_snapshots, self._period
             )
@@ -100,7 +107,7 @@ class Feed:
             held = world.tick - connection.number_arrived_at
             held = min(held, snapshot.NO_ECHO) if connection.number >= 0 else snapshot.NO_ECHO
             header = snapshot.HEADER.pack(
-                self.scene.epoch,
+                connection.epoch,
                 world.tick,
                 connection.number & 0xFFFF,
                 held,
@@ -116,6 +123,8 @@ class Feed:
     def _send_news(self, client: NativeClient, connection: Connection) -> None:
         room = self._room
         turn = room.world.tick + client.slot * self._period  # spreads the clients over the ticks
+        if connection.wants_scene:
+            self.send_scene(client, connection)
         if connection.wants_records:
             connection.wants_records = False
             client.tell(Records(room.records.standings(room.mode.name)))
@@ -139,29 +148,27 @@ class Feed:
         return world.rules, world.backdrop, len(world.faults)
 
     def _follow_scene(self) -> None:
-        """A new map, a reloaded mod or a system that was switched off begins a new epoch."""
+        """A new map, a reloaded mod or a system that was switched off makes a new scene."""
         if self._scene_sources() == self._described:
             return
-        scene = self._describe(self.scene.epoch)
-        if scene != self.scene:
-            self._open_scene(msgspec.structs.replace(scene, epoch=(scene.epoch + 1) % 256))
+        if (scene := self._describe()) != self._scene:
+            self._open_scene(scene)
             for client in self._clients:
                 if client.connection:
-                    client.connection.viewer = publisher.Viewer()
-                    client.tell(self.scene)
+                    self.send_scene(client, client.connection)
 
     def _open_scene(self, scene: Scene) -> None:
-        self.scene = scene
+        self._scene = scene
         unit = snapshot.position_unit(scene.backdrop.width, scene.backdrop.height)
         self._ledger = Ledger(scene.components, unit)
 
-    def _describe(self, epoch: int) -> Scene:
+    def _describe(self) -> Scene:
         world, mode = self._room.world, self._room.mode
         self._described, self._kinds = self._scene_sources(), world.rules.replicated
         # Settings may hold secrets, so only those of a mod with code on the clients are sent.
         shared = {entry.mod for entry in self.catalog.systems(mode.name) if entry.side != "server"}
         return Scene(
-            epoch=epoch,
+            epoch=0,
             mode=mode.name,
             snapshot_ticks=self._period,
             backdrop=world.backdrop,

@@ -7,7 +7,7 @@ import secrets
 
 from netcode import messages, seal
 from netcode.basics import TICK_RATE, WireError
-from netcode.messages import GetRecords, Hello, Leave, Refusal, Restart, Welcome
+from netcode.messages import GetRecords, GetScene, Hello, Leave, Refusal, Restart, Welcome
 from server.gateways.native.client import Connection, NativeClient
 from server.gateways.native.feed import Feed
 from server.gateways.ports import Address, Pipe, SendDatagram
@@ -96,6 +96,8 @@ class NativeGateway:
                 self._room.restart(client.seat)
             case GetRecords():
                 client.connection.wants_records = True
+            case GetScene():
+                client.connection.wants_scene = True
             case Leave():
                 self._remove(client)
 
@@ -122,7 +124,7 @@ class NativeGateway:
         self._by_pipe[pipe] = self._by_session[connection.session] = client
         seat, session, key = client.seat, connection.session, connection.key
         client.tell(Welcome(seat.id, seat.name, client.token, session, key, self._udp_port))
-        client.tell(self._feed.scene)
+        self._feed.send_scene(client, connection)
         if seat.end:
             client.life_ended(seat.end)
         return None

@@ -1,0 +1,1 @@
+"""Measurements, each beside its baseline. Run them with `python -m benchmarks NAME`."""

@@ -1,0 +1,21 @@
+"""`python -m benchmarks NAME` prints one JSON object as its last line."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+from benchmarks import bandwidth, lag
+from game.command_line import Parser
+
+BENCHMARKS: dict[str, Callable[[int], dict[str, float]]] = {
+    "bandwidth": bandwidth.run,
+    "lag": lag.run,
+    "lag-default-arena": partial(lag.run, arena={}),  # takes a quarter of an hour
+}
+
+if __name__ == "__main__":
+    parser = Parser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("name", choices=BENCHMARKS)
+    parser.add_argument("--seed", type=int, default=1)
+    flags = parser.parse_args()
+    print(json.dumps(BENCHMARKS[flags.name](flags.seed)))

@@ -1,0 +1,126 @@
+"""How many deaths are ghosts: ones that the player's own screen did not show coming.
+
+To fit a minute, life is made short: a small map, thick with bullets, and brief protection.
+"""
+
+import itertools
+from collections import deque
+from collections.abc import Mapping
+from concurrent.futures import ProcessPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.pilot import Pilot
+from game.client.native_session import NativeSession
+from game.components import Bullet, Look, Position
+from game.systems.interpolation import Line
+from netcode.basics import TICK_SECONDS, Array
+from netcode.link import Conditions
+from server.testing import Client, Sandbox
+
+BAD, GOOD = Conditions(lag=200, jitter=20, loss=10), Conditions(lag=30)
+SHORT_LIVES = {
+    "width": 700,
+    "height": 700,
+    "bullets": 110,
+    "spawn_margin": 0,
+    "protection_seconds": 0.55,
+}
+PLAYERS, HUGGERS = 12, 4
+FRAME_TICKS = 2  # a 60 Hz screen
+SETTLING_TICKS = 240  # a new client sets its clock, which normal spawn protection would cover
+GHOST_GAP = 2.0
+
+
+class Frame(NamedTuple):
+    """What a client drew: its ball, and its world's columns. Places are x + yj."""
+
+    tick: float
+    ball: complex
+    radius: float
+    entities: Array
+    places: Array
+
+    def offset_to(self, entity: int) -> complex | None:
+        (rows,) = (self.entities == entity).nonzero()
+        return complex(self.places[rows[0]] - self.ball) if len(rows) else None
+
+
+class Witness:
+    """Remembers a client's last frames, and judges its deaths by them."""
+
+    def __init__(self, game: Sandbox, client: Client) -> None:
+        self._game, self._client = game, client
+        self._frames: deque[Frame] = deque(maxlen=60)
+
+    def watch(self) -> None:
+        session = self._client._session
+        tick = session.mirror.prediction.tick if isinstance(session, NativeSession) else 0
+        shown, position = session.world, session.world.columns(Position)
+        radius = shown.get(shown.own, Look).size if shown.own else 0
+        entities, places = shown.store.entity_at.copy(), position.x + 1j * position.y
+        self._frames.append(Frame(tick, complex(*session.camera), radius, entities, places))
+
+    def saw_it_coming(self, tick: int, bullet_row: int) -> bool:
+        session, frame = self._client._session, self._frames[-1]
+        if isinstance(session, NativeSession):
+            bullet = session.mirror.entity_of.get(bullet_row, -1)
+            pairs = itertools.pairwise(self._frames)
+            before, frame = next((p for p in pairs if p[1].tick >= tick), (frame, frame))
+            offset, earlier = frame.offset_to(bullet), before.offset_to(bullet)
+            if offset is not None and earlier is not None and before.tick < tick <= frame.tick:
+                # The tick fell between two frames, and so does what the eye saw.
+                offset += (earlier - offset) * (frame.tick - tick) / (frame.tick - before.tick)
+        else:
+            offset = frame.offset_to(self._same_velocity(bullet_row))
+        reach = frame.radius + self._game.world.columns(Look).size[bullet_row]
+        return offset is not None and bool(abs(offset) - reach <= GHOST_GAP)
+
+    def _same_velocity(self, server_row: int) -> int:
+        """A classic bullet has no id, but no two have the same velocity."""
+        shown, motion = self._client.world, self._game._hall.arena.motion
+        rows, line = shown.rows(Bullet, Line), shown.columns(Line)
+        error = np.hypot(
+            line.dx[rows] - motion.dx[server_row], line.dy[rows] - motion.dy[server_row]
+        )
+        return next(iter(shown.entities(rows[error < 1e-5])), -1)
+
+
+def measure(
+    conditions: Conditions, classic: bool, deaths: int, seed: int, arena: Mapping[str, float]
+) -> list[bool]:
+    """For each death, whether it was a ghost."""
+    ghosts: list[bool] = []
+    with Sandbox(settings={"eraser": dict(arena)}, seed=seed) as game:
+        game._frame_ticks = FRAME_TICKS
+        clients = [game._connect(f"p{n}", conditions, classic=classic) for n in range(PLAYERS)]
+        pilots = [Pilot(c, seed * 100 + n, hugs_walls=n < HUGGERS) for n, c in enumerate(clients)]
+        witnesses = [Witness(game, client) for client in clients]
+        while len(ghosts) < deaths:
+            game.run(ticks=1)
+            for n in range(game._ticks % FRAME_TICKS, PLAYERS, FRAME_TICKS):
+                witnesses[n].watch()
+                pilots[n].fly(game._ticks * TICK_SECONDS)
+            for client, witness in zip(clients, witnesses, strict=True):
+                if game._ticks > SETTLING_TICKS // 2 and (end := client._seat.end):
+                    if end.by is not None and game._ticks > SETTLING_TICKS:
+                        ghosts.append(not witness.saw_it_coming(end.tick, end.by))
+                    game._hall.arena.restart(client._seat)  # no time is spent lying dead
+    return ghosts
+
+
+def run(seed: int, arena: Mapping[str, float] = SHORT_LIVES) -> dict[str, float]:
+    with ProcessPoolExecutor(2) as pool:
+        runs = {
+            "": [pool.submit(measure, BAD, False, 500, 2 * seed + n, arena) for n in range(2)],
+            "at_30ms_": [pool.submit(measure, GOOD, False, 150, seed, arena)],
+            "classic_": [pool.submit(measure, BAD, True, 100, seed, arena)],
+            "at_30ms_classic_": [pool.submit(measure, GOOD, True, 100, seed, arena)],
+        }
+    figures: dict[str, float] = {}
+    for prefix, parts in runs.items():
+        ghosts = [ghost for part in parts for ghost in part.result()]
+        figures[f"{prefix}deaths"] = len(ghosts)
+        figures[f"{prefix}ghost_percent"] = round(100 * sum(ghosts) / len(ghosts), 2)
+    return figures

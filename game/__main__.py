@@ -1,0 +1,78 @@
+"""`python -m game`: flags in, window out."""
+
+import argparse
+import logging
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from game.client.address import parse_address, split_name
+from game.client.preferences import PreferencesFile
+from game.client.problem import Problem
+from game.client.translations import LANGUAGES, Translations, system_language
+from game.client.visit import Options, Visit
+from game.command_line import Parser, start_logging
+from game.engine.loader import Loader
+from game.views.launch import run_window
+from netcode.link import Conditions
+
+
+def _up_to(most: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not 0 <= (value := float(text.strip().removesuffix("%").removesuffix("ms"))) <= most:
+            raise argparse.ArgumentTypeError(f"{text} is not between 0 and {most}")
+        return value
+
+    return number
+
+
+def _language(text: str) -> str:
+    spelled = text.strip().replace("_", "-").lower()
+    return next((each for each in LANGUAGES if each.lower() == spelled), text)
+
+
+def make_parser() -> Parser:
+    parser = Parser(prog="python -m game", description="Play Eraser.", allow_abbrev=False)
+    add = parser.add_argument
+    add("address", nargs="*", metavar="NAME@HOST:PORT", help="join at once")
+    add("--solo", nargs="?", const="eraser", metavar="MODE", help="play against bots")
+    add("--mods", type=Path, action="append", metavar="PATH", help="a mod or a folder; repeatable")
+    add("--lang", type=_language, choices=LANGUAGES)
+    add("--lag", type=_up_to(1000), default=0, metavar="MS", help="add this much round trip")
+    add("--loss", type=_up_to(90), default=0, metavar="PERCENT", help="lose packets, each way")
+    add("--classic", action="store_true", help=argparse.SUPPRESS)  # internal: never upgrade
+    return parser
+
+
+def main() -> int:
+    parser = make_parser()
+    flags = parser.parse_args()
+    typed = " ".join(flags.address)  # a name with a space needs no quotes
+    if typed and flags.solo:
+        parser.error("give an address or --solo, not both")
+    start_logging(logging.INFO)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    file = PreferencesFile()
+    say = Translations(flags.lang or file.values.language or system_language())
+    conditions = Conditions(flags.lag, loss=flags.loss) if flags.lag or flags.loss else None
+    options = Options(Loader(flags.mods or ()), conditions, flags.classic)
+    try:
+        visit = None
+        if flags.solo:
+            name = split_name(file.values.address)[0] or say("start.you")
+            visit = Visit.alone(name, options, flags.solo)
+        elif typed:
+            visit = Visit(parse_address(typed), options)
+            visit.wait_for_answer()
+        run_window(options, file, say, visit, typed or file.values.address)
+    except Problem as problem:
+        print(f"{parser.prog}: {say.explain(problem)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,77 @@
+"""What a session needs from the network, and a way to make any network worse."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from netcode.link import Conditions, Link
+
+
+class Kind(Enum):
+    OPENED = auto()
+    MESSAGE = auto()  # a WebSocket message, or a classic line
+    DATAGRAM = auto()
+    CLOSED = auto()
+
+
+class Arrival(NamedTuple):
+    kind: Kind
+    data: str | bytes = b""
+
+
+class Channel(Protocol):
+    """A reliable connection with UDP beside it. Nothing here waits for the other end."""
+
+    def poll(self, now: float) -> list[Arrival]: ...
+
+    def send(self, data: str | bytes) -> None: ...
+
+    def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
+        """`port` is where the server says that it listens, for a channel that cannot know."""
+
+    def reopen(self) -> None:
+        """Drops the connection and tries another. OPENED or CLOSED follows."""
+
+    def close(self) -> None: ...
+
+
+class Impaired:
+    """A channel behind a simulated link."""
+
+    def __init__(self, channel: Channel, conditions: Conditions, seed: int | None = None) -> None:
+        self._channel = channel
+        self._now = 0.0
+        self._out: Link[Callable[[], None]] = Link(conditions, seed)
+        self._in: Link[Arrival] = Link(conditions, None if seed is None else seed + 1)
+
+    def poll(self, now: float) -> list[Arrival]:
+        self._now = now
+        self._deliver(now)
+        for arrival in self._channel.poll(now):
+            if arrival.kind is Kind.DATAGRAM:
+                self._in.send_datagram(now, arrival)
+            else:
+                self._in.send_reliably(now, arrival)
+        return self._in.receive(now)
+
+    def send(self, data: str | bytes) -> None:
+        self._out.send_reliably(self._now, partial(self._channel.send, data))
+        self._deliver(self._now)
+
+    def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
+        self._out.send_datagram(self._now, partial(self._channel.send_datagram, datagram, port))
+        self._deliver(self._now)
+
+    def reopen(self) -> None:
+        self._out.receive(float("inf"))
+        self._in.receive(float("inf"))
+        self._channel.reopen()
+
+    def close(self) -> None:
+        self._deliver(float("inf"))
+        self._channel.close()
+
+    def _deliver(self, now: float) -> None:
+        for send in self._out.receive(now):
+            send()

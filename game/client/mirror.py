@@ -1,0 +1,95 @@
+"""The server's entities in the client's world, kept up to date from native snapshots."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.components import Player, Position
+from game.engine.component import Component, assign, from_values
+from game.engine.simulation import Simulation
+from game.systems.interpolation import Interpolation, Line
+from game.systems.prediction import Prediction, Values
+from netcode.snapshot import Layout, Snapshot, State
+
+
+class Mirror:
+    def __init__(self, here: Simulation, layouts: Sequence[Layout]) -> None:
+        # A component that this client lacks, or has with other fields, is read and left aside.
+        known = {kind._layout: kind for kind in here.rules.replicated}
+        self._kinds = {n: known[layout] for n, layout in enumerate(layouts) if layout in known}
+        self._public = sum(1 << n for n, layout in enumerate(layouts) if not layout.private)
+        self._world = here
+        self._own_id: int | None = None
+        self._own_truth: Values = {}
+        self.entity_of: dict[int, int] = {}  # by id on the wire
+        self.interpolation = Interpolation(here)
+        self.prediction = Prediction(here, list(self._kinds.values()))
+
+    def apply(self, snapshot: Snapshot) -> None:
+        here, tick, own_id = self._world, snapshot.header.tick, snapshot.header.own
+        if own_id != self._own_id:
+            self._remove(self._own_id)
+            self._remove(own_id)
+            self._own_id, self._own_truth = own_id, {}
+        lines = dict(zip(snapshot.line_ids.tolist(), snapshot.lines.tolist(), strict=True))
+        for state in snapshot.states:
+            if state.id == own_id:
+                self._update_own(state)
+            elif state.present:
+                self._update(state, lines.get(state.id), tick)
+            else:
+                self._remove(state.id)
+
+        row_of = here.store.row_of
+        rows = np.array([row_of.get(self.entity_of.get(id_, 0), -1) for id_ in lines], np.int64)
+        known = (rows >= 0) & here.store.table(Line).present[rows]
+        if known.any():
+            self.interpolation.renew(rows[known], snapshot.lines[known], tick)
+        self.interpolation.snapshot_ended(tick)
+
+        if self.entity_of.get(own_id) not in row_of:
+            self.entity_of[own_id] = here.spawn()
+        here.set_own(self.entity_of[own_id])
+        self.prediction.reconcile(tick, self.entity_of[own_id], self._own_truth)
+
+    def _update_own(self, state: State) -> None:
+        for index, kind in self._kinds.items():
+            if index in state.values:
+                self._own_truth[kind] = state.values[index]
+            elif not state.present >> index & 1:
+                self._own_truth.pop(kind, None)
+
+    def _update(self, state: State, line: list[float] | None, tick: int) -> None:
+        here = self._world
+        entity = self.entity_of.get(state.id, 0)
+        if entity not in here.store.row_of:
+            if state.present & self._public != sum(1 << index for index in state.values):
+                return  # a change to something whose arrival was lost; it will come again whole
+            entity = self.entity_of[state.id] = here.spawn()
+        held = here.store.components_of(entity)
+        added: list[Component] = []
+        for index, kind in self._kinds.items():
+            if index not in state.values:
+                if kind in held and not state.present >> index & 1:
+                    here.remove(entity, kind)
+            elif kind in held:
+                assign(held[kind], state.values[index])
+            else:
+                added.append(from_values(kind, state.values[index]))
+        if Line in held and Position not in held:
+            here.remove(entity, Line)
+        if line and Line not in held:
+            x, y, dx, dy = line
+            added += Position(x, y), Line(x, y, dx, dy, tick)
+        if added:
+            here.add(entity, *added)
+        if Player in held and Line in held:
+            self.interpolation.track(entity)
+        else:
+            self.interpolation.forget(entity)
+
+    def _remove(self, wire_id: int | None) -> None:
+        if wire_id in self.entity_of:
+            entity = self.entity_of.pop(wire_id)
+            self.interpolation.forget(entity)
+            self._world.despawn(entity)

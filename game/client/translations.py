@@ -1,0 +1,43 @@
+"""Texts by key. A missing one falls back to English, and then to the key itself."""
+
+import json
+import locale
+import os
+import re
+from collections.abc import Mapping
+
+import assets
+from game.client.problem import Problem
+from game.names import printable
+
+LANGUAGES = ("en", "zh-TW")
+
+
+def system_language() -> str:
+    name = os.environ.get("LANG") or locale.setlocale(locale.LC_CTYPE)
+    return "zh-TW" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+class Translations:
+    def __init__(self, language: str) -> None:
+        self.language = language if language in LANGUAGES else "en"
+        self.from_mods: Mapping[str, Mapping[str, str]] = {}
+        self._built_in: dict[str, dict[str, str]] = {
+            each: json.loads((assets.FOLDER / "locales" / f"{each}.json").read_text("utf-8"))
+            for each in LANGUAGES
+        }
+
+    def find(self, key: str) -> str | None:
+        for language in (self.language, "en"):
+            for source in (self.from_mods, self._built_in):
+                if (text := source.get(language, {}).get(key)) is not None:
+                    return text
+        return None
+
+    def __call__(self, key: str, /, **details: object) -> str:
+        # Not str.format: a server supplies texts, and format would let it reach into objects.
+        text = self.find(key) or key
+        return re.sub(r"\{(\w+)\}", lambda blank: str(details.get(blank[1], blank[0])), text)
+
+    def explain(self, problem: Problem) -> str:
+        return printable(self(problem.key, **problem.details))

@@ -1,0 +1,37 @@
+"""A system's place in one world: its instance there, and how long it has been taking."""
+
+import time
+
+import esper
+
+from game.engine.catalog import is_built_in
+from game.engine.rules import SystemEntry
+from netcode.basics import TICK_SECONDS
+
+OVERRUNS_TO_REPORT = 30
+
+
+class Scheduled:
+    def __init__(self, entry: SystemEntry) -> None:
+        self.entry = entry
+        self.title = f"{entry.mod}: system {entry.kind.__name__}"
+        self.built_in = is_built_in(entry.kind)
+        self._system: esper.Processor | None = None
+        self._overruns = 0  # less the ticks on time since
+
+    @property
+    def keeps_overrunning(self) -> bool:
+        return self._overruns >= OVERRUNS_TO_REPORT
+
+    def reset(self) -> None:
+        self._system = None
+
+    def process(self, dt: float) -> None:
+        if self._system is None:
+            self._system = self.entry.kind()
+        began = time.perf_counter()
+        self._system.process(dt)
+        if time.perf_counter() - began > TICK_SECONDS:
+            self._overruns += 1
+        elif self._overruns:
+            self._overruns -= 1

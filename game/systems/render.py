@@ -1,0 +1,194 @@
+"""Turns a world into shapes and name tags, in world coordinates. It needs no window."""
+
+import math
+from typing import NamedTuple
+
+import esper
+import numpy as np
+
+from game.components import Bullet, Look, Player, Position, Shape, State, Status
+from game.engine.simulation import Simulation
+from game.systems.bursts import Bursts
+from game.systems.collision import on_map
+from game.systems.interpolation import Line
+from game.systems.shapes import Figure, Shapes
+from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
+
+WHITE, GRID, EDGE, SHIELD, HURT = 0xFFFFFF, 0x6F86D6, 0x5B7CFA, 0xA8E4FF, 0xFF4D5E
+TRAIL_TICKS, LONGEST_TRAIL = 22, 60
+SHIELD_GAP, SHIELD_SECONDS = 8, 5
+OFF_SCREEN = 70  # px past the view within which a trail or a tag may still reach in
+MOST_TAGS = 40
+HURT_SECONDS = 0.5
+
+
+class Tag(NamedTuple):
+    x: float
+    y: float
+    text: str
+    colour: int
+
+
+class Render(esper.Processor):
+    """Set `world`, `camera` and `stick`, then `process` fills `shapes`, `tags` and `sounds`."""
+
+    world: Simulation
+
+    def __init__(self, shapes: Shapes) -> None:
+        self.camera = self.stick = 0j
+        self.tags: list[Tag] = []
+        self.sounds: list[str] = []
+        self._shapes = shapes
+        self._bursts = Bursts()
+        self._living: set[int] = set()  # players seen alive in the last frame
+        self._hurt = 0.0
+
+    def show_hit(self) -> None:
+        """At once, without waiting for the server's verdict."""
+        if not self._hurt:
+            self._hurt = HURT_SECONDS
+            self._bursts.add(self.camera, 45, HURT, 10)
+            self.sounds.append("hit")
+
+    def process(self, dt: float) -> None:
+        here = self.world
+        self._hurt = max(0.0, self._hurt - dt)
+        position, look = here.columns(Position), here.columns(Look)
+        rows = here.rows(Position, Look)
+        reach = look.size[rows] + OFF_SCREEN
+        near_x = abs(position.x[rows] - self.camera.real) < VIEW_WIDTH / 2 + reach
+        rows = rows[near_x & (abs(position.y[rows] - self.camera.imag) < VIEW_HEIGHT / 2 + reach)]
+        status = here.store.table(Status)
+        state = np.where(status.present[rows], status.arrays["state"][rows], State.NORMAL.value)
+        living = rows[state != State.DEAD.value]
+        is_player = here.store.table(Player).present[living]
+        is_bullet = here.store.table(Bullet).present[living]
+
+        self._draw_backdrop()
+        self._draw_deaths(rows[state == State.DEAD.value], living[is_player])
+        self._draw_things(living[~is_player & ~is_bullet])
+        self._draw_things(living[is_player & (here.store.entity_at[living] != here.own)])
+        self._draw_shields(rows[state == State.PROTECTED.value])
+        if here.own in self._living and here.own:
+            self._draw_own(here.own)
+        bullets = living[is_bullet & ~is_player]
+        self._draw_things(bullets, np.where(on_map(here, bullets), 1.0, 0.35))  # harmless outside
+        self._bursts.draw(self._shapes, dt)
+        self._draw_canvas()
+        self.tags = self._name_tags(living) + [Tag(*text) for text in here.canvas.texts[:MOST_TAGS]]
+
+    def _draw_backdrop(self) -> None:
+        shapes, map_ = self._shapes, self.world.backdrop
+        x, y = self.camera.real, self.camera.imag
+        left, right = max(0, x - VIEW_WIDTH / 2), min(map_.width, x + VIEW_WIDTH / 2)
+        top, bottom = max(0, y - VIEW_HEIGHT / 2), min(map_.height, y + VIEW_HEIGHT / 2)
+        width, height = right - left, bottom - top
+        if width <= 0 or height <= 0:
+            return
+        middle = left + width / 2, top + height / 2
+        shapes.add(Figure.PANEL, *middle, 0, map_.colour, 1, width / 2, height / 2)
+        if step := map_.grid and max(map_.grid, 10):
+            for at in range(math.ceil(left / step) * step, int(right) + 1, step):
+                shapes.add(Figure.LINE, at, top, 0.5, GRID, 0.2, dy=height)
+            for at in range(math.ceil(top / step) * step, int(bottom) + 1, step):
+                shapes.add(Figure.LINE, left, at, 0.5, GRID, 0.2, dx=width)
+        for half_width, opacity in ((5, 0.15), (1.25, 0.9)):
+            for at in (0, map_.width):
+                shapes.add(Figure.LINE, at, top, half_width, EDGE, opacity, dy=height)
+            for at in (0, map_.height):
+                shapes.add(Figure.LINE, left, at, half_width, EDGE, opacity, dx=width)
+
+    def _draw_things(self, rows: Array, opacity: Array | float = 1.0) -> None:
+        if not len(rows):
+            return
+        position, look, line = map(self.world.columns, (Position, Look, Line))
+        dx, dy = (
+            (step[rows] * -TRAIL_TICKS).clip(-LONGEST_TRAIL, LONGEST_TRAIL)
+            for step in (line.dx, line.dy)
+        )
+        shape = np.where(look.shape[rows] < Figure.LINE.value, look.shape[rows], Shape.BALL.value)
+        self._shapes.add_many(
+            shape,
+            position.x[rows],
+            position.y[rows],
+            look.size[rows],
+            look.colour[rows],
+            opacity,
+            dx,
+            dy,
+        )
+
+    def _draw_deaths(self, dead: Array, players: Array) -> None:
+        here = self.world
+        for entity in here.entities(dead):
+            position, look = here.get(entity, Position), here.get(entity, Look)
+            self._shapes.add(Figure.HOOP, position.x, position.y, look.size, look.colour, 0.25, 1.5)
+            if entity in self._living:
+                own = entity == here.own
+                place, radius = complex(position.x, position.y), 170 if own else 90
+                self._bursts.add(place, radius + look.size, look.colour, 48 if own else 22)
+                self.sounds.append("death" if own else "pop")
+        living = set(here.entities(players))
+        if here.own in living - self._living:
+            self.sounds.append("spawn")
+        self._living = living
+
+    def _draw_shields(self, rows: Array) -> None:
+        here, shapes = self.world, self._shapes
+        for entity in here.entities(rows):
+            position, until = here.get(entity, Position), here.get(entity, Status).until
+            radius = here.get(entity, Look).size + SHIELD_GAP
+            # The ring unwinds as protection runs out. The classic wire does not say when that is.
+            spent = 1 - (until - here.tick) / (SHIELD_SECONDS * TICK_RATE) if until else 0
+            shapes.add(Figure.HOOP, position.x, position.y, radius, SHIELD, 0.16, SHIELD_GAP)
+            shapes.add(Figure.HOOP, position.x, position.y, radius, SHIELD, 0.9, 2, max(0, spent))
+
+    def _draw_own(self, entity: int) -> None:
+        position, look = self.world.get(entity, Position), self.world.get(entity, Look)
+        shapes, x, y = self._shapes, position.x, position.y
+        colour = HURT if self._hurt else look.colour
+        shapes.add(Figure.GLOW, x, y, look.size + 46, colour, 0.4)
+        shapes.add(look.shape, x, y, look.size, colour)
+        shapes.add(Figure.HOOP, x, y, look.size, WHITE, 1, 2.5)
+        if (push := min(1.0, abs(self.stick))) > 0.08:
+            heading = self.stick / abs(self.stick)
+            tip = complex(x, y) + heading * (look.size + SHIELD_GAP + 8 + 8 * push)
+            for wing in (heading * (-5 + 5j), heading * (-5 - 5j)):
+                shapes.add(
+                    Figure.LINE,
+                    tip.real,
+                    tip.imag,
+                    1.2,
+                    WHITE,
+                    0.3 + 0.5 * push,
+                    wing.real,
+                    wing.imag,
+                )
+
+    def _draw_canvas(self) -> None:
+        canvas = self.world.canvas
+        for ring in canvas.rings:
+            self._shapes.add(
+                Figure.HOOP, ring.x, ring.y, ring.size + 1, ring.colour, ring.opacity, 2
+            )
+        for line in canvas.lines:
+            self._shapes.add(
+                Figure.LINE,
+                line.x,
+                line.y,
+                line.size / 2,
+                line.colour,
+                line.opacity,
+                line.dx,
+                line.dy,
+            )
+
+    def _name_tags(self, rows: Array) -> list[Tag]:
+        position, look = self.world.columns(Position), self.world.columns(Look)
+        rows = rows[look.label[rows] != ""]
+        distance = abs(position.x[rows] + 1j * position.y[rows] - self.camera)
+        rows = rows[distance.argsort()[:MOST_TAGS]]
+        above = position.y[rows] - look.size[rows] - SHIELD_GAP - 10
+        own = self.world.store.entity_at[rows] == self.world.own
+        columns = position.x[rows], above, look.label[rows], np.where(own, WHITE, look.colour[rows])
+        return [Tag(*tag) for tag in zip(*(column.tolist() for column in columns), strict=True)]

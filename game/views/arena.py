@@ -1,0 +1,88 @@
+"""The live arena, which stays on show behind every screen of a visit."""
+
+import time
+from collections import deque
+from typing import TYPE_CHECKING
+
+from game.client.session import Session, Stick
+from game.systems.render import Render
+from game.views import hud, theme
+from game.views.painter import CENTRE, Box
+from netcode.messages import Standing
+
+if TYPE_CHECKING:
+    from game.views.window import GameWindow
+
+WARNING_SECONDS, RESULTS_SECONDS, FIGURES_SECONDS = 8, 5, 0.25
+
+
+class Arena:
+    def __init__(self, app: "GameWindow", session: Session) -> None:
+        self.session = session
+        self.stick = Stick()
+        self.shows_figures = False
+        self.began_at = self._painted_at = time.perf_counter()
+        self.deaths = 0
+        self._app = app
+        self._render = Render(app.painter.arena.shapes)
+        self._frames: deque[float] = deque(maxlen=30)
+        self._figures: tuple[float, list[tuple[str, str]]] = 0, []
+        self._results: tuple[float, tuple[Standing, ...]] = 0, ()
+        self._warnings: deque[tuple[float, str]] = deque(maxlen=3)
+
+    def paint(self, with_hud: bool = True) -> None:
+        now = time.perf_counter()
+        dt, self._painted_at = now - self._painted_at, now
+        self._frames.append(dt)
+        self._paint_world(dt)
+        layer, session, say = self._app.painter.hud, self.session, self._app.translations
+        if with_hud:
+            hud.paint_board(layer, session, say)
+            hud.paint_minimap(layer, session)
+            hud.paint_values(layer, session, say)
+            self._paint_results(now)
+        self._paint_warnings(now)
+        if self.shows_figures:
+            if now > self._figures[0]:
+                frame = sum(self._frames) / len(self._frames)
+                self._figures = now + FIGURES_SECONDS, hud.link_figures(session, frame, say)
+            hud.paint_figures(layer, self._figures[1])
+
+    def _paint_world(self, dt: float) -> None:
+        render, session, layer = self._render, self.session, self._app.painter.arena
+        render.world, render.camera = session.world, complex(*session.camera)
+        render.stick = complex(self.stick.x, self.stick.y) * session.controls.stick
+        if session.hits:
+            session.hits.clear()
+            render.show_hit()
+        render.process(dt)
+        layer.shift = CENTRE - render.camera
+        for tag in render.tags:
+            layer.text(tag.text, tag.x, tag.y, 12, tag.colour, "center")
+        for sound in set(render.sounds):
+            self._app.play_sound(sound)
+        render.sounds.clear()
+
+    def _paint_results(self, now: float) -> None:
+        if self.session.round_results:
+            self._results = now + RESULTS_SECONDS, self.session.round_results.pop()
+        until, rows = self._results
+        if now < until:
+            own = [row for row in rows[3:] if row.id == self.session.player_id]
+            rows, layer = (*rows[:3], *own), self._app.painter.hud
+            box = Box(270, 56, 260, 50 + 21 * len(rows))
+            layer.panel(box, theme.VOID, 0.75)
+            layer.text(self._app.translations("hud.round_over"), 400, 76, 17, theme.GOLD, "center")
+            hud.paint_standings(layer, Box(278, 96, 244, 0), rows, self.session.player_id, 14)
+
+    def _paint_warnings(self, now: float) -> None:
+        say, layer = self._app.translations, self._app.painter.hud
+        while self.session.warnings:
+            text = say.explain(self.session.warnings.popleft())
+            print(text, flush=True)
+            self._warnings.append((now + WARNING_SECONDS, text))
+        lines = [text for until, text in self._warnings if now < until]
+        if self.session.reconnecting:
+            lines.insert(0, say("net.reconnecting"))
+        for number, text in enumerate(lines):
+            hud.paint_banner(layer, text, 536 - 34 * number, theme.GOLD)

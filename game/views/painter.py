@@ -1,0 +1,214 @@
+"""Draws on an 800 x 600 sheet, y down, scaled to fit the window.
+
+Screens say what they want each frame. Shapes go to the GPU in one instanced call for each layer,
+and the labels of the last frame are kept, since making one costs far more than moving it.
+"""
+
+import functools
+import re
+from typing import Literal, NamedTuple
+
+import arcade
+import numpy as np
+import pyglet
+from arcade.gl import BufferDescription
+from pyglet.math import Mat4
+
+import assets
+from game.systems.shapes import Figure, Shapes
+from game.views import theme
+from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
+
+Anchor = Literal["left", "center", "right"]
+FONT = "Eraser Sans"
+MEASURING_SIZE = 32
+CENTRE = complex(VIEW_WIDTH / 2, VIEW_HEIGHT / 2)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def holds(self, point: complex) -> bool:
+        x, y = point.real - self.left, point.imag - self.top
+        return 0 <= x <= self.width and 0 <= y <= self.height
+
+
+class Painter:
+    def __init__(self, window: arcade.Window) -> None:
+        self.scale = 1.0  # screen pixels for each of the sheet's
+        self._window, context = window, window.ctx
+        self._pixels = VIEW_WIDTH, VIEW_HEIGHT
+        self._corner = 0j
+        shaders = assets.FOLDER / "shaders"
+        self._program = context.load_program(
+            vertex_shader=shaders / "shapes.vert", fragment_shader=shaders / "shapes.frag"
+        )
+        corners = context.buffer(data=np.array([0, 0, 1, 0, 0, 1, 1, 1], np.float32).tobytes())
+        self._instances = context.buffer(reserve=1 << 16, usage="stream")
+        self._quads = context.geometry(
+            [
+                BufferDescription(corners, "2f", ["corner"]),
+                BufferDescription(
+                    self._instances, "2f 2f 4f", ["place", "span", "style"], instanced=True
+                ),
+            ],
+            mode=context.TRIANGLE_STRIP,
+        )
+        pyglet.font.add_file(str(assets.FOLDER / "fonts" / "EraserSans.otf"))
+        self.arena, self.hud, self.dialog = Layer(self), Layer(self), Layer(self)
+
+    def begin(self) -> None:
+        width, height = self._pixels = self._window.get_framebuffer_size()
+        self.scale = max(0.05, min(width / VIEW_WIDTH, height / VIEW_HEIGHT))
+        self._corner = complex(width, height) / 2 - CENTRE * self.scale
+        self._window.clear(color=theme.rgb(theme.VOID))
+        self._window.projection = Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
+
+    def finish(self) -> None:
+        for layer in (self.arena, self.hud, self.dialog):
+            layer.draw()
+        if self._corner:  # bars, so that a wide window shows no more of the map
+            bars, depth = Shapes(), max(self._corner.real, self._corner.imag) / self.scale
+            half_width, half_height = CENTRE.real, CENTRE.imag
+            for side in (-1, 1):
+                x, y = side * (half_width + depth), side * (half_height + depth)
+                bars.add(Figure.PANEL, x, 0, 0, 0, 1, depth, half_height + 2 * depth)
+                bars.add(Figure.PANEL, 0, y, 0, 0, 1, half_width + 2 * depth, depth)
+            self.draw_shapes(bars.take(), CENTRE)
+
+    def to_sheet(self, x: float, y: float) -> complex:
+        """From the window's coordinates, as the mouse gives them."""
+        ratio = self._pixels[0] / max(1, self._window.width)
+        return (complex(x * ratio, self._pixels[1] - y * ratio) - self._corner) / self.scale
+
+    def to_screen(self, point: complex) -> tuple[int, int]:
+        """Whole pixels, which keep text sharp."""
+        pixel = self._corner + point * self.scale
+        return round(pixel.real), round(self._pixels[1] - pixel.imag)
+
+    def draw_shapes(self, rows: Array, shift: complex) -> None:
+        if not len(rows):
+            return
+        (width, height), context = self._pixels, self._window.ctx
+        origin = self._corner + shift * self.scale
+        scale = 2 * self.scale / width, -2 * self.scale / height
+        self._program["to_clip"] = *scale, 2 * origin.real / width - 1, 1 - 2 * origin.imag / height
+        self._program["pixel"] = 1 / self.scale
+        self._instances.orphan(max(rows.nbytes, self._instances.size))
+        self._instances.write(rows.tobytes())
+        context.enable(context.BLEND)
+        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
+        self._quads.render(self._program, instances=len(rows))
+
+
+class Layer:
+    """Shapes, and text on top of them. `shift` moves both onto the sheet."""
+
+    def __init__(self, painter: Painter) -> None:
+        self.shapes = Shapes()
+        self.shift = 0j
+        self._painter = painter
+        self._batch = pyglet.graphics.Batch()
+        self._labels: dict[object, list[pyglet.text.Label]] = {}
+        self._spare: dict[object, list[pyglet.text.Label]] = {}
+
+    def panel(self, box: Box, colour: int, opacity: float = 1, corner: float = 10) -> None:
+        self.shapes.add(
+            Figure.PANEL, *box.middle, corner, colour, opacity, box.width / 2, box.height / 2
+        )
+
+    def frame(self, box: Box, colour: int, opacity: float = 1, corner: float = 10) -> None:
+        self.shapes.add(
+            Figure.FRAME, *box.middle, corner, colour, opacity, box.width / 2, box.height / 2
+        )
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: int = theme.TEXT,
+        anchor: Anchor = "left",
+        most_width: float = VIEW_WIDTH,
+    ) -> None:
+        """One line, with its middle at `y`, cut short with an ellipsis if it is too wide."""
+        pixels = max(1, round(size * self._painter.scale))
+        text = _shortened(text[:300], most_width / size)
+        position = *self._painter.to_screen(complex(x, y + size * 0.37) + self.shift), 0
+        key = text, pixels, colour, anchor
+        if spares := self._spare.get(key):
+            label = spares.pop(0)
+            if label.position != position:
+                label.position = position
+        else:
+            _font(pixels)
+            label = pyglet.text.Label(
+                text,
+                *position,
+                anchor_x=anchor,
+                dpi=72,
+                font_name=FONT,
+                font_size=pixels,
+                color=theme.rgb(colour),
+                batch=self._batch,
+            )
+        self._labels.setdefault(key, []).append(label)
+
+    def paragraph(self, text: str, box: Box, size: float, colour: int = theme.TEXT) -> None:
+        """Centred lines from the top of the box."""
+        lines = _wrapped(text[:600], box.width / size)[: int(box.height / size / 1.4)]
+        for number, line in enumerate(lines):
+            self.text(
+                line, box.middle[0], box.top + (number + 0.5) * size * 1.4, size, colour, "center"
+            )
+
+    def draw(self) -> None:
+        for unused in self._spare.values():
+            for label in unused:
+                label.delete()
+        self._spare, self._labels = self._labels, {}
+        self._painter.draw_shapes(self.shapes.take(), self.shift)
+        if self._spare:
+            self._batch.draw()
+
+
+@functools.lru_cache(32)
+def _font(pixels: int) -> pyglet.font.base.Font:
+    """Holding on to a font keeps its glyphs; pyglet itself keeps only three."""
+    return pyglet.font.load(FONT, pixels, weight="normal", dpi=72)
+
+
+@functools.lru_cache(4096)
+def width_of(text: str) -> float:
+    """At size 1."""
+    glyphs, _ = _font(MEASURING_SIZE).get_glyphs(text)
+    return sum(glyph.advance for glyph in glyphs) / MEASURING_SIZE
+
+
+@functools.lru_cache(1024)
+def _shortened(text: str, most_width: float) -> str:
+    text = " ".join(text.splitlines())
+    if width_of(text) <= most_width:
+        return text
+    while text and width_of(text + "…") > most_width:
+        text = text[:-1]
+    return text + "…"
+
+
+@functools.lru_cache(64)
+def _wrapped(text: str, most_width: float) -> list[str]:
+    lines = [""]
+    # Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation.
+    for word in re.findall(r"[ -~]*? |[!-~]+|.[，。、：？）]?", text):
+        if lines[-1] and width_of((lines[-1] + word).rstrip()) > most_width:
+            lines.append("")
+        lines[-1] += word
+    return [line.strip() for line in lines]

@@ -1,0 +1,107 @@
+"""What every screen shares: widgets that take turns at the focus, and the drawing of a frame."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import arcade
+from arcade import key
+
+from game.views.painter import Box
+from game.views.widgets import Button, TextField
+
+if TYPE_CHECKING:
+    from game.views.window import GameWindow
+
+ENTER = key.ENTER, key.NUM_ENTER
+SHORTCUT = key.MOD_CTRL | key.MOD_COMMAND
+
+
+class Screen(arcade.View):
+    def __init__(self, app: "GameWindow") -> None:
+        super().__init__(app)
+        self.app, self.say = app, app.translations
+        self.widgets: list[Button | TextField] = []
+        self._focus = 0
+
+    @property
+    def focused(self) -> Button | TextField | None:
+        return self.widgets[self._focus % len(self.widgets)] if self.widgets else None
+
+    def add_button(
+        self, box: Box, text: str, action: Callable[[], None], primary: bool = False
+    ) -> None:
+        self.widgets.append(Button(box, lambda: self.say(text), action, primary))
+
+    def add_switches(self, language: Box, sound: Box) -> None:
+        def sound_label() -> str:
+            return self.say("menu.sound_off" if self.app.preferences.muted else "menu.sound_on")
+
+        self.add_button(language, "menu.other_language", self.app.switch_language)
+        self.widgets.append(Button(sound, sound_label, self.app.switch_sound))
+
+    def paint(self) -> None:
+        """All but the widgets."""
+
+    def escape(self) -> None:
+        """What Esc does here."""
+
+    def on_draw(self) -> None:
+        painter = self.app.painter
+        painter.begin()
+        self.paint()
+        for widget in self.widgets:
+            widget.draw(painter.dialog, widget is self.focused, widget.box.holds(self.app.pointer))
+        painter.finish()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        focused = self.focused
+        if symbol == key.ESCAPE:
+            self.escape()
+        elif symbol == key.TAB:
+            self._focus += -1 if modifiers & key.MOD_SHIFT else 1
+        elif focused and symbol in ENTER and not modifiers & key.MOD_ALT:
+            self._activate(focused)
+        elif isinstance(focused, TextField):
+            self._edit(focused, symbol, modifiers)
+        elif focused and symbol in (key.LEFT, key.UP, key.RIGHT, key.DOWN):
+            self._focus += -1 if symbol in (key.LEFT, key.UP) else 1
+
+    def on_text(self, text: str) -> None:
+        if isinstance(self.focused, TextField) and text not in "\r\n\t":
+            self.focused.insert(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if isinstance(self.focused, TextField):
+            self.focused.move(motion)
+
+    def on_text_motion_select(self, motion: int) -> None:
+        if isinstance(self.focused, TextField):
+            self.focused.move(motion, selecting=True)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        point = self.app.painter.to_sheet(x, y)
+        for number, widget in enumerate(self.widgets):
+            if button == arcade.MOUSE_BUTTON_LEFT and widget.box.holds(point):
+                self._focus = number
+                if isinstance(widget, TextField):
+                    widget.click(point.real)
+                else:
+                    self._activate(widget)
+                return
+
+    def _activate(self, widget: Button | TextField) -> None:
+        self.app.play_sound("click")
+        widget.action()
+
+    def _edit(self, field: TextField, symbol: int, modifiers: int) -> None:
+        shortcut = symbol if modifiers & SHORTCUT else None
+        if shortcut == key.V or (symbol == key.INSERT and modifiers & key.MOD_SHIFT):
+            field.insert(self.app.get_clipboard_text())
+        elif shortcut == key.A:
+            field.select_all()
+        elif shortcut in (key.C, key.X) and field.selection:
+            self.app.set_clipboard_text(field.selection)
+            if shortcut == key.X:
+                field.insert("")
+        elif symbol == key.DOWN:
+            self._focus += 1

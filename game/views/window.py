@@ -1,0 +1,147 @@
+"""The window. It owns what outlasts a screen, keeps the visit going, and switches screens."""
+
+import time
+
+import arcade
+from arcade import key
+
+from game.client.devices import BUTTON_CLICKS, Devices
+from game.client.preferences import PreferencesFile
+from game.client.problem import Problem
+from game.client.session import Stick
+from game.client.sound import Sounds
+from game.client.translations import LANGUAGES, Translations
+from game.client.visit import Options, Visit
+from game.engine.watcher import Watcher
+from game.views.arena import Arena
+from game.views.game_over import GameOverScreen
+from game.views.painter import CENTRE, Painter
+from game.views.play import ArenaScreen, PlayScreen
+from game.views.screen import ENTER
+from game.views.start import StartScreen
+from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
+
+
+class GameWindow(arcade.Window):
+    def __init__(self, options: Options, file: PreferencesFile, translations: Translations) -> None:
+        # arcade skips the drawing of an update that comes a moment early, unless the draw rate is
+        # out of its way. The shader smooths edges at a fraction of the cost of antialiasing.
+        super().__init__(
+            VIEW_WIDTH,
+            VIEW_HEIGHT,
+            "Eraser",
+            resizable=True,
+            antialiasing=False,
+            vsync=True,
+            update_rate=1 / 1000,
+            draw_rate=1 / 1000,
+        )
+        self.set_update_rate(1 / file.values.frame_rate)
+        self.set_minimum_size(VIEW_WIDTH // 2, VIEW_HEIGHT // 2)
+        self.options, self.preferences, self.translations = options, file.values, translations
+        self.painter = Painter(self)
+        self.pointer = CENTRE
+        self.visit: Visit | None = None
+        self.fatal: Problem | None = None
+        self._file = file
+        self._sounds = Sounds()
+        self._devices = Devices(file.values.steering_radius)
+        self._watcher = Watcher(options.loader.paths)
+        self._arena: Arena | None = None
+        self._typed = file.values.address
+        self._failure_is_fatal = False
+        self.show_view(StartScreen(self, self._typed))
+
+    def begin_visit(self, visit: Visit, typed: str, failure_is_fatal: bool = False) -> None:
+        self._close_visit()
+        self.visit, self._typed, self._failure_is_fatal = visit, typed, failure_is_fatal
+
+    def end_visit(self, problem: Problem | None = None) -> None:
+        if self.visit is None:
+            return
+        self._close_visit()
+        if problem and self._failure_is_fatal:
+            self.fatal = problem
+            self.close()
+        elif isinstance(self.current_view, StartScreen):
+            self.current_view.problem = problem
+        else:
+            self.show_view(StartScreen(self, self._typed, problem))
+
+    def show(self, screen: type[ArenaScreen]) -> None:
+        assert self._arena
+        self.show_view(screen(self, self._arena))
+
+    def show_game_over(self) -> None:
+        self.show(GameOverScreen)
+
+    def play_sound(self, name: str) -> None:
+        if not self.preferences.muted:
+            self._sounds.play(name)
+
+    def switch_sound(self) -> None:
+        self.preferences.muted = not self.preferences.muted
+        self._file.save()
+
+    def switch_language(self) -> None:
+        following = LANGUAGES[(LANGUAGES.index(self.translations.language) + 1) % len(LANGUAGES)]
+        self.translations.language = self.preferences.language = following
+        self._file.save()
+
+    def close(self) -> None:
+        self._close_visit()
+        self._watcher.close()
+        super().close()
+
+    def on_update(self, delta_time: float) -> None:
+        if not self.visit:
+            return
+        stick = self._devices.read()
+        if not isinstance(self.current_view, PlayScreen):
+            stick = Stick()
+        try:
+            self.visit.update(time.perf_counter(), stick)
+        except Problem as problem:
+            self.end_visit(problem)
+            return
+        if (session := self.visit.session) and session.playing:
+            self.translations.from_mods = session.texts
+            if self._watcher.saw_a_save() and self.options.loader.reload():
+                session.use_mods(self.options.loader.catalog)
+            if self._arena is None:
+                self._arena, self._failure_is_fatal = Arena(self, session), False
+                self._remember_address()
+                self.show(PlayScreen)
+            self._arena.stick = stick
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.F11 or (symbol in ENTER and modifiers & key.MOD_ALT):
+            self.set_fullscreen(not self.fullscreen)
+        self._devices.press(symbol)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._devices.release(symbol)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.pointer = self.painter.to_sheet(x, y)
+        self._devices.point(self.pointer - CENTRE)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._devices.press(BUTTON_CLICKS.get(button, 0))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._devices.release(BUTTON_CLICKS.get(button, 0))
+
+    def on_deactivate(self) -> None:
+        self._devices.release_all()  # no release will come for a key that is held now
+
+    def _remember_address(self) -> None:
+        if self.visit and not self.visit.solo:
+            self.preferences.address = self._typed.strip()
+            self._file.save()
+
+    def _close_visit(self) -> None:
+        if self.visit:
+            self.visit.close()
+        self.visit = self._arena = None
+        self.translations.from_mods = {}

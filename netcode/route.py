@@ -1,0 +1,49 @@
+"""A client's choice between UDP and the WebSocket. The server answers the way the inputs come."""
+
+import math
+
+from netcode import seal
+from netcode.basics import WireError
+
+SILENCE_SECONDS = 1.0  # UDP that has been quiet for this long is given up
+PROBE_SECONDS = 0.25
+RETRY_SECONDS = 10.0  # a path that passes probes but not snapshots must not be tried too often
+
+
+class Route:
+    def __init__(self, session: int, key: bytes) -> None:
+        self.on_udp = False
+        self._session, self._key = session, key
+        self._cookie = bytes(seal.COOKIE_BYTES)
+        self._counter = self._answered = 0
+        self._heard_at = self._probe_at = -math.inf
+
+    def datagram_for(self, now: float, inputs: bytes) -> bytes | None:
+        """What to send by UDP: the inputs if `on_udp` is true afterwards, or else maybe a probe."""
+        if self.on_udp and now - self._heard_at > SILENCE_SECONDS:
+            self.on_udp, self._probe_at = False, now + RETRY_SECONDS
+        if not self.on_udp:
+            if now < self._probe_at:
+                return None
+            self._probe_at, inputs = now + PROBE_SECONDS, b""
+        self._counter += 1
+        header = seal.CLIENT_HEADER.pack(self._session, self._counter, self._cookie)
+        return seal.seal(self._key, seal.FROM_CLIENT, header + inputs)
+
+    def open(self, now: float, datagram: bytes) -> bytes | None:
+        """The snapshot in a datagram, if that is what it holds."""
+        kind, body = seal.unseal(self._key, datagram)
+        if kind == seal.SNAPSHOT:
+            return body
+        if kind != seal.CHALLENGE or len(body) != seal.CHALLENGE_BODY.size:
+            raise WireError("not a datagram for a client")
+        counter, cookie = seal.CHALLENGE_BODY.unpack(body)
+        if counter > self._answered:
+            self._answered, self._cookie = counter, cookie
+            if not self.on_udp:
+                self.on_udp, self._heard_at = True, now
+        return None
+
+    def fresh_snapshot_came(self, now: float) -> None:
+        """Only a fresh one shows that the path works: anyone can replay an old one."""
+        self._heard_at = now

@@ -1,0 +1,37 @@
+"""Synthesises assets/sounds/*.wav."""
+
+import wave
+from pathlib import Path
+
+import numpy as np
+
+FOLDER = Path(__file__).parent.parent / "assets" / "sounds"
+RATE = 22050
+
+
+def tone(start_hz, end_hz, seconds, decay):
+    time = np.arange(int(seconds * RATE)) / RATE
+    phase = np.cumsum(np.geomspace(start_hz, end_hz, len(time))) * 2 * np.pi / RATE
+    return (np.sin(phase) + 0.25 * np.sin(2 * phase)) * np.exp(-time * decay)
+
+
+def noise(seconds, decay, smoothing):
+    time = np.arange(int(seconds * RATE)) / RATE
+    hiss = np.random.default_rng(1).uniform(-1, 1, len(time))
+    return np.convolve(hiss, np.ones(smoothing) / smoothing**0.5, "same") * np.exp(-time * decay)
+
+
+def save(name, samples, volume):
+    edge = np.minimum(np.arange(len(samples)) / 80, 1)  # a hard start or end would click
+    samples = samples * edge * edge[::-1] * volume / abs(samples).max()
+    with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes((samples * 32767).astype("<i2").tobytes())
+
+
+if __name__ == "__main__":
+    save("death", tone(330, 45, 0.7, 5) + 0.6 * noise(0.7, 8, 9), 0.7)
+    save("hit", tone(900, 300, 0.12, 25) + 0.5 * noise(0.12, 40, 2), 0.5)
+    save("pop", tone(420, 110, 0.22, 16) + 0.3 * noise(0.22, 24, 6), 0.3)
+    save("spawn", np.concatenate([tone(hz, hz, 0.09, 14) for hz in (392, 523, 784)]), 0.35)
+    save("click", tone(700, 900, 0.05, 50), 0.25)

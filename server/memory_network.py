@@ -1,0 +1,113 @@
+"""A network with no sockets, between a hall and clients in the same process. Internal."""
+
+from collections.abc import Callable
+
+from game.client.channel import Arrival, Kind
+from netcode import classic
+from server.gateways.ports import Address
+from server.hall import Hall
+
+TCP_HEADERS, UDP_HEADERS = 52, 28  # IPv4, and TCP with timestamps
+SEGMENT = 1448
+
+
+class MemoryPipe:
+    def __init__(self, channel: "MemoryChannel") -> None:
+        self.congested = False
+        self._channel = channel
+
+    def send(self, data: str | bytes) -> None:
+        if self._channel.pipe is self:
+            self._channel.deliver(data)
+
+    def close(self) -> None:
+        if self._channel.pipe is self:
+            self._channel.pipe = None
+            self._channel.inbox.append(Arrival(Kind.CLOSED))
+
+
+class MemoryChannel:
+    """One client's end. `bytes_down` counts what a real link would carry, headers and all."""
+
+    def __init__(self, hall: Hall, address: Address) -> None:
+        self.address = address
+        self.udp_blocked = self.unplugged = False
+        self.pipe: MemoryPipe | None = None
+        self.inbox: list[Arrival] = []
+        self.bytes_down = 0
+        self._hall = hall
+        self._hang_up: Callable[[], None] = lambda: None
+
+    def poll(self, now: float) -> list[Arrival]:
+        arrivals, self.inbox = self.inbox, []
+        return [] if self.unplugged else arrivals
+
+    def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
+        if not (self.udp_blocked or self.unplugged):
+            self._hall.datagram(datagram, self.address)
+
+    def receive_datagram(self, datagram: bytes) -> None:
+        if not self.udp_blocked:
+            self.bytes_down += len(datagram) + UDP_HEADERS
+            self.inbox.append(Arrival(Kind.DATAGRAM, datagram))
+
+    def drop(self) -> None:
+        """The connection breaks, and both ends notice."""
+        if self.pipe:
+            self.pipe.close()
+            self._hang_up()
+
+    def close(self) -> None:
+        self.drop()
+        self.inbox.clear()
+
+    def deliver(self, data: str | bytes) -> None:
+        raise NotImplementedError
+
+    def _count_stream(self, size: int) -> None:
+        self.bytes_down += size + TCP_HEADERS * -(-size // SEGMENT)
+
+
+class NativeMemoryChannel(MemoryChannel):
+    def __init__(self, hall: Hall, address: Address) -> None:
+        super().__init__(hall, address)
+        self.reopen()
+
+    def reopen(self) -> None:
+        if not self.unplugged:
+            self.close()
+            pipe = self.pipe = MemoryPipe(self)
+            self._hang_up = lambda: self._hall.native.disconnect(pipe)
+            self.inbox.append(Arrival(Kind.OPENED))
+
+    def send(self, data: str | bytes) -> None:
+        if self.pipe and not self.unplugged:
+            self.bytes_down += TCP_HEADERS  # its acknowledgement
+            self._hall.native.receive(self.pipe, data)
+
+    def deliver(self, data: str | bytes) -> None:
+        size = len(data.encode() if isinstance(data, str) else data)
+        self._count_stream(size + (2 if size < 126 else 4))  # a WebSocket frame's header
+        self.inbox.append(Arrival(Kind.MESSAGE, data))
+
+
+class ClassicMemoryChannel(MemoryChannel):
+    def __init__(self, hall: Hall, address: Address, name: str) -> None:
+        super().__init__(hall, address)
+        self.pipe = MemoryPipe(self)
+        client = self._client = hall.classic.login(
+            classic.Login(name, address[1], False), self.pipe, address
+        )
+        self._hang_up = lambda: hall.classic.disconnect(client)
+
+    def reopen(self) -> None:
+        self.drop()
+
+    def send(self, data: str | bytes) -> None:
+        if self.pipe and isinstance(data, bytes):
+            self.bytes_down += TCP_HEADERS
+            self._hall.classic.line(self._client, data)
+
+    def deliver(self, data: str | bytes) -> None:
+        self._count_stream(len(data))
+        self.inbox += [Arrival(Kind.MESSAGE, line) for line in data.splitlines()]

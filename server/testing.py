@@ -1,0 +1,196 @@
+"""A test kit for mods: the real server and clients, in memory, on a clock that you step.
+
+with Sandbox(mods=["wind.py"]) as game:
+    ann = game.join("Ann")
+    ann.steer(1, 0)
+    game.run(seconds=2)
+    assert ann.get(Position).x > 0
+"""
+
+import itertools
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Self
+
+from game.client.channel import Channel, Impaired
+from game.client.classic_session import ClassicSession
+from game.client.native_session import NativeSession
+from game.client.session import Session, Stick
+from game.engine.loader import Loader
+from game.engine.world import Part, World
+from netcode.basics import TICK_RATE, TICK_SECONDS
+from netcode.link import Conditions
+from netcode.messages import HudValue, Standing
+from server import settings as server_settings
+from server.gateways.ports import Address
+from server.hall import Hall
+from server.memory_network import ClassicMemoryChannel, MemoryChannel, NativeMemoryChannel
+from server.records import Records
+from server.room import Seat
+
+__all__ = ["Client", "Sandbox"]
+
+ModSpec = str | Path | ModuleType
+JOIN_SECONDS = 10
+
+
+class Client:
+    """One player. `world` is what their screen shows; `entity` and `get` are the server's."""
+
+    def __init__(self, hall: Hall, session: Session, wire: MemoryChannel, loader: Loader) -> None:
+        self._hall, self._session, self._wire, self._loader = hall, session, wire, loader
+        self._stick = Stick()
+
+    @property
+    def _seat(self) -> Seat:
+        return self._hall.arena.seats[self._session.player_id]
+
+    @property
+    def entity(self) -> int:
+        """Their present life, in the server's world."""
+        return self._seat.entity
+
+    @property
+    def alive(self) -> bool:
+        return self._seat.end is None
+
+    @property
+    def world(self) -> World:
+        self._session.world.store.activate()
+        return self._session.world
+
+    @property
+    def hud(self) -> dict[str, HudValue]:
+        return self._session.hud
+
+    @property
+    def ranking(self) -> tuple[Standing, ...]:
+        return self._session.board.rows
+
+    @property
+    def mispredictions(self) -> int:
+        return self._session.link_report().mispredictions or 0
+
+    def get(self, kind: type[Part]) -> Part:
+        """A component of their entity on the server. Change it to set up a test."""
+        return self._hall.arena.world.get(self.entity, kind)
+
+    def steer(self, x: float, y: float, buttons: int = 0) -> None:
+        """Holds the stick and the buttons until the next call."""
+        self._stick = Stick(x, y, buttons)
+
+    def restart(self) -> None:
+        self._session.restart()
+
+
+class Sandbox:
+    """`mods` are paths, or modules that you have imported. `settings` is what a host would write
+    in the TOML file. While `strict`, a mod that fails to load or raises fails the test."""
+
+    def __init__(
+        self,
+        mods: Iterable[ModSpec] = (),
+        *,
+        mode: str = "eraser",
+        settings: Mapping[str, Any] | None = None,
+        bots: int = 0,
+        seed: int = 1,
+        strict: bool = True,
+    ) -> None:
+        self._strict = strict
+        self._seed = seed
+        self._ticks = 0
+        self._frame_ticks = 1  # from one frame of a client to its next
+        self._clients: list[Client] = []
+        self._ports = itertools.count(1024)
+        self._by_address: dict[Address, MemoryChannel] = {}
+        chosen = {"mode": mode, "bots": bots, "seed": seed}
+        configuration = server_settings.configure(chosen, settings or {})
+        self._hall = Hall(configuration, self._load(mods), Records(), self._send_datagram, 1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def world(self) -> World:
+        """The server's. Asking for it also makes it the one that esper's functions see."""
+        self._hall.arena.world.store.activate()
+        return self._hall.arena.world
+
+    def join(
+        self,
+        name: str = "Player",
+        *,
+        mods: Iterable[ModSpec] = (),
+        lag: float = 0,
+        loss: float = 0,
+    ) -> Client:
+        """Adds a client, with no mods unless given, and runs until it has settled in. `lag` is the
+        round trip in milliseconds, and `loss` a percentage each way."""
+        client = self._connect(name, Conditions(lag=lag, loss=loss), mods)
+        self.run_until(lambda: client._session.playing, JOIN_SECONDS)
+        self.run(seconds=0.1 + 2 * lag / 1000)
+        return client
+
+    def leave(self, client: Client) -> None:
+        self._clients.remove(client)
+        client._session.close()
+
+    def run(self, seconds: float = 0, *, ticks: int = 0) -> None:
+        for _ in range(round(seconds * TICK_RATE) + ticks):
+            self._tick()
+
+    def run_until(self, condition: Callable[[], object], seconds: float = 30) -> None:
+        """Raises AssertionError if the condition is still false after `seconds` of game time."""
+        deadline = self._ticks + seconds * TICK_RATE
+        while not condition():
+            if self._ticks >= deadline:
+                raise AssertionError(f"still not true after {seconds} s")
+            self._tick()
+
+    def close(self) -> None:
+        for client in list(self._clients):
+            self.leave(client)
+        self._hall.close()
+
+    def _tick(self) -> None:
+        self._ticks += 1
+        self._hall.tick()
+        for client in self._clients[self._ticks % self._frame_ticks :: self._frame_ticks]:
+            client._session.update(self._ticks * TICK_SECONDS, client._stick)
+        if self._strict:
+            for world in (self._hall.arena.world, *(c._session.world for c in self._clients)):
+                if world.faults:
+                    raise world.faults[0]
+
+    def _connect(
+        self, name: str, conditions: Conditions, mods: Iterable[ModSpec] = (), classic: bool = False
+    ) -> Client:
+        address = "127.0.0.1", next(self._ports)
+        wire: ClassicMemoryChannel | NativeMemoryChannel = (
+            ClassicMemoryChannel(self._hall, address, name)
+            if classic
+            else NativeMemoryChannel(self._hall, address)
+        )
+        self._by_address[address] = wire
+        channel: Channel = Impaired(wire, conditions, self._seed * 100_000 + 2 * address[1])
+        loader = self._load(mods)
+        kind = ClassicSession if classic else NativeSession
+        client = Client(self._hall, kind(channel, name, "memory", loader.catalog), wire, loader)
+        self._clients.append(client)
+        return client
+
+    def _send_datagram(self, datagram: bytes, address: Address) -> None:
+        if (wire := self._by_address.get(address)) and wire.address == address:
+            wire.receive_datagram(datagram)
+
+    def _load(self, mods: Iterable[ModSpec]) -> Loader:
+        paths = (Path(str(m.__file__) if isinstance(m, ModuleType) else m) for m in mods)
+        loader = Loader(paths, installed=False)
+        if self._strict and loader.problems:
+            raise AssertionError("\n".join(loader.problems.values()))
+        return loader
