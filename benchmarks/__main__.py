@@ -10,7 +10,7 @@ from game.command_line import Parser
 BENCHMARKS: dict[str, Callable[[int], dict[str, float]]] = {
     "bandwidth": bandwidth.run,
     "lag": lag.run,
-    "lag-default-arena": partial(lag.run, arena={}),  # takes a quarter of an hour
+    "lag-default-arena": partial(lag.run, arena={}),  # slow: deaths are rare there
 }
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from server.testing import Sandbox
 PLAYERS = 100
 LINK = Conditions(lag=30)
 WARM_UP_SECONDS = 6  # outlasts spawn protection, so that deaths and restarts are part of it
-SECONDS = 6
+SECONDS = 4
 
 
 def measure(classic: bool, seed: int) -> tuple[float, int]:

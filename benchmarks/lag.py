@@ -21,9 +21,9 @@ from server.testing import Client, Sandbox
 
 BAD, GOOD = Conditions(lag=200, jitter=20, loss=10), Conditions(lag=30)
 SHORT_LIVES = {
-    "width": 700,
-    "height": 700,
-    "bullets": 110,
+    "width": 600,
+    "height": 600,
+    "bullets": 100,
     "spawn_margin": 0,
     "protection_seconds": 0.55,
 }
@@ -114,7 +114,7 @@ def run(seed: int, arena: Mapping[str, float] = SHORT_LIVES) -> dict[str, float]
     with ProcessPoolExecutor(2) as pool:
         runs = {
             "": [pool.submit(measure, BAD, False, 500, 2 * seed + n, arena) for n in range(2)],
-            "at_30ms_": [pool.submit(measure, GOOD, False, 150, seed, arena)],
+            "at_30ms_": [pool.submit(measure, GOOD, False, 100, seed, arena)],
             "classic_": [pool.submit(measure, BAD, True, 100, seed, arena)],
             "at_30ms_classic_": [pool.submit(measure, GOOD, True, 100, seed, arena)],
         }

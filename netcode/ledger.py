@@ -47,7 +47,7 @@ class Ledger:
                 else:
                     parts.append((f"{index}.{name}", snapshot.NUMBERS[kind].format))
         self._encoded = np.zeros(0, parts)
-        offsets = self._encoded.dtype.fields or {}
+        offsets = dict(self._encoded.dtype.fields or ())
         self._text_starts = [offsets[name][1] for name, code in parts if code[0] == "S"]
         sizes = [layout.largest_size for layout in layouts]
         self._component_of_byte = np.repeat(np.arange(len(layouts)), sizes)

@@ -4,6 +4,7 @@ Usage: python scripts/make_font.py PATH/TO/NotoSansCJK-Bold.ttc
 """
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from fontTools import subset
@@ -30,7 +31,7 @@ LEGACY_SETS = (
 )
 
 
-def characters():
+def characters() -> Iterator[int]:
     for first, last in RANGES:
         yield from range(first, last + 1)
     for encoding, first, last in LEGACY_SETS:
@@ -39,7 +40,7 @@ def characters():
                 yield from map(ord, bytes([lead, trail]).decode(encoding, "ignore"))
 
 
-def main(source):
+def main(source: str) -> None:
     font = next(f for f in TTCollection(source) if f["name"].getDebugName(1) == "Noto Sans CJK TC")
     cutter = subset.Subsetter(
         subset.Options(hinting=False, layout_features=["kern"], name_IDs=[0, 13, 14])

@@ -5,23 +5,25 @@ from pathlib import Path
 
 import numpy as np
 
+from netcode.basics import Array
+
 FOLDER = Path(__file__).parent.parent / "assets" / "sounds"
 RATE = 22050
 
 
-def tone(start_hz, end_hz, seconds, decay):
+def tone(start_hz: float, end_hz: float, seconds: float, decay: float) -> Array:
     time = np.arange(int(seconds * RATE)) / RATE
     phase = np.cumsum(np.geomspace(start_hz, end_hz, len(time))) * 2 * np.pi / RATE
     return (np.sin(phase) + 0.25 * np.sin(2 * phase)) * np.exp(-time * decay)
 
 
-def noise(seconds, decay, smoothing):
+def noise(seconds: float, decay: float, smoothing: int) -> Array:
     time = np.arange(int(seconds * RATE)) / RATE
     hiss = np.random.default_rng(1).uniform(-1, 1, len(time))
     return np.convolve(hiss, np.ones(smoothing) / smoothing**0.5, "same") * np.exp(-time * decay)
 
 
-def save(name, samples, volume):
+def save(name: str, samples: Array, volume: float) -> None:
     edge = np.minimum(np.arange(len(samples)) / 80, 1)  # a hard start or end would click
     samples = samples * edge * edge[::-1] * volume / abs(samples).max()
     with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:

@@ -1,6 +1,5 @@
 """The whole server, less its sockets and its clock: the arena, its mods and its gateways."""
 
-import contextlib
 import logging
 
 from game.engine.catalog import SettingsError
@@ -43,11 +42,13 @@ class Hall:
         self.native = NativeGateway(self.arena, self._feed, send_datagram, udp_port)
 
     def datagram(self, datagram: bytes, sender: Address) -> None:
-        with contextlib.suppress(WireError):  # anyone can send anything to a UDP port
+        try:
             if len(datagram) == classic.CONTROL.size:
                 self.classic.control(datagram, sender)
             else:
                 self.native.datagram(datagram, sender)
+        except WireError:
+            return  # anyone can send anything to a UDP port
 
     def tick(self) -> None:
         self._feed.before_tick()

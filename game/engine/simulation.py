@@ -10,7 +10,7 @@ from game.engine.component import Component
 from game.engine.rules import Rules
 from game.engine.schedule import Scheduled
 from game.engine.store import Store
-from game.engine.world import World
+from game.engine.world import World, running
 from netcode.basics import TICK_SECONDS
 from netcode.messages import HudValue
 
@@ -53,8 +53,6 @@ class Simulation(World):
                 self._migrate(before, kind)
 
     def close(self) -> None:
-        if World._running is self:
-            World._running = None
         self.store.close()
 
     def begin_round(self) -> None:
@@ -96,7 +94,7 @@ class Simulation(World):
         if owner in self._switched_off:
             return None
         self.store.activate()
-        outer, World._running = World._running, self
+        running.append(self)
         try:
             try:
                 return function(*arguments)
@@ -108,7 +106,7 @@ class Simulation(World):
             log.exception("%s raised an error and is switched off", title)
             return None
         finally:
-            World._running = outer
+            running.pop()
 
     def repair(self, suspect: str) -> None:
         for table in self.store.tables.values():

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 import esper
 import msgspec
@@ -24,8 +24,6 @@ MOST_HUD_VALUES, LONGEST_HUD_TEXT = 8, 80
 
 class World:
     """Entities, time and randomness. Get it from `world()`."""
-
-    _running: ClassVar["World | None"] = None
 
     def __init__(self, store: Store, seed: int | None, on_server: bool) -> None:
         self._store = store
@@ -150,11 +148,16 @@ class World:
         raise NotImplementedError
 
 
+# A stack, since a system can emit an event. (Not a class attribute: setting one of those makes
+# Python forget all that it has learnt about the class.)
+running: list[World] = []
+
+
 def world() -> World:
     """The world whose system or handler is running."""
-    if World._running is None:
+    if not running:
         raise RuntimeError("world() is for systems and handlers; no world exists during setup()")
-    return World._running
+    return running[-1]
 
 
 def _hud_text(value: object) -> str:
