@@ -20,7 +20,8 @@ def tone(start_hz: float, end_hz: float, seconds: float, decay: float) -> Array:
 def noise(seconds: float, decay: float, smoothing: int) -> Array:
     time = np.arange(int(seconds * RATE)) / RATE
     hiss = np.random.default_rng(1).uniform(-1, 1, len(time))
-    return np.convolve(hiss, np.ones(smoothing) / smoothing**0.5, "same") * np.exp(-time * decay)
+    smooth: Array = np.convolve(hiss, np.ones(smoothing) / smoothing**0.5, "same")
+    return smooth * np.exp(-time * decay)
 
 
 def save(name: str, samples: Array, volume: float) -> None:

@@ -74,7 +74,9 @@ class NativeMemoryChannel(MemoryChannel):
         self.reopen()
 
     def reopen(self) -> None:
-        if not self.unplugged:
+        if self.unplugged:
+            self.pipe = None  # and the server does not hear of it
+        else:
             self.close()
             pipe = self.pipe = MemoryPipe(self)
             self._hang_up = lambda: self._hall.native.disconnect(pipe)

@@ -1,0 +1,54 @@
+import os
+import subprocess
+
+import pytest
+from hypothesis import settings
+from support.programs import Server, need
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / name.lower()))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    started = []
+
+    def start(*flags, **options):
+        started.append(Server(tmp_path, *flags, **options))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.kill()
+
+
+@pytest.fixture(scope="session")
+def display():
+    read, write = os.pipe()
+    flags = ["-displayfd", str(write), "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
+    xvfb = subprocess.Popen(
+        [need("Xvfb"), *flags, "-terminate"],
+        pass_fds=[write],
+        stderr=subprocess.DEVNULL,
+    )
+    os.close(write)
+    with os.fdopen(read) as number:
+        os.environ["DISPLAY"] = f":{number.readline().strip()}"
+    # It ends by itself with its last client. Stopping it earlier would take this process along.
+    return xvfb
+
+
+@pytest.fixture
+def desktop(display):
+    from support.desktop import Desktop
+
+    window = Desktop()
+    yield window
+    window.close()

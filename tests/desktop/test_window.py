@@ -1,0 +1,86 @@
+import pytest
+from pyglet.window import key
+
+from game.client import network
+from game.client.preferences import PreferencesFile
+from game.client.visit import Options
+
+pytestmark = pytest.mark.usefixtures("display")
+DEADLY = "[eraser]\nwidth = 400\nheight = 400\nbullets = 400\nprotection_seconds = 2"
+
+
+def steers_left(desktop):
+    start = desktop.session.camera[0]
+    desktop.point(250, 300)
+    return desktop.wait(lambda: desktop.session.camera[0] < start - 100)
+
+
+@pytest.mark.parametrize("classic", [False, True])
+def test_all_four_screens(desktop, start_server, classic):
+    server = start_server(settings=DEADLY)
+    desktop.window.options = Options(desktop.window.options.loader, classic_only=classic)
+    assert desktop.screen == "StartScreen"
+    desktop.join(f" 小明＠localhost：{server.port} ")
+    desktop.wait_for_screen("PlayScreen")
+    pixels = desktop.pixels()
+    assert pixels[300, 400].sum() > 300, "the own ball is in the middle"
+    assert (pixels[..., 0] > pixels[..., 2] + 100).sum() > 2000, "bullets glow orange"
+
+    desktop.wait_for_screen("GameOverScreen")
+    assert all(desktop.shows(part) for part in ("Result", "Name: 小明", "Age", "Rank"))
+    desktop.click("Full Rank")
+    desktop.wait(lambda: desktop.screen == "RankScreen" and desktop.session.records)
+    assert [row.name for row in desktop.session.records] == ["小明"]
+    desktop.press(key.ESCAPE)
+    desktop.wait_for_screen("GameOverScreen")
+    desktop.press(key.ENTER)
+    desktop.wait_for_screen("PlayScreen")
+    desktop.wait_for_screen("GameOverScreen")
+    desktop.press(key.TAB, key.MOD_SHIFT)
+    desktop.press(key.ENTER)
+    assert desktop.window.closed
+    assert PreferencesFile().values.address == f"小明＠localhost：{server.port}"
+
+
+@pytest.mark.parametrize("wire", ["UDP", "WebSocket"])
+def test_it_plays_with_udp_and_with_udp_blocked(desktop, start_server, monkeypatch, wire):
+    if wire == "WebSocket":
+        monkeypatch.setattr(network.NativeChannel, "send_datagram", lambda *_: None)
+    desktop.join(f"Ann@{start_server('--bullets=0').place}")
+    desktop.wait_for_screen("PlayScreen")
+    desktop.press(key.F3)
+    desktop.wait(lambda: desktop.shows(wire) and desktop.shows("Mispredictions"))
+    assert steers_left(desktop)
+    desktop.wait(lambda: desktop.session.link_report().round_trip is not None)
+
+
+def test_a_bad_address_is_explained_and_kept(desktop):
+    desktop.join("Ann@host:port")
+    desktop.wait(lambda: desktop.shows("is not a number") and desktop.shows("Ann@host:port"))
+
+
+def test_a_server_that_stops_leads_back_to_the_start(desktop, start_server):
+    server = start_server()
+    desktop.join(f"Ann@{server.place}")
+    desktop.wait_for_screen("PlayScreen")
+    server.process.terminate()
+    desktop.wait(lambda: desktop.shows("The host stopped the server"))
+
+
+def test_solo_has_bots_and_leaving_stops_its_server(desktop):
+    desktop.click("Solo")
+    desktop.wait(lambda: desktop.shows("[bot] 1"))
+    solo = desktop.window.visit.solo
+    desktop.press(key.ESCAPE)
+    desktop.click("Leave")
+    assert (desktop.screen, solo.running) == ("StartScreen", False)
+
+
+def test_a_wide_window_scales_and_shows_no_more_of_the_map(desktop, start_server):
+    desktop.join(f"Ann@{start_server('--bullets=5000').place}")
+    desktop.wait_for_screen("PlayScreen")
+    desktop.window.set_size(1200, 450)
+    desktop.wait(lambda: desktop.window.painter.scale == 0.75)
+    pixels = desktop.pixels()
+    assert pixels[:, :298].max() == pixels[:, 902:].max() == 0
+    assert pixels[:, 305:895].max() > 200

@@ -1,0 +1,108 @@
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+
+import pytest
+from fontTools.ttLib import TTFont
+from support.programs import ROOT, run_module, wait_for
+
+import assets
+from game.client.address import parse_address
+from game.client.preferences import PreferencesFile
+from game.client.problem import Problem
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("  Ann@10.0.0.2:7  ", ("Ann", "10.0.0.2", 7)),
+        ("Ann @ Host.Example", ("Ann", "host.example", 20000)),
+        ("Ann@[::1]:20001", ("Ann", "::1", 20001)),
+        ("Ann@::1", ("Ann", "::1", 20000)),
+        ("a@b c@localhost", ("a@b c", "localhost", 20000)),
+        ("小明＠１２７。0.0.1：８０", ("小明", "127.0.0.1", 80)),
+        ("Ann@HTTPS://host/", ("Ann", "host", 443)),
+    ],
+)
+def test_addresses_as_people_type_them(typed, expected):
+    assert parse_address(typed)[:3] == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("host:1", "no_name"),
+        ("Ann@", "no_host"),
+        ("Ann@two words", "bad_host"),
+        ("Ann@host:70000", "bad_port"),
+        ("A" * 400 + "@host", "too_long"),
+    ],
+)
+def test_a_bad_address_names_its_cause(typed, cause):
+    with pytest.raises(Problem, match=cause):
+        parse_address(typed)
+
+
+def failure(*arguments, **environment):
+    result = run_module("game", *arguments, env=os.environ | environment)
+    assert result.returncode != 0
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+def test_a_refused_address_on_the_command_line_prints_the_cause():
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        assert "refused" in failure(f"Ann@127.0.0.1:{unanswered.getsockname()[1]}")
+
+
+def test_no_display_gets_a_plain_message():
+    assert "no display" in failure(DISPLAY="")
+
+
+def test_old_opengl_gets_a_plain_message(desktop):
+    assert "OpenGL 3.3" in failure(MESA_GL_VERSION_OVERRIDE="2.1")
+
+
+def test_the_solo_server_does_not_outlive_a_killed_client():
+    script = (
+        "from game.client.solo import SoloServer\n"
+        "server = SoloServer('eraser', [])\n"
+        "print(server.read_port(), flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, **pipes) as client:
+        address = "127.0.0.1", int(client.stdout.readline())
+
+        def listening():
+            with socket.socket() as probe:
+                return probe.connect_ex(address) == 0
+
+        assert listening()
+        client.kill()
+    wait_for(lambda: not listening())
+
+
+def test_preferences_that_cannot_be_read_are_not_overwritten(tmp_path):
+    (path := tmp_path / "client.json").write_text('{"version": 2}')
+    PreferencesFile(path).save()
+    assert path.read_text() == '{"version": 2}'
+
+
+def test_both_languages_have_every_text_and_the_font_has_every_character():
+    english, chinese = (
+        json.loads((assets.FOLDER / "locales" / f"{name}.json").read_text("utf-8"))
+        for name in ("en", "zh-TW")
+    )
+
+    def blanks(texts):
+        return {key: set(re.findall(r"\{\w+\}", text)) for key, text in texts.items()}
+
+    assert blanks(english) == blanks(chinese)
+    glyphs = TTFont(assets.FOLDER / "fonts" / "EraserSans.otf").getBestCmap()
+    assert {
+        c for c in "".join([*english.values(), *chinese.values()]) if ord(c) not in glyphs
+    } == set()

@@ -1,0 +1,98 @@
+"""A real window, driven through the events that a mouse and keyboard would send."""
+
+import time
+
+import arcade
+import numpy as np
+from arcade import key
+
+from game.client.preferences import PreferencesFile
+from game.client.translations import Translations
+from game.client.visit import Options
+from game.engine.loader import Loader
+from game.views.painter import Layer
+from game.views.window import GameWindow
+from support.programs import wait_for
+
+
+class Desktop:
+    def __init__(self):
+        self.window = GameWindow(
+            Options(Loader(installed=False)), PreferencesFile(), Translations("en")
+        )
+        self.texts = []
+        painter = self.window.painter
+        for layer in (painter.arena, painter.hud, painter.dialog):
+            layer.text = lambda *args, layer=layer, **more: self._text(layer, *args, **more)
+        self.frame()
+
+    @property
+    def screen(self):
+        return type(self.window.current_view).__name__
+
+    @property
+    def session(self):
+        return self.window.visit and self.window.visit.session
+
+    def frame(self):
+        self.texts.clear()
+        self.window.switch_to()
+        self.window.dispatch_events()
+        self._send("on_update", 1 / 30)
+        self._send("on_draw")
+        time.sleep(0.005)
+
+    def wait(self, condition, **patience):
+        return wait_for(condition, self.frame, **patience)
+
+    def wait_for_screen(self, name, **patience):
+        self.wait(lambda: self.screen == name, **patience)
+        self.frame()
+
+    def shows(self, part):
+        return part in " ".join(text for text, *_ in self.texts)
+
+    def press(self, symbol, modifiers=0):
+        self._send("on_key_press", symbol, modifiers)
+        self._send("on_key_release", symbol, modifiers)
+
+    def hold(self, symbol):
+        self._send("on_key_press", symbol, 0)
+
+    def type(self, text):
+        self.press(key.A, key.MOD_CTRL)
+        self._send("on_text", text)
+
+    def point(self, x, y):
+        self._send("on_mouse_motion", *self.window.painter.to_screen(complex(x, y)), 0, 0)
+
+    def click_at(self, x, y):
+        self.point(x, y)
+        pixel = self.window.painter.to_screen(complex(x, y))
+        self._send("on_mouse_press", *pixel, arcade.MOUSE_BUTTON_LEFT, 0)
+        self._send("on_mouse_release", *pixel, arcade.MOUSE_BUTTON_LEFT, 0)
+
+    def click(self, label):
+        self.frame()
+        self.click_at(*self.wait(lambda: [at for text, *at in self.texts if text == label])[-1])
+
+    def join(self, address):
+        self.type(address)
+        self.press(key.ENTER)
+
+    def pixels(self):
+        self.frame()
+        return np.asarray(arcade.get_image().convert("RGB")).astype(int)
+
+    def close(self):
+        if not self.window.closed:
+            self.window.close()
+
+    def _send(self, event, *arguments):
+        # Outside its own loop, pyglet would only queue the event.
+        self.window._allow_dispatch_event = True
+        self.window.dispatch_event(event, *arguments)
+
+    def _text(self, layer, text, x, y, *args, **more):
+        self.texts.append((text, x, y))
+        Layer.text(layer, text, x, y, *args, **more)

@@ -1,0 +1,34 @@
+"""Arenas and moves for tests on the stepped clock."""
+
+from game.components import Bullet, Look, Position, Shape, Velocity
+from netcode.link import Conditions
+from server.testing import Sandbox
+
+
+def arena(bots=0, seed=1, **eraser):
+    """Without bullets, unless they are asked for."""
+    return Sandbox(settings={"eraser": {"bullets": 0, **eraser}}, bots=bots, seed=seed)
+
+
+def connect(game, name="Player", classic=False, **conditions):
+    client = game._connect(name, Conditions(**conditions), classic=classic)
+    game.run_until(lambda: client._session.playing)
+    return client
+
+
+def place(client, x, y):
+    client.get(Position).x, client.get(Position).y = x, y
+
+
+def where(client):
+    return complex(client.get(Position).x, client.get(Position).y)
+
+
+def shoot(game, at, velocity=0j):
+    motion = Position(at.real, at.imag), Velocity(velocity.real, velocity.imag)
+    return game.world.spawn(*motion, Look(Shape.SPARK, 5), Bullet())
+
+
+def places(world, kind):
+    rows, position = world.rows(kind, Position), world.columns(Position)
+    return position.x[rows] + 1j * position.y[rows]

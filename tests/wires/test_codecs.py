@@ -1,0 +1,103 @@
+import contextlib
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.names import usable_name
+from netcode import classic, inputs, messages, publisher, seal, snapshot
+from netcode.basics import WireError
+from netcode.ledger import Columns, Ledger, Motion
+from netcode.snapshot import Layout
+
+floats = st.floats(-1e6, 1e6, width=32)
+shorts = st.integers(0, 0x7FFF)
+KEY = bytes(range(32))
+LAYOUT = Layout("Thing", (("a", "f32"), ("b", "i32"), ("c", "u8"), ("d", "text")), False)
+
+
+@given(
+    st.lists(st.tuples(shorts, floats, floats, shorts, st.integers(0, 2))),
+    st.lists(st.tuples(floats, floats, floats, floats)),
+)
+def test_a_classic_snapshot_comes_back_as_it_went(players, bullets):
+    rows = np.array(players, classic.PLAYER), np.array(bullets, classic.BULLET)
+    decoded = classic.decode_snapshot(classic.encode_snapshot(*(r.tobytes() for r in rows)))
+    assert (decoded.players.tolist(), decoded.bullets.tolist()) == (players, bullets)
+
+
+def test_classic_datagrams_are_big_endian_without_padding():
+    player = np.array([(258, 1.0, 2.0, 3, 1)], classic.PLAYER).tobytes()
+    assert classic.encode_snapshot(player, b"").hex() == "0001000001023f80000040000000000301"
+    assert classic.decode_control(bytes.fromhex("01023f800000bf800000")) == (258, 1, -1)
+
+
+@given(st.lists(st.tuples(shorts, st.text())), st.sampled_from([b"\n", b"\t\n", b"\t\r\n"]))
+def test_any_usable_name_survives_a_classic_line(typed, ending):
+    rows = [[str(id_), usable_name(name, ())] for id_, name in typed]
+    line = classic.encode_table("list", map(tuple, rows))[:-1] + ending
+    assert line.count(b"\n") == 1
+    assert classic.decode_table(classic.decode_line(line), 2) == rows
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.tuples(st.floats(0, 300), st.floats(0, 200), st.floats(-30, 30), st.floats(-30, 30)),
+            st.tuples(
+                floats, st.integers(-(2**31), 2**31 - 1), st.integers(0, 255), st.text(max_size=20)
+            ),
+        ),
+        min_size=2,
+        max_size=9,
+    )
+)
+def test_a_native_snapshot_comes_back_as_it_went(things):
+    lines, values = (list(part) for part in zip(*things, strict=True))
+    everything, unit = np.ones(len(things), bool), snapshot.position_unit(3600, 3600)
+    x, y, dx, dy = np.array(lines).T
+    motion = Motion(everything, x + 1, y, dx, dy, np.zeros(len(things)))
+    fields = [np.array(column, object) for column in zip(*values, strict=True)]
+    ledger = Ledger([LAYOUT], unit)
+    ledger.observe(1, motion, [Columns(everything, fields)])
+    ((count, body),) = publisher.cut(ledger, motion, 1, [publisher.Viewer(own=0)])
+
+    decoded = snapshot.decode(snapshot.HEADER.pack(0, 1, 0, 0, 0, count) + body, [LAYOUT], unit)
+    assert [state.values[0] for state in decoded.states] == values
+    assert decoded.lines == pytest.approx(np.transpose([x + 1, y, dx, dy])[1:], abs=0.04)
+
+
+@given(st.floats(-1, 1), st.floats(-1, 1), st.integers(0, 255))
+def test_an_input_comes_back_to_within_a_step(x, y, buttons):
+    packet = inputs.Packet(1, 2, 3, 4, 5, inputs.pack(x, y, buttons))
+    assert inputs.decode(packet.encode()) == packet
+    assert inputs.unpack(packet.inputs) == pytest.approx((x, y, buttons), abs=0.004)
+
+
+@given(st.binary(max_size=100), st.data())
+def test_a_sealed_datagram_opens_only_unchanged(body, data):
+    sealed = bytearray(seal.seal(KEY, seal.SNAPSHOT, body))
+    assert seal.unseal(KEY, bytes(sealed)) == (seal.SNAPSHOT, body)
+    sealed[data.draw(st.integers(0, len(sealed) - 1))] ^= data.draw(st.integers(1, 255))
+    with pytest.raises(WireError):
+        seal.unseal(KEY, bytes(sealed))
+
+
+@pytest.mark.parametrize(
+    "decode",
+    [
+        classic.decode_control,
+        classic.decode_login,
+        classic.decode_snapshot,
+        inputs.decode,
+        seal.session_of,
+        lambda data: snapshot.decode(data, [LAYOUT], 1.0),
+        lambda data: messages.decode_command(data.decode("latin-1")),
+        lambda data: messages.decode_notice(data.decode("latin-1")),
+    ],
+)
+@given(data=st.binary(max_size=80) | st.text('{}[]":,\t0123typedata').map(str.encode))
+def test_a_decoder_raises_nothing_but_wire_errors(decode, data):
+    with contextlib.suppress(WireError):
+        assert decode(data) is not None

@@ -1,0 +1,163 @@
+import pytest
+from support.games import arena, connect, shoot, where
+
+from game.client.channel import Kind
+from game.client.problem import Problem
+from game.components import Player
+from netcode import inputs, messages, seal
+from server.memory_network import NativeMemoryChannel
+
+
+def wire_of(client):
+    return client._session.link_report().wire
+
+
+def moves(game, client):
+    before = where(client)
+    client.steer(1 if before.real < 1800 else -1, 0)
+    game.run(0.5)
+    client.steer(0, 0)
+    game.run(0.3)
+    return abs(where(client) - before) > 100
+
+
+def answer_to(game, hello):
+    wire = NativeMemoryChannel(game._hall, ("127.0.0.1", 1))
+    wire.send(messages.encode(hello))
+    return messages.decode_notice(next(a.data for a in wire.inbox if a.kind is Kind.MESSAGE))
+
+
+def hijack(game, client):
+    """Stops the client, and returns a maker of its datagrams that hold the stick to the right."""
+    game._clients.remove(client)
+    game.run(1.5)
+    client._session._route._heard_at = 0
+
+    def datagram(number):
+        packet = inputs.Packet(1, number, 0, 0, game.world.tick + 1, inputs.pack(1, 0, 0))
+        return client._session._route.datagram_for(0, packet.encode())
+
+    return datagram
+
+
+def test_play_moves_to_the_websocket_within_two_seconds_and_back_to_udp_later():
+    with arena() as game:
+        player = game.join(lag=50)
+        assert wire_of(player) == "UDP"
+        player._wire.udp_blocked = True
+        game.run_until(lambda: wire_of(player) == "WebSocket", seconds=2)
+        assert moves(game, player)
+        player._wire.udp_blocked = False
+        game.run_until(lambda: wire_of(player) == "UDP", seconds=12)
+
+
+def test_a_change_of_source_port_is_survived_on_udp():
+    with arena() as game:
+        player = game.join(lag=50)
+        player._wire.address = "127.0.0.1", 9
+        game._by_address[player._wire.address] = player._wire
+        game.run(2)
+        assert wire_of(player) == "UDP"
+        assert moves(game, player)
+
+
+def test_forged_replayed_and_stale_datagrams_are_dropped():
+    with arena() as game:
+        player = game.join()
+        datagram, address, start = hijack(game, player), player._wire.address, where(player)
+        stale, fresh = datagram(9001), datagram(9000)
+        game._hall.datagram(seal.seal(bytes(32), seal.FROM_CLIENT, fresh[1:-8]), address)
+        game.run(0.1)
+        assert where(player) == start
+        game._hall.datagram(fresh, address)
+        game.run(1)
+        assert where(player) != start
+        stopped = where(player)
+        for old in (fresh, stale):
+            game._hall.datagram(old, address)
+        game.run(0.1)
+        assert where(player) == stopped
+        game._clients.append(player)
+
+
+def test_nothing_is_streamed_to_an_address_that_is_not_answering():
+    with arena() as game:
+        player, other = game.join(), game.join()
+        game._clients.remove(other)
+        datagram = hijack(game, player)(9000)
+        for client in (player, other):
+            client._wire.inbox.clear()
+        game._hall.datagram(datagram, other._wire.address)
+        game.run(1)
+        sent = [a.data for c in (player, other) for a in c._wire.inbox if a.kind is Kind.DATAGRAM]
+        assert [each[:1] for each in sent] == [seal.CHALLENGE]
+        assert len(sent[0]) < len(datagram)
+        game._clients += player, other
+
+
+def test_ten_reconnects_leave_one_player_in_the_same_life():
+    with arena() as game:
+        player = game.join(lag=30)
+        life = player.entity
+        for _ in range(10):
+            player._wire.drop()
+            game.run(0.5)
+        assert game.world.entities(game.world.rows(Player)) == [life]
+        assert moves(game, player)
+
+
+def test_a_link_that_goes_silent_is_taken_up_again():
+    with arena() as game:
+        player = game.join()
+        player._wire.unplugged = True
+        game.run(5)
+        assert player._session.reconnecting
+        player._wire.unplugged = False
+        game.run_until(lambda: not player._session.reconnecting, seconds=8)
+        assert moves(game, player)
+
+
+def test_dropping_out_is_no_way_to_stay_alive():
+    with arena(protection_seconds=0) as game:
+        player = game.join()
+        player._wire.unplugged = True
+        player._wire.drop()
+        shoot(game, where(player) - 100, 200)
+        game.run(1)
+        player._wire.unplugged = False
+        game.run_until(lambda: player._session.death)
+
+
+def test_a_seat_is_kept_for_sixty_seconds():
+    with arena() as game:
+        player = game.join()
+        game._clients.remove(player)
+        player._wire.drop()
+        game.run(59.9)
+        assert len(game.world.rows(Player)) == 1
+        game.run(0.2)
+        assert len(game.world.rows(Player)) == 0
+        game._clients.append(player)
+        with pytest.raises(Problem, match=r"net\.lost"):
+            game.run(1)
+
+
+def test_a_wrong_token_changes_nothing():
+    with arena() as game:
+        player = game.join("Ann")
+        refusal = answer_to(game, messages.Hello(messages.VERSION, "Ann", "guess"))
+        assert refusal.reason_key == "ERR_SEAT_NOT_FOUND"
+        assert len(game.world.rows(Player)) == 1
+        assert moves(game, player)
+
+
+def test_a_version_mismatch_names_both_versions():
+    with arena() as game:
+        refusal = answer_to(game, messages.Hello(99, "Ann"))
+        assert refusal == messages.Refusal("ERR_VERSION", {"server": 1, "client": 99})
+
+
+def test_a_classic_client_without_udp_is_told_so():
+    with arena() as game, pytest.raises(Problem, match="no_udp"):
+        game._hall.classic._send_datagram = lambda *_: None
+        connect(game, classic=True)
