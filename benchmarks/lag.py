@@ -56,7 +56,7 @@ class Witness:
 
     def watch(self) -> None:
         session = self._client._session
-        tick = session.mirror.prediction.tick if isinstance(session, NativeSession) else 0
+        tick = session.tick
         shown, position = session.world, session.world.columns(Position)
         radius = shown.get(shown.own, Look).size if shown.own else 0
         entities, places = shown.store.entity_at.copy(), position.x + 1j * position.y
@@ -64,8 +64,8 @@ class Witness:
 
     def saw_it_coming(self, tick: int, bullet_row: int) -> bool:
         session, frame = self._client._session, self._frames[-1]
-        if isinstance(session, NativeSession):
-            bullet = session.mirror.entity_of.get(bullet_row, -1)
+        if isinstance(session, NativeSession) and session.replica:
+            bullet = session.replica.mirror.entity_of.get(bullet_row, -1)
             pairs = itertools.pairwise(self._frames)
             before, frame = next((p for p in pairs if p[1].tick >= tick), (frame, frame))
             offset, earlier = frame.offset_to(bullet), before.offset_to(bullet)
@@ -79,7 +79,7 @@ class Witness:
 
     def _same_velocity(self, server_row: int) -> int:
         """A classic bullet has no id, but no two have the same velocity."""
-        shown, motion = self._client.world, self._game._hall.arena.motion
+        shown, motion = self._client.world, self._game._match.motion
         rows, line = shown.rows(Bullet, Line), shown.columns(Line)
         error = np.hypot(
             line.dx[rows] - motion.dx[server_row], line.dy[rows] - motion.dy[server_row]
@@ -103,10 +103,10 @@ def measure(
                 witnesses[n].watch()
                 pilots[n].fly(game._ticks * TICK_SECONDS)
             for client, witness in zip(clients, witnesses, strict=True):
-                if game._ticks > SETTLING_TICKS // 2 and (end := client._seat.end):
+                if game._ticks > SETTLING_TICKS // 2 and (end := client._seat.death):
                     if end.by is not None and game._ticks > SETTLING_TICKS:
                         ghosts.append(not witness.saw_it_coming(end.tick, end.by))
-                    game._hall.arena.restart(client._seat)  # no time is spent lying dead
+                    game._match.restart(client._seat)  # no time is spent lying dead
     return ghosts
 
 

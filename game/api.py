@@ -2,7 +2,7 @@
 
 from game.engine.canvas import Canvas
 from game.engine.component import Component
-from game.engine.events import Death, Hit, Join, Leave, RoundEnd, RoundStart, Spawn
+from game.engine.events import Death, Hit, Join, Leave, RoundEnd, RoundStart, Spawn, Tap
 from game.engine.mod import Mod
 from game.engine.rules import Settings
 from game.engine.world import World, world
@@ -11,11 +11,15 @@ from game.systems.collision import Collision, touching
 from game.systems.movement import Movement, Steering, Walls
 from game.systems.spawning import BulletStorm, Spawning
 from netcode.basics import TICK_RATE
-from netcode.messages import Backdrop, Controls, Standing
+from netcode.display import Alert, Backdrop, Decor, Gauge, Path, Stopwatch, Stroke
+from game.palette import player_emblem
+from netcode.display import Controls
+from netcode.display import Standing
 
 __all__ = [
     "TICK_RATE",
     "Ageing",
+    "Alert", "Decor", "Gauge", "Path", "Stopwatch", "Stroke", "Tap", "player_emblem",
     "Backdrop",
     "BulletStorm",
     "Canvas",

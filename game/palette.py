@@ -1,20 +1,23 @@
-"""The colours of things in the arena, as 0xRRGGBB. No player has a bullet's orange."""
+"""Players' colours, as 0xRRGGBB, and the emblems that tell them apart without colour.
 
-BULLET_COLOUR = 0xFF7A3C
-_PLAYER_COLOURS = (
-    0x4CC9F0,
-    0x7BE06B,
-    0xC58BFF,
-    0xFF7EC7,
-    0xF4E45C,
-    0x3FE0C5,
-    0x7C9BFF,
-    0xC3F073,
-    0xE9A8F2,
-    0x9AE6FF,
-    0x46C98B,
-)
+The browser reads the same file. Seats 1 to 3 are the Ball Game's red, green and blue, and no player
+has a bullet's orange.
+"""
+
+import json
+
+import assets
+from game.components import Shape
+
+_PALETTE = json.loads((assets.FOLDER / "palette.json").read_text("utf-8"))
+_COLOURS = [int(text, 16) for text in _PALETTE["players"]]
+_EMBLEMS = [Shape[name] for name in _PALETTE["emblems"]]
+BULLET_COLOUR = int(_PALETTE["bullet"], 16)
 
 
 def player_colour(player_id: int) -> int:
-    return _PLAYER_COLOURS[(player_id - 1) % len(_PLAYER_COLOURS)]
+    return _COLOURS[(player_id - 1) % len(_COLOURS)]
+
+
+def player_emblem(player_id: int) -> Shape:
+    return _EMBLEMS[(player_id - 1) % len(_EMBLEMS)]

@@ -10,6 +10,7 @@ from netcode.basics import TICK_RATE
 
 SAMPLES = 60  # two seconds of snapshots
 OUTLIERS = 2  # a lone hiccup should not cost seconds of added delay
+STEP_SAMPLES = 3
 SLEW = 0.05  # a clock runs at most this much fast or slow
 JUMP_TICKS = 30  # further off than this, it jumps
 DEAD_BAND = 0.5
@@ -29,6 +30,10 @@ class Offset:
 
     def add(self, sample: float, margin: float) -> None:
         self._samples.append(sample)
+        latest = list(self._samples)[-STEP_SAMPLES:]
+        if max(latest) + margin < self._target - JUMP_TICKS:
+            # The other end has stalled and lost time, or the route has changed. The past misleads.
+            self._samples = deque(latest, SAMPLES)
         ordered = sorted(self._samples, reverse=True)
         self._target = ordered[OUTLIERS * len(ordered) // SAMPLES] + margin
 

@@ -19,6 +19,7 @@ from netcode.snapshot import HEADER, LINE
 
 BUDGET = seal.LARGEST_SNAPSHOT - HEADER.size
 ACK_BITS = 32
+VIEW = VIEW_WIDTH, VIEW_HEIGHT
 # A resend takes a round trip, so a link that lost a packet lately gets every change three times.
 LOSSY_COPIES = 3
 LOSSY_TICKS = 10 * TICK_RATE
@@ -30,6 +31,8 @@ HYSTERESIS = 40  # px, so that nothing flickers in and out at the edge
 @dataclass(eq=False)
 class Viewer:
     own: int = NO_ENTITY
+    sees_all: bool = False
+    upright: bool = False
     acked: int = -1
     lossy_until: int = -1
     held: Array = field(default_factory=lambda: np.zeros(0, bool))
@@ -72,13 +75,14 @@ def cut(
     held = np.array([viewer.held for viewer in viewers])
     owed = np.array([viewer.owed for viewer in viewers])
 
-    distance = _distance_beyond_view(motion, own)
+    distance = _distance_beyond_view(motion, viewers, own)
     margin = np.minimum(MARGIN + MARGIN_PER_TICK * (tick - acked), WIDEST_MARGIN)[:, None]
+    margin = np.where([[viewer.sees_all] for viewer in viewers], np.inf, margin).astype(np.float32)
     visible = ledger.shown & ((distance < margin) | held & (distance < margin + HYSTERESIS))
     np.copyto(owed, np.array(copies, np.uint8)[:, None], where=visible != held)
     news = np.maximum(ledger.state_changed_at, ledger.line_changed_at) > since[:, None]
     due = (owed > 0) | visible & news
-    due[np.arange(len(viewers)), own] = True
+    due[own != NO_ENTITY, own[own != NO_ENTITY]] = True
 
     who, ids = due.nonzero()
     whole, seen, mine = owed[who, ids] > 0, visible[who, ids], own[who] == ids
@@ -115,15 +119,17 @@ def cut(
     return packets
 
 
-def _distance_beyond_view(motion: Motion, own: Array) -> Array:
+def _distance_beyond_view(motion: Motion, viewers: Sequence[Viewer], own: Array) -> Array:
     """Negative inside a viewer's view. What has no place is in everyone's, and so is everything
     for a viewer that has none."""
     x, y = motion.x.astype(np.float32), motion.y.astype(np.float32)
+    sides = np.array([VIEW[::-1] if each.upright else VIEW for each in viewers], np.float32) / 2
+    placeless, own = own == NO_ENTITY, np.where(own == NO_ENTITY, 0, own)
     distance: Array = np.maximum(
-        abs(x - x[own, None]) - VIEW_WIDTH // 2, abs(y - y[own, None]) - VIEW_HEIGHT // 2
+        abs(x - x[own, None]) - sides[:, :1], abs(y - y[own, None]) - sides[:, 1:]
     )
     distance -= motion.radius.astype(np.float32)
-    distance[:, ~motion.placed] = distance[~motion.placed[own]] = -VIEW_HEIGHT
+    distance[:, ~motion.placed] = distance[placeless | ~motion.placed[own]] = -VIEW_HEIGHT
     return distance
 
 

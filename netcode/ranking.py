@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
-from netcode.messages import Standing
+from netcode.display import Standing
 
 TOP_ROWS = 10
 
 
-def rank(entries: Iterable[tuple[int, str, float]]) -> tuple[Standing, ...]:
-    """Numbers (id, name, score) entries that are in order. Equal neighbours share a place."""
+def rank(entries: Iterable[tuple[int, str, int | str | None, object]]) -> tuple[Standing, ...]:
+    """Numbers (id, name, score as shown, merit) entries that are in order. Neighbours of equal
+    merit share a place."""
     standings, place, previous = [], 0, None
-    for number, (player_id, name, score) in enumerate(entries, 1):
-        if score != previous:
-            place, previous = number, score
-        standings.append(Standing(place, player_id, name, int(score)))
+    for number, (player_id, name, score, merit) in enumerate(entries, 1):
+        if merit != previous:
+            place, previous = number, merit
+        standings.append(Standing(place, player_id, name, score))
     return tuple(standings)
 
 

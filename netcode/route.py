@@ -5,7 +5,7 @@ import math
 from netcode import seal
 from netcode.basics import WireError
 
-SILENCE_SECONDS = 1.0  # UDP that has been quiet for this long is given up
+SILENCE_SECONDS = 0.7  # UDP that has been quiet for this long is given up
 PROBE_SECONDS = 0.25
 RETRY_SECONDS = 10.0  # a path that passes probes but not snapshots must not be tried too often
 
@@ -16,10 +16,17 @@ class Route:
         self._session, self._key = session, key
         self._cookie = bytes(seal.COOKIE_BYTES)
         self._counter = self._answered = 0
-        self._heard_at = self._probe_at = -math.inf
+        self._heard_at = self._probe_at = self._sent_at = -math.inf
+
+    def begin(self) -> None:
+        """With each match: between two, nothing keeps a path open."""
+        self.on_udp, self._probe_at = False, -math.inf
 
     def datagram_for(self, now: float, inputs: bytes) -> bytes | None:
         """What to send by UDP: the inputs if `on_udp` is true afterwards, or else maybe a probe."""
+        if now - self._sent_at > SILENCE_SECONDS / 2:
+            self._heard_at = now  # the silence was our own
+        self._sent_at = now
         if self.on_udp and now - self._heard_at > SILENCE_SECONDS:
             self.on_udp, self._probe_at = False, now + RETRY_SECONDS
         if not self.on_udp:

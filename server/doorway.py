@@ -8,7 +8,7 @@ from typing import cast
 from netcode import classic
 from netcode.basics import WireError
 from server.gateways.eraser import ClassicClient, ClassicGateway
-from server.room import RoomFullError
+from server.refusal import RefusedError
 
 LOGIN_SECONDS = 10
 LONGEST_LINE = 4096
@@ -21,6 +21,7 @@ class Doorway(asyncio.Protocol):
 
     def __init__(self, gateway: ClassicGateway, http: Callable[[], asyncio.Protocol]) -> None:
         self.congested = False
+        self.site = ""
         self._gateway = gateway
         self._http = http
         self._client: ClassicClient | None = None
@@ -78,7 +79,7 @@ class Doorway(asyncio.Protocol):
             tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._transport.set_write_buffer_limits(WRITE_BUFFER)
             self._client = self._gateway.login(login, self, tcp.getpeername())
-        except (WireError, RoomFullError, OSError):
+        except (WireError, RefusedError, OSError):
             self.close()  # this wire has no line for an error
 
     def _hand_to_http(self) -> None:

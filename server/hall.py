@@ -1,45 +1,51 @@
-"""The whole server, less its sockets and its clock: the arena, its mods and its gateways."""
+"""The whole server, less its sockets and its clock: guests, rooms, mods and gateways."""
 
 import logging
+
+import numpy as np
 
 from game.engine.catalog import SettingsError
 from game.engine.loader import Loader
 from netcode import classic
 from netcode.basics import TICK_RATE, WireError
+from netcode.notices import Refusal
+from server.desk import Desk
+from server.gateways.ballgame import BallGameGateway
 from server.gateways.eraser import ClassicGateway
-from server.gateways.native.feed import Feed
 from server.gateways.native.gateway import NativeGateway
-from server.gateways.ports import Address, SendDatagram
+from server.gateways.ports import Address, Datagrams
+from server.guests import Guests
+from server.playbook import Playbook
 from server.records import Records
-from server.room import Room
+from server.rooms.arena import Arena
+from server.rooms.party import Party
+from server.rooms.registry import Rooms
+from server.rooms.room import House
 from server.settings import Configuration
+from server.timers import Timers
 
 log = logging.getLogger(__name__)
 
 
 class Hall:
     def __init__(
-        self,
-        configuration: Configuration,
-        loader: Loader,
-        records: Records,
-        send_datagram: SendDatagram,
-        udp_port: int,
+        self, configuration: Configuration, loader: Loader, records: Records, udp: Datagrams
     ) -> None:
-        settings, catalog = configuration.server, loader.catalog
-        configuration.check_names(catalog, [source.name for source in loader.problems])
+        settings = configuration.server
         if settings.bots > settings.max_players:
             raise SettingsError(f"bots: {settings.bots} is more than max_players")
-        self._configuration, self._loader = configuration, loader
-        rules = catalog.rules(settings.mode, configuration.for_mods(catalog))
-        mode = catalog.modes[settings.mode]
-        self.arena = Room(mode, rules, records, settings.seed, settings.max_players)
+        playbook, random = Playbook(configuration, loader), np.random.default_rng(settings.seed)
+        house = self.house = House(playbook, records, Timers(), random)
+        self.guests = Guests(house.timers, settings.max_players)
+        self.arena = Arena(house, settings.mode, settings.max_players)
         for _ in range(settings.bots):
             self.arena.add_bot()
-        snapshot_ticks = TICK_RATE // settings.snapshot_rate
-        self._feed = Feed(self.arena, catalog, send_datagram, snapshot_ticks)
-        self.classic = ClassicGateway(self.arena, send_datagram, snapshot_ticks)
-        self.native = NativeGateway(self.arena, self._feed, send_datagram, udp_port)
+        self.rooms = Rooms(house, self.arena, settings.max_rooms)
+        desk = Desk(house, self.rooms)
+        period = TICK_RATE // settings.snapshot_rate
+        self.classic = ClassicGateway(self.guests, self.arena, records, udp, period)
+        self.native = NativeGateway(self.guests, desk, house, udp, period)
+        self.ball_game = BallGameGateway(self.guests, self.rooms, house)
 
     def datagram(self, datagram: bytes, sender: Address) -> None:
         try:
@@ -51,23 +57,32 @@ class Hall:
             return  # anyone can send anything to a UDP port
 
     def tick(self) -> None:
-        self._feed.before_tick()
-        self.arena.step()
-        self.classic.after_tick()
-        self._feed.after_tick()
-        self.native.after_tick()
+        self.house.timers.advance()
+        self.native.before_tick()
+        for room in list(self.house.playing):
+            room.step()
+        for gateway in (self.classic, self.native, self.ball_game):
+            gateway.after_tick()
 
     def reload_mods(self) -> None:
-        if not self._loader.reload(check=self._configuration.for_mods):
+        playbook = self.house.playbook
+        if not playbook.reload():
             return
-        catalog, name = self._loader.catalog, self.arena.mode.name
-        if name not in catalog.modes:
-            log.error("No mod has the mode %s any more. The arena keeps its old rules.", name)
-            return
-        self._feed.catalog, self.arena.mode = catalog, catalog.modes[name]
-        self.arena.world.install(catalog.rules(name, self._configuration.for_mods(catalog)))
+        for room in self.rooms:
+            if room.setup.mode in playbook.catalog.modes:
+                if room.match:
+                    room.match.follow(playbook)
+            elif isinstance(room, Party):
+                room.setup = playbook.set_up("eraser")
+                room.stop()
+            else:
+                log.error("No mod has the mode %s any more: its rules stay", room.setup.mode)
+        for guest in self.guests:
+            guest.tell(playbook.games)
 
     def close(self) -> None:
-        self.classic.close()
-        self.native.close()
-        self.arena.close()
+        for guest in self.guests:
+            guest.tell(Refusal("ERR_SERVER_STOPPED", final=True))
+            self.guests.dismiss(guest)
+        for room in self.rooms:
+            self.rooms.remove(room)

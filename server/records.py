@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from netcode.messages import Standing
+from netcode.display import Standing
 from netcode.ranking import rank
 
 KEPT = 1000
@@ -46,7 +46,7 @@ class Records:
     def standings(self, mode: str) -> tuple[Standing, ...]:
         """The same object until the ranking changes."""
         if mode not in self._listed:
-            self._listed[mode] = rank((r.player_id, r.name, r.score) for r in self._best[mode])
+            self._listed[mode] = rank((r.player_id, r.name, r.score, r.score) for r in self._best[mode])
         return self._listed[mode]
 
     def _enter(self, record: Record) -> bool:

@@ -22,7 +22,9 @@ from server.pacing import Pacer
 from server.records import Records
 from server.settings import Configuration
 from server.sockets import Sockets
-from server.web import make_application
+from server.web.routes import make_application
+from server.web.site import Site, invitation
+from server.gateways.ports import Datagrams
 
 BACKLOG = 1024  # a whole hall may connect in the same moment
 
@@ -49,10 +51,11 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         database = Database(folder.expanduser())
         cleanup.callback(database.close)
         records = Records(database.stored, database.save)
-        hall = Hall(configuration, loader, records, sockets.send_datagram, sockets.port)
+        hall = Hall(configuration, loader, records, Datagrams(sockets.send_datagram, sockets.port))
+        site = Site(settings.public_url, sockets.addresses()[0])
 
         runner = web.AppRunner(
-            make_application(hall),
+            make_application(hall, site),
             access_log=None,
             keepalive_timeout=LOGIN_SECONDS,
             shutdown_timeout=1,
@@ -68,9 +71,9 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         )
         cleanup.callback(listener.close)
 
-        invitation = "\n  or, on another network, NAME@".join(sockets.addresses())
-        invitation = f"Eraser is open. Players join with NAME@{invitation}"
-        print(sockets.port if solo else invitation, file=to_parent, flush=True)
+        greeting = sockets.port if solo else invitation(site, sockets.addresses(), to_parent.encoding)
+        with contextlib.suppress(BrokenPipeError):  # a solo client may be gone already
+            os.write(to_parent.fileno(), f"{greeting}\n".encode(to_parent.encoding, "replace"))
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         pacer = Pacer(time.perf_counter())
@@ -78,8 +81,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             if watcher.saw_a_save():
                 hall.reload_mods()
             sockets.drain(hall.datagram)
-            if hall.arena.seats:  # an empty arena waits, at no cost
-                hall.tick()
+            hall.tick()
             await asyncio.sleep(pacer.wait_after_tick(time.perf_counter()))
 
 

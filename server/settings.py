@@ -19,11 +19,13 @@ class ServerSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     version: Literal[1] = 1
     host: str = ""  # every interface
     port: Annotated[int, Meta(ge=0, le=0xFFFF)] = DEFAULT_PORT
+    public_url: Annotated[str, Meta(pattern=r"^https?://[^/?#@\s]+/?$", max_length=200)] | None = None
     data: str | None = None
     seed: Annotated[int, Meta(ge=0)] | None = None
     mode: str = "eraser"
     bots: Annotated[int, Meta(ge=0, le=1000)] = 0
     max_players: Annotated[int, Meta(ge=1, le=30_000)] = 2000
+    max_rooms: Annotated[int, Meta(ge=0, le=30_000)] = 2000
     snapshot_rate: Literal[10, 15, 20, 30, 40, 60] = 30
     mods: tuple[str, ...] = ()
     watch_mods: bool = False
@@ -61,7 +63,7 @@ def configure(*layers: Mapping[str, Any]) -> Configuration:
                 tables[key] = old | value
             else:
                 own[key] = value
-    for key in ("host", "mode"):
+    for key in ("host", "mode", "public_url"):
         if isinstance(own.get(key), str):
             own[key] = own[key].strip().lower()
     try:

@@ -21,13 +21,18 @@ from game.engine.loader import Loader
 from game.engine.world import Part, World
 from netcode.basics import TICK_RATE, TICK_SECONDS
 from netcode.link import Conditions
-from netcode.messages import HudValue, Standing
+from netcode.display import HudValue
+from netcode.display import Standing
 from server import settings as server_settings
-from server.gateways.ports import Address
+from server.gateways.ports import Address, Datagrams
+from server.guest import Guest
 from server.hall import Hall
 from server.memory_network import ClassicMemoryChannel, MemoryChannel, NativeMemoryChannel
 from server.records import Records
-from server.room import Seat
+from server.rooms.match import Match, Seat
+from server.rooms.room import Room
+from netcode import commands
+from game.client.problem import Problem
 
 __all__ = ["Client", "Sandbox"]
 
@@ -44,7 +49,12 @@ class Client:
 
     @property
     def _seat(self) -> Seat:
-        return self._hall.arena.seats[self._session.player_id]
+        return self._room.seats[self._session.player_id]
+
+    @property
+    def _room(self) -> Room:
+        room = self._session.place.room
+        return self._hall.rooms.find(room.code) if room else self._hall.arena
 
     @property
     def entity(self) -> int:
@@ -53,7 +63,7 @@ class Client:
 
     @property
     def alive(self) -> bool:
-        return self._seat.end is None
+        return self._seat.death is None
 
     @property
     def world(self) -> World:
@@ -74,11 +84,14 @@ class Client:
 
     def get(self, kind: type[Part]) -> Part:
         """A component of their entity on the server. Change it to set up a test."""
-        return self._hall.arena.world.get(self.entity, kind)
+        return _match_in(self._room).world.get(self.entity, kind)
 
     def steer(self, x: float, y: float, buttons: int = 0) -> None:
         """Holds the stick and the buttons until the next call."""
         self._stick = Stick(x, y, buttons)
+
+    def tap(self, x: float, y: float) -> None:
+        self._session.command(commands.Tap(x, y))
 
     def restart(self) -> None:
         self._session.restart()
@@ -86,7 +99,8 @@ class Client:
 
 class Sandbox:
     """`mods` are paths, or modules that you have imported. `settings` is what a host would write
-    in the TOML file. While `strict`, a mod that fails to load or raises fails the test."""
+    in the TOML file. While `strict`, a mod that fails to load or raises fails the test.
+    Unless `endless`, players wait in a room, with these `choices`, until `start` is called."""
 
     def __init__(
         self,
@@ -97,6 +111,8 @@ class Sandbox:
         bots: int = 0,
         seed: int = 1,
         strict: bool = True,
+        endless: bool = True,
+        choices: Mapping[str, str] | None = None,
     ) -> None:
         self._strict = strict
         self._seed = seed
@@ -105,9 +121,15 @@ class Sandbox:
         self._clients: list[Client] = []
         self._ports = itertools.count(1024)
         self._by_address: dict[Address, MemoryChannel] = {}
-        chosen = {"mode": mode, "bots": bots, "seed": seed}
+        chosen = {"mode": mode, "bots": bots if endless else 0, "seed": seed}
         configuration = server_settings.configure(chosen, settings or {})
-        self._hall = Hall(configuration, self._load(mods), Records(), self._send_datagram, 1)
+        self._hall = Hall(configuration, self._load(mods), Records(), Datagrams(self._send_datagram, 1))
+        self._room: Room = self._hall.arena
+        if not endless:
+            self._room = self._hall.rooms.create(self._hall.house.playbook.set_up(mode, choices or {}))
+            self._room.watch(Guest("", None))  # keeps it open
+            for _ in range(bots):
+                self._room.add_bot()
 
     def __enter__(self) -> Self:
         return self
@@ -118,8 +140,13 @@ class Sandbox:
     @property
     def world(self) -> World:
         """The server's. Asking for it also makes it the one that esper's functions see."""
-        self._hall.arena.world.store.activate()
-        return self._hall.arena.world
+        self._match.world.store.activate()
+        return self._match.world
+
+    @property
+    def results(self) -> tuple[Standing, ...]:
+        """Of the round that `start` began. Empty until it is over."""
+        return self._room.results
 
     def join(
         self,
@@ -132,9 +159,17 @@ class Sandbox:
         """Adds a client, with no mods unless given, and runs until it has settled in. `lag` is the
         round trip in milliseconds, and `loss` a percentage each way."""
         client = self._connect(name, Conditions(lag=lag, loss=loss), mods)
-        self.run_until(lambda: client._session.playing, JOIN_SECONDS)
+        session = client._session
+        self.run_until(lambda: session.refusals or self._has_arrived(client), JOIN_SECONDS)
+        if session.refusals:
+            raise AssertionError(f"{name} was refused: {session.refusals[0].key}")
         self.run(seconds=0.1 + 2 * lag / 1000)
         return client
+
+    def start(self) -> None:
+        """Starts a round, and runs until every client shows it."""
+        self._room.start()
+        self.run_until(lambda: all(map(self._has_arrived, self._clients)), JOIN_SECONDS)
 
     def leave(self, client: Client) -> None:
         self._clients.remove(client)
@@ -157,18 +192,26 @@ class Sandbox:
             self.leave(client)
         self._hall.close()
 
+    @property
+    def _match(self) -> Match:
+        return _match_in(self._room)
+
+    def _has_arrived(self, client: Client) -> bool:
+        return client._session.playing if self._room.match else bool(client._session.place.room)
+
     def _tick(self) -> None:
         self._ticks += 1
         self._hall.tick()
         for client in self._clients[self._ticks % self._frame_ticks :: self._frame_ticks]:
             client._session.update(self._ticks * TICK_SECONDS, client._stick)
         if self._strict:
-            for world in (self._hall.arena.world, *(c._session.world for c in self._clients)):
+            served = (room.match.world for room in self._hall.house.playing if room.match)
+            for world in (*served, *(client._session.world for client in self._clients)):
                 if world.faults:
                     raise world.faults[0]
 
     def _connect(
-        self, name: str, conditions: Conditions, mods: Iterable[ModSpec] = (), classic: bool = False
+        self, name: str, conditions: Conditions, mods: Iterable[ModSpec] = (), classic: bool = False, joins: bool = True
     ) -> Client:
         address = "127.0.0.1", next(self._ports)
         wire: ClassicMemoryChannel | NativeMemoryChannel = (
@@ -181,6 +224,8 @@ class Sandbox:
         loader = self._load(mods)
         kind = ClassicSession if classic else NativeSession
         client = Client(self._hall, kind(channel, name, "memory", loader.catalog), wire, loader)
+        if joins:
+            client._session.command(commands.JoinRoom(self._room.code))
         self._clients.append(client)
         return client
 
@@ -194,3 +239,9 @@ class Sandbox:
         if self._strict and loader.problems:
             raise AssertionError("\n".join(loader.problems.values()))
         return loader
+
+
+def _match_in(room: Room) -> Match:
+    if room.match is None:
+        raise AssertionError("no round is being played: call start()")
+    return room.match

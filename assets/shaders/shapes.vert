@@ -2,11 +2,13 @@
 // One quad for each shape, just large enough for it. game/systems/shapes.py lists the kinds.
 
 uniform vec4 to_clip;  // scale in xy, offset in zw
+uniform vec2 turn;  // the camera's zoom and rotation, as a complex number
 
 in vec2 corner;
 in vec2 place;
 in vec2 span;
 in vec4 style;  // size, 0xRRGGBB, opacity, kind
+in float angle;
 
 out vec2 point;
 flat out vec2 extent;
@@ -15,6 +17,10 @@ flat out vec4 colour;
 flat out int kind;
 
 const int SPARK = 1, LINE = 16, PANEL = 17, FRAME = 18;
+
+vec2 times(vec2 a, vec2 b) {
+    return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
 
 void main() {
     size = style.x;
@@ -29,12 +35,13 @@ void main() {
         low = min(span, 0.0);
         high = max(span, 0.0);
     }
-    if (kind < LINE) reach = size + 14.0;  // room for the glow
+    if (kind < LINE) reach = size * 1.3 + 14.0;  // room for a car's nose, and the glow
     if (kind == PANEL || kind == FRAME) {
         low = -span;
         high = span;
         reach = 2.0;
     }
     point = mix(low - reach, high + reach, corner);
-    gl_Position = vec4((place + point) * to_clip.xy + to_clip.zw, 0.0, 1.0);
+    vec2 turned = times(place + times(point, vec2(cos(angle), sin(angle))), turn);
+    gl_Position = vec4(turned * to_clip.xy + to_clip.zw, 0.0, 1.0);
 }

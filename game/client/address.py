@@ -1,4 +1,4 @@
-"""NAME@HOST:PORT, as people type it."""
+"""NAME@HOST:PORT, as people type it. A room's /CODE may follow, or its link be the place."""
 
 import ipaddress
 import re
@@ -12,7 +12,8 @@ from netcode.basics import DEFAULT_PORT
 LONGEST_ADDRESS = 300
 _WEB_PORTS = {"http": 80, "https": 443}
 _PLACE = re.compile(
-    r"(?:(?P<scheme>https?)://)?(?:\[(?P<v6>[^\]]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[^/]*))?/?"
+    r"(?:(?P<scheme>https?)://)?(?:\[(?P<v6>[^\]]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[^/]*))?"
+    r"(?:/(?:\?room=|rooms/)?(?P<code>[\w -]*))?"
 )
 
 
@@ -21,6 +22,7 @@ class Address(NamedTuple):
     host: str
     port: int
     scheme: str | None = None  # with one, the server is known to be ours
+    code: str = ""  # of a room
 
     @property
     def place(self) -> str:
@@ -52,7 +54,7 @@ def parse_address(typed: str) -> Address:
     port = parts["port"] or str(_WEB_PORTS.get(parts["scheme"], DEFAULT_PORT))
     if not (port.isdecimal() and 0 < int(port) <= 0xFFFF):
         raise Problem("address.bad_port", port=port)
-    return Address(name, parts["v6"] or parts["host"], int(port), parts["scheme"])
+    return Address(name, parts["v6"] or parts["host"], int(port), parts["scheme"], parts["code"] or "")
 
 
 def _is_ipv6(text: str) -> bool:

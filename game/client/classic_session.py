@@ -13,21 +13,27 @@ from game.modes.eraser import EraserSettings
 from game.names import printable
 from game.palette import BULLET_COLOUR, player_colour
 from game.systems.interpolation import Interpolation, Line
-from netcode import classic
+from netcode import classic, commands
+from netcode.notices import Place, RoomView
 from netcode.basics import TICK_RATE, Array, WireError
 from netcode.clock import BehindClock
-from netcode.messages import Backdrop, Board, Died, Standing
+from netcode.display import Backdrop
+from netcode.notices import Board
+from netcode.notices import Died
+from netcode.display import Standing
 from netcode.ranking import rank, top_and_own
 
 CONTROL_RATE = 30
 SNAPSHOT_TICKS = 4
 SILENCE_SECONDS = 5.0
 ORIGINAL = EraserSettings()  # the wire carries no sizes
+THE_ARENA = RoomView(commands.ARENA, "eraser", "playing", True, classic.LARGEST_SHORT, {}, ())
 
 
 class ClassicSession(Session):
-    def __init__(self, channel: Channel, name: str, place: str, catalog: Catalog) -> None:
-        super().__init__(channel, name, place)
+    def __init__(self, channel: Channel, name: str, server: str, catalog: Catalog) -> None:
+        super().__init__(channel, name, server)
+        self.place, self.arriving = Place(name, THE_ARENA), False
         self.use_mods(catalog)
         self._interpolation = Interpolation(self.world)
         self._clock = BehindClock()
@@ -37,12 +43,12 @@ class ClassicSession(Session):
         self._players: dict[int, int] = {}
         self._age = 0
 
-    def restart(self) -> None:
-        self.death = None
-        self._channel.send(classic.encode_line("restart"))
-
-    def ask_for_records(self) -> None:
-        self._channel.send(classic.encode_line("full"))
+    def command(self, command: commands.Command) -> None:
+        if isinstance(command, commands.Restart):
+            self.death = None
+            self._channel.send(classic.encode_line("restart"))
+        elif isinstance(command, commands.GetRecords):
+            self._channel.send(classic.encode_line("full"))
 
     def use_mods(self, catalog: Catalog) -> None:
         systems = tuple(entry for entry in catalog.systems(self.mode) if entry.side == "client")
@@ -55,7 +61,7 @@ class ClassicSession(Session):
     def _receive(self, now: float, arrival: Arrival) -> None:
         match arrival:
             case (Kind.CLOSED, _):
-                raise Problem("net.lost", place=self.place)
+                raise Problem("net.lost", place=self.server)
             case (Kind.DATAGRAM, bytes(datagram)):
                 self._apply_snapshot(now, classic.decode_snapshot(datagram))
             case (Kind.MESSAGE, bytes(line)):
@@ -67,13 +73,14 @@ class ClassicSession(Session):
     def _hear(self, fields: list[str]) -> None:
         match fields[0]:
             case "id":
-                self.player_id = classic.decode_id(fields[1])
+                self.place = Place(self.name, THE_ARENA, classic.decode_id(fields[1]))
             case "size":
                 self.world.backdrop = Backdrop(int(fields[1]), int(fields[2]))
             case "list":
                 living = [(int(id_), printable(n)) for id_, n in classic.decode_table(fields, 2)]
                 self._names = dict(living)
-                self.name = self._names.get(self.player_id, self.name)
+                name = self._names.get(self.player_id, self.name)
+                self.place = Place(name, THE_ARENA, self.player_id)
                 rows = tuple(Standing(n, *player, None) for n, player in enumerate(living, 1))
                 own = next((row for row in rows if row.id == self.player_id), None)
                 self.board = Board(len(rows), top_and_own(rows, own))
@@ -82,9 +89,9 @@ class ClassicSession(Session):
                 self.ask_for_records()
             case "full":
                 table = classic.decode_table(fields, 3)
-                self.records = rank((int(id_), printable(n), int(age)) for id_, n, age in table)
+                self.records = rank((int(id_), printable(n), int(age), age) for id_, n, age in table)
                 if self.death:
-                    place = 1 + sum(row.score > self._age for row in self.records if row.score)
+                    place = 1 + sum(int(age) > self._age for *_, age in table)
                     self.death = msgspec.structs.replace(self.death, score=self._age, rank=place)
 
     def _apply_snapshot(self, now: float, snapshot: classic.Snapshot) -> None:
@@ -136,7 +143,7 @@ class ClassicSession(Session):
 
     def _advance(self, now: float, dt: float, stick: Stick) -> None:
         if now - self._heard_at > SILENCE_SECONDS:
-            raise Problem("net.lost" if self.playing else "net.no_udp", place=self.place)
+            raise Problem("net.lost" if self.playing else "net.no_udp", place=self.server)
         # A control that reaches an original server before its first list can break it.
         if self._names is not None and self._metronome.is_due(now):
             self._channel.send_datagram(classic.CONTROL.pack(self.player_id, stick.x, stick.y))

@@ -32,7 +32,6 @@ class InputSender:
         self._earlier_snapshots = 0
         self._arrived: deque[bool] = deque(maxlen=LOSS_SAMPLES)
         self._sent: deque[_Sent] = deque(maxlen=256)
-        self._number = 0
         self._sent_at: float | None = None
         self._confirmed_tick = 0
 
@@ -62,17 +61,16 @@ class InputSender:
         sample = max(0.0, now - sent.at - header.held / TICK_RATE)
         self.round_trip = sample if self.round_trip is None else 0.9 * self.round_trip + sample / 10
 
-    def packet(self, now: float, epoch: int, made: Mapping[int, bytes]) -> bytes:
+    def packet(self, now: float, epoch: int, number: int, made: Mapping[int, bytes]) -> bytes:
         last = max(made, default=0)
         if last < self._confirmed_tick:  # the clock was set back, and those ticks were made anew
             self._confirmed_tick = 0
         # The newest input always goes, so that the server knows that we are still steering.
         first = min(max(self._confirmed_tick, self.newest_snapshot) + 1, last)
         ticks = range(max(first, last - inputs.MOST_IN_A_PACKET + 1), last + 1) if made else ()
-        self._number += 1
         oldest_input_at = max(now - LONGEST_FRAME, now if self._sent_at is None else self._sent_at)
-        self._sent.append(_Sent(self._number, now, oldest_input_at, last))
+        self._sent.append(_Sent(number, now, oldest_input_at, last))
         self._sent_at = now
         packed = b"".join(made.get(tick, inputs.NEUTRAL) for tick in ticks)
         acks = self.newest_snapshot, self._earlier_snapshots
-        return inputs.Packet(epoch, self._number, *acks, last, packed).encode()
+        return inputs.Packet(epoch, number, *acks, last, packed).encode()

@@ -9,6 +9,7 @@ from game.engine.component import Component, assign, from_values
 from game.engine.simulation import Simulation
 from game.systems.interpolation import Interpolation, Line
 from game.systems.prediction import Prediction, Values
+from netcode.basics import NO_ENTITY
 from netcode.snapshot import Layout, Snapshot, State
 
 
@@ -47,6 +48,10 @@ class Mirror:
             self.interpolation.renew(rows[known], snapshot.lines[known], tick)
         self.interpolation.snapshot_ended(tick)
 
+        if own_id == NO_ENTITY:
+            here.set_own(None)
+            self.prediction.stop()
+            return
         if self.entity_of.get(own_id) not in row_of:
             self.entity_of[own_id] = here.spawn()
         here.set_own(self.entity_of[own_id])

@@ -21,6 +21,7 @@ from netcode import classic
 Result = TypeVar("Result")
 CONNECT_SECONDS = 5
 GOODBYE_SECONDS = 0.3
+HEARTBEAT_SECONDS = 8  # in a lobby, nothing else would show that the link has died
 LONGEST_MESSAGE = 1 << 20
 MOST_DATAGRAMS_A_POLL = 200
 
@@ -46,7 +47,8 @@ class _Sockets:
         self._task: concurrent.futures.Future[None] | None = None
 
     def poll(self, now: float) -> list[Arrival]:
-        arrivals = [self._inbox.popleft() for _ in range(len(self._inbox))]
+        # Datagrams first: after a long frame, the WebSocket holds the newer snapshots.
+        arrivals = []
         for _ in range(MOST_DATAGRAMS_A_POLL if self._udp else 0):
             try:
                 if datagram := self._receive_datagram():
@@ -55,7 +57,7 @@ class _Sockets:
                 break
             except OSError:
                 continue  # an earlier datagram was refused
-        return arrivals
+        return arrivals + [self._inbox.popleft() for _ in range(len(self._inbox))]
 
     def send(self, data: str | bytes | None) -> None:
         _loop().call_soon_threadsafe(self._outbox.put_nowait, data)
@@ -127,7 +129,11 @@ class NativeChannel(_Sockets):
         super().__init__()
         self._address = address
         self._peer: tuple[Any, ...] | None = None
-        self.reopen()
+
+    def poll(self, now: float) -> list[Arrival]:
+        if self._task is None:  # not sooner: the server does not wait for a window to open
+            self.reopen()
+        return super().poll(now)
 
     def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
         if not self._peer:
@@ -154,7 +160,7 @@ class NativeChannel(_Sockets):
         try:
             async with aiohttp.ClientSession() as http:
                 async with asyncio.timeout(CONNECT_SECONDS):
-                    web_socket = await http.ws_connect(url, max_msg_size=LONGEST_MESSAGE)
+                    web_socket = await http.ws_connect(url, max_msg_size=LONGEST_MESSAGE, heartbeat=HEARTBEAT_SECONDS)
                 self._peer = web_socket.get_extra_info("peername")
                 inbox.append(Arrival(Kind.OPENED))
                 writing = asyncio.create_task(_write(web_socket, outbox))

@@ -1,17 +1,22 @@
-"""A seat on a server, as the screens see it, whichever wire is underneath."""
+"""A stay on a server, as the screens see it, whichever wire is underneath."""
 
 from abc import ABC, abstractmethod
 from collections import deque
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.client.channel import Arrival, Channel
 from game.client.problem import Problem
+from game.client.spectator import Spectator
 from game.components import Position
 from game.engine.catalog import Catalog
 from game.engine.rules import Rules
 from game.engine.simulation import Simulation
+from netcode import commands
 from netcode.basics import WireError
-from netcode.messages import Board, Controls, Died, HudValue, Standing
+from netcode.display import Controls, HudValue, Standing
+from netcode.notices import Board, Died, Game, Phase, Place, RoomFacts
+
+Stage = Literal["waiting", "rooms"] | Phase
 
 
 class Stick(NamedTuple):
@@ -45,56 +50,91 @@ class LinkReport(NamedTuple):
 
 
 class Session(ABC):
-    def __init__(self, channel: Channel, name: str, place: str) -> None:
-        self.name, self.place = name, place
-        self.player_id = 0
+    def __init__(self, channel: Channel, name: str, server: str) -> None:
+        self.server = server  # HOST:PORT
+        self.site = ""
+        self.place = Place(name)
+        self.arriving = True  # it is not yet known where we shall be
+        self.reconnecting = False
+        self.games: tuple[Game, ...] = ()  # none on a server that has no rooms
+        self.rooms: tuple[RoomFacts, ...] = ()
+        self.texts: dict[str, dict[str, str]] = {}
+        self.records: tuple[Standing, ...] | None = None
+        # Of the match:
+        self.playing = False  # a snapshot has come
         self.mode = "eraser"
         self.controls = Controls()
         self.world = Simulation(Rules(), on_server=False)
-        self.playing = False  # a snapshot has come
-        self.reconnecting = False
+        self.tick = 0.0  # the one that is shown
+        self.ends: int | None = None
         self.camera = 0.0, 0.0
+        self.spectator = Spectator()
         self.board = Board(0, ())
         self.hud: dict[str, HudValue] = {}
-        self.texts: dict[str, dict[str, str]] = {}
         self.death: Died | None = None
-        self.records: tuple[Standing, ...] | None = None
         # News, for a screen to take and show:
         self.round_results: deque[tuple[Standing, ...]] = deque(maxlen=1)
         self.warnings: deque[Problem] = deque(maxlen=8)
+        self.refusals: deque[Problem] = deque(maxlen=1)
         self.hits: deque[int] = deque(maxlen=8)  # bullets that touch our ball
         self._channel = channel
         self._meter = Meter()
         self._updated_at: float | None = None
         self._heard_at = 0.0
 
+    @property
+    def name(self) -> str:
+        return self.place.name
+
+    @property
+    def player_id(self) -> int:
+        return self.place.seat or 0
+
+    @property
+    def stage(self) -> Stage:
+        room = self.place.room
+        if self.arriving or (room and room.phase == "playing" and not self.playing):
+            return "waiting"
+        return room.phase if room else "rooms"
+
+    @property
+    def watching(self) -> bool:
+        """Out of this round, or too late for it."""
+        out = self.death and self.place.room and not self.place.room.endless
+        return self.playing and bool(out or self.world.own is None)
+
     def update(self, now: float, stick: Stick) -> None:
         """One frame. Raises Problem when the session is over."""
         if self._updated_at is None:
             self._updated_at = self._heard_at = now
         dt, self._updated_at = now - self._updated_at, now
-        for arrival in self._channel.poll(now):
-            self._meter.add(now, len(arrival.data))
+        arrivals = self._channel.poll(now)
+        self._meter.add(now, sum(len(arrival.data) for arrival in arrivals))
+        for arrival in arrivals:
             try:
                 self._receive(now, arrival)
             except WireError:
                 continue  # forged or garbled: as good as lost
         self._advance(now, dt, stick)
         if self.playing:
-            if (own := self.world.own) and self.world.has(own, Position):
-                position = self.world.get(own, Position)
+            focus = self.spectator.follow(self.world, dt, self.watching)
+            if focus and self.world.has(focus, Position):
+                position = self.world.get(focus, Position)
                 self.camera = position.x, position.y
             self.world.draw(dt)
+
+    def restart(self) -> None:
+        self.command(commands.Restart())
+
+    def ask_for_records(self) -> None:
+        self.command(commands.GetRecords())
 
     def close(self) -> None:
         self._channel.close()
         self.world.close()
 
     @abstractmethod
-    def restart(self) -> None: ...
-
-    @abstractmethod
-    def ask_for_records(self) -> None: ...
+    def command(self, command: commands.Command) -> None: ...
 
     @abstractmethod
     def use_mods(self, catalog: Catalog) -> None: ...

@@ -11,16 +11,15 @@ import platformdirs
 import assets
 from game.client.problem import Problem
 
-BOTS = 20
 STOP_SECONDS = 3
 
 
 class SoloServer:
     """It stops when its standard input closes, so it cannot outlive us however we end."""
 
-    def __init__(self, mode: str, mods: Iterable[Path]) -> None:
+    def __init__(self, mode: str, mods: Iterable[Path], bots: int) -> None:
         data = platformdirs.user_data_path("eraser", appauthor=False) / "solo"
-        flags = ["--host=127.0.0.1", "--port=0", f"--data={data}", f"--bots={BOTS}"]
+        flags = ["--host=127.0.0.1", "--port=0", f"--data={data}", f"--bots={bots}"]
         flags += [f"--mode={mode}", "--watch-mods", "--solo-child"]
         flags += [f"--mods={path}" for path in mods]
         # With -P, a server.py in the current folder is not taken for ours.

@@ -39,5 +39,15 @@ class Translations:
         text = self.find(key) or key
         return re.sub(r"\{(\w+)\}", lambda blank: str(details.get(blank[1], blank[0])), text)
 
+    def mode(self, name: str) -> str:
+        return self.find(f"mode.{name}") or name.capitalize()
+
+    def score(self, mode: str) -> str:
+        return self.find(f"score.{mode}") or self("score.any")
+
+    def choice(self, key: str, name: str | None = None) -> str:
+        """What a choice is called, or one of its names."""
+        return self.find(f"{key}.{name}" if name else f"choice.{key}") or (name or key).capitalize()
+
     def explain(self, problem: Problem) -> str:
         return printable(self(problem.key, **problem.details))

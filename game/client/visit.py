@@ -1,6 +1,7 @@
 """One stay on a server: reaching it, the session there, and leaving nothing behind."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.client import network
@@ -12,7 +13,11 @@ from game.client.problem import Problem
 from game.client.session import Session, Stick
 from game.client.solo import SoloServer
 from game.engine.loader import Loader
+from game.names import usable_name
+from netcode.commands import ARENA, AddBot, Command, CreateRoom, JoinRoom
 from netcode.link import Conditions
+
+ARENA_BOTS, ROOM_BOTS = 20, 5
 
 
 @dataclass(frozen=True)
@@ -23,17 +28,33 @@ class Options:
 
 
 class Visit:
-    def __init__(self, address: Address, options: Options, solo_mode: str | None = None) -> None:
-        """With `solo_mode`, only the address's name is used."""
+    def __init__(
+        self,
+        address: Address,
+        options: Options,
+        errands: Sequence[Command] | None = None,
+        solo: SoloServer | None = None,
+    ) -> None:
+        """`errands` are the first commands. Without any, it leads to the address's room or the
+        arena. With a `solo` server, only the address's name is used."""
         self.session: Session | None = None
-        self.address = address
-        self.solo = SoloServer(solo_mode, options.loader.paths) if solo_mode else None
+        self.address, self.solo = address, solo
         self._options = options
+        self._errands = [JoinRoom(address.code or ARENA)] if errands is None else errands
         self._dialling = network.in_background(self._dial())
 
     @classmethod
     def alone(cls, name: str, options: Options, mode: str) -> "Visit":
-        return cls(Address(name, "127.0.0.1", 0), options, mode)
+        """A game that has something to choose begins in a lobby, and any other at once."""
+        catalog, address = options.loader.catalog, Address(name, "127.0.0.1", 0)
+        if (mode := mode.strip().lower()) not in catalog.modes:
+            raise Problem("solo.no_mode", mode=mode, modes=", ".join(catalog.modes))
+        rules = catalog.mode(mode, catalog.configure({}))
+        rivals = min(rules.seats - 1, ARENA_BOTS) * rules.bots
+        if not catalog.choices_of(mode):
+            return cls(address, options, None, SoloServer(mode, options.loader.paths, rivals))
+        errands = [CreateRoom(mode, usable_name(name, ())), *[AddBot()] * min(rivals, ROOM_BOTS)]
+        return cls(address, options, errands, SoloServer("eraser", options.loader.paths, ARENA_BOTS))
 
     def wait_for_answer(self) -> None:
         """Raises Problem if the server cannot be reached."""
@@ -51,6 +72,8 @@ class Visit:
             kind = ClassicSession if isinstance(dialled, network.ClassicChannel) else NativeSession
             catalog = self._options.loader.catalog
             self.session = kind(channel, self.address.name, self.address.place, catalog)
+            for errand in self._errands:
+                self.session.command(errand)
         if self.solo and not self.solo.running:
             raise Problem("solo.failed")
         self.session.update(now, stick)

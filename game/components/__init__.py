@@ -6,6 +6,7 @@ from game.engine.component import Component
 
 __all__ = [
     "Age",
+    "Away",
     "Bot",
     "Bullet",
     "Input",
@@ -27,6 +28,11 @@ class Shape(IntEnum):
     SQUARE = 3
     DIAMOND = 4
     TRIANGLE = 5
+    CROSS = 6
+    STAR = 7
+    CAR = 8  # points along its Heading
+    TREE = 9
+    BLOCK = 10  # a roof or a tile: a square with no glow
 
 
 class State(IntEnum):
@@ -66,6 +72,10 @@ class Player(Component, replicated=True):
 
 class Bot(Component):
     """Marks a player whom the mode's bot system steers."""
+
+
+class Away(Component):
+    """Marks a player whose connection has been down for some seconds: do not wait for them."""
 
 
 class Input(Component):

@@ -9,8 +9,8 @@ import esper
 import msgspec
 
 from game.engine.component import Component
-from game.engine.rules import PHASES, HandlerEntry, Mode, Phase, Rules, Settings, Side, SystemEntry
-from netcode.messages import ModInfo
+from game.engine.rules import PHASES, Choice, HandlerEntry, Mode, Phase, Rules, Settings, Side, SystemEntry
+from netcode.notices import ModInfo
 
 
 class SettingsError(ValueError):
@@ -34,6 +34,7 @@ class Edit:
 class Catalog:
     versions: dict[str, str] = field(default_factory=dict)  # of the mods that are not built in
     modes: dict[str, Mode] = field(default_factory=dict)
+    choices: list[Choice] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
     handlers: list[HandlerEntry] = field(default_factory=list)
     components: dict[str, type[Component]] = field(default_factory=dict)
@@ -69,6 +70,24 @@ class Catalog:
             except msgspec.ValidationError as error:
                 raise SettingsError(f"[{mod}]: {explain(error)}") from None
         return settings
+
+    def mode(self, name: str, settings: Mapping[str, Settings]) -> Mode:
+        """With the host's word on its seats and its length, where its mod's settings have those."""
+        mode = self.modes[name]
+        own = settings.get(mode.mod)
+        return replace(
+            mode,
+            seats=getattr(own, "seats", mode.seats),
+            round_seconds=getattr(own, "round_seconds", mode.round_seconds),
+        )
+
+    def choices_of(self, mode: str) -> dict[str, dict[str, object]]:
+        """Values by key and name. The first name of a key is its default."""
+        choices: dict[str, dict[str, object]] = {}
+        for choice in self.choices:
+            if choice.mode == mode:
+                choices.setdefault(choice.key, {})[choice.name] = choice.value
+        return choices
 
     def rules(self, mode: str, settings: dict[str, Settings]) -> Rules:
         """What a server runs."""

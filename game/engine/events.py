@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from netcode.messages import Standing
+from netcode.display import Standing
 
 
 @dataclass
 class RoundStart:
     """The world is empty and nobody has spawned yet: set the backdrop and fill the map."""
+
+    players: int
 
 
 @dataclass
@@ -31,6 +33,15 @@ class Hit:
     entity: int
     by: int
     cancelled: bool = False
+
+
+@dataclass
+class Tap:
+    """A player clicked or touched the map there, while the round was running."""
+
+    entity: int
+    x: float
+    y: float
 
 
 @dataclass

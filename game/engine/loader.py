@@ -11,11 +11,11 @@ from game.engine.catalog import Catalog
 from game.engine.component import Component
 from game.engine.mod import Mod
 from game.engine.sources import Source, discover, modules_of
-from game.modes import eraser
+from game.modes import eraser, paint
 from netcode.snapshot import LARGEST_STATE
 
 log = logging.getLogger(__name__)
-BUILT_IN_MODES = {"eraser": eraser.setup}
+BUILT_IN_MODES = {"eraser": eraser.setup, "paint": paint.setup}
 
 
 class ModError(Exception):

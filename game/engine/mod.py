@@ -9,8 +9,8 @@ import esper
 import msgspec
 
 from game.engine.catalog import Catalog, Edit
-from game.engine.rules import PHASES, SIDES, HandlerEntry, Mode, Phase, Settings, Side
-from netcode.messages import Controls
+from game.engine.rules import PHASES, SIDES, Choice, HandlerEntry, Mode, Phase, Settings, Side
+from netcode.display import Controls
 
 Event = TypeVar("Event")
 
@@ -87,9 +87,12 @@ class Mod:
         controls: Controls | None = None,
         round_seconds: float | None = None,
         records: bool = False,
+        seats: int = 30,
+        show: Callable[[float], int | str] = int,
     ) -> None:
         """A new game. `score(entity)` ranks its living players, highest first. `bot` is a system
-        that sets the Input of entities with Bot. With `records`, each name's best life is kept."""
+        that sets the Input of entities with Bot. With `records`, each name's best life is kept.
+        A room takes `seats` players. `show` turns a score into what a ranking displays."""
         if not (isinstance(name, str) and name and name == name.strip().lower()):
             raise ValueError(f"a mode's name is a lower-case word, not {name!r}")
         if name in self._catalog.modes:
@@ -98,10 +101,23 @@ class Mod:
             raise TypeError("score is a function from a player's entity to a number")
         if round_seconds is not None and not round_seconds > 0:
             raise ValueError("round_seconds is more than 0, or None for no limit")
+        if not (isinstance(seats, int) and seats > 0):
+            raise ValueError("seats is a whole number, 1 or more")
         controls = msgspec.convert(msgspec.to_builtins(controls or Controls()), Controls)
-        self._catalog.modes[name] = Mode(name, self._name, score, controls, round_seconds, records)
+        self._catalog.modes[name] = Mode(name, self._name, score, controls, round_seconds, records, seats, bool(bot), show)
         if bot:
             self.add_system(bot, mode=name, phase="input")
+
+    def add_choice(self, key: str, name: str, value: object, *, mode: str) -> None:
+        """Lets a room's owner pick `name` under `key`, which makes `world().choice(key)` this
+        value. The first of a key is its default."""
+        if mode not in self._catalog.modes:
+            raise ValueError(f"there is no mode named {mode}")
+        if not (isinstance(key, str) and isinstance(name, str) and key and name):
+            raise TypeError("a choice's key and name are text")
+        if name in self._catalog.choices_of(mode).get(key, ()):
+            raise ValueError(f"{mode} already has a {key} named {name}")
+        self._catalog.choices.append(Choice(mode, key, name, value))
 
     def _system_names(self, mode: str | None) -> set[str]:
         modes = [mode] if mode else self._catalog.modes

@@ -8,7 +8,7 @@ import esper
 import msgspec
 
 from game.engine.component import Component
-from netcode.messages import Controls
+from netcode.display import Controls
 
 Phase = Literal["input", "control", "movement", "update", "collision", "rules"]
 Side = Literal["server", "client", "predicted"]
@@ -28,6 +28,19 @@ class Mode:
     controls: Controls
     round_seconds: float | None
     records: bool
+    seats: int
+    bots: bool
+    show: Callable[[float], int | str]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of the things that a room's owner can pick under `key`."""
+
+    mode: str
+    key: str
+    name: str
+    value: object
 
 
 @dataclass(frozen=True)
@@ -57,6 +70,8 @@ class Rules:
     handlers: tuple[HandlerEntry, ...] = ()
     components: tuple[type[Component], ...] = ()
     settings: dict[str, Settings] = field(default_factory=dict)
+    chosen: dict[str, object] = field(default_factory=dict)
+    endless: bool = True
 
     @property
     def replicated(self) -> list[type[Component]]:

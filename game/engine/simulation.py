@@ -12,7 +12,7 @@ from game.engine.schedule import Scheduled
 from game.engine.store import Store
 from game.engine.world import World, running
 from netcode.basics import TICK_SECONDS
-from netcode.messages import HudValue
+from netcode.display import HudValue
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -39,6 +39,14 @@ class Simulation(World):
     @property
     def round_over(self) -> bool:
         return self._round_over
+
+    @property
+    def round_began(self) -> int:
+        return self._round_began
+
+    @round_began.setter
+    def round_began(self, tick: int) -> None:
+        self._round_began = tick
 
     def install(self, rules: Rules) -> None:
         """Changes the rules of a running world. Entities and unchanged systems keep their state."""

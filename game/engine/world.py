@@ -14,7 +14,8 @@ from game.engine.rules import Rules, Settings
 from game.engine.store import Store
 from game.engine.table import Columns
 from netcode.basics import TICK_RATE, Array
-from netcode.messages import Backdrop, HudValue
+from netcode.display import Backdrop
+from netcode.display import Alert, Gauge, HudValue, Stopwatch
 
 Part = TypeVar("Part")
 Event = TypeVar("Event")
@@ -49,8 +50,14 @@ class World:
 
     @property
     def round_time(self) -> float:
-        """Seconds since the round began. For the server."""
+        """Seconds since the round began: below 0 during a countdown."""
         return (self._store.tick - self._round_began) / TICK_RATE
+
+    @property
+    def endless(self) -> bool:
+        """True in the public arena, where people come, go and restart at any time. False in a
+        room's round, which each player plays once. For the server."""
+        return self._rules.endless
 
     @property
     def random(self) -> np.random.Generator:
@@ -124,7 +131,17 @@ class World:
                 return settings
         raise KeyError(f"{kind.__name__} is unknown: call mod.add_settings({kind.__name__})")
 
-    def set_hud(self, key: str, value: str | float | None, entity: int | None = None) -> None:
+    def choice(self, key: str) -> Any:
+        """The value that the room's owner picked. For the server."""
+        if key not in self._rules.chosen:
+            raise KeyError(f"{key} is unknown: call mod.add_choice({key!r}, ...)")
+        return self._rules.chosen[key]
+
+    def count_down(self, seconds: float) -> None:
+        """Puts the round's beginning off, and shows a countdown. Call it on RoundStart."""
+        self._round_began = self.tick + max(0, round(seconds * TICK_RATE))
+
+    def set_hud(self, key: str, value: HudValue | None, entity: int | None = None) -> None:
         """Shows a value to everyone, or for one life of one player. None takes it away.
         The key, and a value that is text, are looked up in the translations."""
         values = self._hud.setdefault(entity, {})
@@ -165,6 +182,13 @@ def _hud_text(value: object) -> str:
 
 
 def _hud_value(value: Any) -> HudValue:
+    match value:
+        case Gauge(share):
+            return Gauge(round(min(1.0, max(0.0, float(share))), 2))
+        case Stopwatch(since):
+            return msgspec.convert({"since": float(since)}, Stopwatch)
+        case Alert():
+            return value
     if isinstance(value, numbers.Integral):
         return int(value)
     if isinstance(value, numbers.Real) and math.isfinite(value):

@@ -50,6 +50,9 @@ class Prediction(esper.Processor):
         if same_life and guess is not None and truth.get(Status, (None,))[0] != State.DEAD:
             self.mispredictions += not _close(guess.get(Position, ()), truth.get(Position, ()))
 
+    def stop(self) -> None:
+        self._entity, self.inputs = None, {}
+
     def process(self, dt: float) -> None:
         here = self._world
         if self._entity is None or not self._history:

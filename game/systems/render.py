@@ -1,6 +1,5 @@
 """Turns a world into shapes and name tags, in world coordinates. It needs no window."""
 
-import math
 from typing import NamedTuple
 
 import esper
@@ -9,12 +8,14 @@ import numpy as np
 from game.components import Bullet, Look, Player, Position, Shape, State, Status
 from game.engine.simulation import Simulation
 from game.systems.bursts import Bursts
+from game.systems.camera import Camera
+from game.systems.scenery import Scenery
 from game.systems.collision import on_map
 from game.systems.interpolation import Line
 from game.systems.shapes import Figure, Shapes
 from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
 
-WHITE, GRID, EDGE, SHIELD, HURT = 0xFFFFFF, 0x6F86D6, 0x5B7CFA, 0xA8E4FF, 0xFF4D5E
+WHITE, SHIELD, HURT = 0xFFFFFF, 0xA8E4FF, 0xFF4D5E
 TRAIL_TICKS, LONGEST_TRAIL = 22, 60
 SHIELD_GAP, SHIELD_SECONDS = 8, 5
 OFF_SCREEN = 70  # px past the view within which a trail or a tag may still reach in
@@ -30,12 +31,13 @@ class Tag(NamedTuple):
 
 
 class Render(esper.Processor):
-    """Set `world`, `camera` and `stick`, then `process` fills `shapes`, `tags` and `sounds`."""
+    """Set `world` and `stick`, then `process` fills `shapes`, `tags` and `sounds`."""
 
     world: Simulation
 
-    def __init__(self, shapes: Shapes) -> None:
-        self.camera = self.stick = 0j
+    def __init__(self, shapes: Shapes, camera: Camera) -> None:
+        self.camera, self.stick = camera, 0j
+        self._scenery: Scenery | None = None
         self.tags: list[Tag] = []
         self.sounds: list[str] = []
         self._shapes = shapes
@@ -47,26 +49,31 @@ class Render(esper.Processor):
         """At once, without waiting for the server's verdict."""
         if not self._hurt:
             self._hurt = HURT_SECONDS
-            self._bursts.add(self.camera, 45, HURT, 10)
+            self._bursts.add(self.camera.centre, 45, HURT, 10)
             self.sounds.append("hit")
+
+    def show_tap(self, point: complex) -> None:
+        self._bursts.add(point, 40, WHITE, 6)
+        self.sounds.append("click")
 
     def process(self, dt: float) -> None:
         here = self.world
         self._hurt = max(0.0, self._hurt - dt)
         position, look = here.columns(Position), here.columns(Look)
         rows = here.rows(Position, Look)
-        reach = look.size[rows] + OFF_SCREEN
-        near_x = abs(position.x[rows] - self.camera.real) < VIEW_WIDTH / 2 + reach
-        rows = rows[near_x & (abs(position.y[rows] - self.camera.imag) < VIEW_HEIGHT / 2 + reach)]
+        rows = rows[self.camera.sees(position.x[rows], position.y[rows], look.size[rows] + OFF_SCREEN)]
         status = here.store.table(Status)
         state = np.where(status.present[rows], status.arrays["state"][rows], State.NORMAL.value)
         living = rows[state != State.DEAD.value]
         is_player = here.store.table(Player).present[living]
         is_bullet = here.store.table(Bullet).present[living]
 
-        self._draw_backdrop()
+        if self._scenery is None or self._scenery.backdrop is not here.backdrop:
+            self._scenery = Scenery(here.backdrop)
+        self._scenery.draw(self._shapes, self.camera)
         self._draw_deaths(rows[state == State.DEAD.value], living[is_player])
-        self._draw_things(living[~is_player & ~is_bullet])
+        things = living[~is_player & ~is_bullet]
+        self._draw_things(things[(-look.size[things]).argsort(kind="stable")])  # small ones on top
         self._draw_things(living[is_player & (here.store.entity_at[living] != here.own)])
         self._draw_shields(rows[state == State.PROTECTED.value])
         if here.own in self._living and here.own:
@@ -76,27 +83,6 @@ class Render(esper.Processor):
         self._bursts.draw(self._shapes, dt)
         self._draw_canvas()
         self.tags = self._name_tags(living) + [Tag(*text) for text in here.canvas.texts[:MOST_TAGS]]
-
-    def _draw_backdrop(self) -> None:
-        shapes, map_ = self._shapes, self.world.backdrop
-        x, y = self.camera.real, self.camera.imag
-        left, right = max(0, x - VIEW_WIDTH / 2), min(map_.width, x + VIEW_WIDTH / 2)
-        top, bottom = max(0, y - VIEW_HEIGHT / 2), min(map_.height, y + VIEW_HEIGHT / 2)
-        width, height = right - left, bottom - top
-        if width <= 0 or height <= 0:
-            return
-        middle = left + width / 2, top + height / 2
-        shapes.add(Figure.PANEL, *middle, 0, map_.colour, 1, width / 2, height / 2)
-        if step := map_.grid and max(map_.grid, 10):
-            for at in range(math.ceil(left / step) * step, int(right) + 1, step):
-                shapes.add(Figure.LINE, at, top, 0.5, GRID, 0.2, dy=height)
-            for at in range(math.ceil(top / step) * step, int(bottom) + 1, step):
-                shapes.add(Figure.LINE, left, at, 0.5, GRID, 0.2, dx=width)
-        for half_width, opacity in ((5, 0.15), (1.25, 0.9)):
-            for at in (0, map_.width):
-                shapes.add(Figure.LINE, at, top, half_width, EDGE, opacity, dy=height)
-            for at in (0, map_.height):
-                shapes.add(Figure.LINE, left, at, half_width, EDGE, opacity, dx=width)
 
     def _draw_things(self, rows: Array, opacity: Array | float = 1.0) -> None:
         if not len(rows):
@@ -186,9 +172,10 @@ class Render(esper.Processor):
     def _name_tags(self, rows: Array) -> list[Tag]:
         position, look = self.world.columns(Position), self.world.columns(Look)
         rows = rows[look.label[rows] != ""]
-        distance = abs(position.x[rows] + 1j * position.y[rows] - self.camera)
-        rows = rows[distance.argsort()[:MOST_TAGS]]
-        above = position.y[rows] - look.size[rows] - SHIELD_GAP - 10
+        places = position.x[rows] + 1j * position.y[rows]
+        nearest = abs(places - self.camera.centre).argsort()[:MOST_TAGS]
+        rows = rows[nearest]
+        above = places[nearest] + self.camera.up * (look.size[rows] + SHIELD_GAP + 10)
         own = self.world.store.entity_at[rows] == self.world.own
-        columns = position.x[rows], above, look.label[rows], np.where(own, WHITE, look.colour[rows])
+        columns = above.real, above.imag, look.label[rows], np.where(own, WHITE, look.colour[rows])
         return [Tag(*tag) for tag in zip(*(column.tolist() for column in columns), strict=True)]

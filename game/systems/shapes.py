@@ -6,7 +6,7 @@ import numpy as np
 
 from netcode.basics import Array
 
-FIELDS = 8  # x, y, dx, dy, size, colour, opacity, kind
+FIELDS = 9  # x, y, dx, dy, size, colour, opacity, kind, angle
 Numbers = Array | float
 
 
@@ -37,8 +37,9 @@ class Shapes:
         opacity: float = 1,
         dx: float = 0,
         dy: float = 0,
+        angle: float = 0,
     ) -> None:
-        self._singles.append((x, y, dx, dy, size, colour & 0xFFFFFF, opacity, kind))
+        self._singles.append((x, y, dx, dy, size, colour & 0xFFFFFF, opacity, kind, angle))
 
     def add_many(
         self,
@@ -50,13 +51,18 @@ class Shapes:
         opacity: Numbers = 1,
         dx: Numbers = 0,
         dy: Numbers = 0,
+        angle: Numbers = 0,
     ) -> None:
         if not len(x):
             return
-        self._close_block()
         block = np.empty((len(x), FIELDS), np.float32)
-        for field, values in enumerate((x, y, dx, dy, size, colour & 0xFFFFFF, opacity, kind)):
+        fields = x, y, dx, dy, size, colour & 0xFFFFFF, opacity, kind, angle
+        for field, values in enumerate(fields):
             block[:, field] = values
+        self.add_rows(block)
+
+    def add_rows(self, block: Array) -> None:
+        self._close_block()
         self._blocks.append(block)
 
     def take(self) -> Array:

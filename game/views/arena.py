@@ -5,10 +5,11 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from game.client.session import Session, Stick
+from game.systems.camera import Camera
 from game.systems.render import Render
 from game.views import hud, theme
 from game.views.painter import CENTRE, Box
-from netcode.messages import Standing
+from netcode.display import Standing
 
 if TYPE_CHECKING:
     from game.views.window import GameWindow
@@ -24,7 +25,8 @@ class Arena:
         self.began_at = self._painted_at = time.perf_counter()
         self.deaths = 0
         self._app = app
-        self._render = Render(app.painter.arena.shapes)
+        self.camera = Camera()
+        self._render = Render(app.painter.arena.shapes, self.camera)
         self._frames: deque[float] = deque(maxlen=30)
         self._figures: tuple[float, list[tuple[str, str]]] = 0, []
         self._results: tuple[float, tuple[Standing, ...]] = 0, ()
@@ -40,6 +42,7 @@ class Arena:
             hud.paint_board(layer, session, say)
             hud.paint_minimap(layer, session)
             hud.paint_values(layer, session, say)
+            hud.paint_clock(layer, session)
             self._paint_results(now)
         self._paint_warnings(now)
         if self.shows_figures:
@@ -48,15 +51,19 @@ class Arena:
                 self._figures = now + FIGURES_SECONDS, hud.link_figures(session, frame, say)
             hud.paint_figures(layer, self._figures[1])
 
+    def show_tap(self, point: complex) -> None:
+        self._render.show_tap(point)
+
     def _paint_world(self, dt: float) -> None:
         render, session, layer = self._render, self.session, self._app.painter.arena
-        render.world, render.camera = session.world, complex(*session.camera)
+        render.world = session.world
+        self.camera.aim(session.world.backdrop, complex(*session.camera), None, False, dt)
         render.stick = complex(self.stick.x, self.stick.y) * session.controls.stick
         if session.hits:
             session.hits.clear()
             render.show_hit()
         render.process(dt)
-        layer.shift = CENTRE - render.camera
+        layer.shift, layer.turn = self.camera.shift, self.camera.turn
         for tag in render.tags:
             layer.text(tag.text, tag.x, tag.y, 12, tag.colour, "center")
         for sound in set(render.sounds):
@@ -77,6 +84,8 @@ class Arena:
 
     def _paint_warnings(self, now: float) -> None:
         say, layer = self._app.translations, self._app.painter.hud
+        self.session.warnings += self.session.refusals
+        self.session.refusals.clear()
         while self.session.warnings:
             text = say.explain(self.session.warnings.popleft())
             print(text, flush=True)

@@ -19,10 +19,6 @@ TRACK = Box(676, 198, 8, ROW * ROWS_SHOWN)
 
 
 class DeadScreen(ArenaScreen):
-    @property
-    def score_name(self) -> str:
-        return self.say.find(f"score.{self.session.mode}") or self.say("score.any")
-
     def on_update(self, delta_time: float) -> None:
         if self.session.death is None:
             self.app.show(PlayScreen)
@@ -48,7 +44,7 @@ class GameOverScreen(DeadScreen):
         name = self.say("over.name", name=self.session.name)
         layer.text(name, 400, 232, 18, colour, "center", 380)
         figures = (
-            (self.score_name, str(death.score)),
+            (self.say.score(self.session.mode), str(death.score)),
             (self.say("over.rank"), str(death.rank or "–")),
         )
         for left, (title, figure) in zip((214, 406), figures, strict=True):
@@ -98,7 +94,7 @@ class RankScreen(DeadScreen):
         self.arena.paint(with_hud=False)
         self.paint_card(LIST, "rank.title")
         layer, say, records = self.app.painter.dialog, self.say, self.session.records
-        titles = say("over.rank"), self.score_name, say("rank.id"), say("rank.name")
+        titles = say("over.rank"), self.say.score(self.session.mode), say("rank.id"), say("rank.name")
         self._paint_row(180, titles, theme.QUIET)
         if not records:
             note = say("rank.loading" if records is None else "rank.empty")

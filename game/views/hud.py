@@ -1,19 +1,24 @@
 """What is drawn over the arena: the ranking, the minimap, the mode's values and the F3 figures."""
 
+import math
+
+from netcode.basics import TICK_RATE
+from netcode.display import Alert, Gauge, Stopwatch, clock_text
 from game.client.session import Session
 from game.client.translations import Translations
 from game.components import Age, Look, Player, Position, Shape
-from game.palette import player_colour
+from game.palette import player_colour, player_emblem
 from game.systems.shapes import Figure
 from game.views import theme
 from game.views.painter import Box, Layer, width_of
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
-from netcode.messages import Standing
+from netcode.display import Standing
 
 GLASS = 0.55  # the panels are see-through, since bullets fly under them
 EDGE = 10
 ROW = 18
 MINIMAP = 96
+GAUGE = 90
 
 
 def paint_standings(
@@ -28,14 +33,12 @@ def paint_standings(
             layer.panel(band, theme.ACCENT, 0.22, corner=5)
         colour = theme.TEXT if own else theme.QUIET
         layer.text(str(row.place), box.left + size * 2.2, y, size, colour, "right")
-        layer.shapes.add(
-            Figure.HOOP, box.left + size * 3, y, size / 3, player_colour(row.id), 1, size
-        )
-        layer.text(
-            row.name, box.left + size * 3.8, y, size, colour, most_width=box.width - size * 6.6
-        )
-        if row.score is not None:
-            layer.text(str(row.score), right - size / 2, y, size, colour, "right")
+        emblem, tint = player_emblem(row.id), player_colour(row.id)
+        layer.shapes.add(emblem, box.left + size * 3, y, size * 0.42, tint)
+        score = "" if row.score is None else str(row.score)
+        room = box.width - size * (4.8 + max(1.8, width_of(score)))
+        layer.text(row.name, box.left + size * 3.8, y, size, colour, most_width=room)
+        layer.text(score, right - size / 2, y, size, colour, "right")
 
 
 def paint_board(layer: Layer, session: Session, say: Translations) -> None:
@@ -43,7 +46,7 @@ def paint_board(layer: Layer, session: Session, say: Translations) -> None:
     box = Box(VIEW_WIDTH - EDGE - 184, EDGE, 184, 34 + ROW * len(rows))
     layer.panel(box, theme.VOID, GLASS)
     layer.text(say("hud.ranking"), box.left + 10, box.top + 15, 12)
-    alive = say("hud.alive", count=session.board.players)
+    alive = say("hud.players", count=session.board.players)
     layer.text(alive, box.left + box.width - 10, box.top + 15, 12, theme.QUIET, "right")
     paint_standings(
         layer, Box(box.left + 4, box.top + 28, box.width - 8, 0), rows, session.player_id, 12
@@ -52,6 +55,8 @@ def paint_board(layer: Layer, session: Session, say: Translations) -> None:
 
 def paint_minimap(layer: Layer, session: Session) -> None:
     here = session.world
+    if here.backdrop.camera == "whole":
+        return
     scale = MINIMAP / max(here.backdrop.width, here.backdrop.height)
     width, height = here.backdrop.width * scale, here.backdrop.height * scale
     box = Box(VIEW_WIDTH - EDGE - width, VIEW_HEIGHT - EDGE - height, width, height)
@@ -78,13 +83,38 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
     values = session.hud | here.hud_of(here.own)
     if here.own and here.has(here.own, Age):
         values = {"hud.age": here.get(here.own, Age).seconds} | values
-    for number, (key, value) in enumerate(values.items()):
-        name, shown = say(key), say(value) if isinstance(value, str) else str(value)
+    top = EDGE
+    for key, value in values.items():
+        name = say(key)
+        if isinstance(value, Alert):
+            width = min(width_of(name) * 30, 500) + 40
+            layer.panel(Box(400 - width / 2, 150, width, 56), theme.VOID, 0.7, corner=16)
+            layer.text(name, 400, 178, 30, theme.DANGER, "center", 501)
+            continue
+        if isinstance(value, Stopwatch):
+            value = clock_text((session.tick - value.since) / TICK_RATE, 1)
+        shown = "" if isinstance(value, Gauge) else say(str(value))
         name_width, value_width = min(width_of(name) * 13, 160), min(width_of(shown) * 20, 220)
-        box = Box(EDGE, EDGE + number * 38, name_width + max(value_width, 24) + 32, 34)
+        box = Box(EDGE, top, name_width + max(value_width, 24 if shown else GAUGE) + 32, 34)
+        left, y, top = box.left + name_width + 20, box.middle[1], top + 38
         layer.panel(box, theme.VOID, GLASS)
-        layer.text(name, box.left + 12, box.middle[1], 13, theme.QUIET, most_width=161)
-        layer.text(shown, box.left + name_width + 20, box.middle[1], 20, most_width=221)
+        layer.text(name, box.left + 12, y, 13, theme.QUIET, most_width=161)
+        layer.text(shown, left, y, 20, most_width=221)
+        if isinstance(value, Gauge):
+            layer.panel(Box(left, y - 6, GAUGE, 12), theme.BUTTON, corner=3)
+            layer.panel(Box(left, y - 6, GAUGE * value.share, 12), theme.ACCENT, corner=3 * value.share)
+
+
+def paint_clock(layer: Layer, session: Session) -> None:
+    """The countdown, and then the time that is left."""
+    to_go = (session.world.round_began - session.tick) / TICK_RATE
+    if to_go > 0 and session.world.round_began:
+        layer.panel(Box(340, 120, 120, 120), theme.VOID, 0.7, corner=60)
+        layer.text(str(math.ceil(to_go)), 400, 180, 80, theme.GOLD, "center")
+    elif session.ends is not None:
+        left = math.ceil((session.ends - session.tick) / TICK_RATE)
+        layer.panel(Box(358, EDGE, 84, 34), theme.VOID, GLASS)
+        layer.text(clock_text(left), 400, EDGE + 17, 20, theme.GOLD if left <= 5 else theme.TEXT, "center")
 
 
 def paint_banner(layer: Layer, text: str, y: float, colour: int = theme.TEXT) -> None:
@@ -110,7 +140,7 @@ def link_figures(
 
 
 def paint_figures(layer: Layer, figures: list[tuple[str, str]]) -> None:
-    box = Box(EDGE, VIEW_HEIGHT - 170, 174, ROW * len(figures) + 12)
+    box = Box(EDGE, VIEW_HEIGHT - 250, 174, ROW * len(figures) + 12)
     layer.panel(box, theme.VOID, 0.75)
     for number, (name, value) in enumerate(figures):
         y = box.top + 15 + number * ROW

@@ -56,7 +56,7 @@ class Painter:
             [
                 BufferDescription(corners, "2f", ["corner"]),
                 BufferDescription(
-                    self._instances, "2f 2f 4f", ["place", "span", "style"], instanced=True
+                    self._instances, "2f 2f 4f 1f", ["place", "span", "style", "angle"], instanced=True
                 ),
             ],
             mode=context.TRIANGLE_STRIP,
@@ -93,14 +93,15 @@ class Painter:
         pixel = self._corner + point * self.scale
         return round(pixel.real), round(self._pixels[1] - pixel.imag)
 
-    def draw_shapes(self, rows: Array, shift: complex) -> None:
+    def draw_shapes(self, rows: Array, shift: complex, turn: complex = 1) -> None:
         if not len(rows):
             return
         (width, height), context = self._pixels, self._window.ctx
         origin = self._corner + shift * self.scale
         scale = 2 * self.scale / width, -2 * self.scale / height
         self._program["to_clip"] = *scale, 2 * origin.real / width - 1, 1 - 2 * origin.imag / height
-        self._program["pixel"] = 1 / self.scale
+        self._program["turn"] = turn.real, turn.imag
+        self._program["pixel"] = 1 / self.scale / abs(turn)
         self._instances.orphan(max(rows.nbytes, self._instances.size))
         self._instances.write(rows.tobytes())
         context.enable(context.BLEND)
@@ -109,11 +110,11 @@ class Painter:
 
 
 class Layer:
-    """Shapes, and text on top of them. `shift` moves both onto the sheet."""
+    """Shapes, and text on top of them. A point is at `point * turn + shift` on the sheet."""
 
     def __init__(self, painter: Painter) -> None:
         self.shapes = Shapes()
-        self.shift = 0j
+        self.shift, self.turn = 0j, 1 + 0j
         self._painter = painter
         self._batch = pyglet.graphics.Batch()
         self._labels: dict[object, list[pyglet.text.Label]] = {}
@@ -129,6 +130,10 @@ class Layer:
             Figure.FRAME, *box.middle, corner, colour, opacity, box.width / 2, box.height / 2
         )
 
+    def card(self, box: Box) -> None:
+        self.panel(box, theme.PANEL, 0.95, corner=16)
+        self.frame(box, theme.BORDER, corner=16)
+
     def text(
         self,
         text: str,
@@ -142,7 +147,7 @@ class Layer:
         """One line, with its middle at `y`, cut short with an ellipsis if it is too wide."""
         pixels = max(1, round(size * self._painter.scale))
         text = _shortened(text[:300], most_width / size)
-        position = *self._painter.to_screen(complex(x, y + size * 0.37) + self.shift), 0
+        position = *self._painter.to_screen(complex(x, y) * self.turn + self.shift + size * 0.37j), 0
         key = text, pixels, colour, anchor
         if spares := self._spare.get(key):
             label = spares.pop(0)
@@ -175,7 +180,7 @@ class Layer:
             for label in unused:
                 label.delete()
         self._spare, self._labels = self._labels, {}
-        self._painter.draw_shapes(self.shapes.take(), self.shift)
+        self._painter.draw_shapes(self.shapes.take(), self.shift, self.turn)
         if self._spare:
             self._batch.draw()
 

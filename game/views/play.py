@@ -1,6 +1,8 @@
 """The game screen, and the menu that Esc opens over it."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from arcade import key
@@ -10,6 +12,8 @@ from game.views import hud, theme
 from game.views.arena import Arena
 from game.views.painter import Box
 from game.views.screen import Screen
+from game.components import Look
+from netcode import commands
 
 if TYPE_CHECKING:
     from game.views.window import GameWindow
@@ -25,8 +29,7 @@ class ArenaScreen(Screen):
 
     def paint_card(self, box: Box, title: str) -> None:
         layer = self.app.painter.dialog
-        layer.panel(box, theme.PANEL, 0.96, corner=16)
-        layer.frame(box, theme.BORDER, corner=16)
+        layer.card(box)
         layer.text(self.say(title), box.middle[0], box.top + 36, 26, anchor="center")
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
@@ -47,31 +50,63 @@ class PlayScreen(ArenaScreen):
         self.app.show(MenuScreen)
 
     def on_update(self, delta_time: float) -> None:
-        self._dead_for = self._dead_for + delta_time if self.session.death else 0
+        self._dead_for = self._dead_for + delta_time if self.session.death and not self.session.watching else 0
         if self._dead_for > BURST_SECONDS:
             self.arena.deaths += 1
             self.app.show_game_over()
 
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.session.watching:
+            self.session.spectator.switch(self.session.world, 1)
+        elif self.session.controls.taps:
+            point = self.arena.camera.to_map(self.app.painter.to_sheet(x, y))
+            self.session.command(commands.Tap(point.real, point.imag))
+            self.arena.show_tap(point)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if self.session.watching and symbol in (key.LEFT, key.RIGHT):
+            self.session.spectator.switch(self.session.world, 1 if symbol == key.RIGHT else -1)
+        super().on_key_press(symbol, modifiers)
+
     def paint(self) -> None:
         self.arena.paint()
-        if not self.arena.deaths and time.perf_counter() < self.arena.began_at + HINT_SECONDS:
-            hint = self.say.find(f"hint.{self.session.mode}") or self.say("hint.any")
-            buttons = zip(BUTTON_KEYS.values(), self.session.controls.buttons, strict=False)
-            hint = "  ·  ".join([hint, *(f"{name}: {self.say(does)}" for name, does in buttons)])
+        if hint := self._hint():
             hud.paint_banner(self.app.painter.hud, hint, 572)
+
+    def _hint(self) -> str | None:
+        session, say = self.session, self.say
+        if session.watching:
+            here, focus = session.world, session.spectator.focus or 0
+            if focus != here.own and here.has(focus, Look):
+                return say("hint.watching", name=here.get(focus, Look).label)
+            return say("hint.out" if session.death else "hint.late")
+        if self.arena.deaths or time.perf_counter() > self.arena.began_at + HINT_SECONDS:
+            return None
+        hint = say.find(f"hint.{session.mode}") or say("hint.any")
+        buttons = zip(BUTTON_KEYS.values(), session.controls.buttons, strict=False)
+        return "  ·  ".join([hint, *(f"{name}: {say(does)}" for name, does in buttons)])
 
 
 class MenuScreen(ArenaScreen):
     def __init__(self, app: "GameWindow", arena: Arena) -> None:
         super().__init__(app, arena)
-        self.add_button(Box(270, 254, 260, 44), "menu.resume", self.escape, primary=True)
-        self.add_switches(Box(270, 312, 123, 36), Box(407, 312, 123, 36))
-        self.add_button(Box(270, 362, 260, 44), "menu.leave", app.end_visit)
+        session, room = self.session, self.session.place.room
+        self.add_button(Box(270, 204, 260, 44), "menu.resume", self.escape, primary=True)
+        self.add_switches(Box(270, 260, 123, 36), Box(407, 260, 123, 36))
+        ways_out: list[tuple[str, Callable[[], None]]] = []
+        if room and room.owner == session.player_id:
+            ways_out.append(("menu.stop", partial(session.command, commands.StopRound())))
+        if session.games:
+            ways_out.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
+        ways_out.append(("menu.leave", app.end_visit))
+        for number, (label, action) in enumerate(ways_out):
+            self.add_button(Box(270, 308 + 52 * number, 260, 40), label, action)
+        self._card = Box(240, 110, 320, 214 + 52 * len(ways_out))
 
     def escape(self) -> None:
         self.app.show(PlayScreen)
 
     def paint(self) -> None:
         self.arena.paint()
-        self.paint_card(Box(240, 156, 320, 280), "menu.title")
-        self.app.painter.dialog.text(self.say("menu.no_pause"), 400, 226, 14, theme.QUIET, "center")
+        self.paint_card(self._card, "menu.title")
+        self.app.painter.dialog.text(self.say("menu.no_pause"), 400, 178, 14, theme.QUIET, "center")

@@ -8,7 +8,7 @@ from arcade import key
 from game.client.devices import BUTTON_CLICKS, Devices
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
-from game.client.session import Stick
+from game.client.session import Session, Stick
 from game.client.sound import Sounds
 from game.client.translations import LANGUAGES, Translations
 from game.client.visit import Options, Visit
@@ -17,9 +17,14 @@ from game.views.arena import Arena
 from game.views.game_over import GameOverScreen
 from game.views.painter import CENTRE, Painter
 from game.views.play import ArenaScreen, PlayScreen
+from game.views.lobby import LobbyScreen, ResultsScreen
+from game.views.page import Page
+from game.views.rooms import RoomsScreen
 from game.views.screen import ENTER
 from game.views.start import StartScreen
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
+
+PAGES: dict[str, type[Page]] = {"rooms": RoomsScreen, "lobby": LobbyScreen, "results": ResultsScreen}
 
 
 class GameWindow(arcade.Window):
@@ -48,6 +53,7 @@ class GameWindow(arcade.Window):
         self._devices = Devices(file.values.steering_radius)
         self._watcher = Watcher(options.loader.paths)
         self._arena: Arena | None = None
+        self._stage: object = None
         self._typed = file.values.address
         self._failure_is_fatal = False
         self.show_view(StartScreen(self, self._typed))
@@ -104,19 +110,19 @@ class GameWindow(arcade.Window):
         except Problem as problem:
             self.end_visit(problem)
             return
-        if (session := self.visit.session) and session.playing:
+        if session := self.visit.session:
             self.translations.from_mods = session.texts
             if self._watcher.saw_a_save() and self.options.loader.reload():
                 session.use_mods(self.options.loader.catalog)
-            if self._arena is None:
-                self._arena, self._failure_is_fatal = Arena(self, session), False
-                self._remember_address()
-                self.show(PlayScreen)
+            self._follow_stage(session)
+        if self._arena:
             self._arena.stick = stick
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F11 or (symbol in ENTER and modifiers & key.MOD_ALT):
             self.set_fullscreen(not self.fullscreen)
+            # X11 loses the key's release with the old window, and takes the next press for a repeat.
+            getattr(self, "pressed_keys", set()).clear()
         self._devices.press(symbol)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -135,6 +141,20 @@ class GameWindow(arcade.Window):
     def on_deactivate(self) -> None:
         self._devices.release_all()  # no release will come for a key that is held now
 
+    def _follow_stage(self, session: Session) -> None:
+        stage = session.stage, session.place.room and session.place.room.code
+        if stage == self._stage or session.stage == "waiting":
+            return
+        if self._stage is None:
+            self._failure_is_fatal = False
+            self._remember_address()
+        self._stage = stage
+        if session.stage == "playing":
+            self._arena = Arena(self, session)
+            self.show(PlayScreen)
+        else:
+            self.show_view(PAGES[session.stage](self, session))
+
     def _remember_address(self) -> None:
         if self.visit and not self.visit.solo:
             self.preferences.address = self._typed.strip()
@@ -143,5 +163,5 @@ class GameWindow(arcade.Window):
     def _close_visit(self) -> None:
         if self.visit:
             self.visit.close()
-        self.visit = self._arena = None
+        self.visit = self._arena = self._stage = None
         self.translations.from_mods = {}

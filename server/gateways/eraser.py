@@ -9,9 +9,13 @@ from game.engine.grid import Grid
 from game.systems.collision import on_map
 from netcode import classic
 from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
-from netcode.messages import Standing
-from server.gateways.ports import Address, Pipe, SendDatagram
-from server.room import LifeEnd, Room
+from netcode.display import Standing
+from netcode.notices import Died, Notice, Refusal
+from server.gateways.ports import Address, Datagrams, Pipe
+from server.guests import Guests
+from server.records import Records
+from server.refusal import RefusedError
+from server.rooms.arena import Arena
 
 MARGIN = 60  # px around the view; whole grid cells add up to another CELL
 CELL = 128
@@ -23,25 +27,37 @@ EARLIEST_DIE_TICKS = TICK_RATE // 4
 
 
 class ClassicClient:
-    def __init__(self, room: Room, name: str, pipe: Pipe, address: Address) -> None:
-        self.pipe = pipe
-        self.address = address
-        self.seat = room.join(name, self)
-        self.joined_at = room.world.tick
+    has_lobby = False
+
+    def __init__(self, guests: Guests, arena: Arena, name: str, pipe: Pipe, address: Address) -> None:
+        self.pipe, self.address = pipe, address
         self.listed = b""
         self.owed_die = self.owed_full = False
+        self.guest, _ = guests.admit(name, self)
+        try:
+            arena.join(self.guest)
+        except RefusedError:
+            guests.dismiss(self.guest)
+            raise
+        assert self.guest.seat and arena.match
+        self.seat, self.joined_at = self.guest.seat, arena.match.world.tick
 
-    def life_ended(self, end: LifeEnd) -> None:
-        self.owed_die = True
+    def tell(self, notice: Notice) -> None:
+        self.owed_die |= isinstance(notice, Died)
+        if isinstance(notice, Refusal) and notice.final:
+            self.pipe.close()  # this wire has no line for an error
 
-    def round_ended(self, standings: tuple[Standing, ...]) -> None:
-        """This wire has no line for it."""
+    def refresh(self) -> None:
+        """A classic player is never anywhere but in the arena."""
 
 
 class ClassicGateway:
-    def __init__(self, room: Room, send_datagram: SendDatagram, snapshot_ticks: int) -> None:
-        self._room = room
-        self._send_datagram = send_datagram
+    def __init__(
+        self, guests: Guests, arena: Arena, records: Records, udp: Datagrams, snapshot_ticks: int
+    ) -> None:
+        assert arena.match
+        self._guests, self._arena, self._match = guests, arena, arena.match
+        self._records, self._udp = records, udp
         self._clients: dict[int, ClassicClient] = {}
         self._shifts: list[list[ClassicClient]] = [[] for _ in range(snapshot_ticks)]
         self._list_turns: deque[ClassicClient] = deque()
@@ -49,11 +65,12 @@ class ClassicGateway:
         self._full: tuple[object, bytes] = None, b""
 
     def login(self, login: classic.Login, pipe: Pipe, peer: Address) -> ClassicClient:
-        client = ClassicClient(self._room, login.name, pipe, (peer[0], login.udp_port, *peer[2:]))
+        address = peer[0], login.udp_port, *peer[2:]
+        client = ClassicClient(self._guests, self._arena, login.name, pipe, address)
         self._clients[client.seat.id] = client
         min(self._shifts, key=len).append(client)
         self._list_turns.append(client)
-        backdrop = self._room.world.backdrop
+        backdrop = self._match.world.backdrop
         client.listed = self._list_line(exact=True)
         pipe.send(
             classic.encode_line("id", client.seat.id)
@@ -65,7 +82,7 @@ class ClassicGateway:
     def line(self, client: ClassicClient, line: bytes) -> None:
         match line.strip():
             case b"restart":
-                self._room.restart(client.seat)
+                self._match.restart(client.seat)
             case b"full":
                 client.owed_full = True
 
@@ -73,17 +90,17 @@ class ClassicGateway:
         player, x, y = classic.decode_control(datagram)
         if (client := self._clients.get(player)) and client.address == sender:
             scale = max(1.0, abs(x), abs(y))
-            self._room.steer(client.seat, x / scale, y / scale)
+            self._match.steer(client.seat, x / scale, y / scale)
 
     def disconnect(self, client: ClassicClient) -> None:
         if self._clients.get(client.seat.id) is client:
             del self._clients[client.seat.id]
             next(shift for shift in self._shifts if client in shift).remove(client)
             self._list_turns.remove(client)
-            self._room.leave(client.seat)
+            self._guests.dismiss(client.guest)
 
     def after_tick(self) -> None:
-        if shift := self._shifts[self._room.world.tick % len(self._shifts)]:
+        if shift := self._shifts[self._match.world.tick % len(self._shifts)]:
             self._send_snapshots(shift)
             for client in shift:
                 if client.owed_die or client.owed_full:
@@ -91,20 +108,15 @@ class ClassicGateway:
         if self._clients:
             self._send_lists()
 
-    def close(self) -> None:
-        for client in list(self._clients.values()):
-            self.disconnect(client)
-            client.pipe.close()
-
     def _send_owed_lines(self, client: ClassicClient) -> None:
         if client.pipe.congested:
             return
-        if client.owed_die and self._room.world.tick >= client.joined_at + EARLIEST_DIE_TICKS:
+        if client.owed_die and self._match.world.tick >= client.joined_at + EARLIEST_DIE_TICKS:
             client.owed_die = False
             client.pipe.send(classic.encode_line("die"))
         if client.owed_full:
             client.owed_full = False
-            standings = self._room.records.standings(self._room.mode.name)
+            standings = self._records.standings(self._match.mode.name)
             if standings is not self._full[0]:
                 rows = ((row.id, row.name, row.score) for row in standings)
                 self._full = standings, classic.encode_table("full", rows)
@@ -123,14 +135,14 @@ class ClassicGateway:
 
     def _list_line(self, exact: bool = False) -> bytes:
         """The same object while the order stays the same."""
-        standings = self._room.standings(exact)
+        standings = self._match.standings(exact)
         if standings is not self._list[0]:
             line = classic.encode_table("list", ((row.id, row.name) for row in standings))
             self._list = standings, self._list[1] if line == self._list[1] else line
         return self._list[1]
 
     def _send_snapshots(self, clients: list[ClassicClient]) -> None:
-        world, motion = self._room.world, self._room.motion
+        world, motion = self._match.world, self._match.motion
         own = np.array([client.seat.row for client in clients])
 
         rows = world.rows(Player, Position)
@@ -149,11 +161,11 @@ class ClassicGateway:
         seen_bullets = self._cut(bullets, rows, own, MOST_BULLETS)
 
         for client, *parts in zip(clients, seen_players, seen_bullets, strict=True):
-            self._send_datagram(classic.encode_snapshot(*parts), client.address)
+            self._udp.send(classic.encode_snapshot(*parts), client.address)
 
     def _cut(self, records: Array, rows: Array, own: Array, most: int) -> list[bytes]:
         """Encodes the records once, sorted by cell, and joins each viewer's from a few slices."""
-        motion = self._room.motion
+        motion = self._match.motion
         records["x"], records["y"] = x, y = motion.x[rows], motion.y[rows]
         grid = Grid(x, y, CELL)
         encoded, size = records[grid.order].tobytes(), records.itemsize

@@ -1,14 +1,20 @@
 """What a gateway needs from the network. Sockets provide it, and so does `server.testing`."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 Address = tuple[Any, ...]  # as a socket gives it: host, port, and two more for IPv6
-SendDatagram = Callable[[bytes, Address], None]
+
+
+class Datagrams(NamedTuple):
+    send: Callable[[bytes, Address], None]
+    port: int
 
 
 class Pipe(Protocol):
     """A client's reliable connection. Nothing here ever waits."""
+
+    site: str  # this server's web address, as it is best handed on from that client
 
     @property
     def congested(self) -> bool:
@@ -17,3 +23,16 @@ class Pipe(Protocol):
     def send(self, data: str | bytes) -> None: ...
 
     def close(self) -> None: ...
+
+
+class MessageGateway(Protocol):
+    """A gateway whose clients come by WebSocket."""
+
+    def connect(self, pipe: Pipe) -> None: ...
+
+    def knows(self, pipe: Pipe) -> bool:
+        """Whether the client has got as far as being a guest."""
+
+    def receive(self, pipe: Pipe, data: str | bytes) -> None: ...
+
+    def disconnect(self, pipe: Pipe) -> None: ...

@@ -70,7 +70,7 @@ def test_old_opengl_gets_a_plain_message(desktop):
 def test_the_solo_server_does_not_outlive_a_killed_client():
     script = (
         "from game.client.solo import SoloServer\n"
-        "server = SoloServer('eraser', [])\n"
+        "server = SoloServer('eraser', [], 0)\n"
         "print(server.read_port(), flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

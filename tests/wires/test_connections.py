@@ -4,7 +4,8 @@ from support.games import arena, connect, shoot, where
 from game.client.channel import Kind
 from game.client.problem import Problem
 from game.components import Player
-from netcode import inputs, messages, seal
+from netcode import commands, inputs, messages, seal
+from netcode.link import Conditions
 from server.memory_network import NativeMemoryChannel
 
 
@@ -31,7 +32,6 @@ def hijack(game, client):
     """Stops the client, and returns a maker of its datagrams that hold the stick to the right."""
     game._clients.remove(client)
     game.run(1.5)
-    client._session._route._heard_at = 0
 
     def datagram(number):
         packet = inputs.Packet(1, number, 0, 0, game.world.tick + 1, inputs.pack(1, 0, 0))
@@ -138,14 +138,14 @@ def test_a_seat_is_kept_for_sixty_seconds():
         game.run(0.2)
         assert len(game.world.rows(Player)) == 0
         game._clients.append(player)
-        with pytest.raises(Problem, match=r"net\.lost"):
+        with pytest.raises(Problem, match="ERR_SEAT_NOT_FOUND"):
             game.run(1)
 
 
 def test_a_wrong_token_changes_nothing():
     with arena() as game:
         player = game.join("Ann")
-        refusal = answer_to(game, messages.Hello(messages.VERSION, "Ann", "guess"))
+        refusal = answer_to(game, commands.Hello(messages.VERSION, "Ann", "guess"))
         assert refusal.reason_key == "ERR_SEAT_NOT_FOUND"
         assert len(game.world.rows(Player)) == 1
         assert moves(game, player)
@@ -153,11 +153,11 @@ def test_a_wrong_token_changes_nothing():
 
 def test_a_version_mismatch_names_both_versions():
     with arena() as game:
-        refusal = answer_to(game, messages.Hello(99, "Ann"))
-        assert refusal == messages.Refusal("ERR_VERSION", {"server": 1, "client": 99})
+        refusal = answer_to(game, commands.Hello(99, "Ann"))
+        assert (refusal.reason_key, refusal.details) == ("ERR_VERSION", {"server": 1, "client": 99})
 
 
 def test_a_classic_client_without_udp_is_told_so():
     with arena() as game, pytest.raises(Problem, match="no_udp"):
-        game._hall.classic._send_datagram = lambda *_: None
-        connect(game, classic=True)
+        game._connect("Ann", Conditions(), classic=True)._wire.udp_blocked = True
+        game.run(6)

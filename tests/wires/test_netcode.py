@@ -55,7 +55,7 @@ def test_bullets_are_drawn_at_the_predicted_tick():
         player = game.join(lag=200)
         shoot(game, where(player) - 200 + 100j, 120)
         game.run(1)
-        ahead = player._session.mirror.prediction.tick - game.world.tick
+        ahead = player._session.tick - game.world.tick
         assert ahead > 12
         assert places(player.world, Bullet) == pytest.approx(
             places(game.world, Bullet) + ahead, abs=0.6

@@ -1,185 +1,157 @@
-"""What flows between a room and its native clients: inputs in; snapshots, board and HUD out."""
+"""What flows between a match and its native clients: inputs in; snapshots, board and HUD out."""
 
 import msgspec
 import numpy as np
 
 from game.components import Input
-from game.engine.catalog import Catalog
 from netcode import inputs, publisher, seal, snapshot
-from netcode.basics import TICK_RATE
+from netcode.basics import NO_ENTITY, TICK_RATE
+from netcode.display import Standing
 from netcode.ledger import Columns, Ledger
-from netcode.messages import Board, Hud, Records, Scene, Standing
+from netcode.notices import Board, Hud, Scene
 from netcode.ranking import TOP_ROWS, top_and_own
-from server.gateways.native.client import Connection, NativeClient
-from server.gateways.ports import SendDatagram
-from server.room import Room
+from server.gateways.native.connection import Connection, Stream
+from server.gateways.native.scene import describe
+from server.gateways.ports import Datagrams
+from server.rooms.match import Match, Seat
+from server.rooms.room import House
 
-UDP_TRUST_TICKS = TICK_RATE  # an address is streamed to for this long after it last answered
-# Each divides by every snapshot period, so a client's turn comes round.
-HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 24, 24, 120
+UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
+# A crowd is spread over the ticks of a snapshot period. A few are cheaper to serve all at once.
+SMALL_SHIFT = 32
+HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 24, 120
 
 
 class Feed:
-    def __init__(
-        self, room: Room, catalog: Catalog, send_datagram: SendDatagram, snapshot_ticks: int
-    ) -> None:
-        self.catalog = catalog
-        self._room = room
-        self._send_datagram = send_datagram
-        self._period = snapshot_ticks
-        self._clients: list[NativeClient] = []
-        self._shifts: list[list[NativeClient]] = [[] for _ in range(snapshot_ticks)]
+    def __init__(self, match: Match, house: House, udp: Datagrams, period: int) -> None:
+        self.match = match
+        self.streams: dict[Connection, Stream] = {}
+        self._house, self._udp, self._period = house, udp, period
+        self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
         self._inputs = inputs.InputQueue()
         self._slots = self._rows = np.zeros(0, np.int64)
         self._rows_as_of = -1
         self._standings: tuple[Standing, ...] = ()
         self._standing_of: dict[int, Standing] = {}
-        self._open_scene(self._describe())
+        self._described: tuple[object, ...] = ()
+        self._scene: Scene | None = None
+        self._follow_scene()
 
-    def add(self, client: NativeClient) -> None:
-        client.slot = self._inputs.open()
-        self._clients.append(client)
-        min(self._shifts, key=len).append(client)
+    def add(self, connection: Connection) -> None:
+        stream = connection.stream = self.streams[connection] = Stream(self, self._inputs.open())
+        roomy = (shift for shift in self._shifts if len(shift) < SMALL_SHIFT)
+        next(roomy, min(self._shifts, key=len))[connection] = stream
+        self._rows_as_of = -1
 
-    def remove(self, client: NativeClient) -> None:
-        self._inputs.close(client.slot)
-        self._clients.remove(client)
-        next(shift for shift in self._shifts if client in shift).remove(client)
+    def remove(self, connection: Connection) -> None:
+        self._inputs.close(self.streams.pop(connection).slot)
+        for shift in self._shifts:
+            shift.pop(connection, None)
+        connection.stream, self._rows_as_of = None, -1
+        if seat := self._seat_of(connection):
+            self.match.steer(seat, 0, 0)
 
-    def send_scene(self, client: NativeClient, connection: Connection) -> None:
-        """Begins a new epoch, in which the client knows nothing yet."""
-        connection.epoch, connection.viewer = (connection.epoch + 1) % 256, publisher.Viewer()
-        connection.wants_scene = False
-        client.tell(msgspec.structs.replace(self._scene, epoch=connection.epoch))
-
-    def receive(self, client: NativeClient, connection: Connection, data: bytes, udp: bool) -> None:
-        packet = inputs.decode(data)
-        if packet.number <= connection.number:
-            return
-        tick = self._room.world.tick
-        connection.number, connection.number_arrived_at = packet.number, tick
-        connection.wants_udp = udp
-        self._inputs.put(client.slot, packet, tick)
-        if packet.epoch == connection.epoch and packet.newest_snapshot <= tick:
-            connection.viewer.acknowledge(
-                packet.newest_snapshot, packet.earlier_snapshots, self._period
-            )
+    def receive(self, connection: Connection, packet: inputs.Packet) -> None:
+        stream, tick = self.streams[connection], self.match.world.tick
+        current = packet.epoch == connection.epoch and not stream.wants_scene
+        stream.in_step |= current
+        if stream.in_step:
+            stream.packet_arrived_at = tick
+            self._inputs.put(stream.slot, packet, tick)
+        if current and packet.newest_snapshot <= tick:
+            stream.viewer.acknowledge(packet.newest_snapshot, packet.earlier_snapshots, self._period)
 
     def before_tick(self) -> None:
-        if not self._clients:
-            return
-        if self._rows_as_of != self._room.changes:
-            self._rows_as_of = self._room.changes
-            self._slots = np.array([client.slot for client in self._clients])
-            self._rows = np.array([client.seat.row for client in self._clients])
-        stick, rows = self._room.world.columns(Input), self._rows
-        taken = self._inputs.take(self._slots, self._room.world.tick + 1)
+        if self._rows_as_of != self.match.changes:
+            self._rows_as_of = self.match.changes
+            seats = ((stream, self._seat_of(each)) for each, stream in self.streams.items())
+            pairs = [(stream.slot, seat.row) for stream, seat in seats if seat]
+            self._slots, self._rows = np.array(pairs, np.int64).reshape(-1, 2).T
+        stick, rows = self.match.world.columns(Input), self._rows
+        taken = self._inputs.take(self._slots, self.match.world.tick + 1)
         stick.x[rows], stick.y[rows], stick.buttons[rows] = taken
 
     def after_tick(self) -> None:
+        # Matches take turns too, by their numbers.
+        shift = self._shifts[(self._house.timers.tick + self.match.number) % self._period]
+        if not shift:
+            return
         self._follow_scene()
-        tick = self._room.world.tick
-        shift = self._shifts[tick % self._period]
-        due = [(client, client.connection) for client in shift if client.connection]
-        # A stalled client gets no snapshot, rather than a queue of stale ones.
-        if streaming := [
-            pair for pair in due if self._on_udp(pair[1]) or not pair[1].pipe.congested
-        ]:
+        streaming = []
+        for connection, stream in shift.items():
+            # A stalled client gets nothing, rather than a queue of stale news.
+            if reading := not connection.pipe.congested:
+                self._send_news(connection, stream)
+            if not stream.wants_scene and (reading or self._on_udp(connection)):
+                streaming.append((connection, stream))
+        if streaming:
             self._send_snapshots(streaming)
-        for client, connection in due:
-            if not connection.pipe.congested:
-                self._send_news(client, connection)
+
+    def _seat_of(self, connection: Connection) -> Seat | None:
+        seat = connection.guest.seat
+        return seat if seat and self.match.seats.get(seat.id) is seat else None
 
     def _on_udp(self, connection: Connection) -> bool:
-        answering = self._room.world.tick - connection.answered_at <= UDP_TRUST_TICKS
+        answering = self._house.timers.tick - connection.answered_at <= UDP_TRUST_TICKS
         return connection.wants_udp and answering and connection.address is not None
 
-    def _send_snapshots(self, due: list[tuple[NativeClient, Connection]]) -> None:
-        world, motion = self._room.world, self._room.motion
+    def _send_snapshots(self, due: list[tuple[Connection, Stream]]) -> None:
+        world, motion, tick = self.match.world, self.match.motion, self.match.world.tick
         tables = map(world.store.table, self._kinds)
         columns = [Columns(table.present, list(table.arrays.values())) for table in tables]
-        self._ledger.observe(world.tick, motion, columns)
-        for client, connection in due:
-            connection.viewer.own = client.seat.row
-        viewers = [connection.viewer for _, connection in due]
-        packets = publisher.cut(self._ledger, motion, world.tick, viewers)
-        for (client, connection), (lines, body) in zip(due, packets, strict=True):
-            held = world.tick - connection.number_arrived_at
-            held = min(held, snapshot.NO_ECHO) if connection.number >= 0 else snapshot.NO_ECHO
-            header = snapshot.HEADER.pack(
-                connection.epoch,
-                world.tick,
-                connection.number & 0xFFFF,
-                held,
-                client.seat.row,
-                lines,
-            )
+        self._ledger.observe(tick, motion, columns)
+        wide, endless = world.backdrop.camera != "follow", self.match.setup.endless
+        for connection, stream in due:
+            seat, viewer = self._seat_of(connection), stream.viewer
+            viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, connection.upright
+            viewer.sees_all = wide or seat is None or bool(seat.death and not endless)
+        packets = publisher.cut(self._ledger, motion, tick, [stream.viewer for _, stream in due])
+        for (connection, stream), (lines, body) in zip(due, packets, strict=True):
+            arrived_at, echo = stream.packet_arrived_at, connection.number & 0xFFFF
+            held = snapshot.NO_ECHO if arrived_at is None else min(tick - arrived_at, snapshot.NO_ECHO)
+            header = snapshot.HEADER.pack(connection.epoch, tick, echo, held, stream.viewer.own, lines)
             if connection.address and self._on_udp(connection):
                 sealed = seal.seal(connection.key, seal.SNAPSHOT, header + body)
-                self._send_datagram(sealed, connection.address)
+                self._udp.send(sealed, connection.address)
             else:
                 connection.pipe.send(header + body)
 
-    def _send_news(self, client: NativeClient, connection: Connection) -> None:
-        room = self._room
-        turn = room.world.tick + client.slot * self._period  # spreads the clients over the ticks
-        if connection.wants_scene:
-            self.send_scene(client, connection)
-        if connection.wants_records:
-            connection.wants_records = False
-            client.tell(Records(room.records.standings(room.mode.name)))
+    def _send_news(self, connection: Connection, stream: Stream) -> None:
+        match, seat = self.match, self._seat_of(connection)
+        if stream.wants_scene and self._scene:
+            # A new epoch begins, in which the client knows nothing yet.
+            connection.epoch, stream.viewer = (connection.epoch + 1) % 256, publisher.Viewer()
+            stream.wants_scene = False
+            connection.tell(msgspec.structs.replace(self._scene, epoch=connection.epoch))
+            if seat and seat.death:
+                connection.tell(seat.death)
+        turn = match.world.tick + stream.slot * self._period  # spreads the clients over the ticks
         if turn % HUD_TICKS < self._period:
-            hud = Hud(room.world.hud_of(client.seat.entity))
-            if hud != connection.hud:
-                connection.hud = hud
-                client.tell(hud)
-        board_ticks = CROWDED_BOARD_TICKS if len(room.seats) > TOP_ROWS else BOARD_TICKS
-        if turn % board_ticks < self._period or connection.board is None:
-            if (standings := room.standings()) is not self._standings:
+            hud = Hud(match.world.hud_of(seat and seat.entity))
+            if hud != stream.hud:
+                stream.hud = hud
+                connection.tell(hud)
+        crowded = match.setup.endless and len(match.seats) > TOP_ROWS
+        if turn % (CROWDED_BOARD_TICKS if crowded else BOARD_TICKS) < self._period or not stream.board:
+            if (standings := match.standings()) is not self._standings:
                 self._standings, self._standing_of = standings, {row.id: row for row in standings}
-            own = self._standing_of.get(client.seat.id)
+            own = self._standing_of.get(seat.id) if seat else None
             board = Board(len(standings), top_and_own(standings, own))
-            if board != connection.board:
-                connection.board = board
-                client.tell(board)
-
-    def _scene_sources(self) -> tuple[object, ...]:
-        world = self._room.world
-        return world.rules, world.backdrop, len(world.faults)
+            if board != stream.board:
+                stream.board = board
+                connection.tell(board)
 
     def _follow_scene(self) -> None:
-        """A new map, a reloaded mod or a system that was switched off makes a new scene."""
-        if self._scene_sources() == self._described:
+        """A new round or map, a reloaded mod or a system that was switched off makes a new one."""
+        world = self.match.world
+        sources = world.rules, world.backdrop, world.round_began, len(world.faults)
+        if sources == self._described:
             return
-        if (scene := self._describe()) != self._scene:
-            self._open_scene(scene)
-            for client in self._clients:
-                if client.connection:
-                    self.send_scene(client, client.connection)
-
-    def _open_scene(self, scene: Scene) -> None:
-        self._scene = scene
-        unit = snapshot.position_unit(scene.backdrop.width, scene.backdrop.height)
-        self._ledger = Ledger(scene.components, unit)
-
-    def _describe(self) -> Scene:
-        world, mode = self._room.world, self._room.mode
-        self._described, self._kinds = self._scene_sources(), world.rules.replicated
-        # Settings may hold secrets, so only those of a mod with code on the clients are sent.
-        shared = {entry.mod for entry in self.catalog.systems(mode.name) if entry.side != "server"}
-        return Scene(
-            epoch=0,
-            mode=mode.name,
-            snapshot_ticks=self._period,
-            backdrop=world.backdrop,
-            controls=mode.controls,
-            components=tuple(kind._layout for kind in self._kinds if kind._layout),
-            predicted=world.predicted_systems(),
-            mods=self.catalog.mod_infos(mode.name),
-            settings={
-                mod: msgspec.to_builtins(settings)
-                for mod, settings in world.rules.settings.items()
-                if mod in shared
-            },
-            translations=self.catalog.texts(),
-        )
+        self._described, self._kinds = sources, world.rules.replicated
+        scene = describe(self.match, self._house.playbook.catalog, self._period)
+        if scene != self._scene:
+            self._scene = scene
+            unit = snapshot.position_unit(scene.backdrop.width, scene.backdrop.height)
+            self._ledger = Ledger(scene.components, unit)
+            for stream in self.streams.values():
+                stream.wants_scene = True

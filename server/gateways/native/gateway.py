@@ -1,51 +1,61 @@
-"""Native clients' commands, their seats across reconnections, and the proof of their datagrams."""
+"""Native clients: their greeting, their commands, and the proof of their datagrams."""
 
 import hashlib
 import itertools
-import logging
 import secrets
 
-from netcode import messages, seal
-from netcode.basics import TICK_RATE, WireError
-from netcode.messages import GetRecords, GetScene, Hello, Leave, Refusal, Restart, Welcome
-from server.gateways.native.client import Connection, NativeClient
+from netcode import commands, inputs, messages, seal
+from netcode.basics import WireError
+from netcode.notices import Place, Refusal, Welcome
+from server.desk import Desk
+from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed
-from server.gateways.ports import Address, Pipe, SendDatagram
-from server.room import Room, RoomFullError
-
-log = logging.getLogger(__name__)
+from server.gateways.ports import Address, Datagrams, Pipe
+from server.guests import Guests
+from server.refusal import RefusedError
+from server.rooms.match import Match
+from server.rooms.room import House
 
 
 class NativeGateway:
-    def __init__(self, room: Room, feed: Feed, send_datagram: SendDatagram, udp_port: int) -> None:
-        self._room = room
-        self._feed = feed
-        self._send_datagram = send_datagram
-        self._udp_port = udp_port
+    def __init__(
+        self, guests: Guests, desk: Desk, house: House, udp: Datagrams, period: int
+    ) -> None:
+        self._guests, self._desk, self._house = guests, desk, house
+        self._udp, self._period = udp, period
         self._secret = secrets.token_bytes(seal.KEY_BYTES)
         self._session_numbers = itertools.count(1)
-        self._by_token: dict[str, NativeClient] = {}
-        self._by_pipe: dict[Pipe, NativeClient] = {}
-        self._by_session: dict[int, NativeClient] = {}
-        self._dropped_at: dict[NativeClient, int] = {}  # oldest first
+        self._by_pipe: dict[Pipe, Connection] = {}
+        self._by_session: dict[int, Connection] = {}
+        self._feeds: dict[Match, Feed] = {}
+        self._outdated: dict[Connection, None] = {}  # owed a word on where they are
+
+    def connect(self, pipe: Pipe) -> None:
+        """The client speaks first."""
 
     def knows(self, pipe: Pipe) -> bool:
         return pipe in self._by_pipe
 
     def receive(self, pipe: Pipe, data: str | bytes) -> None:
         """A WebSocket message: a command as text, or inputs as bytes."""
-        client = self._by_pipe.get(pipe)
+        connection = self._by_pipe.get(pipe)
         try:
-            if isinstance(data, str):
-                self._obey(pipe, client, messages.decode_command(data))
-            elif client and client.connection:
-                self._feed.receive(client, client.connection, data, udp=False)
+            if isinstance(data, bytes):
+                if connection:
+                    self._take_inputs(connection, data, udp=False)
+            elif connection:
+                self._obey(connection, messages.decode_command(data))
+            else:
+                self._greet(pipe, messages.decode_command(data))
         except WireError as error:
             pipe.send(messages.encode(Refusal("ERR_BAD_MESSAGE", {"cause": str(error)[:200]})))
+        except RefusedError as error:
+            pipe.send(messages.encode(error.notice(final=connection is None)))
+            if connection is None:
+                pipe.close()
 
     def datagram(self, datagram: bytes, sender: Address) -> None:
-        client = self._by_session.get(seal.session_of(datagram))
-        if client is None or (connection := client.connection) is None:
+        if not (connection := self._by_session.get(seal.session_of(datagram))):
             return
         opened = seal.open_from_client(connection.key, datagram)
         if opened.counter <= connection.counter:
@@ -54,94 +64,100 @@ class NativeGateway:
         cookie = connection.cookie if sender == connection.address else self._cookie(sender)
         if proven := secrets.compare_digest(opened.cookie, cookie):
             connection.address, connection.cookie = sender, cookie
-            connection.answered_at = self._room.world.tick
+            connection.answered_at = self._house.timers.tick
         if not (proven and opened.inputs):
             # Shorter than what it answers, so it cannot be used to flood a third party.
             body = seal.CHALLENGE_BODY.pack(opened.counter, cookie)
-            self._send_datagram(seal.seal(connection.key, seal.CHALLENGE, body), sender)
+            self._udp.send(seal.seal(connection.key, seal.CHALLENGE, body), sender)
         if opened.inputs:
-            self._feed.receive(client, connection, opened.inputs, udp=True)
+            self._take_inputs(connection, opened.inputs, udp=True)
 
     def disconnect(self, pipe: Pipe) -> None:
-        """The ball stays in play, unsteered, while the seat waits for its player."""
-        if client := self._by_pipe.get(pipe):
-            self._hang_up(client)
-            self._dropped_at[client] = self._room.world.tick
-            log.info(
-                "%s dropped; the seat is kept for %d s", client.seat.name, messages.SEAT_SECONDS
-            )
+        if connection := self._by_pipe.get(pipe):
+            self._hang_up(connection)
+            self._guests.drop(connection.guest)
+
+    def before_tick(self) -> None:
+        for feed in self._feeds.values():
+            feed.before_tick()
 
     def after_tick(self) -> None:
-        oldest_kept = self._room.world.tick - messages.SEAT_SECONDS * TICK_RATE
-        while self._dropped_at and next(iter(self._dropped_at.values())) < oldest_kept:
-            self._remove(next(iter(self._dropped_at)))
+        for connection in [each for each in self._outdated if not each.pipe.congested]:
+            self._bring_up_to_date(connection)
+        for feed in self._feeds.values():
+            feed.after_tick()
 
-    def close(self) -> None:
-        for client in list(self._by_token.values()):
-            client.tell(Refusal("ERR_SERVER_STOPPED"))
-            self._remove(client)
-
-    def _obey(self, pipe: Pipe, client: NativeClient | None, command: messages.Command) -> None:
-        if client is None or client.connection is None:
-            if not isinstance(command, Hello):
-                raise WireError("the first command is hello")
-            if refusal := self._greet(pipe, command):
-                pipe.send(messages.encode(refusal))
-                pipe.close()
-            return
-        match command:
-            case Hello():
-                raise WireError("this connection has already said hello")
-            case Restart():
-                self._room.restart(client.seat)
-            case GetRecords():
-                client.connection.wants_records = True
-            case GetScene():
-                client.connection.wants_scene = True
-            case Leave():
-                self._remove(client)
-
-    def _greet(self, pipe: Pipe, hello: Hello) -> Refusal | None:
+    def _greet(self, pipe: Pipe, hello: commands.Command) -> None:
+        if not isinstance(hello, commands.Hello):
+            raise WireError("the first command is hello")
         if hello.version != messages.VERSION:
-            return Refusal("ERR_VERSION", {"server": messages.VERSION, "client": hello.version})
-        if hello.token is None:
-            try:
-                client = NativeClient(self._room, hello.name)
-            except RoomFullError:
-                return Refusal("ERR_OVER_CLIENT_AMOUNT")
-            self._by_token[client.token] = client
-            self._feed.add(client)
-        elif hello.token in self._by_token:
-            client = self._by_token[hello.token]
-            client.tell(Refusal("ERR_SEAT_MOVED"))
-            self._hang_up(client)
-            self._dropped_at.pop(client, None)
-            log.info("%s is back", client.seat.name)
+            raise RefusedError("ERR_VERSION", server=messages.VERSION, client=hello.version)
+        session = next(self._session_numbers) & 0xFFFFFFFF
+        connection = Connection(pipe, session, self._refresh, self._hang_up)
+        if (token := hello.token) is None:
+            connection.guest, token = self._guests.admit(hello.name, connection)
         else:
-            return Refusal("ERR_SEAT_NOT_FOUND")
+            connection.guest = self._guests.resume(token, connection)
+        self._by_pipe[pipe] = self._by_session[session] = connection
+        connection.tell(Welcome(token, session, connection.key, self._udp.port, pipe.site))
+        connection.tell(self._house.playbook.games)
+        self._bring_up_to_date(connection)
 
-        connection = client.connection = Connection(pipe, next(self._session_numbers) & 0xFFFFFFFF)
-        self._by_pipe[pipe] = self._by_session[connection.session] = client
-        seat, session, key = client.seat, connection.session, connection.key
-        client.tell(Welcome(seat.id, seat.name, client.token, session, key, self._udp_port))
-        self._feed.send_scene(client, connection)
-        if seat.end:
-            client.life_ended(seat.end)
-        return None
+    def _obey(self, connection: Connection, command: commands.Command) -> None:
+        match command:
+            case commands.Hello():
+                raise WireError("this connection has already said hello")
+            case commands.Leave():
+                self._hang_up(connection)
+                self._guests.dismiss(connection.guest)
+            case commands.GetScene():
+                if connection.stream:
+                    connection.stream.wants_scene = True
+            case commands.SetView(upright):
+                connection.upright = upright
+            case _:
+                if answer := self._desk.obey(connection.guest, command):
+                    connection.tell(answer)
+
+    def _take_inputs(self, connection: Connection, data: bytes, udp: bool) -> None:
+        packet = inputs.decode(data)
+        if packet.number > connection.number:
+            connection.number, connection.wants_udp = packet.number, udp
+            if connection.stream:
+                connection.stream.feed.receive(connection, packet)
+
+    def _refresh(self, connection: Connection) -> None:
+        room, stream = connection.guest.room, connection.stream
+        if stream and not (room and room.match is stream.feed.match):
+            self._stop_streaming(connection)
+        self._outdated[connection] = None
+
+    def _bring_up_to_date(self, connection: Connection) -> None:
+        self._outdated.pop(connection, None)
+        guest = connection.guest
+        room, seat = guest.room, guest.seat
+        place = Place(seat.name if seat else guest.name, room and room.view(), seat and seat.id)
+        if place != connection.place:
+            connection.place = place
+            connection.tell(place)
+        if room and (match := room.match) and not connection.stream:
+            if match not in self._feeds:
+                self._feeds[match] = Feed(match, self._house, self._udp, self._period)
+            self._feeds[match].add(connection)
+
+    def _stop_streaming(self, connection: Connection) -> None:
+        if connection.stream:
+            feed = connection.stream.feed
+            feed.remove(connection)
+            if not feed.streams:
+                del self._feeds[feed.match]
 
     def _cookie(self, address: Address) -> bytes:
         text = repr(address).encode()
         return hashlib.blake2s(text, key=self._secret, digest_size=seal.COOKIE_BYTES).digest()
 
-    def _hang_up(self, client: NativeClient) -> None:
-        if connection := client.connection:
-            client.connection = None
-            del self._by_pipe[connection.pipe], self._by_session[connection.session]
-            connection.pipe.close()
-
-    def _remove(self, client: NativeClient) -> None:
-        self._hang_up(client)
-        self._dropped_at.pop(client, None)
-        del self._by_token[client.token]
-        self._feed.remove(client)
-        self._room.leave(client.seat)
+    def _hang_up(self, connection: Connection) -> None:
+        self._stop_streaming(connection)
+        self._outdated.pop(connection, None)
+        del self._by_pipe[connection.pipe], self._by_session[connection.session]
+        connection.pipe.close()

@@ -1,4 +1,4 @@
-"""The HTTP routes."""
+"""A WebSocket, as a gateway's pipe."""
 
 import asyncio
 import contextlib
@@ -6,7 +6,7 @@ import contextlib
 from aiohttp import WSMsgType, web
 
 from server.doorway import LOGIN_SECONDS
-from server.hall import Hall
+from server.gateways.ports import MessageGateway
 
 LARGEST_MESSAGE = 4096
 HEARTBEAT_SECONDS = 10
@@ -16,7 +16,8 @@ CONGESTED_MESSAGES, HOPELESS_MESSAGES = 8, 256
 class WebSocketPipe:
     """A send to a stalled WebSocket waits, so a task of its own does the sending."""
 
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None) -> None:
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None, site: str) -> None:
+        self.site = site
         self._socket, self._transport = socket, transport
         self._queue: asyncio.Queue[str | bytes | None] = asyncio.Queue()
         self.closed = False
@@ -47,29 +48,25 @@ class WebSocketPipe:
             await self._socket.close()
 
 
-def make_application(hall: Hall) -> web.Application:
-    async def play(request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(
-            timeout=1, heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=LARGEST_MESSAGE
-        )
-        await socket.prepare(request)
-        pipe = WebSocketPipe(socket, request.transport)
+async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web.WebSocketResponse:
+    socket = web.WebSocketResponse(
+        timeout=1, heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=LARGEST_MESSAGE
+    )
+    await socket.prepare(request)
+    pipe = WebSocketPipe(socket, request.transport, site)
 
-        def close_unless_greeted() -> None:
-            if not hall.native.knows(pipe):
-                pipe.close()
+    def close_unless_greeted() -> None:
+        if not gateway.knows(pipe):
+            pipe.close()
 
-        deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, close_unless_greeted)
-        try:
-            async for message in socket:
-                if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and not pipe.closed:
-                    hall.native.receive(pipe, message.data)
-        finally:
-            deadline.cancel()
-            hall.native.disconnect(pipe)
-            pipe.writer.cancel()
-        return socket
-
-    application = web.Application()
-    application.router.add_get("/play", play)
-    return application
+    deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, close_unless_greeted)
+    try:
+        gateway.connect(pipe)
+        async for message in socket:
+            if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and not pipe.closed:
+                gateway.receive(pipe, message.data)
+    finally:
+        deadline.cancel()
+        gateway.disconnect(pipe)
+        pipe.writer.cancel()
+    return socket

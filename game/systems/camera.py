@@ -1,0 +1,58 @@
+"""Which part of the map is on the 800 x 600 sheet. Points are complex numbers."""
+
+import cmath
+import math
+
+from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
+from netcode.display import Backdrop
+
+MIDDLE = complex(VIEW_WIDTH, VIEW_HEIGHT) / 2
+CLEAR_MIDDLE, CLEAR_SIZE = 304 + 306j, 580 + 480j  # what the HUD leaves free
+CHASE_ZOOM, CHASE_LEAD = 0.85, 160  # px of the map between the player and the middle
+CHASE_SECONDS = 0.22
+
+
+class Camera:
+    """The map's `centre` is drawn at `anchor`, zoomed and rotated by `turn`."""
+
+    def __init__(self) -> None:
+        self.centre, self.anchor, self.turn = 0j, MIDDLE, 1 + 0j
+        self._heading: float | None = None
+
+    @property
+    def shift(self) -> complex:
+        return self.anchor - self.centre * self.turn
+
+    @property
+    def up(self) -> complex:
+        """On the map."""
+        return -1j * abs(self.turn) / self.turn
+
+    def aim(
+        self, backdrop: Backdrop, focus: complex, heading: float | None, north_up: bool, dt: float
+    ) -> None:
+        self.centre, self.anchor, self.turn = focus, MIDDLE, 1 + 0j
+        if backdrop.camera == "whole":
+            self.centre, self.anchor = complex(backdrop.width, backdrop.height) / 2, CLEAR_MIDDLE
+            self.turn *= min(CLEAR_SIZE.real / backdrop.width, CLEAR_SIZE.imag / backdrop.height)
+        elif backdrop.camera == "chase" and heading is not None:
+            last = heading if self._heading is None else self._heading
+            swing = math.remainder(heading - last, math.tau) * -math.expm1(-dt / CHASE_SECONDS)
+            self._heading = last + swing
+            self.centre += cmath.rect(CHASE_LEAD, self._heading)
+            self.turn = cmath.rect(CHASE_ZOOM, 0 if north_up else -math.pi / 2 - self._heading)
+
+    def to_map(self, on_sheet: complex) -> complex:
+        return (on_sheet - self.shift) / self.turn
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom of a box on the map that holds all that is seen."""
+        corners = [self.to_map(complex(x, y)) for x in (0, VIEW_WIDTH) for y in (0, VIEW_HEIGHT)]
+        xs, ys = [each.real for each in corners], [each.imag for each in corners]
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def sees(self, x: Array, y: Array, radius: Array | float) -> Array:
+        off = (x + 1j * y) * self.turn + (self.shift - MIDDLE)
+        reach = radius * abs(self.turn)
+        seen: Array = (abs(off.real) < MIDDLE.real + reach) & (abs(off.imag) < MIDDLE.imag + reach)
+        return seen

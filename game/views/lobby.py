@@ -1,0 +1,125 @@
+"""A room between rounds: its lobby, and the results."""
+
+from collections.abc import Sequence
+
+from game.palette import player_colour, player_emblem
+from game.views import hud, theme
+from game.views.page import Page
+from game.views.painter import Box
+from game.views.qr import paint_qr
+from netcode import commands
+from netcode.commands import SetRoom, room_link
+from netcode.notices import Member, RoomView
+
+INVITATION, PEOPLE, GAME = Box(40, 86, 230, 420), Box(286, 86, 474, 290), Box(286, 388, 474, 118)
+MEMBERS_SHOWN, RESULTS_SHOWN = 14, 11
+
+
+class RoomPage(Page):
+    """It keeps showing the room as it last was in its phase, until the next screen is ready."""
+
+    room: RoomView
+
+    @property
+    def owns(self) -> bool:
+        return self.room.owner is not None and self.room.owner == self.session.player_id
+
+    def content(self) -> object:
+        room = self.session.place.room
+        if room and (not hasattr(self, "room") or room.phase == self.room.phase):
+            self.room = room
+        return self.room, self.session.games
+
+    def add_leave(self) -> None:
+        self.add_command(Box(40, 530, 130, 44), "room.leave", commands.LeaveRoom())
+
+    def paint_wait(self) -> None:
+        owner = next((each.name for each in self.room.members if each.id == self.room.owner), None)
+        if owner and not self.owns:
+            text = self.say("room.waiting", name=owner)
+            self.app.painter.dialog.paragraph(text, Box(560, 532, 200, 44), 14, theme.QUIET)
+
+
+class LobbyScreen(RoomPage):
+    def build(self) -> None:
+        room, say = self.room, self.say
+        game = next((each for each in self.session.games if each.mode == room.mode), None)
+        if self.owns:
+            self.add_command(Box(570, 530, 190, 44), "room.start", commands.StartRound(), True)
+        modes = [each.mode for each in self.session.games]
+        options = [(say("room.game"), say.mode(room.mode), SetRoom(_after(room.mode, modes)))]
+        for key, names in game.choices.items() if game else ():
+            picked = room.choices.get(key, names[0])
+            change = SetRoom(choices={key: _after(picked, names)})
+            options.append((say.choice(key), say.choice(key, picked), change))
+        listed = say("room.public" if room.public else "room.private")
+        options.append((say("room.access"), listed, SetRoom(public=not room.public)))
+        self._options = [(_option_box(n, len(options)), f"{a}: {b}") for n, (a, b, _) in enumerate(options)]
+        self._members = self.page_of(room.members, MEMBERS_SHOWN, 620, 112)
+        if self.owns:
+            for (box, label), (*_, change) in zip(self._options, options, strict=True):
+                self.add_command(box, label, change)
+            if game and game.bots:
+                self.add_command(Box(630, 97, 114, 30), "room.add_bot", commands.AddBot())
+            for number, member in enumerate(self._members):
+                if member.id != room.owner:
+                    x, y = _member_place(number)
+                    self.add_command(Box(x + 184, y - 13, 28, 26), "×", commands.Kick(member.id))
+        self.add_leave()
+
+    def paint_page(self) -> None:
+        layer, say, room = self.app.painter.dialog, self.say, self.room
+        self.paint_title(say.mode(room.mode), INVITATION, PEOPLE, GAME)
+        middle = INVITATION.middle[0]
+        layer.text(say("rooms.code"), middle, 112, 15, theme.QUIET, "center")
+        layer.text(room.code, middle, 158, 54, theme.GOLD, "center", 210)
+        paint_qr(layer, Box(60, 204, 190, 190), room_link(self.session.site, room.code))
+        layer.paragraph(say("room.scan"), Box(52, 410, 206, 44), 14, theme.QUIET)
+        layer.text(self.session.site.partition("://")[2], middle, 470, 15, anchor="center", most_width=210)
+        count = say("room.players", count=len(room.members), seats=room.seats)
+        layer.text(count, 306, 112, 15, theme.QUIET)
+        for number, member in enumerate(self._members):
+            self._paint_member(member, *_member_place(number))
+        for box, label in () if self.owns else self._options:
+            layer.text(label, *box.middle, 15, anchor="center", most_width=box.width)
+        self.paint_wait()
+
+    def _paint_member(self, member: Member, x: float, y: float) -> None:
+        layer, own = self.app.painter.dialog, member.id == self.session.player_id
+        layer.panel(Box(x - 2, y - 15, 216, 30), theme.ACCENT if own else theme.FIELD, 0.25 if own else 0.7)
+        layer.shapes.add(player_emblem(member.id), x + 16, y, 9, player_colour(member.id))
+        name = f"{member.name} ★" if member.id == self.room.owner else member.name
+        layer.text(name, x + 34, y, 15, theme.QUIET if member.away else theme.TEXT, most_width=148)
+
+
+class ResultsScreen(RoomPage):
+    def build(self) -> None:
+        if self.owns:
+            self.add_command(Box(570, 530, 190, 44), "room.rematch", commands.StartRound(), True)
+            self.add_command(Box(570, 462, 190, 44), "room.other_game", commands.StopRound())
+        self._rows = tuple(self.page_of(self.room.results, RESULTS_SHOWN, 536, 112))
+        self.add_leave()
+
+    def paint_page(self) -> None:
+        layer, say, results = self.app.painter.dialog, self.say, self.room.results
+        winners = [row.name for row in results if row.place == 1]
+        title = say("room.wins" if len(winners) == 1 else "room.tie", names=", ".join(winners))
+        self.paint_title(title, Box(184, 86, 372, 420))
+        heading = f"{say.mode(self.room.mode)}  ·  {say.score(self.room.mode)}"
+        layer.text(heading, 204, 112, 15, theme.QUIET)
+        hud.paint_standings(layer, Box(194, 136, 352, 0), self._rows, self.session.player_id, 21)
+        self.paint_wait()
+
+
+def _after(name: str, names: Sequence[str]) -> str:
+    return names[(names.index(name) + 1) % len(names)] if name in names else name
+
+
+def _member_place(number: int) -> tuple[float, float]:
+    return 304 + number % 2 * 226, 152 + number // 2 * 33
+
+
+def _option_box(number: int, count: int) -> Box:
+    across = max(2, -(-count // 2))
+    width = 452 / across
+    return Box(302 + number % across * width, 402 + number // across * 50, width - 10, 40)

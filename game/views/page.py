@@ -1,0 +1,80 @@
+"""A screen between matches. It is rebuilt whenever what the server says of it changes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from game.client.problem import Problem
+from game.client.session import Session
+from game.views import theme
+from game.views.painter import Box
+from game.views.screen import Screen
+from game.views.wallpaper import paint_wallpaper
+from netcode.commands import Command
+
+if TYPE_CHECKING:
+    from game.views.window import GameWindow
+
+Item = TypeVar("Item")
+
+
+class Page(Screen):
+    def __init__(self, app: "GameWindow", session: Session) -> None:
+        super().__init__(app)
+        self.session = session
+        self._problem: Problem | None = None
+        self._page = 0
+        self._built: object = None
+        self._rebuild_if_outdated()
+
+    def content(self) -> object:
+        return self.session.place
+
+    def build(self) -> None:
+        """Adds the widgets."""
+
+    def paint_page(self) -> None: ...
+
+    def send(self, command: Command) -> None:
+        self._problem = None
+        self.session.command(command)
+
+    def add_command(self, box: Box, text: str, command: Command, primary: bool = False) -> None:
+        self.add_button(box, text, partial(self.send, command), primary)
+
+    def page_of(self, items: Sequence[Item], shown: int, right: float, y: float) -> Sequence[Item]:
+        """For `build`: the items that fit, and a button that turns the page if there are more."""
+        pages = -(-len(items) // shown)
+        if pages > 1:
+            label = f"{self._page % pages + 1}/{pages} →"
+            self.add_button(Box(right - 70, y - 15, 70, 30), label, self._turn_page)
+        first = self._page % max(1, pages) * shown
+        return items[first : first + shown]
+
+    def paint_title(self, title: str, *cards: Box) -> None:
+        layer = self.app.painter.dialog
+        layer.text(title, 400, 46, 32, anchor="center", most_width=720)
+        for card in cards:
+            layer.card(card)
+
+    def paint(self) -> None:
+        self._rebuild_if_outdated()
+        paint_wallpaper(self.app.painter.hud)
+        self.paint_page()
+        if self.session.refusals:
+            self._problem = self.session.refusals.pop()
+        problem = Problem("net.reconnecting") if self.session.reconnecting else self._problem
+        if problem:
+            text = self.say.explain(problem)
+            self.app.painter.dialog.paragraph(text, Box(184, 530, 372, 62), 14, theme.DANGER)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._page += (scroll_y < 0) - (scroll_y > 0)
+
+    def _turn_page(self) -> None:
+        self._page += 1
+
+    def _rebuild_if_outdated(self) -> None:
+        if self._built != (content := (self.content(), self._page, self.say.language)):
+            self._built, self.widgets = content, []
+            self.build()

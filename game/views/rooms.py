@@ -1,0 +1,65 @@
+"""The menu of rooms: join one by its code or from the list, or make one."""
+
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.client.session import Session
+from game.views import theme
+from game.views.page import Page
+from game.views.painter import Box
+from game.views.widgets import TextField
+from netcode.commands import ARENA, CreateRoom, JoinRoom, ListRooms
+
+if TYPE_CHECKING:
+    from game.views.window import GameWindow
+
+LEFT, RIGHT = Box(40, 86, 350, 420), Box(410, 86, 350, 420)
+LIST_SECONDS = 2
+GAMES_SHOWN, ROOMS_SHOWN = 6, 7  # any other game can be picked in the lobby
+
+
+class RoomsScreen(Page):
+    def __init__(self, app: "GameWindow", session: Session) -> None:
+        self._name = TextField(Box(62, 132, 306, 44), session.name, str, self._join)
+        self._code = TextField(Box(62, 218, 196, 44), "", lambda: "BCDF", self._join)
+        self._list_at = 0.0
+        super().__init__(app, session)
+        self._focus = 1
+
+    def content(self) -> object:
+        return self.session.games, self.session.rooms
+
+    def build(self) -> None:
+        self.widgets += self._name, self._code
+        self.add_button(Box(270, 218, 98, 44), "start.join", self._join, primary=True)
+        for number, game in enumerate(self.session.games[:GAMES_SHOWN]):
+            box = Box(62 + number % 2 * 159, 318 + number // 2 * 58, 147, 46)
+            self.add_button(box, self.say.mode(game.mode), partial(self._create, game.mode))
+        for number, room in enumerate(self.page_of(self.session.rooms, ROOMS_SHOWN, 738, 112)):
+            name = self.say("rooms.arena") if room.code == ARENA else room.code
+            count = room.players if room.code == ARENA else f"{room.players}/{room.seats}"
+            label = f"{name}  ·  {self.say.mode(room.mode)}  ·  {count}"
+            self.add_button(Box(432, 138 + number * 51, 306, 41), label, partial(self._join, room.code))
+        self.add_button(Box(40, 530, 130, 44), "rooms.disconnect", self.escape)
+
+    def escape(self) -> None:
+        self.app.end_visit()
+
+    def on_update(self, delta_time: float) -> None:
+        if time.monotonic() > self._list_at:
+            self._list_at = time.monotonic() + LIST_SECONDS
+            self.session.command(ListRooms())
+
+    def paint_page(self) -> None:
+        layer, say = self.app.painter.dialog, self.say
+        self.paint_title(say("rooms.title"), LEFT, RIGHT)
+        for key, x, y in (("name", 62, 112), ("code", 62, 198), ("create", 62, 296), ("public", 432, 112)):
+            layer.text(say(f"rooms.{key}"), x, y, 15, theme.QUIET)
+
+    def _join(self, code: str = "") -> None:
+        if code := code or self._code.text.strip():
+            self.send(JoinRoom(code[:200], self._name.text[:200]))
+
+    def _create(self, mode: str) -> None:
+        self.send(CreateRoom(mode, self._name.text[:200]))

@@ -1,0 +1,95 @@
+"""What a mode tells its clients to show and to offer, as data: every client can draw any mode."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
+Side = Annotated[int, Meta(ge=1, le=30_000)]
+Pixels = Annotated[float, Meta(ge=-100_000, le=100_000)]
+Size = Annotated[float, Meta(ge=0, le=5000)]
+Camera = Literal["follow", "whole", "chase"]
+
+
+class Stroke(Struct, frozen=True, array_like=True):
+    """A dashed one leaves out every other stretch between two points."""
+
+    width: Size
+    colour: Colour
+    dashed: bool = False
+
+
+class Path(Struct, frozen=True):
+    """A line on the map, drawn once with each stroke. The minimap shows the closed ones."""
+
+    points: Annotated[tuple[tuple[Pixels, Pixels], ...], Meta(min_length=2, max_length=2000)]
+    strokes: Annotated[tuple[Stroke, ...], Meta(min_length=1, max_length=10)]
+    closed: bool = False
+
+
+class Decor(Struct, frozen=True, array_like=True):
+    """Scenery: drawn like a Look, but it never moves and nothing touches it."""
+
+    x: Pixels
+    y: Pixels
+    shape: Annotated[int, Meta(ge=0, le=15)]
+    size: Size
+    colour: Colour
+    angle: Annotated[float, Meta(ge=-7, le=7)] = 0.0
+
+
+class Backdrop(Struct, frozen=True):
+    """The map. `grid` is the spacing of its lines, 0 for none. The camera follows the player,
+    shows the whole map, or chases: it follows and turns with the player's Heading."""
+
+    width: Side = 1600
+    height: Side = 1200
+    colour: Colour = 0x0D1226
+    grid: Annotated[int, Meta(ge=0, le=30_000)] = 100
+    camera: Camera = "follow"
+    paths: Annotated[tuple[Path, ...], Meta(max_length=16)] = ()
+    decor: Annotated[tuple[Decor, ...], Meta(max_length=2000)] = ()
+
+
+class Controls(Struct, frozen=True):
+    """What a player can do. Each button is named by a translation key; four at most. As a `wheel`
+    the stick's x steers and its y is the pedals, -1 being full throttle. `taps` are on the map."""
+
+    stick: bool = True
+    buttons: Annotated[tuple[str, ...], Meta(max_length=4)] = ()
+    wheel: bool = False
+    taps: bool = False
+
+
+class Standing(Struct, frozen=True, array_like=True):
+    """One row of a ranking. Players with equal scores share a place."""
+
+    place: int
+    id: int
+    name: str
+    score: int | str | None
+
+
+class Gauge(Struct, frozen=True, tag="gauge"):
+    """A HUD value shown as a bar, from 0 to 1."""
+
+    share: Annotated[float, Meta(ge=0, le=1)]
+
+
+class Stopwatch(Struct, frozen=True, tag="stopwatch"):
+    """A HUD value that shows the time since a tick, and runs by itself."""
+
+    since: Annotated[float, Meta(ge=0, le=2**32)]
+
+
+class Alert(Struct, frozen=True, tag="alert"):
+    """A HUD value whose key is shown large, in the middle of the screen."""
+
+
+HudValue = str | int | float | Gauge | Stopwatch | Alert
+
+
+def clock_text(seconds: float, decimals: int = 0) -> str:
+    """As in 1:05.25."""
+    minutes, rest = divmod(round(max(0.0, seconds), decimals), 60)
+    return f"{minutes:.0f}:{rest:0{decimals + 2 + bool(decimals)}.{decimals}f}"

@@ -1,0 +1,146 @@
+"""What a server tells a client, each declared once, with its ranges."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from netcode.commands import Message
+from netcode.display import Backdrop, Controls, HudValue, Standing
+from netcode.snapshot import Layout
+
+Tick = Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
+Phase = Literal["lobby", "playing", "results"]
+
+
+class Part(Struct, frozen=True, rename="camel"):
+    pass
+
+
+class ModInfo(Part, frozen=True):
+    name: str
+    version: str
+    predicted: bool
+
+
+class Game(Part, frozen=True):
+    """A mode that a room can play, and what its owner can choose for it."""
+
+    mode: str
+    bots: bool
+    choices: dict[str, Annotated[tuple[str, ...], Meta(min_length=1)]]
+
+
+class Member(Part, frozen=True):
+    id: int
+    name: str
+    bot: bool
+    away: bool
+
+
+class RoomFacts(Part, frozen=True):
+    """What anyone may know of a room."""
+
+    code: str
+    mode: str
+    phase: Phase
+    players: int
+    seats: int
+
+
+class RoomView(Part, frozen=True):
+    """An endless room has no lobby: people come, go and restart at any time."""
+
+    code: str
+    mode: str
+    phase: Phase
+    endless: bool
+    seats: int
+    choices: dict[str, str]
+    results: tuple[Standing, ...]
+    members: tuple[Member, ...] = ()
+    owner: int | None = None
+    public: bool = False
+
+
+class Welcome(Message, tag="welcome"):
+    """`site` is where a browser finds this server."""
+
+    token: str
+    session: Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
+    key: Annotated[bytes, Meta(min_length=32, max_length=32)]
+    udp_port: Annotated[int, Meta(ge=1, le=0xFFFF)]
+    site: Annotated[str, Meta(max_length=300)]
+
+
+class Games(Message, tag="games"):
+    games: tuple[Game, ...]
+    translations: dict[str, dict[str, str]]
+
+
+class Place(Message, tag="place"):
+    """Where the receiver is. `seat` is their id in the room, and None for an onlooker."""
+
+    name: str
+    room: RoomView | None = None
+    seat: int | None = None
+
+
+class Rooms(Message, tag="rooms"):
+    rooms: tuple[RoomFacts, ...]
+
+
+class Scene(Message, tag="scene"):
+    """All that is needed to read the snapshots of one epoch, and to predict and draw them.
+    Ticks run on from one scene to the next while `match` stays the same."""
+
+    epoch: Annotated[int, Meta(ge=0, le=255)]
+    match: int
+    mode: str
+    snapshot_ticks: Annotated[int, Meta(ge=1, le=120)]
+    begins: Tick
+    ends: Tick | None
+    backdrop: Backdrop
+    controls: Controls
+    components: Annotated[tuple[Layout, ...], Meta(max_length=1000)]
+    predicted: tuple[str, ...]
+    mods: tuple[ModInfo, ...]
+    settings: dict[str, dict[str, object]]
+
+
+class Board(Message, tag="board"):
+    """The live ranking: its top ten, and the receiver's own row when that is lower."""
+
+    players: int
+    rows: tuple[Standing, ...]
+
+
+class Hud(Message, tag="hud"):
+    values: dict[str, HudValue]
+
+
+class Died(Message, tag="died"):
+    tick: int
+    by: int | None  # the id of what hit them
+    score: int
+    rank: int | None
+
+
+class RoundEnded(Message, tag="round-ended"):
+    rows: tuple[Standing, ...]
+
+
+class Records(Message, tag="records"):
+    rows: tuple[Standing, ...]
+
+
+class Refusal(Message, tag="error"):
+    """`reason_key` is also a translation key, and `details` fill in its blanks. After a `final`
+    one the server closes the connection, and there is no use in coming back with the token."""
+
+    reason_key: str
+    details: dict[str, str | int] = {}
+    final: bool = False
+
+
+Answer = Welcome | Rooms | Records
+Notice = Answer | Games | Place | Scene | Board | Hud | Died | RoundEnded | Refusal

@@ -1,0 +1,53 @@
+"""What each command does. Every wire that has commands brings them here."""
+
+from netcode import commands, notices
+from netcode.commands import OwnerCommand, PlayCommand, RoomCommand
+from server.guest import Guest, checked_name
+from server.refusal import RefusedError
+from server.rooms.party import Party
+from server.rooms.registry import Rooms
+from server.rooms.room import House
+
+
+class Desk:
+    def __init__(self, house: House, rooms: Rooms) -> None:
+        self._house, self._rooms = house, rooms
+
+    def obey(self, guest: Guest, command: commands.Command) -> notices.Answer | None:
+        """Raises RefusedError, having changed nothing."""
+        if isinstance(command, RoomCommand):
+            return self._move(guest, command)
+        if isinstance(command, PlayCommand):
+            return self._play(guest, command)
+        if isinstance(command, OwnerCommand) and isinstance(guest.room, Party):
+            guest.room.obey(guest, command)
+            return None
+        raise RefusedError("ERR_PERMISSION_DENY")
+
+    def _move(self, guest: Guest, command: RoomCommand) -> notices.Answer | None:
+        match command:
+            case commands.ListRooms():
+                return notices.Rooms(self._rooms.listing())
+            case commands.CreateRoom(mode, nickname):
+                name = checked_name(guest.name if nickname is None else nickname)
+                room = self._rooms.create(self._house.playbook.set_up(mode))
+                guest.name = name
+                room.join(guest)
+            case commands.JoinRoom(code, nickname):
+                guest.name = guest.name if nickname is None else checked_name(nickname)
+                self._rooms.find(code).join(guest)
+            case commands.LeaveRoom():
+                guest.leave_room()
+        return None
+
+    def _play(self, guest: Guest, command: PlayCommand) -> notices.Answer | None:
+        room, seat = guest.room, guest.seat
+        match command:
+            case commands.GetRecords():
+                rows = self._house.records.standings(room.setup.mode) if room else ()
+                return notices.Records(rows)
+            case commands.Restart() if room and room.match and seat:
+                room.match.restart(seat)
+            case commands.Tap(x, y) if room and room.match and seat:
+                room.match.tap(seat, x, y)
+        return None

@@ -1,0 +1,133 @@
+"""The Ball Game wire, as its original page speaks it. Its clients play Paint in ordinary rooms."""
+
+import uuid
+from dataclasses import replace
+
+from game.components import Position
+from game.modes.paint import Button, PaintSettings
+from game.palette import player_colour
+from netcode import ballgame
+from netcode.basics import TICK_RATE, WireError
+from netcode.notices import Notice, Refusal
+from server.gateways.ports import Pipe
+from server.guests import Guests
+from server.refusal import RefusedError
+from server.rooms.party import Party
+from server.rooms.registry import Rooms
+from server.rooms.room import House, Room
+
+MODE = "paint"
+COLOUR_NAMES = {1: "Red", 2: "Green", 3: "Blue"}
+LOOK_TICKS, REPEAT_TICKS = 6, TICK_RATE * 2 // 5  # a change goes at once; the same again, later
+
+
+class BallClient:
+    has_lobby = False
+
+    def __init__(self, pipe: Pipe, guests: Guests) -> None:
+        self.id = str(uuid.uuid4())
+        self.pipe = pipe
+        self.guest, _ = guests.admit("Player", self)
+        self.roster: object = None  # as last sent, and so on
+        self.update, self.updated_at = "", 0
+
+    def tell(self, notice: Notice) -> None:
+        if isinstance(notice, Refusal):
+            self.pipe.send(ballgame.encode("error", reasonKey=notice.reason_key))
+            if notice.final:
+                self.pipe.close()
+
+    def refresh(self) -> None:
+        """The gateway looks for changes by itself."""
+
+
+class BallGameGateway:
+    def __init__(self, guests: Guests, rooms: Rooms, house: House) -> None:
+        self._guests, self._rooms, self._house = guests, rooms, house
+        self._clients: dict[Pipe, BallClient] = {}
+
+    def connect(self, pipe: Pipe) -> None:
+        try:
+            client = self._clients[pipe] = BallClient(pipe, self._guests)
+            pipe.send(ballgame.encode("connect", clientId=client.id))
+        except RefusedError as error:
+            pipe.send(ballgame.encode("error", reasonKey=error.reason))
+            pipe.close()
+
+    def knows(self, pipe: Pipe) -> bool:
+        return pipe in self._clients
+
+    def receive(self, pipe: Pipe, data: str | bytes) -> None:
+        if not (client := self._clients.get(pipe)):
+            return
+        try:
+            self._obey(client, ballgame.decode(data))
+        except WireError:
+            client.tell(Refusal("ERR_BAD_MESSAGE"))
+        except RefusedError as error:
+            client.tell(error.notice())
+
+    def disconnect(self, pipe: Pipe) -> None:
+        if client := self._clients.pop(pipe, None):
+            self._guests.dismiss(client.guest)
+
+    def after_tick(self) -> None:
+        if self._house.timers.tick % LOOK_TICKS == 0:
+            games: dict[Room, dict[str, object]] = {}
+            for client in self._clients.values():
+                if (room := client.guest.room) and client.guest.seat and not client.pipe.congested:
+                    games[room] = games.get(room) or self._describe(room)
+                    self._send_changes(client, games[room])
+
+    def _obey(self, client: BallClient, request: ballgame.Request) -> None:
+        guest = client.guest
+        match request:
+            case ballgame.Create():
+                # The page has no start button. Its maker looks on, which keeps the room open.
+                room: Room = self._rooms.create(replace(self._house.playbook.set_up(MODE), endless=True))
+                room.watch(guest)
+                client.pipe.send(ballgame.encode("create", game=self._describe(room)))
+            case ballgame.Join(code):
+                room = self._rooms.find(code or "")
+                if room.setup.mode != MODE or not isinstance(room, Party):
+                    raise RefusedError("ERR_WRONG_MODE")
+                room.join(guest)
+                client.roster = None
+                self._send_changes(client, self._describe(room))
+            case ballgame.Play(number):
+                if not (guest.room and guest.seat):
+                    raise RefusedError("ERR_PERMISSION_DENY")
+                if match := guest.room.match:
+                    rows, at = match.world.rows(Button), match.world.columns(Position)
+                    for row in rows[match.world.columns(Button).number[rows] == number]:
+                        match.tap(guest.seat, at.x[row], at.y[row])
+
+    def _send_changes(self, client: BallClient, game: dict[str, object]) -> None:
+        if client.roster != (roster := (game["id"], game["clients"])):
+            client.roster, client.update = roster, ""
+            client.pipe.send(ballgame.encode("join", game=game))
+        update, tick = ballgame.encode("update", game=game), self._house.timers.tick
+        if update != client.update or tick >= client.updated_at + REPEAT_TICKS:
+            client.update, client.updated_at = update, tick
+            client.pipe.send(update)
+
+    def _describe(self, room: Room) -> dict[str, object]:
+        settings = self._house.playbook.settings[MODE]
+        assert isinstance(settings, PaintSettings)
+        state = dict.fromkeys(map(str, range(1, settings.buttons + 1)), "")
+        if room.match:
+            rows, button = room.match.world.rows(Button), room.match.world.columns(Button)
+            owners = zip(button.number[rows].tolist(), button.owner[rows].tolist(), strict=True)
+            state |= {str(number): _colour(owner) for number, owner in owners if owner}
+        clients = []
+        for seat_id, seat in sorted(room.seats.items()):
+            wire = seat.guest and seat.guest.wire
+            client_id = wire.id if isinstance(wire, BallClient) else f"seat-{seat_id}"
+            clients.append({"clientId": client_id, "color": _colour(seat_id)})
+        # The original's documentation says `states`, and its page reads `state`.
+        facts = {"id": room.code, "balls": settings.buttons, "clients": clients}
+        return facts | {"state": state, "states": state}
+
+
+def _colour(seat_id: int) -> str:
+    return COLOUR_NAMES.get(seat_id) or f"#{player_colour(seat_id):06x}"

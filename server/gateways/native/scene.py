@@ -1,0 +1,31 @@
+"""A match, as a client needs to know it before its first snapshot."""
+
+import msgspec
+
+from game.engine.catalog import Catalog
+from netcode.notices import Scene
+from server.rooms.match import Match
+
+
+def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
+    world, mode = match.world, match.mode
+    # Settings may hold secrets, so only those of a mod with code on the clients are sent.
+    shared = {entry.mod for entry in catalog.systems(mode.name) if entry.side != "server"}
+    return Scene(
+        epoch=0,
+        match=match.number,
+        mode=mode.name,
+        snapshot_ticks=snapshot_ticks,
+        begins=world.round_began,
+        ends=match.ends,
+        backdrop=world.backdrop,
+        controls=mode.controls,
+        components=tuple(kind._layout for kind in world.rules.replicated if kind._layout),
+        predicted=world.predicted_systems(),
+        mods=catalog.mod_infos(mode.name),
+        settings={
+            mod: msgspec.to_builtins(settings)
+            for mod, settings in world.rules.settings.items()
+            if mod in shared
+        },
+    )

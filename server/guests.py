@@ -1,0 +1,81 @@
+"""Who is here, and the tokens that bring a dropped guest back to their seat."""
+
+import hashlib
+import logging
+import secrets
+from collections.abc import Iterator
+
+from netcode.messages import SEAT_SECONDS
+from netcode.notices import Refusal
+from server.guest import Guest, Wire
+from server.refusal import RefusedError
+from server.timers import Timers
+
+log = logging.getLogger(__name__)
+AWAY_SECONDS = 5  # longer than a reload takes
+
+
+class Guests:
+    def __init__(self, timers: Timers, most: int) -> None:
+        self._timers, self._most = timers, most
+        self._by_key: dict[str, Guest] = {}
+        self._dropped: dict[Guest, None] = {}  # longest gone first
+
+    def __len__(self) -> int:
+        return len(self._by_key)
+
+    def __iter__(self) -> Iterator[Guest]:
+        return iter(list(self._by_key.values()))
+
+    def admit(self, name: str, wire: Wire) -> tuple[Guest, str]:
+        """The new guest, and their token."""
+        if len(self) >= self._most:
+            if not self._dropped:
+                raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
+            self.dismiss(next(iter(self._dropped)))
+        token = secrets.token_urlsafe(16)
+        guest = self._by_key[_digest(token)] = Guest(name, wire, _digest(token))
+        return guest, token
+
+    def resume(self, token: str, wire: Wire) -> Guest:
+        if not (guest := self._by_key.get(_digest(token))):
+            raise RefusedError("ERR_SEAT_NOT_FOUND")
+        guest.tell(Refusal("ERR_SEAT_MOVED", final=True))
+        self._stop_waiting_for(guest)
+        guest.wire = wire
+        if guest.room and guest.seat:
+            guest.room.mark_away(guest.seat, False)
+            log.info("%s is back", guest.seat.name)
+        return guest
+
+    def drop(self, guest: Guest) -> None:
+        """Their life goes on, unsteered, while the seat waits for them."""
+        guest.wire = None
+        self._dropped[guest] = None
+        guest.timers = [
+            self._timers.after(AWAY_SECONDS, lambda: _mark_away(guest)),
+            self._timers.after(SEAT_SECONDS, lambda: self.dismiss(guest)),
+        ]
+        if guest.seat:
+            log.info("%s dropped; the seat is kept", guest.seat.name)
+
+    def dismiss(self, guest: Guest) -> None:
+        self._stop_waiting_for(guest)
+        guest.wire = None
+        guest.leave_room()
+        self._by_key.pop(guest.key, None)
+
+    def _stop_waiting_for(self, guest: Guest) -> None:
+        self._dropped.pop(guest, None)
+        while guest.timers:
+            guest.timers.pop().cancel()
+
+
+def _mark_away(guest: Guest) -> None:
+    if guest.room and guest.seat:
+        guest.room.mark_away(guest.seat, True)
+
+
+def _digest(token: str) -> str:
+    """Only this is kept, so neither a stored file nor a lookup's timing gives a token away."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

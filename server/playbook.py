@@ -1,0 +1,66 @@
+"""The games that this server offers: its mods, with the host's settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from game.engine.loader import Loader
+from game.engine.rules import Mode, Rules
+from netcode.notices import Game, Games
+from server.refusal import RefusedError
+from server.settings import Configuration
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a room plays. `seconds` is a time limit in the place of the mode's own."""
+
+    mode: str
+    choices: dict[str, str] = field(default_factory=dict)
+    endless: bool = False
+    seconds: float | None = None
+
+
+class Playbook:
+    def __init__(self, configuration: Configuration, loader: Loader) -> None:
+        configuration.check_names(loader.catalog, [source.name for source in loader.problems])
+        self._configuration, self._loader = configuration, loader
+        self._read()
+
+    def reload(self) -> bool:
+        if changed := self._loader.reload(check=self._configuration.for_mods):
+            self._read()
+        return changed
+
+    def mode(self, name: str) -> Mode:
+        if name not in self._modes:
+            raise RefusedError("ERR_MODE_NOT_FOUND", mode=name)
+        return self._modes[name]
+
+    def set_up(self, mode: str, choices: Mapping[str, str] = {}) -> Setup:
+        """Checks what was chosen, and gives the rest their defaults."""
+        name = self.mode(mode.strip().lower()).name
+        offered = self.catalog.choices_of(name)
+        for key, picked in choices.items():
+            if picked not in offered.get(key, ()):
+                names = ", ".join(offered.get(key, ())) or "–"
+                raise RefusedError("ERR_CHOICE_NOT_FOUND", key=key, name=picked, names=names)
+        return Setup(name, {key: choices.get(key, next(iter(offered[key]))) for key in offered})
+
+    def rules(self, setup: Setup) -> Rules:
+        chosen = {
+            # A reloaded mod may no longer offer what was picked.
+            key: values.get(setup.choices.get(key, ""), next(iter(values.values())))
+            for key, values in self.catalog.choices_of(setup.mode).items()
+        }
+        rules = self.catalog.rules(setup.mode, self.settings)
+        return replace(rules, chosen=chosen, endless=setup.endless)
+
+    def _read(self) -> None:
+        catalog = self.catalog = self._loader.catalog
+        self.settings = self._configuration.for_mods(catalog)
+        self._modes = {name: catalog.mode(name, self.settings) for name in catalog.modes}
+        games = (
+            Game(name, mode.bots, {k: tuple(v) for k, v in catalog.choices_of(name).items()})
+            for name, mode in self._modes.items()
+        )
+        self.games = Games(tuple(games), catalog.texts())

@@ -1,0 +1,1 @@
+"""Where people play. Nothing in here knows a wire."""

@@ -1,0 +1,220 @@
+"""A match: one world being played, and the lives of the seats that are in it."""
+
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from game.components import Away, Bot, Input, Look, Player, State, Status
+from game.engine.component import Component
+from game.engine.events import Death, Hit, Join, Leave, RoundEnd, RoundStart, Spawn, Tap
+from game.engine.simulation import Simulation
+from game.palette import player_colour
+from netcode.basics import TICK_RATE
+from netcode.display import Standing
+from netcode.notices import Died, RoundEnded
+from netcode.ranking import top_and_own
+from server.guest import Guest
+from server.playbook import Playbook, Setup
+from server.records import Records
+from server.rooms.motion import MotionMeter
+from server.rooms.scorer import Scorer
+
+BOT_REST_TICKS = 2 * TICK_RATE
+OUTRO_TICKS = 3 * TICK_RATE // 2  # after a round is decided, to see how it ended
+# The live ranking is redone soon after the seats change, and otherwise four times a second.
+RANK_SOON_TICKS, RANK_ANYWAY_TICKS = 4, TICK_RATE // 4
+_numbers = itertools.count(1)
+
+
+@dataclass(eq=False)
+class Seat:
+    id: int
+    name: str
+    guest: Guest | None  # a bot has none
+    away: bool = False
+    entity: int = 0  # while the seat is in a match
+    row: int = 0
+    death: Died | None = None
+    last_score: float = 0.0  # exactly, at the death
+
+
+class _Mourned(Component):
+    """This death has been dealt with."""
+
+
+class Match:
+    def __init__(
+        self, playbook: Playbook, setup: Setup, seats: Iterable[Seat], records: Records, seed: int
+    ) -> None:
+        self.number = next(_numbers)
+        self.setup, self.mode = setup, playbook.mode(setup.mode)
+        self.world = Simulation(playbook.rules(setup), seed)
+        self.world.watcher = self._notice
+        self.seats = {seat.id: seat for seat in seats}
+        self.changes = 0  # counts joins, leaves, deaths and new lives
+        self.results: tuple[Standing, ...] | None = None  # never set in an endless match
+        self._records = records
+        self._seat_of: dict[int, Seat] = {}  # by entity
+        self._hits: list[Hit] = []
+        self._resting_bots: dict[int, list[Seat]] = {}  # by the tick at which they restart
+        self._standings: tuple[Standing, ...] = ()
+        self._ranked_at = self._ranked_changes = self._decided_at = 0
+        self._meter = MotionMeter(self.world.store)
+        self._begin_round()
+        for seat in self.seats.values():
+            self.world.emit(Join(seat.entity))
+        self.step()
+
+    @property
+    def ends(self) -> int | None:
+        """The tick at which time is up."""
+        seconds = self.setup.seconds or self.mode.round_seconds
+        return self.world.round_began + round(seconds * TICK_RATE) if seconds else None
+
+    @property
+    def finished(self) -> bool:
+        return self.results is not None and self.world.tick >= self._decided_at + OUTRO_TICKS
+
+    def enter(self, seat: Seat) -> None:
+        self.seats[seat.id] = seat
+        self._spawn(seat)
+        self.world.emit(Join(seat.entity))
+
+    def exit(self, seat: Seat) -> None:
+        if self.world.has(seat.entity, Player):
+            if seat.death is None:
+                self._score_life(seat)
+            self.world.emit(Leave(seat.entity))
+        self._despawn(seat)
+        del self.seats[seat.id]
+
+    def restart(self, seat: Seat) -> None:
+        if seat.death and self.setup.endless:
+            self._spawn(seat)
+
+    def steer(self, seat: Seat, x: float, y: float, buttons: int = 0) -> None:
+        """Holds the stick there until it is set again."""
+        if seat.entity:
+            stick = self.world.columns(Input)
+            stick.x[seat.row], stick.y[seat.row], stick.buttons[seat.row] = x, y, buttons
+
+    def tap(self, seat: Seat, x: float, y: float) -> None:
+        running = self.results is None and self.world.round_time >= 0
+        if running and self.mode.controls.taps and seat.entity and not seat.death:
+            self.world.emit(Tap(seat.entity, x, y))
+
+    def show_presence(self, seat: Seat) -> None:
+        if not self.world.has(seat.entity, Player):
+            return
+        if seat.away:
+            self.world.add(seat.entity, Away())
+        else:
+            self.world.remove(seat.entity, Away)
+
+    def step(self) -> None:
+        self.world.step()
+        self._replace_lost_players()
+        self._mourn()
+        for bot in self._resting_bots.pop(self.world.tick, ()):
+            self.restart(bot)
+        time_is_up = (ends := self.ends) is not None and self.world.tick >= ends
+        if self.results is None and (self.world.round_over or time_is_up):
+            self._end_round()
+        self.world.repair("a mod")
+        self.motion = self._meter.measure()
+
+    def standings(self, exact: bool = False) -> tuple[Standing, ...]:
+        """The living, best first: the same object until it is redone."""
+        waited, changed = self.world.tick - self._ranked_at, self.changes != self._ranked_changes
+        if exact or waited >= (RANK_SOON_TICKS if changed else RANK_ANYWAY_TICKS):
+            self._standings = self._scorer.rank(s for s in self.seats.values() if not s.death)
+            self._ranked_at, self._ranked_changes = self.world.tick, self.changes
+        return self._standings if self.results is None else self.results
+
+    def follow(self, playbook: Playbook) -> None:
+        """Takes up reloaded mods."""
+        self.mode = playbook.mode(self.setup.mode)
+        self.world.install(playbook.rules(self.setup))
+
+    def close(self) -> None:
+        for seat in self.seats.values():
+            seat.entity, seat.death = 0, None
+        self.world.close()
+
+    @property
+    def _scorer(self) -> Scorer:
+        return Scorer(self.world, self.mode)
+
+    def _spawn(self, seat: Seat) -> None:
+        self._despawn(seat)
+        look = Look(colour=player_colour(seat.id), label=seat.name)
+        marks = [] if seat.guest else [Bot()]
+        seat.entity = self.world.spawn(Player(seat.id), Input(), look, *marks)
+        seat.row = self.world.store.row_of[seat.entity]
+        self._seat_of[seat.entity] = seat
+        self.show_presence(seat)
+        self.world.emit(Spawn(seat.entity))
+
+    def _despawn(self, seat: Seat) -> None:
+        self._seat_of.pop(seat.entity, None)
+        self.world.despawn(seat.entity)
+        seat.entity, seat.death = 0, None
+        self.changes += 1
+
+    def _replace_lost_players(self) -> None:
+        if len(self.world.rows(Player, Input)) == len(self.seats):
+            return
+        for seat in self.seats.values():
+            if not (self.world.has(seat.entity, Player) and self.world.has(seat.entity, Input)):
+                self.world.warn_once("A mod deleted a player, who was given a new life")
+                self._spawn(seat)
+
+    def _notice(self, event: object) -> None:
+        if isinstance(event, Hit):
+            event.cancelled |= self.results is not None  # the winner is safe
+            self._hits.append(event)
+
+    def _mourn(self) -> None:
+        rows = self.world.store.rows((Player, Status), without=_Mourned)
+        dead = rows[self.world.columns(Status).state[rows] == State.DEAD.value]
+        killers = {hit.entity: hit.by for hit in self._hits if not hit.cancelled}
+        self._hits.clear()
+        for entity in self.world.entities(dead):
+            if not (seat := self._seat_of.get(entity)) or not self.world.has(entity, Player):
+                continue
+            self.world.add(entity, _Mourned())
+            by = self.world.store.row_of.get(killers.get(entity, 0))
+            place = self._score_life(seat)
+            seat.death = Died(self.world.tick, by, int(seat.last_score), place)
+            self.changes += 1
+            self.world.emit(Death(entity))
+            if seat.guest:
+                seat.guest.tell(seat.death)
+            else:
+                self._resting_bots.setdefault(self.world.tick + BOT_REST_TICKS, []).append(seat)
+
+    def _score_life(self, seat: Seat) -> int | None:
+        """Its place in the records. Those are the arena's alone: a round has other odds."""
+        (seat.last_score,) = self._scorer.scores([seat])
+        if not (self.mode.records and self.setup.endless and seat.guest):
+            return None
+        return self._records.add(self.mode.name, seat.name, seat.id, int(seat.last_score))
+
+    def _end_round(self) -> None:
+        standings = self._scorer.rank(self.seats.values())
+        self.world.emit(RoundEnd(standings))
+        if not self.setup.endless:
+            self.results, self._decided_at = standings, self.world.tick
+            return
+        for row in standings:
+            if guest := (seat := self.seats[row.id]).guest:
+                if seat.death is None:
+                    self._score_life(seat)
+                guest.tell(RoundEnded(top_and_own(standings, row)))
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        self.world.begin_round()
+        self.world.emit(RoundStart(len(self.seats)))
+        for seat in self.seats.values():
+            self._spawn(seat)

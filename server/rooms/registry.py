@@ -1,0 +1,66 @@
+"""All rooms, by code."""
+
+import logging
+import secrets
+from collections.abc import Iterator
+
+from game.names import tidy_code
+from netcode.notices import RoomFacts
+from server.playbook import Setup
+from server.refusal import RefusedError
+from server.rooms.arena import Arena
+from server.rooms.party import Party
+from server.rooms.room import House, Room
+
+log = logging.getLogger(__name__)
+# No vowels, so no words; and none of I, L, O, Q, U or V, which pass for something else.
+CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTWXZ", 4
+MOST_LISTED = 50
+
+
+def random_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Rooms:
+    def __init__(self, house: House, arena: Arena, most: int) -> None:
+        self._house, self._arena, self._most = house, arena, most
+        self._by_code: dict[str, Room] = {arena.code: arena}
+
+    def __len__(self) -> int:
+        return len(self._by_code)
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(list(self._by_code.values()))
+
+    def get(self, typed: str) -> Room | None:
+        return self._by_code.get(tidy_code(typed))
+
+    def find(self, typed: str) -> Room:
+        if room := self.get(typed):
+            return room
+        raise RefusedError("ERR_ROOM_NOT_FOUND", code=tidy_code(typed))
+
+    def free_code(self) -> str:
+        return next(code for code in iter(random_code, None) if code not in self._by_code)
+
+    def create(self, setup: Setup) -> Party:
+        if len(self) > self._most:
+            raise RefusedError("ERR_TOO_MANY_ROOMS")
+        party = Party(self._house, self.free_code(), setup, self.remove)
+        self.add(party)
+        return party
+
+    def add(self, room: Room) -> None:
+        self._by_code[room.code] = room
+
+    def remove(self, room: Room) -> None:
+        if self._by_code.get(room.code) is room:
+            del self._by_code[room.code]
+            room.close()
+
+    def listing(self) -> tuple[RoomFacts, ...]:
+        """The arena, and then the newest public rooms."""
+        rooms = reversed(self._by_code.values())
+        public = [room for room in rooms if isinstance(room, Party) and room.public and room.guests]
+        return tuple(room.facts() for room in (self._arena, *public[:MOST_LISTED]))

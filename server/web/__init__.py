@@ -1,0 +1,1 @@
+"""HTTP: the pages, and the WebSockets that lead to gateways."""

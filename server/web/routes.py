@@ -1,0 +1,81 @@
+"""The HTTP routes."""
+
+import io
+import mimetypes
+from collections.abc import Awaitable, Callable
+
+import msgspec
+import segno
+from aiohttp import web
+
+import assets
+from netcode.commands import room_link
+from server.hall import Hall
+from server.web.site import Site
+from server.web.websocket import carry
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+LONGEST_CODE = 60
+# Safari does not count a page's own WebSocket as 'self', so that is named for each request.
+POLICY = (
+    "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_SERVED = ("web/*.css", "web/*.js", "web/*.svg", "locales/*.json", "sounds/*.wav", "palette.json")
+
+
+def make_application(hall: Hall, site: Site) -> web.Application:
+    front_page = _file("web/index.html")
+
+    async def front(request: web.Request) -> web.StreamResponse:
+        if request.headers.get("Upgrade", "").lower() == "websocket":
+            return await carry(request, hall.ball_game, site.as_seen_by(request))
+        return await front_page(request)
+
+    async def play(request: web.Request) -> web.StreamResponse:
+        return await carry(request, hall.native, site.as_seen_by(request))
+
+    async def room(request: web.Request) -> web.Response:
+        if found := hall.rooms.get(request.match_info["code"]):
+            return web.json_response(msgspec.to_builtins(found.facts()))
+        return web.json_response({"reasonKey": "ERR_ROOM_NOT_FOUND"}, status=404)
+
+    async def qr(request: web.Request) -> web.Response:
+        link = room_link(site.as_seen_by(request), request.match_info["code"])
+        drawing = io.BytesIO()
+        segno.make_qr(link, mask=2).save(drawing, "svg", border=2, light="#fff", omitsize=True)
+        return web.Response(body=drawing.getvalue(), content_type="image/svg+xml")
+
+    application = web.Application()
+    application.on_response_prepare.append(_add_headers)
+    add = application.router.add_get
+    add("/", front)
+    add("/play", play)
+    add("/rooms/{code}", room)
+    add(rf"/qr/{{code:[A-Za-z0-9-]{{1,{LONGEST_CODE}}}}}.svg", qr)
+    for pattern in _SERVED:
+        for path in assets.FOLDER.glob(pattern):
+            name = path.relative_to(assets.FOLDER).as_posix()
+            add(f"/{name}", _file(name))
+    return application
+
+
+def _file(name: str) -> Handler:
+    """From memory, so that no request waits for the disk. The types are Python's own table, since
+    the Windows registry may call JavaScript plain text."""
+    body, kind = (assets.FOLDER / name).read_bytes(), _TYPES.guess_type(name)[0]
+
+    async def serve(request: web.Request) -> web.Response:
+        return web.Response(body=body, content_type=kind)
+
+    return serve
+
+
+_TYPES = mimetypes.MimeTypes()
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    host = "".join(each for each in request.host[:200] if each.isascii() and each not in " ;,'")
+    response.headers["Content-Security-Policy"] = POLICY.format(host=host)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Cache-Control"] = "no-cache"

@@ -1,0 +1,37 @@
+"""This server's web address, for links and QR codes."""
+
+import contextlib
+import io
+import ipaddress
+from typing import NamedTuple
+
+import segno
+from aiohttp import web
+
+
+class Site(NamedTuple):
+    public_url: str | None
+    address: str  # HOST:PORT on the likeliest network
+
+    @property
+    def url(self) -> str:
+        return (self.public_url or f"http://{self.address}").rstrip("/")
+
+    def as_seen_by(self, request: web.Request) -> str:
+        """The way that a client came works for its neighbours too, unless it is on this machine."""
+        with contextlib.suppress(ValueError):
+            here = ipaddress.ip_address((request.remote or "").removeprefix("::ffff:")).is_loopback
+            if not (self.public_url or here) and len(request.host) < 200:
+                return str(request.url.origin())
+        return self.url
+
+
+def invitation(site: Site, addresses: list[str], encoding: str) -> str:
+    drawing = io.StringIO()
+    # Half blocks make it half the size, but need a terminal that speaks UTF-8.
+    segno.make_qr(site.url).terminal(drawing, border=2, compact=encoding.lower() == "utf-8")
+    desktop = "\n  or, on another network, NAME@".join(addresses)
+    return (
+        f"{drawing.getvalue()}Eraser is open. On a phone, scan this or open {site.url}\n"
+        f"The desktop game joins with NAME@{desktop}"
+    )
