@@ -1,0 +1,212 @@
+"""Saving a mod changes the running game, and nobody loses their place in it."""
+
+import compileall
+import os
+
+import pytest
+
+from game.components import Look, Player, Position
+from game.engine.watcher import Watcher
+from server.testing import Sandbox
+
+CALM = {"eraser": {"bullets": 0}}
+COUNTER = """
+class Count(Component, replicated=True):
+    ticks: int = 0
+    {field}
+class Counting(esper.Processor):
+    def process(self, dt):
+        for player in world().entities(world().rows(Player)):
+            if not world().has(player, Count):
+                world().add(player, Count())
+            world().get(player, Count).ticks += {step}
+            world().set_hud("count", world().get(player, Count).ticks, player)
+def setup(mod):
+    mod.add_system(Counting)
+"""
+SAYS = """
+class Saying(esper.Processor):
+    def process(self, dt):
+        world().set_hud("says", {})
+def setup(mod):
+    mod.add_system(Saying)
+"""
+DRIFT = """
+class Drift(esper.Processor):
+    def process(self, dt):
+        for _, (position, _) in esper.get_components(Position, Input):
+            position.x += {} * dt
+def setup(mod):
+    mod.add_system(Drift, side="predicted")
+"""
+
+
+def reload(game, *clients):
+    """What the server's loop and a window do on a save. Sandbox has no public way to do it."""
+    game._hall.reload_mods()
+    for client in clients:
+        client._loader.reload()
+        client._session.use_mods(client._loader.catalog)
+    game.run(seconds=0.3)
+
+
+@pytest.mark.parametrize("field", ["", "added: float = 0.5"])
+def test_a_reload_keeps_players_and_components(write, field):
+    with Sandbox([write("count.py", COUNTER.format(step=1, field=""))], settings=CALM) as game:
+        ann, bob = game.join("Ann"), game.join("Bob")
+        game.world.add(ann.entity, Position(1000, 1000))
+        game.world.add(bob.entity, Position(1100, 1000))
+        game.run(seconds=0.3)
+        life, counted = ann.entity, game.world.hud_of(ann.entity)["count"]
+        write("count.py", COUNTER.format(step=0, field=field))
+        reload(game)
+        assert ann.hud == {"count": counted}
+        assert (ann.entity, ann.get(Position)) == (life, Position(1000, 1000))
+        screen = ann.world
+        names = {screen.get(each, Look).label for each in screen.entities(screen.rows(Player))}
+        assert names == {"Ann", "Bob"}
+        ann.steer(1, 0)
+        game.run_until(lambda: ann.get(Position).x > 1010, seconds=1)
+
+
+@pytest.mark.parametrize(
+    ("broken", "message"),
+    [
+        ("def setup(mod)", "line 2: SyntaxError"),
+        ("import no_such_thing", "line 2: ModuleNotFoundError"),
+        (SAYS.format(2) + "    1 / 0", "line 7: ZeroDivisionError"),
+        (None, "there is no such file"),
+    ],
+)
+def test_a_bad_save_keeps_the_old_version_until_a_good_one(write, caplog, broken, message):
+    path = write("says.py", SAYS.format("world().tick"))
+    with Sandbox([path], settings=CALM) as game:
+        ann = game.join()
+        write("says.py", broken) if broken else path.unlink()
+        reload(game)
+        before = ann.hud["says"]
+        reload(game)
+        assert ann.hud["says"] > before
+        [logged] = caplog.messages
+        assert logged.startswith(str(path))
+        assert message in logged
+        assert logged.endswith("Keeping the old version.")
+        write("says.py", SAYS.format("'mended'"))
+        reload(game)
+        assert ann.hud == {"says": "mended"}
+
+
+def test_a_save_that_rejects_the_hosts_settings_keeps_the_old_version(write, caplog):
+    def version(field):
+        says = SAYS.format(f"world().settings(Mine).{field}")
+        return f"class Mine(Settings):\n    {field}: int = 0{says}    mod.add_settings(Mine)"
+
+    with Sandbox([write("says.py", version("a"))], settings=CALM | {"says": {"a": 7}}) as game:
+        ann = game.join()
+        write("says.py", version("b"))
+        reload(game)
+        assert ann.hud == {"says": 7}
+        assert "unknown key `a`. Keeping the old version." in caplog.text
+
+
+def test_a_save_switches_a_faulty_system_back_on(write):
+    with Sandbox([write("says.py", SAYS.format("1 / 0"))], settings=CALM, strict=False) as game:
+        ann = game.join()
+        write("says.py", SAYS.format(1))
+        reload(game)
+        assert ann.hud == {"says": 1}
+
+
+def test_another_mods_system_keeps_its_instance(write, tmp_path):
+    write("mods/a.py", "def setup(mod): pass")
+    write("mods/says.py", SAYS.format("vars(self).setdefault('first', world().tick)"))
+    with Sandbox([tmp_path / "mods"], settings=CALM) as game:
+        ann = game.join()
+        write("mods/a.py", "def setup(mod): return")
+        reload(game)
+        assert ann.hud == {"says": 1}
+
+
+def test_a_folder_gains_and_loses_mods(write, tmp_path):
+    (tmp_path / "mods").mkdir()
+    with Sandbox([tmp_path / "mods"], settings=CALM) as game:
+        ann = game.join()
+        path = write("mods/says.py", SAYS.format("world().tick"))
+        reload(game)
+        path.unlink()
+        last = game.world.tick
+        reload(game)
+        assert ann.hud == {"says": last}
+
+
+@pytest.mark.parametrize(
+    "compiled",
+    [
+        False,
+        pytest.param(
+            True,
+            marks=pytest.mark.xfail(
+                strict=True, reason="bytecode that is already there is read, and hides the save"
+            ),
+        ),
+    ],
+)
+def test_a_packages_inner_module_reloads_within_the_same_second(write, tmp_path, compiled):
+    write("pack/__init__.py", "from .inner import setup")
+    inner = write("pack/inner.py", SAYS.format(1))
+    os.utime(inner, (1e9, 1e9))
+    if compiled:
+        compileall.compile_file(inner, quiet=1)
+    with Sandbox([tmp_path / "pack"], settings=CALM) as game:
+        ann = game.join()
+        os.utime(write("pack/inner.py", SAYS.format(2)), (1e9, 1e9))
+        reload(game)
+        assert ann.hud == {"says": 2}
+
+
+@pytest.mark.xfail(
+    strict=True, reason="the unchanged mod keeps the old class, whose entities moved to the new one"
+)
+def test_a_mod_that_imports_a_reloaded_one_still_finds_its_components(write, tmp_path):
+    write("mods/count.py", COUNTER.format(step=1, field=""))
+    write("mods/says.py", "from count import Count" + SAYS.format("len(world().rows(Count))"))
+    with Sandbox([tmp_path / "mods"], settings=CALM) as game:
+        ann = game.join()
+        game.run(seconds=0.3)
+        assert ann.hud["says"] == 1
+        write("mods/count.py", COUNTER.format(step=2, field=""))
+        reload(game)
+        assert ann.hud["says"] == 1
+
+
+def test_a_client_that_reloads_too_predicts_the_new_version(write):
+    path = write("drift.py", DRIFT.format(0))
+    with Sandbox([path], settings=CALM) as game:
+        ann = game.join(mods=[path], lag=60)
+        write("drift.py", DRIFT.format(60))
+        reload(game, ann)
+        x, wrong = ann.get(Position).x, ann.mispredictions
+        game.run(seconds=0.5)
+        assert ann.get(Position).x == pytest.approx(x + 30)
+        assert ann.mispredictions == wrong
+
+
+def test_a_client_that_did_not_reload_is_told(write, told):
+    path = write("drift.py", DRIFT.format(0))
+    with Sandbox([path], settings=CALM) as game:
+        ann = game.join(mods=[path])
+        write("drift.py", DRIFT.format(60))
+        reload(game)
+        assert [(key, details["mod"]) for key, details in told(ann)] == [("mods.differs", "drift")]
+
+
+def test_the_watcher_sees_a_file_replaced_as_editors_do(write):
+    path = write("says.py", "")
+    watcher = Watcher([path])
+    try:
+        # It gives no sign of having started, so save until it notices. pytest-timeout ends a miss.
+        while not watcher._saved.wait(0.2):
+            write("says.tmp", "x = 1").replace(path)
+        assert watcher.saw_a_save()
+    finally:
+        watcher.close()
