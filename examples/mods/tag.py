@@ -61,7 +61,7 @@ class Chasing(esper.Processor):
             ways = [there - place[it] for entity, there in place.items() if entity != it]
             for bot, (stick, _) in esper.get_components(Input, Bot):
                 away, inward = place[bot] - place[it], complex(WIDTH, HEIGHT) / 2 - place[bot]
-                flee = 300 * away / (abs(away) ** 2 + 1) + inward / 600 + 1j**bot / 2
+                flee = 300 * away / (abs(away) ** 2 + 1) + inward / 400 + 1j ** (bot * 1.6) / 3
                 way = min(ways, key=abs, default=0j) if bot == it else flee
                 stick.x, stick.y = way.real / max(1, abs(way)), way.imag / max(1, abs(way))
 

@@ -210,3 +210,16 @@ def test_the_watcher_sees_a_file_replaced_as_editors_do(write):
         assert watcher.saw_a_save()
     finally:
         watcher.close()
+
+
+@pytest.mark.xfail(strict=True, reason="the warning is raised at once, and never taken back")
+def test_a_client_that_reloads_a_moment_after_the_server_is_not_left_warned(write, told):
+    """In solo play both watch the same file, and the server may be the first to see a save."""
+    path = write("drift.py", DRIFT.format(0))
+    with Sandbox([path], settings=CALM) as game:
+        ann = game.join(mods=[path])
+        write("drift.py", DRIFT.format(60))
+        game._hall.reload_mods()
+        game.run(seconds=0.05)
+        reload(game, ann)
+        assert told(ann) == []
