@@ -6,20 +6,28 @@ from game.engine.events import Death, Hit, Join, Leave, RoundEnd, RoundStart, Sp
 from game.engine.mod import Mod
 from game.engine.rules import Settings
 from game.engine.world import World, world
+from game.palette import player_emblem
 from game.systems.ageing import Ageing
 from game.systems.collision import Collision, touching
 from game.systems.movement import Movement, Steering, Walls
 from game.systems.spawning import BulletStorm, Spawning
 from netcode.basics import TICK_RATE
-from netcode.display import Alert, Backdrop, Decor, Gauge, Path, Stopwatch, Stroke
-from game.palette import player_emblem
-from netcode.display import Controls
-from netcode.display import Standing
+from netcode.display import (
+    Alert,
+    Backdrop,
+    Controls,
+    Decor,
+    Gauge,
+    Path,
+    Standing,
+    Stopwatch,
+    Stroke,
+)
 
 __all__ = [
     "TICK_RATE",
     "Ageing",
-    "Alert", "Decor", "Gauge", "Path", "Stopwatch", "Stroke", "Tap", "player_emblem",
+    "Alert",
     "Backdrop",
     "BulletStorm",
     "Canvas",
@@ -27,11 +35,14 @@ __all__ = [
     "Component",
     "Controls",
     "Death",
+    "Decor",
+    "Gauge",
     "Hit",
     "Join",
     "Leave",
     "Mod",
     "Movement",
+    "Path",
     "RoundEnd",
     "RoundStart",
     "Settings",
@@ -39,8 +50,12 @@ __all__ = [
     "Spawning",
     "Standing",
     "Steering",
+    "Stopwatch",
+    "Stroke",
+    "Tap",
     "Walls",
     "World",
+    "player_emblem",
     "touching",
     "world",
 ]

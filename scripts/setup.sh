@@ -35,6 +35,14 @@ need_venv() {
     fi
 }
 
+need_node_modules() {
+    command -v npm >/dev/null || need_packages nodejs npm
+    if ! cmp -s package.json node_modules/.installed; then
+        npm install --silent --no-package-lock --no-audit --no-fund
+        cp package.json node_modules/.installed
+    fi
+}
+
 find_python() {
     for python in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
         if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' 2>/dev/null

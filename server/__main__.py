@@ -24,7 +24,9 @@ def make_parser() -> Parser:
     add = parser.add_argument
     add("--host", help="the address to listen on (default: all)")
     add("--port", type=int, help="for TCP and UDP (default: 20000; 0 picks a free one)")
-    add("--public-url", metavar="URL", help="the link to hand out (default: this machine's address)")
+    add(
+        "--public-url", metavar="URL", help="the link to hand out (default: this machine's address)"
+    )
     add("--data", metavar="DIR", help="where records are kept (default: your data folder)")
     add("--config", metavar="FILE", type=Path, help="a TOML settings file")
     add("--seed", type=int, help="makes the game's randomness repeatable")

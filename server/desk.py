@@ -4,9 +4,9 @@ from netcode import commands, notices
 from netcode.commands import OwnerCommand, PlayCommand, RoomCommand
 from server.guest import Guest, checked_name
 from server.refusal import RefusedError
+from server.rooms.house import House
 from server.rooms.party import Party
 from server.rooms.registry import Rooms
-from server.rooms.room import House
 
 
 class Desk:
@@ -30,12 +30,10 @@ class Desk:
                 return notices.Rooms(self._rooms.listing())
             case commands.CreateRoom(mode, nickname):
                 name = checked_name(guest.name if nickname is None else nickname)
-                room = self._rooms.create(self._house.playbook.set_up(mode))
-                guest.name = name
-                room.join(guest)
+                self._rooms.create(self._house.playbook.set_up(mode)).join(guest, name)
             case commands.JoinRoom(code, nickname):
-                guest.name = guest.name if nickname is None else checked_name(nickname)
-                self._rooms.find(code).join(guest)
+                name = guest.name if nickname is None else checked_name(nickname)
+                self._rooms.find(code).join(guest, name)
             case commands.LeaveRoom():
                 guest.leave_room()
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
 from game.names import LONGEST_NAME, is_usable, printable
-from netcode.notices import Notice
+from netcode.notices import Notice, Place
 from server.refusal import RefusedError
 from server.timers import Timer
 
@@ -41,6 +41,10 @@ class Guest:
     def refresh(self) -> None:
         if self.wire:
             self.wire.refresh()
+
+    def place(self) -> Place:
+        name, seat = (self.seat.name, self.seat.id) if self.seat else (self.name, None)
+        return Place(name, self.room.view() if self.room else None, seat)
 
     def leave_room(self) -> None:
         if self.room:

@@ -18,9 +18,9 @@ from server.guests import Guests
 from server.playbook import Playbook
 from server.records import Records
 from server.rooms.arena import Arena
+from server.rooms.house import House
 from server.rooms.party import Party
 from server.rooms.registry import Rooms
-from server.rooms.room import House
 from server.settings import Configuration
 from server.timers import Timers
 

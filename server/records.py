@@ -46,7 +46,9 @@ class Records:
     def standings(self, mode: str) -> tuple[Standing, ...]:
         """The same object until the ranking changes."""
         if mode not in self._listed:
-            self._listed[mode] = rank((r.player_id, r.name, r.score, r.score) for r in self._best[mode])
+            self._listed[mode] = rank(
+                (r.player_id, r.name, r.score, r.score) for r in self._best[mode]
+            )
         return self._listed[mode]
 
     def _enter(self, record: Record) -> bool:

@@ -17,6 +17,7 @@ from game.engine.loader import Loader
 from game.engine.watcher import Watcher
 from server.database import Database
 from server.doorway import LOGIN_SECONDS, Doorway
+from server.gateways.ports import Datagrams
 from server.hall import Hall
 from server.pacing import Pacer
 from server.records import Records
@@ -24,7 +25,6 @@ from server.settings import Configuration
 from server.sockets import Sockets
 from server.web.routes import make_application
 from server.web.site import Site, invitation
-from server.gateways.ports import Datagrams
 
 BACKLOG = 1024  # a whole hall may connect in the same moment
 
@@ -71,7 +71,9 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         )
         cleanup.callback(listener.close)
 
-        greeting = sockets.port if solo else invitation(site, sockets.addresses(), to_parent.encoding)
+        greeting = (
+            sockets.port if solo else invitation(site, sockets.addresses(), to_parent.encoding)
+        )
         with contextlib.suppress(BrokenPipeError):  # a solo client may be gone already
             os.write(to_parent.fileno(), f"{greeting}\n".encode(to_parent.encoding, "replace"))
 

@@ -13,22 +13,29 @@ from game.engine.rules import Settings
 from netcode.basics import DEFAULT_PORT
 
 LARGEST_FILE = 1 << 20
+SNAPSHOT_RATES = 10, 15, 20, 30, 40, 60
 
 
 class ServerSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     version: Literal[1] = 1
     host: str = ""  # every interface
     port: Annotated[int, Meta(ge=0, le=0xFFFF)] = DEFAULT_PORT
-    public_url: Annotated[str, Meta(pattern=r"^https?://[^/?#@\s]+/?$", max_length=200)] | None = None
+    public_url: Annotated[str, Meta(pattern=r"^https?://[^/?#@\s]+/?$", max_length=200)] | None = (
+        None
+    )
     data: str | None = None
     seed: Annotated[int, Meta(ge=0)] | None = None
     mode: str = "eraser"
     bots: Annotated[int, Meta(ge=0, le=1000)] = 0
     max_players: Annotated[int, Meta(ge=1, le=30_000)] = 2000
     max_rooms: Annotated[int, Meta(ge=0, le=30_000)] = 2000
-    snapshot_rate: Literal[10, 15, 20, 30, 40, 60] = 30
+    snapshot_rate: int = 30
     mods: tuple[str, ...] = ()
     watch_mods: bool = False
+
+    def __post_init__(self) -> None:
+        if self.snapshot_rate not in SNAPSHOT_RATES:
+            raise ValueError(f"snapshot_rate: choose from {', '.join(map(str, SNAPSHOT_RATES))}")
 
 
 class Configuration(msgspec.Struct, frozen=True):

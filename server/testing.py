@@ -19,10 +19,10 @@ from game.client.native_session import NativeSession
 from game.client.session import Session, Stick
 from game.engine.loader import Loader
 from game.engine.world import Part, World
+from netcode import commands
 from netcode.basics import TICK_RATE, TICK_SECONDS
+from netcode.display import HudValue, Standing
 from netcode.link import Conditions
-from netcode.display import HudValue
-from netcode.display import Standing
 from server import settings as server_settings
 from server.gateways.ports import Address, Datagrams
 from server.guest import Guest
@@ -31,8 +31,6 @@ from server.memory_network import ClassicMemoryChannel, MemoryChannel, NativeMem
 from server.records import Records
 from server.rooms.match import Match, Seat
 from server.rooms.room import Room
-from netcode import commands
-from game.client.problem import Problem
 
 __all__ = ["Client", "Sandbox"]
 
@@ -123,13 +121,17 @@ class Sandbox:
         self._by_address: dict[Address, MemoryChannel] = {}
         chosen = {"mode": mode, "bots": bots if endless else 0, "seed": seed}
         configuration = server_settings.configure(chosen, settings or {})
-        self._hall = Hall(configuration, self._load(mods), Records(), Datagrams(self._send_datagram, 1))
+        self._hall = Hall(
+            configuration, self._load(mods), Records(), Datagrams(self._send_datagram, 1)
+        )
         self._room: Room = self._hall.arena
         if not endless:
-            self._room = self._hall.rooms.create(self._hall.house.playbook.set_up(mode, choices or {}))
-            self._room.watch(Guest("", None))  # keeps it open
+            self._room = self._hall.rooms.create(
+                self._hall.house.playbook.set_up(mode, choices or {})
+            )
             for _ in range(bots):
                 self._room.add_bot()
+        self._room.watch(Guest("", None))  # or it would rest, or expire, while it has no players
 
     def __enter__(self) -> Self:
         return self
@@ -211,7 +213,12 @@ class Sandbox:
                     raise world.faults[0]
 
     def _connect(
-        self, name: str, conditions: Conditions, mods: Iterable[ModSpec] = (), classic: bool = False, joins: bool = True
+        self,
+        name: str,
+        conditions: Conditions,
+        mods: Iterable[ModSpec] = (),
+        classic: bool = False,
+        joins: bool = True,
     ) -> Client:
         address = "127.0.0.1", next(self._ports)
         wire: ClassicMemoryChannel | NativeMemoryChannel = (

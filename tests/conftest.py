@@ -3,6 +3,8 @@ import subprocess
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
+from support.phone import Phone
 from support.programs import Server, need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -52,3 +54,20 @@ def desktop(display):
     window = Desktop()
     yield window
     window.close()
+
+
+@pytest.fixture
+def new_phone():
+    """Opens a page in a browser of its own. A script error on any of them fails the test."""
+    quiet = ["--disable-gpu", "--disable-background-networking", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=need("chromium"), args=quiet)
+        phones = []
+
+        def open_phone(*arguments, **options):
+            phones.append(Phone(browser, *arguments, **options))
+            return phones[-1]
+
+        yield open_phone
+        browser.close()
+    assert [error for phone in phones for error in phone.errors] == []

@@ -7,8 +7,8 @@ from game.api import Backdrop, Component, Mod, RoundStart, Spawn, touching, worl
 from game.components import Bot, Input, Look, Player, Position, Shape, Speed, Velocity
 
 WIDTH, HEIGHT, ROUND_SECONDS, HEAD_START = 1200, 900, 60, 1.5
-EN = {"tag.it": "It", "tag.left": "Time left", "hint.tag": "Run from the triangle!"}
-ZH = {"tag.it": "鬼", "tag.left": "剩餘時間", "hint.tag": "快躲開三角形！"}
+EN = {"tag.it": "It", "hint.tag": "Run from the triangle!"}
+ZH = {"tag.it": "鬼", "hint.tag": "快躲開三角形！"}
 
 
 class Score(Component):
@@ -51,7 +51,6 @@ class Tagging(esper.Processor):
             else:
                 look.shape, look.size, speed.top = Shape.BALL, 14, 300
                 score.seconds += dt
-        here.set_hud("tag.left", round(ROUND_SECONDS - here.round_time))
 
 
 class Chasing(esper.Processor):

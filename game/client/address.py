@@ -54,7 +54,9 @@ def parse_address(typed: str) -> Address:
     port = parts["port"] or str(_WEB_PORTS.get(parts["scheme"], DEFAULT_PORT))
     if not (port.isdecimal() and 0 < int(port) <= 0xFFFF):
         raise Problem("address.bad_port", port=port)
-    return Address(name, parts["v6"] or parts["host"], int(port), parts["scheme"], parts["code"] or "")
+    return Address(
+        name, parts["v6"] or parts["host"], int(port), parts["scheme"], parts["code"] or ""
+    )
 
 
 def _is_ipv6(text: str) -> bool:

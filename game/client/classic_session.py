@@ -14,13 +14,10 @@ from game.names import printable
 from game.palette import BULLET_COLOUR, player_colour
 from game.systems.interpolation import Interpolation, Line
 from netcode import classic, commands
-from netcode.notices import Place, RoomView
 from netcode.basics import TICK_RATE, Array, WireError
 from netcode.clock import BehindClock
-from netcode.display import Backdrop
-from netcode.notices import Board
-from netcode.notices import Died
-from netcode.display import Standing
+from netcode.display import Backdrop, Standing
+from netcode.notices import Board, Died, Place, RoomView
 from netcode.ranking import rank, top_and_own
 
 CONTROL_RATE = 30
@@ -89,7 +86,9 @@ class ClassicSession(Session):
                 self.ask_for_records()
             case "full":
                 table = classic.decode_table(fields, 3)
-                self.records = rank((int(id_), printable(n), int(age), age) for id_, n, age in table)
+                self.records = rank(
+                    (int(id_), printable(n), int(age), age) for id_, n, age in table
+                )
                 if self.death:
                     place = 1 + sum(int(age) > self._age for *_, age in table)
                     self.death = msgspec.structs.replace(self.death, score=self._age, rank=place)

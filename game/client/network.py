@@ -160,7 +160,9 @@ class NativeChannel(_Sockets):
         try:
             async with aiohttp.ClientSession() as http:
                 async with asyncio.timeout(CONNECT_SECONDS):
-                    web_socket = await http.ws_connect(url, max_msg_size=LONGEST_MESSAGE, heartbeat=HEARTBEAT_SECONDS)
+                    web_socket = await http.ws_connect(
+                        url, max_msg_size=LONGEST_MESSAGE, heartbeat=HEARTBEAT_SECONDS
+                    )
                 self._peer = web_socket.get_extra_info("peername")
                 inbox.append(Arrival(Kind.OPENED))
                 writing = asyncio.create_task(_write(web_socket, outbox))

@@ -28,4 +28,6 @@ class Spectator:
 
 def _living(here: World) -> list[int]:
     players = here.entities(here.rows(Player, Position))
-    return [e for e in players if not (here.has(e, Status) and here.get(e, Status).state == State.DEAD)]
+    return [
+        e for e in players if not (here.has(e, Status) and here.get(e, Status).state == State.DEAD)
+    ]

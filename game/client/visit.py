@@ -53,8 +53,11 @@ class Visit:
         rivals = min(rules.seats - 1, ARENA_BOTS) * rules.bots
         if not catalog.choices_of(mode):
             return cls(address, options, None, SoloServer(mode, options.loader.paths, rivals))
-        errands = [CreateRoom(mode, usable_name(name, ())), *[AddBot()] * min(rivals, ROOM_BOTS)]
-        return cls(address, options, errands, SoloServer("eraser", options.loader.paths, ARENA_BOTS))
+        errands: list[Command] = [CreateRoom(mode, usable_name(name, ()))]
+        errands += [AddBot()] * min(rivals, ROOM_BOTS)
+        return cls(
+            address, options, errands, SoloServer("eraser", options.loader.paths, ARENA_BOTS)
+        )
 
     def wait_for_answer(self) -> None:
         """Raises Problem if the server cannot be reached."""

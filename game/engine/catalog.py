@@ -9,7 +9,17 @@ import esper
 import msgspec
 
 from game.engine.component import Component
-from game.engine.rules import PHASES, Choice, HandlerEntry, Mode, Phase, Rules, Settings, Side, SystemEntry
+from game.engine.rules import (
+    PHASES,
+    Choice,
+    HandlerEntry,
+    Mode,
+    Phase,
+    Rules,
+    Settings,
+    Side,
+    SystemEntry,
+)
 from netcode.notices import ModInfo
 
 
@@ -58,7 +68,7 @@ class Catalog:
                 )
             elif old := entries.get(edit.name):
                 phase, side = edit.phase or old.phase, edit.side or old.side
-                entries[edit.name] = SystemEntry(edit.name, edit.kind, phase, side, edit.mod)
+                entries[edit.name] = SystemEntry(edit.name, edit.kind, phase, side, edit.mod, old)
         return sorted(entries.values(), key=lambda entry: PHASES.index(entry.phase))
 
     def configure(self, tables: Mapping[str, Any]) -> dict[str, Settings]:

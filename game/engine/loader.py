@@ -36,8 +36,7 @@ class Loader:
         self._installed = installed
         self._working: dict[Source, _Loaded] = {}
         self.catalog = self._build(lambda catalog: None)
-        for mode in {edit.mode for edit in self.catalog.edits} - {None, *self.catalog.modes}:
-            log.warning("A mod has a system for the mode %r, which does not exist", mode)
+        self._check_modes()
 
     def reload(self, check: Callable[[Catalog], object] = lambda catalog: None) -> bool:
         """Loads the mods that changed, and says whether any did. A new version that fails, or
@@ -46,7 +45,14 @@ class Loader:
         if catalog.versions == self.catalog.versions:
             return False
         self.catalog = catalog
+        self._check_modes()
         return True
+
+    def _check_modes(self) -> None:
+        catalog = self.catalog
+        named = {edit.mode for edit in catalog.edits} | {entry.mode for entry in catalog.handlers}
+        for mode in named - {None, *catalog.modes}:
+            log.warning("A mod is written for the mode %r, which does not exist", mode)
 
     def _build(self, check: Callable[[Catalog], object]) -> Catalog:
         catalog = Catalog()
@@ -57,7 +63,7 @@ class Loader:
         for source in sources:
             old = self._working.get(source)
             try:
-                loaded = _load(source, old)
+                loaded = _load(source, old, catalog)
                 extended = _apply(catalog, source, loaded)
                 if loaded is not old:
                     check(extended)
@@ -77,9 +83,15 @@ class Loader:
         self.problems[source] = problem
 
 
-def _load(source: Source, old: _Loaded | None) -> _Loaded:
+def _load(source: Source, old: _Loaded | None, catalog: Catalog) -> _Loaded:
     version = source.version()
-    if old and old.version == version:
+    # A mod that imported another's component must run again when that one has been reloaded.
+    current = {(kind.__module__, kind.__name__): kind for kind in catalog.components.values()}
+    if (
+        old
+        and old.version == version
+        and all(current.get((k.__module__, k.__name__), k) is k for k in old.components)
+    ):
         return old
     module = source.load()
     setup = getattr(module, (source.target or "").partition(":")[2] or "setup", None)

@@ -104,7 +104,9 @@ class Mod:
         if not (isinstance(seats, int) and seats > 0):
             raise ValueError("seats is a whole number, 1 or more")
         controls = msgspec.convert(msgspec.to_builtins(controls or Controls()), Controls)
-        self._catalog.modes[name] = Mode(name, self._name, score, controls, round_seconds, records, seats, bool(bot), show)
+        self._catalog.modes[name] = Mode(
+            name, self._name, score, controls, round_seconds, records, seats, bool(bot), show
+        )
         if bot:
             self.add_system(bot, mode=name, phase="input")
 

@@ -52,6 +52,7 @@ class SystemEntry:
     phase: Phase
     side: Side
     mod: str
+    replaced: "SystemEntry | None" = None  # comes back if this one raises
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from game.engine.canvas import Canvas
 from game.engine.component import Component
-from game.engine.rules import Rules
+from game.engine.rules import Rules, SystemEntry
 from game.engine.schedule import Scheduled
 from game.engine.store import Store
 from game.engine.world import World, running
@@ -127,12 +127,17 @@ class Simulation(World):
             log.warning(warning)
 
     def _run(self, systems: list[Scheduled], dt: float) -> None:
-        for system in systems:
+        for place, system in enumerate(systems):
             self.call(system, system.title, system.process, dt)
+            if (old := system.entry.replaced) and system in self._switched_off and self._runs(old):
+                systems[place] = Scheduled(old)
             if system.keeps_overrunning:
                 self.warn_once(f"{system.title} keeps taking longer than a whole tick (8.3 ms)")
             if not system.built_in:
                 self.repair(system.title)
+
+    def _runs(self, entry: SystemEntry) -> bool:
+        return entry.side in ("predicted", "server" if self.on_server else "client")
 
     def _dispatch(self, event: object) -> None:
         if self.watcher:

@@ -1,6 +1,7 @@
 """Finding mods, telling their versions apart, and importing them."""
 
 import codecs
+import contextlib
 import hashlib
 import importlib.metadata
 import importlib.util
@@ -44,13 +45,18 @@ class Source:
             return importlib.import_module(str(self.target).partition(":")[0])
         file = self.path / "__init__.py" if self.path.is_dir() else self.path
         name = self.name
-        known = sys.modules.get(name)
-        if known and not hasattr(known, _OURS):
-            if getattr(known, "__file__", None) == str(file):
+        for known in list(sys.modules.values()):
+            facts = getattr(known, "__dict__", {})
+            if facts.get("__file__") == str(file) and _OURS not in facts:
                 return known  # a test imported it, and will ask for these very classes
+        if (other := sys.modules.get(name)) and not hasattr(other, _OURS):
             name = f"_mod_{name}"
-        elif not name.isidentifier() or (not known and _belongs_to_another(name, file)):
+        elif not name.isidentifier() or (not other and _belongs_to_another(name, file)):
             name = f"_mod_{name.replace('.', '_')}"
+        # Bytecode is checked by whole seconds, so a cached copy could hide a quick second save.
+        for each in self.files():
+            with contextlib.suppress(OSError):
+                Path(importlib.util.cache_from_source(str(each))).unlink()
         return _run(name, file)
 
 
@@ -94,10 +100,5 @@ def _run(name: str, file: Path) -> ModuleType:
     if file.name == "__init__.py":
         module.__path__, module.__package__ = [str(file.parent)], name
     importlib.invalidate_caches()
-    # Bytecode is checked by whole seconds, so a cached copy could hide a quick second save.
-    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        exec(compile(file.read_bytes(), file, "exec"), vars(module))
-    finally:
-        sys.dont_write_bytecode = wrote_bytecode
+    exec(compile(file.read_bytes(), file, "exec"), vars(module))
     return module

@@ -93,7 +93,8 @@ class LastOneAlive(esper.Processor):
 
 
 def seconds_lived(entity: int) -> float:
-    return (world().tick - world().get(entity, Age).born) / TICK_RATE
+    here = world()
+    return (here.tick - here.get(entity, Age).born) / TICK_RATE if here.has(entity, Age) else 0
 
 
 def setup(mod: Mod) -> None:

@@ -11,7 +11,7 @@ SIGHT = 150.0  # px
 LOOK_AHEAD = 0.45  # s
 COMFORT = 22.0  # px of clearance beyond which a bullet is no worry
 WALL_COMFORT = 120.0
-DAYDREAM = 0.03
+DAYDREAM = 0.01
 CRUISE = 0.45  # of top speed
 
 _ANGLES = np.linspace(0, 2 * np.pi, 12, endpoint=False)
@@ -24,8 +24,8 @@ class Dodging(esper.Processor):
         here = world()
         bots = here.rows(Bot, Position, Look, Speed, Input)
         bots = bots[(bots + here.tick) % THINK_TICKS == 0]
-        # Some are sharper than others, and all daydream now and then.
-        bots = bots[np.sin(here.time * 1.1 + bots * 1.7) < 1 - DAYDREAM * (1 + bots % 5)]
+        # Some are sharper than others, and most daydream now and then.
+        bots = bots[np.sin(here.time * 1.1 + bots * 1.7) < 1 - DAYDREAM * (bots % 4)]
         if not len(bots):
             return
         position, velocity, stick = map(here.columns, (Position, Velocity, Input))

@@ -121,7 +121,9 @@ def _give(entity: int, owner: int, colour: int) -> None:
 
 
 def setup(mod: Mod) -> None:
-    mod.add_mode("paint", score=buttons_held, bot=Tapping, controls=Controls(stick=False, taps=True))
+    mod.add_mode(
+        "paint", score=buttons_held, bot=Tapping, controls=Controls(stick=False, taps=True)
+    )
     mod.add_settings(PaintSettings)
     mod.on(RoundStart, lay_out, mode="paint")
     mod.on(Spawn, take_seat, mode="paint")

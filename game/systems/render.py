@@ -9,11 +9,11 @@ from game.components import Bullet, Look, Player, Position, Shape, State, Status
 from game.engine.simulation import Simulation
 from game.systems.bursts import Bursts
 from game.systems.camera import Camera
-from game.systems.scenery import Scenery
 from game.systems.collision import on_map
 from game.systems.interpolation import Line
+from game.systems.scenery import Scenery
 from game.systems.shapes import Figure, Shapes
-from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
+from netcode.basics import TICK_RATE, Array
 
 WHITE, SHIELD, HURT = 0xFFFFFF, 0xA8E4FF, 0xFF4D5E
 TRAIL_TICKS, LONGEST_TRAIL = 22, 60
@@ -61,7 +61,9 @@ class Render(esper.Processor):
         self._hurt = max(0.0, self._hurt - dt)
         position, look = here.columns(Position), here.columns(Look)
         rows = here.rows(Position, Look)
-        rows = rows[self.camera.sees(position.x[rows], position.y[rows], look.size[rows] + OFF_SCREEN)]
+        rows = rows[
+            self.camera.sees(position.x[rows], position.y[rows], look.size[rows] + OFF_SCREEN)
+        ]
         status = here.store.table(Status)
         state = np.where(status.present[rows], status.arrays["state"][rows], State.NORMAL.value)
         living = rows[state != State.DEAD.value]

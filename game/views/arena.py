@@ -8,7 +8,7 @@ from game.client.session import Session, Stick
 from game.systems.camera import Camera
 from game.systems.render import Render
 from game.views import hud, theme
-from game.views.painter import CENTRE, Box
+from game.views.painter import Box
 from netcode.display import Standing
 
 if TYPE_CHECKING:

@@ -94,7 +94,12 @@ class RankScreen(DeadScreen):
         self.arena.paint(with_hud=False)
         self.paint_card(LIST, "rank.title")
         layer, say, records = self.app.painter.dialog, self.say, self.session.records
-        titles = say("over.rank"), self.say.score(self.session.mode), say("rank.id"), say("rank.name")
+        titles = (
+            say("over.rank"),
+            self.say.score(self.session.mode),
+            say("rank.id"),
+            say("rank.name"),
+        )
         self._paint_row(180, titles, theme.QUIET)
         if not records:
             note = say("rank.loading" if records is None else "rank.empty")

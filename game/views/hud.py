@@ -2,8 +2,6 @@
 
 import math
 
-from netcode.basics import TICK_RATE
-from netcode.display import Alert, Gauge, Stopwatch, clock_text
 from game.client.session import Session
 from game.client.translations import Translations
 from game.components import Age, Look, Player, Position, Shape
@@ -11,8 +9,8 @@ from game.palette import player_colour, player_emblem
 from game.systems.shapes import Figure
 from game.views import theme
 from game.views.painter import Box, Layer, width_of
-from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
-from netcode.display import Standing
+from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH
+from netcode.display import Alert, Gauge, Standing, Stopwatch, clock_text
 
 GLASS = 0.55  # the panels are see-through, since bullets fly under them
 EDGE = 10
@@ -102,7 +100,9 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
         layer.text(shown, left, y, 20, most_width=221)
         if isinstance(value, Gauge):
             layer.panel(Box(left, y - 6, GAUGE, 12), theme.BUTTON, corner=3)
-            layer.panel(Box(left, y - 6, GAUGE * value.share, 12), theme.ACCENT, corner=3 * value.share)
+            layer.panel(
+                Box(left, y - 6, GAUGE * value.share, 12), theme.ACCENT, corner=3 * value.share
+            )
 
 
 def paint_clock(layer: Layer, session: Session) -> None:
@@ -114,7 +114,9 @@ def paint_clock(layer: Layer, session: Session) -> None:
     elif session.ends is not None:
         left = math.ceil((session.ends - session.tick) / TICK_RATE)
         layer.panel(Box(358, EDGE, 84, 34), theme.VOID, GLASS)
-        layer.text(clock_text(left), 400, EDGE + 17, 20, theme.GOLD if left <= 5 else theme.TEXT, "center")
+        layer.text(
+            clock_text(left), 400, EDGE + 17, 20, theme.GOLD if left <= 5 else theme.TEXT, "center"
+        )
 
 
 def paint_banner(layer: Layer, text: str, y: float, colour: int = theme.TEXT) -> None:

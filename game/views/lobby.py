@@ -54,7 +54,9 @@ class LobbyScreen(RoomPage):
             options.append((say.choice(key), say.choice(key, picked), change))
         listed = say("room.public" if room.public else "room.private")
         options.append((say("room.access"), listed, SetRoom(public=not room.public)))
-        self._options = [(_option_box(n, len(options)), f"{a}: {b}") for n, (a, b, _) in enumerate(options)]
+        self._options = [
+            (_option_box(n, len(options)), f"{a}: {b}") for n, (a, b, _) in enumerate(options)
+        ]
         self._members = self.page_of(room.members, MEMBERS_SHOWN, 620, 112)
         if self.owns:
             for (box, label), (*_, change) in zip(self._options, options, strict=True):
@@ -75,7 +77,9 @@ class LobbyScreen(RoomPage):
         layer.text(room.code, middle, 158, 54, theme.GOLD, "center", 210)
         paint_qr(layer, Box(60, 204, 190, 190), room_link(self.session.site, room.code))
         layer.paragraph(say("room.scan"), Box(52, 410, 206, 44), 14, theme.QUIET)
-        layer.text(self.session.site.partition("://")[2], middle, 470, 15, anchor="center", most_width=210)
+        layer.text(
+            self.session.site.partition("://")[2], middle, 470, 15, anchor="center", most_width=210
+        )
         count = say("room.players", count=len(room.members), seats=room.seats)
         layer.text(count, 306, 112, 15, theme.QUIET)
         for number, member in enumerate(self._members):
@@ -86,7 +90,9 @@ class LobbyScreen(RoomPage):
 
     def _paint_member(self, member: Member, x: float, y: float) -> None:
         layer, own = self.app.painter.dialog, member.id == self.session.player_id
-        layer.panel(Box(x - 2, y - 15, 216, 30), theme.ACCENT if own else theme.FIELD, 0.25 if own else 0.7)
+        layer.panel(
+            Box(x - 2, y - 15, 216, 30), theme.ACCENT if own else theme.FIELD, 0.25 if own else 0.7
+        )
         layer.shapes.add(player_emblem(member.id), x + 16, y, 9, player_colour(member.id))
         name = f"{member.name} ★" if member.id == self.room.owner else member.name
         layer.text(name, x + 34, y, 15, theme.QUIET if member.away else theme.TEXT, most_width=148)

@@ -15,7 +15,7 @@ from arcade.gl import BufferDescription
 from pyglet.math import Mat4
 
 import assets
-from game.systems.shapes import Figure, Shapes
+from game.systems.shapes import FIELDS, Figure, Shapes
 from game.views import theme
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
 
@@ -51,12 +51,15 @@ class Painter:
             vertex_shader=shaders / "shapes.vert", fragment_shader=shaders / "shapes.frag"
         )
         corners = context.buffer(data=np.array([0, 0, 1, 0, 0, 1, 1, 1], np.float32).tobytes())
-        self._instances = context.buffer(reserve=1 << 16, usage="stream")
+        self._instances = context.buffer(reserve=2048 * FIELDS * 4, usage="stream")
         self._quads = context.geometry(
             [
                 BufferDescription(corners, "2f", ["corner"]),
                 BufferDescription(
-                    self._instances, "2f 2f 4f 1f", ["place", "span", "style", "angle"], instanced=True
+                    self._instances,
+                    "2f 2f 4f 1f",
+                    ["place", "span", "style", "angle"],
+                    instanced=True,
                 ),
             ],
             mode=context.TRIANGLE_STRIP,
@@ -147,7 +150,10 @@ class Layer:
         """One line, with its middle at `y`, cut short with an ellipsis if it is too wide."""
         pixels = max(1, round(size * self._painter.scale))
         text = _shortened(text[:300], most_width / size)
-        position = *self._painter.to_screen(complex(x, y) * self.turn + self.shift + size * 0.37j), 0
+        position = (
+            *self._painter.to_screen(complex(x, y) * self.turn + self.shift + size * 0.37j),
+            0,
+        )
         key = text, pixels, colour, anchor
         if spares := self._spare.get(key):
             label = spares.pop(0)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from arcade import key
 
 from game.client.devices import BUTTON_KEYS
+from game.components import Look
 from game.views import hud, theme
 from game.views.arena import Arena
 from game.views.painter import Box
 from game.views.screen import Screen
-from game.components import Look
 from netcode import commands
 
 if TYPE_CHECKING:
@@ -50,7 +50,9 @@ class PlayScreen(ArenaScreen):
         self.app.show(MenuScreen)
 
     def on_update(self, delta_time: float) -> None:
-        self._dead_for = self._dead_for + delta_time if self.session.death and not self.session.watching else 0
+        self._dead_for = (
+            self._dead_for + delta_time if self.session.death and not self.session.watching else 0
+        )
         if self._dead_for > BURST_SECONDS:
             self.arena.deaths += 1
             self.app.show_game_over()

@@ -40,7 +40,9 @@ class RoomsScreen(Page):
             name = self.say("rooms.arena") if room.code == ARENA else room.code
             count = room.players if room.code == ARENA else f"{room.players}/{room.seats}"
             label = f"{name}  ·  {self.say.mode(room.mode)}  ·  {count}"
-            self.add_button(Box(432, 138 + number * 51, 306, 41), label, partial(self._join, room.code))
+            self.add_button(
+                Box(432, 138 + number * 51, 306, 41), label, partial(self._join, room.code)
+            )
         self.add_button(Box(40, 530, 130, 44), "rooms.disconnect", self.escape)
 
     def escape(self) -> None:
@@ -54,7 +56,12 @@ class RoomsScreen(Page):
     def paint_page(self) -> None:
         layer, say = self.app.painter.dialog, self.say
         self.paint_title(say("rooms.title"), LEFT, RIGHT)
-        for key, x, y in (("name", 62, 112), ("code", 62, 198), ("create", 62, 296), ("public", 432, 112)):
+        for key, x, y in (
+            ("name", 62, 112),
+            ("code", 62, 198),
+            ("create", 62, 296),
+            ("public", 432, 112),
+        ):
             layer.text(say(f"rooms.{key}"), x, y, 15, theme.QUIET)
 
     def _join(self, code: str = "") -> None:

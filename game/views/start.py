@@ -3,21 +3,15 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from game.client.address import parse_address, split_name
 from game.client.problem import Problem
 from game.client.visit import Visit
-from game.components import Shape
-from game.palette import BULLET_COLOUR
-from game.systems.shapes import Figure
 from game.views import theme
 from game.views.painter import Box
 from game.views.screen import Screen
 from game.views.wallpaper import paint_wallpaper
-from netcode.commands import Command
 from game.views.widgets import TextField
-from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
+from netcode.commands import Command
 
 if TYPE_CHECKING:
     from game.views.window import GameWindow

@@ -15,16 +15,20 @@ from game.client.visit import Options, Visit
 from game.engine.watcher import Watcher
 from game.views.arena import Arena
 from game.views.game_over import GameOverScreen
-from game.views.painter import CENTRE, Painter
-from game.views.play import ArenaScreen, PlayScreen
 from game.views.lobby import LobbyScreen, ResultsScreen
 from game.views.page import Page
+from game.views.painter import CENTRE, Painter
+from game.views.play import ArenaScreen, PlayScreen
 from game.views.rooms import RoomsScreen
 from game.views.screen import ENTER
 from game.views.start import StartScreen
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
 
-PAGES: dict[str, type[Page]] = {"rooms": RoomsScreen, "lobby": LobbyScreen, "results": ResultsScreen}
+PAGES: dict[str, type[Page]] = {
+    "rooms": RoomsScreen,
+    "lobby": LobbyScreen,
+    "results": ResultsScreen,
+}
 
 
 class GameWindow(arcade.Window):
@@ -121,7 +125,7 @@ class GameWindow(arcade.Window):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F11 or (symbol in ENTER and modifiers & key.MOD_ALT):
             self.set_fullscreen(not self.fullscreen)
-            # X11 loses the key's release with the old window, and takes the next press for a repeat.
+            # X11 loses the release with the old window, and takes the next press for a repeat.
             getattr(self, "pressed_keys", set()).clear()
         self._devices.press(symbol)
 

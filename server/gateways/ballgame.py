@@ -12,11 +12,13 @@ from netcode.notices import Notice, Refusal
 from server.gateways.ports import Pipe
 from server.guests import Guests
 from server.refusal import RefusedError
+from server.rooms.house import House
 from server.rooms.party import Party
 from server.rooms.registry import Rooms
-from server.rooms.room import House, Room
+from server.rooms.room import Room
 
 MODE = "paint"
+NAME = "Player"  # the page asks for none
 COLOUR_NAMES = {1: "Red", 2: "Green", 3: "Blue"}
 LOOK_TICKS, REPEAT_TICKS = 6, TICK_RATE * 2 // 5  # a change goes at once; the same again, later
 
@@ -27,7 +29,7 @@ class BallClient:
     def __init__(self, pipe: Pipe, guests: Guests) -> None:
         self.id = str(uuid.uuid4())
         self.pipe = pipe
-        self.guest, _ = guests.admit("Player", self)
+        self.guest, _ = guests.admit(NAME, self)
         self.roster: object = None  # as last sent, and so on
         self.update, self.updated_at = "", 0
 
@@ -84,14 +86,16 @@ class BallGameGateway:
         match request:
             case ballgame.Create():
                 # The page has no start button. Its maker looks on, which keeps the room open.
-                room: Room = self._rooms.create(replace(self._house.playbook.set_up(MODE), endless=True))
+                room: Room = self._rooms.create(
+                    replace(self._house.playbook.set_up(MODE), endless=True)
+                )
                 room.watch(guest)
                 client.pipe.send(ballgame.encode("create", game=self._describe(room)))
             case ballgame.Join(code):
                 room = self._rooms.find(code or "")
                 if room.setup.mode != MODE or not isinstance(room, Party):
                     raise RefusedError("ERR_WRONG_MODE")
-                room.join(guest)
+                room.join(guest, NAME)
                 client.roster = None
                 self._send_changes(client, self._describe(room))
             case ballgame.Play(number):

@@ -9,7 +9,6 @@ from game.engine.grid import Grid
 from game.systems.collision import on_map
 from netcode import classic
 from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
-from netcode.display import Standing
 from netcode.notices import Died, Notice, Refusal
 from server.gateways.ports import Address, Datagrams, Pipe
 from server.guests import Guests
@@ -29,13 +28,15 @@ EARLIEST_DIE_TICKS = TICK_RATE // 4
 class ClassicClient:
     has_lobby = False
 
-    def __init__(self, guests: Guests, arena: Arena, name: str, pipe: Pipe, address: Address) -> None:
+    def __init__(
+        self, guests: Guests, arena: Arena, name: str, pipe: Pipe, address: Address
+    ) -> None:
         self.pipe, self.address = pipe, address
         self.listed = b""
         self.owed_die = self.owed_full = False
         self.guest, _ = guests.admit(name, self)
         try:
-            arena.join(self.guest)
+            arena.join(self.guest, name)
         except RefusedError:
             guests.dismiss(self.guest)
             raise

@@ -8,7 +8,8 @@ from game.names import usable_name
 from netcode.commands import ARENA
 from netcode.notices import Member
 from server.guest import Guest
-from server.rooms.room import House, Room
+from server.rooms.house import House
+from server.rooms.room import Room
 
 LAST_ID = 0x7FFF  # the classic wire's ids are signed 16-bit numbers
 
@@ -24,11 +25,11 @@ class Arena(Room):
     def capacity(self) -> int:
         return self._capacity
 
-    def join(self, guest: Guest) -> None:
+    def join(self, guest: Guest, name: str) -> None:
         """Any name will do here, since the classic wire has no way to refuse one."""
         if guest.room is not self or not guest.seat:
             self._check_space()
-            self._seat(usable_name(guest.name, self._names), guest)
+            self._seat(usable_name(name, self._names), guest)
 
     def _free_ids(self) -> Iterator[int]:
         return (id_ for id_ in self._ids if id_ not in self.seats)

@@ -1,6 +1,5 @@
 """A match: one world being played, and the lives of the seats that are in it."""
 
-import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -15,7 +14,7 @@ from netcode.notices import Died, RoundEnded
 from netcode.ranking import top_and_own
 from server.guest import Guest
 from server.playbook import Playbook, Setup
-from server.records import Records
+from server.rooms.house import House
 from server.rooms.motion import MotionMeter
 from server.rooms.scorer import Scorer
 
@@ -23,7 +22,6 @@ BOT_REST_TICKS = 2 * TICK_RATE
 OUTRO_TICKS = 3 * TICK_RATE // 2  # after a round is decided, to see how it ended
 # The live ranking is redone soon after the seats change, and otherwise four times a second.
 RANK_SOON_TICKS, RANK_ANYWAY_TICKS = 4, TICK_RATE // 4
-_numbers = itertools.count(1)
 
 
 @dataclass(eq=False)
@@ -43,17 +41,15 @@ class _Mourned(Component):
 
 
 class Match:
-    def __init__(
-        self, playbook: Playbook, setup: Setup, seats: Iterable[Seat], records: Records, seed: int
-    ) -> None:
-        self.number = next(_numbers)
+    def __init__(self, house: House, setup: Setup, seats: Iterable[Seat]) -> None:
+        playbook, self.number = house.playbook, next(house.match_numbers)
         self.setup, self.mode = setup, playbook.mode(setup.mode)
-        self.world = Simulation(playbook.rules(setup), seed)
+        self.world = Simulation(playbook.rules(setup), int(house.random.integers(2**63)))
         self.world.watcher = self._notice
         self.seats = {seat.id: seat for seat in seats}
         self.changes = 0  # counts joins, leaves, deaths and new lives
         self.results: tuple[Standing, ...] | None = None  # never set in an endless match
-        self._records = records
+        self._records = house.records
         self._seat_of: dict[int, Seat] = {}  # by entity
         self._hits: list[Hit] = []
         self._resting_bots: dict[int, list[Seat]] = {}  # by the tick at which they restart

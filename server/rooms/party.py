@@ -12,8 +12,9 @@ from netcode.notices import Refusal, RoomView
 from server.guest import Guest, checked_name
 from server.playbook import Setup
 from server.refusal import RefusedError
+from server.rooms.house import House
 from server.rooms.match import Seat
-from server.rooms.room import House, Room
+from server.rooms.room import Room
 
 LINGER_SECONDS = 30
 
@@ -34,15 +35,15 @@ class Party(Room):
         able = (guest for guest in self.guests if guest.wire is None or guest.wire.has_lobby)
         return next((guest.seat for guest in able if guest.seat), None)
 
-    def join(self, guest: Guest) -> None:
+    def join(self, guest: Guest, name: str) -> None:
         if guest.room is self and guest.seat:
             return
         if guest in self._kicked:
             raise RefusedError("ERR_KICKED")
         if guest.wire and not guest.wire.has_lobby:
-            name = usable_name(guest.name, self._names)
+            name = usable_name(name, self._names)
         else:
-            name = checked_name(guest.name, self._names)
+            name = checked_name(name, self._names)
         if not self.match and len(self.seats) >= self.capacity:
             self._dismiss_a_bot()
         self._check_space()

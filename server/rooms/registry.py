@@ -9,8 +9,9 @@ from netcode.notices import RoomFacts
 from server.playbook import Setup
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
+from server.rooms.house import House
 from server.rooms.party import Party
-from server.rooms.room import House, Room
+from server.rooms.room import Room
 
 log = logging.getLogger(__name__)
 # No vowels, so no words; and none of I, L, O, Q, U or V, which pass for something else.

@@ -3,32 +3,17 @@
 import itertools
 import logging
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-
-import numpy as np
 
 from game.names import bot_name
 from netcode.display import Standing
 from netcode.notices import Member, Phase, RoomFacts, RoomView
 from server.guest import Guest
-from server.playbook import Playbook, Setup
-from server.records import Records
+from server.playbook import Setup
 from server.refusal import RefusedError
+from server.rooms.house import House
 from server.rooms.match import Match, Seat
-from server.timers import Timers
 
 log = logging.getLogger(__name__)
-
-
-@dataclass
-class House:
-    """What all rooms share."""
-
-    playbook: Playbook
-    records: Records
-    timers: Timers
-    random: np.random.Generator
-    playing: dict["Room", None] = field(default_factory=dict)  # the rooms that get ticks
 
 
 class Room:
@@ -60,7 +45,7 @@ class Room:
         self._view = self._view or self._describe()
         return self._view
 
-    def join(self, guest: Guest) -> None:
+    def join(self, guest: Guest, name: str) -> None:
         """Leaves the guest where they were if it refuses."""
         raise RefusedError("ERR_GAME_HAS_STARTED")
 
@@ -90,15 +75,12 @@ class Room:
             self._seats_changed()
 
     def start(self) -> None:
-        house = self._house
-        seed = int(house.random.integers(2**63))
-        self.match = Match(house.playbook, self.setup, self._line_up(), house.records, seed)
-        self.results = ()
-        house.playing[self] = None
+        self.match, self.results = Match(self._house, self.setup, self._line_up()), ()
+        self._house.playing[self] = None
         self._changed()
 
     def step(self) -> None:
-        if self.match and self.seats:  # an empty arena waits, at no cost
+        if self.match and (self.seats or self.guests):  # an empty arena waits, at no cost
             self.match.step()
         if self.match and (self.match.finished or not (self.seats or self.setup.endless)):
             self.stop(self.match.results or ())
@@ -135,7 +117,7 @@ class Room:
             self.match.enter(seat)
         if guest:
             guest.leave_room()
-            guest.room, guest.seat, self.guests[guest] = self, seat, None
+            guest.name, guest.room, guest.seat, self.guests[guest] = name, self, seat, None
             seat.away = guest.wire is None
             log.info("%s joined %s (id %d, %d there)", name, self.code, seat.id, len(self.seats))
             guest.refresh()

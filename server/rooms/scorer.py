@@ -1,5 +1,6 @@
 """Ranks seats with a mode's own functions, which may fail like any of a mod's code."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,8 +26,11 @@ class Scorer(NamedTuple):
         score, present = self.mode.score, self.world.store.row_of
 
         def score_all() -> list[float]:
-            raw = (s.last_score if s.death or s.entity not in present else score(s.entity) for s in seats)
-            return [max(-LARGEST_SCORE, min(LARGEST_SCORE, float(each))) for each in raw]
+            raw = (
+                s.last_score if s.death or s.entity not in present else score(s.entity)
+                for s in seats
+            )
+            return list(map(_sound, raw))
 
         title = f"{self.mode.mod}: the score function"
         return self.world.call(score, title, score_all) or [0.0] * len(seats)
@@ -48,3 +52,7 @@ class Scorer(NamedTuple):
 
         title = f"{self.mode.mod}: the show function"
         return self.world.call(self.mode.show, title, show_all) or list(map(int, scores))
+
+
+def _sound(score: float) -> float:
+    return 0.0 if math.isnan(score) else max(-LARGEST_SCORE, min(LARGEST_SCORE, float(score)))

@@ -16,7 +16,9 @@ CONGESTED_MESSAGES, HOPELESS_MESSAGES = 8, 256
 class WebSocketPipe:
     """A send to a stalled WebSocket waits, so a task of its own does the sending."""
 
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None, site: str) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport | None, site: str
+    ) -> None:
         self.site = site
         self._socket, self._transport = socket, transport
         self._queue: asyncio.Queue[str | bytes | None] = asyncio.Queue()

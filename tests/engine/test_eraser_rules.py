@@ -119,15 +119,15 @@ def test_the_same_seed_and_inputs_give_the_same_state():
 
 
 def test_bots_outlive_balls_that_do_not_dodge():
-    def survivors(dodging):
-        with arena(bullets=500, bots=30, protection_seconds=0.5) as game:
+    def deaths(dodging):
+        with arena(bullets=1000, bots=40, protection_seconds=0.5) as game:
             lives = game.world.entities(game.world.rows(Player))
             for entity in [] if dodging else lives:
                 game.world.remove(entity, Bot)
             game.run(12)
-            return sum(game.world.has(entity, Player) for entity in lives)
+            return sum(not game.world.has(entity, Player) for entity in lives)
 
-    assert survivors(dodging=True) >= 28 > survivors(dodging=False)
+    assert 2 * deaths(dodging=True) < deaths(dodging=False)
 
 
 def test_bots_are_marked_and_kept_out_of_the_records():

@@ -33,5 +33,10 @@ def write(tmp_path):
 
 @pytest.fixture
 def told():
-    """What a client's window would show as warnings. Sandbox has no public way to ask."""
-    return lambda client: [(each.key, each.details) for each in client._session.warnings]
+    """The warnings that a client's window would show within the next two seconds."""
+
+    def told(game, client):
+        game.run(seconds=2)
+        return [(each.key, each.details) for each in client._session.warnings]
+
+    return told

@@ -208,7 +208,7 @@ class TestTag:
             place(ann, 100, 100)
             place(bob, 300, 100)
             game.run(seconds=2.55)
-            assert bob.hud == {"tag.it": "Ann", "tag.left": 57}
+            assert bob.hud == {"tag.it": "Ann"}
             assert bob.hud.keys() <= tag.EN.keys()
             assert [(row.name, row.score) for row in bob.ranking] == [("Bob", 2), ("Ann", 0)]
             ann.steer(1, 0)
@@ -262,11 +262,6 @@ def test_all_the_examples_run_together():
         assert ann.world.canvas.lines
 
 
-@pytest.mark.xfail(
-    strict=True,
-    reason="Sandbox keeps only a module's path, so one imported by a dotted name is run again "
-    "and the test's classes are not the game's",
-)
 def test_the_kit_uses_the_very_module_that_it_is_given():
     shields = importlib.import_module("examples.mods.shields")
     with Sandbox([shields], settings=CALM) as game:

@@ -80,7 +80,6 @@ def test_a_strict_sandbox_raises_the_mods_own_error(faulty):
         game.join()
 
 
-@pytest.mark.xfail(strict=True, reason="the replaced system does not come back, so nobody can move")
 def test_a_raising_replacement_gives_way_to_the_system_it_replaced(faulty):
     mod = faulty("1 / 0", "replace_system(Steering, Faulty)")
     with Sandbox([mod], settings=CALM, strict=False) as game:
@@ -143,7 +142,6 @@ def test_a_deleted_player_gets_a_new_life(faulty, caplog, line):
     assert caplog.messages == ["A mod deleted a player, who was given a new life"]
 
 
-@pytest.mark.xfail(strict=True, reason="a score of NaN is clamped to the largest score")
 def test_a_score_of_nan_does_not_win(write):
     text = """
         def score(player):

@@ -110,7 +110,7 @@ def test_a_bom_and_crlf_load_as_the_same_version(write, told):
     with Sandbox([windows], settings=CALM) as game:
         ann = game.join("Ann", mods=[unix])
         assert ann.get(Look).label == "Ann鬼"
-        assert told(ann) == []
+        assert told(game, ann) == []
 
 
 SYSTEM = "class Idle(esper.Processor):\n    def process(self, dt): pass\ndef setup(mod):\n    "
@@ -168,10 +168,7 @@ def test_the_second_mod_of_one_name_is_skipped(write, caplog):
     "call",
     [
         "mod.add_system(Idle, mode='erasor')",
-        pytest.param(
-            "mod.on(Hit, print, mode='erasor')",
-            marks=pytest.mark.xfail(strict=True, reason="only the modes of systems are checked"),
-        ),
+        "mod.on(Hit, print, mode='erasor')",
     ],
 )
 def test_a_misspelt_mode_is_pointed_out(write, caplog, call):
@@ -192,7 +189,7 @@ def test_the_real_server_starts_without_a_bad_mod(write, tmp_path):
         encoding="utf-8",
     ) as server:
         try:
-            assert "Eraser is open" in server.stdout.readline()
+            assert any("Eraser is open" in line for line in server.stdout)
         finally:
             server.terminate()
         log = server.communicate()[1]
@@ -211,7 +208,7 @@ def test_settings_come_from_the_table_with_the_mods_name(write, tables, size):
     [
         ({"giants": {"size": "big"}}, r"\[giants\]: size: Expected `float`, got `str`"),
         ({"giants": {"sise": 1}}, r"\[giants\]: unknown key `sise`"),
-        ({"giant": {"size": 1}}, r"unknown table \[giant\] \(there are: eraser, giants\)"),
+        ({"giant": {"size": 1}}, r"unknown table \[giant\] \(there are: eraser, .*giants\)"),
     ],
 )
 def test_a_bad_setting_is_named(write, tables, message):
@@ -223,8 +220,8 @@ def test_a_client_that_lacks_a_predicted_mod_plays_and_is_told_which(write, told
     drift = write("drift.py", DRIFT.format(50, "predicted"))
     with Sandbox([drift], settings=CALM) as game:
         ann, bob = game.join("Ann", mods=[drift]), game.join("Bob")
-        assert told(ann) == []
-        assert told(bob) == [("mods.missing", {"mod": "drift"})]
+        assert told(game, ann) == []
+        assert told(game, bob) == [("mods.missing", {"mod": "drift"})]
         bob.get(Position).y = 1000
         bob.steer(0, 1)
         game.run(seconds=0.5)
@@ -233,7 +230,7 @@ def test_a_client_that_lacks_a_predicted_mod_plays_and_is_told_which(write, told
 
 def test_a_server_only_mod_asks_nothing_of_a_client(write, told):
     with Sandbox([write("drift.py", DRIFT.format(50, "server"))], settings=CALM) as game:
-        assert told(game.join()) == []
+        assert told(game, game.join()) == []
 
 
 def test_a_client_with_another_version_is_told_both_and_does_not_run_it(write, told):
@@ -243,7 +240,9 @@ def test_a_client_with_another_version_is_told_both_and_does_not_run_it(write, t
     with Sandbox([theirs], settings=CALM) as game:
         ann = game.join(mods=[ours], lag=60)
         game.run(seconds=0.3)
-        assert told(ann) == [("mods.differs", {"mod": "drift", "server": server, "client": client})]
+        assert told(game, ann) == [
+            ("mods.differs", {"mod": "drift", "server": server, "client": client})
+        ]
         assert ann.mispredictions == 0
 
 

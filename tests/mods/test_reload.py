@@ -143,12 +143,7 @@ def test_a_folder_gains_and_loses_mods(write, tmp_path):
     "compiled",
     [
         False,
-        pytest.param(
-            True,
-            marks=pytest.mark.xfail(
-                strict=True, reason="bytecode that is already there is read, and hides the save"
-            ),
-        ),
+        True,
     ],
 )
 def test_a_packages_inner_module_reloads_within_the_same_second(write, tmp_path, compiled):
@@ -164,9 +159,6 @@ def test_a_packages_inner_module_reloads_within_the_same_second(write, tmp_path,
         assert ann.hud == {"says": 2}
 
 
-@pytest.mark.xfail(
-    strict=True, reason="the unchanged mod keeps the old class, whose entities moved to the new one"
-)
 def test_a_mod_that_imports_a_reloaded_one_still_finds_its_components(write, tmp_path):
     write("mods/count.py", COUNTER.format(step=1, field=""))
     write("mods/says.py", "from count import Count" + SAYS.format("len(world().rows(Count))"))
@@ -197,7 +189,9 @@ def test_a_client_that_did_not_reload_is_told(write, told):
         ann = game.join(mods=[path])
         write("drift.py", DRIFT.format(60))
         reload(game)
-        assert [(key, details["mod"]) for key, details in told(ann)] == [("mods.differs", "drift")]
+        assert [(key, details["mod"]) for key, details in told(game, ann)] == [
+            ("mods.differs", "drift")
+        ]
 
 
 def test_the_watcher_sees_a_file_replaced_as_editors_do(write):
@@ -212,7 +206,6 @@ def test_the_watcher_sees_a_file_replaced_as_editors_do(write):
         watcher.close()
 
 
-@pytest.mark.xfail(strict=True, reason="the warning is raised at once, and never taken back")
 def test_a_client_that_reloads_a_moment_after_the_server_is_not_left_warned(write, told):
     """In solo play both watch the same file, and the server may be the first to see a save."""
     path = write("drift.py", DRIFT.format(0))
@@ -222,4 +215,4 @@ def test_a_client_that_reloads_a_moment_after_the_server_is_not_left_warned(writ
         game._hall.reload_mods()
         game.run(seconds=0.05)
         reload(game, ann)
-        assert told(ann) == []
+        assert told(game, ann) == []

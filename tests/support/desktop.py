@@ -1,5 +1,6 @@
 """A real window, driven through the events that a mouse and keyboard would send."""
 
+import os
 import time
 
 import arcade
@@ -83,6 +84,13 @@ class Desktop:
     def pixels(self):
         self.frame()
         return np.asarray(arcade.get_image().convert("RGB")).astype(int)
+
+    def picture(self, name):
+        """With SCREENSHOTS set to a folder, keeps one to look at."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            for _ in range(5):
+                self.frame()
+            arcade.get_image().convert("RGB").save(f"{folder}/desktop-{name}.png")
 
     def close(self):
         if not self.window.closed:

@@ -1,6 +1,7 @@
 """Arenas and moves for tests on the stepped clock."""
 
 from game.components import Bullet, Look, Position, Shape, Velocity
+from netcode.commands import CreateRoom, JoinRoom
 from netcode.link import Conditions
 from server.testing import Sandbox
 
@@ -32,3 +33,31 @@ def shoot(game, at, velocity=0j):
 def places(world, kind):
     rows, position = world.rows(kind, Position), world.columns(Position)
     return position.x[rows] + 1j * position.y[rows]
+
+
+def guest(game, name="Player"):
+    """A native client that is in no room yet."""
+    client = game._connect(name, Conditions(), joins=False)
+    game.run_until(lambda: client._session.games)
+    return client
+
+
+def ask(game, client, command):
+    """The key of the refusal, if there is one."""
+    client._session.refusals.clear()
+    client._session.command(command)
+    game.run(ticks=6)
+    return next((problem.key for problem in client._session.refusals), None)
+
+
+def room_of(client):
+    return client._session.place.room
+
+
+def party(game, mode, *names):
+    """A room whose owner is the first of these."""
+    clients = [guest(game, name) for name in names]
+    assert ask(game, clients[0], CreateRoom(mode)) is None
+    for client in clients[1:]:
+        assert ask(game, client, JoinRoom(room_of(clients[0]).code)) is None
+    return clients

@@ -1,5 +1,5 @@
 import pytest
-from support.games import arena, connect, shoot, where
+from support.games import arena, shoot, where
 
 from game.client.channel import Kind
 from game.client.problem import Problem
@@ -161,3 +161,23 @@ def test_a_classic_client_without_udp_is_told_so():
     with arena() as game, pytest.raises(Problem, match="no_udp"):
         game._connect("Ann", Conditions(), classic=True)._wire.udp_blocked = True
         game.run(6)
+
+
+def test_udp_that_is_blocked_only_upstream_is_given_up():
+    with arena() as game:
+        player = game.join(lag=50)
+        player._wire.send_datagram = lambda datagram, port: None
+        game.run_until(lambda: wire_of(player) == "WebSocket", seconds=2)
+        assert moves(game, player)
+
+
+def test_a_command_given_while_reconnecting_arrives():
+    with arena(protection_seconds=0) as game:
+        player = game.join(lag=100)
+        shoot(game, where(player))
+        game.run_until(lambda: player._session.death)
+        player._wire.drop()
+        game.run_until(lambda: player._session.reconnecting)
+        player.restart()
+        life = player.entity
+        game.run_until(lambda: player.entity != life, seconds=3)

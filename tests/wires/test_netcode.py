@@ -153,3 +153,29 @@ def test_no_input_however_timed_is_faster_than_the_rules():
             assert abs(where(player) - before) <= 3.0001
         assert where(player).real > 650
         game._clients.append(player)
+
+
+def test_prediction_settles_again_after_the_server_has_stalled():
+    with arena() as game:
+        player = game.join(lag=60)
+        for _ in range(240):
+            game._ticks += 1
+            player._session.update(game._ticks / 120, player._stick)
+        wander(game, [player], 2)
+        assert 0 < player._session.tick - game.world.tick < 20
+        before = player.mispredictions
+        wander(game, [player], 3)
+        assert player.mispredictions == before
+
+
+def test_a_long_frame_neither_leaves_udp_nor_adds_delay():
+    with arena() as game:
+        player = game.join(lag=60)
+        game.run(2)
+        lead = player._session.tick - game.world.tick
+        game._clients.remove(player)
+        game.run(1)
+        game._clients.append(player)
+        game.run(2.5)
+        assert player._session.link_report().wire == "UDP"
+        assert player._session.tick - game.world.tick == pytest.approx(lead, abs=3)

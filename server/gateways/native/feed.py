@@ -13,8 +13,8 @@ from netcode.ranking import TOP_ROWS, top_and_own
 from server.gateways.native.connection import Connection, Stream
 from server.gateways.native.scene import describe
 from server.gateways.ports import Datagrams
+from server.rooms.house import House
 from server.rooms.match import Match, Seat
-from server.rooms.room import House
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
 # A crowd is spread over the ticks of a snapshot period. A few are cheaper to serve all at once.
@@ -59,7 +59,9 @@ class Feed:
             stream.packet_arrived_at = tick
             self._inputs.put(stream.slot, packet, tick)
         if current and packet.newest_snapshot <= tick:
-            stream.viewer.acknowledge(packet.newest_snapshot, packet.earlier_snapshots, self._period)
+            stream.viewer.acknowledge(
+                packet.newest_snapshot, packet.earlier_snapshots, self._period
+            )
 
     def before_tick(self) -> None:
         if self._rows_as_of != self.match.changes:
@@ -108,8 +110,12 @@ class Feed:
         packets = publisher.cut(self._ledger, motion, tick, [stream.viewer for _, stream in due])
         for (connection, stream), (lines, body) in zip(due, packets, strict=True):
             arrived_at, echo = stream.packet_arrived_at, connection.number & 0xFFFF
-            held = snapshot.NO_ECHO if arrived_at is None else min(tick - arrived_at, snapshot.NO_ECHO)
-            header = snapshot.HEADER.pack(connection.epoch, tick, echo, held, stream.viewer.own, lines)
+            held = (
+                snapshot.NO_ECHO if arrived_at is None else min(tick - arrived_at, snapshot.NO_ECHO)
+            )
+            header = snapshot.HEADER.pack(
+                connection.epoch, tick, echo, held, stream.viewer.own, lines
+            )
             if connection.address and self._on_udp(connection):
                 sealed = seal.seal(connection.key, seal.SNAPSHOT, header + body)
                 self._udp.send(sealed, connection.address)
@@ -127,12 +133,15 @@ class Feed:
                 connection.tell(seat.death)
         turn = match.world.tick + stream.slot * self._period  # spreads the clients over the ticks
         if turn % HUD_TICKS < self._period:
-            hud = Hud(match.world.hud_of(seat and seat.entity))
+            hud = Hud(match.world.hud_of(seat.entity if seat else None))
             if hud != stream.hud:
                 stream.hud = hud
                 connection.tell(hud)
         crowded = match.setup.endless and len(match.seats) > TOP_ROWS
-        if turn % (CROWDED_BOARD_TICKS if crowded else BOARD_TICKS) < self._period or not stream.board:
+        if (
+            turn % (CROWDED_BOARD_TICKS if crowded else BOARD_TICKS) < self._period
+            or not stream.board
+        ):
             if (standings := match.standings()) is not self._standings:
                 self._standings, self._standing_of = standings, {row.id: row for row in standings}
             own = self._standing_of.get(seat.id) if seat else None

@@ -6,15 +6,15 @@ import secrets
 
 from netcode import commands, inputs, messages, seal
 from netcode.basics import WireError
-from netcode.notices import Place, Refusal, Welcome
+from netcode.notices import Refusal, Welcome
 from server.desk import Desk
 from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed
 from server.gateways.ports import Address, Datagrams, Pipe
 from server.guests import Guests
 from server.refusal import RefusedError
+from server.rooms.house import House
 from server.rooms.match import Match
-from server.rooms.room import House
 
 
 class NativeGateway:
@@ -135,8 +135,7 @@ class NativeGateway:
     def _bring_up_to_date(self, connection: Connection) -> None:
         self._outdated.pop(connection, None)
         guest = connection.guest
-        room, seat = guest.room, guest.seat
-        place = Place(seat.name if seat else guest.name, room and room.view(), seat and seat.id)
+        room, place = guest.room, guest.place()
         if place != connection.place:
             connection.place = place
             connection.tell(place)

@@ -1,0 +1,72 @@
+// Which part of the map fills the canvas. It never shows more than a desktop player sees.
+import { TAU } from "./figures.js";
+
+const LONG_SIDE = 800;
+const SHORT_SIDE = 600;
+const CHASE_SPAN = 720; // px of the map from the top of the screen to its bottom
+const CHASE_LEAD = 0.22; // of that, between the player and the middle
+const CHASE_SECONDS = 0.22;
+
+export const nearest = (angle) => angle - TAU * Math.round(angle / TAU);
+
+export class Camera {
+  x = 0;
+  y = 0;
+  northUp = false;
+  #heading = null;
+
+  /** `clear` is the size and middle of the part of the screen that a whole map may use. */
+  aim(backdrop, focus, width, height, clear, dt) {
+    Object.assign(this, { angle: 0, anchorX: width / 2, anchorY: height / 2 });
+    if (backdrop.camera === "whole" || !focus) {
+      this.zoom = Math.min(clear.width / backdrop.width, clear.height / backdrop.height);
+      Object.assign(this, {
+        x: backdrop.width / 2,
+        y: backdrop.height / 2,
+        anchorX: clear.x,
+        anchorY: clear.y,
+      });
+    } else if (backdrop.camera === "chase" && focus.angle !== undefined) {
+      this.#heading ??= focus.angle;
+      this.#heading += nearest(focus.angle - this.#heading) * -Math.expm1(-dt / CHASE_SECONDS);
+      this.zoom =
+        Math.min(height / CHASE_SPAN, width / (CHASE_SPAN * 0.7)) *
+        (height < width / 1.6 ? 1.15 : 1);
+      const lead =
+        ((this.northUp ? Math.min(width, height) : height) / this.zoom) *
+        CHASE_LEAD *
+        (height > width ? 0.7 : 1);
+      this.x = focus.x + Math.cos(this.#heading) * lead;
+      this.y = focus.y + Math.sin(this.#heading) * lead;
+      this.angle = this.northUp ? 0 : -TAU / 4 - this.#heading;
+    } else {
+      this.zoom = Math.max(
+        Math.max(width, height) / LONG_SIDE,
+        Math.min(width, height) / SHORT_SIDE,
+      );
+      Object.assign(this, { x: focus.x, y: focus.y });
+    }
+    this.reach =
+      Math.hypot(
+        Math.max(this.anchorX, width - this.anchorX),
+        Math.max(this.anchorY, height - this.anchorY),
+      ) / this.zoom;
+    this.matrix = new DOMMatrix()
+      .translate(this.anchorX, this.anchorY)
+      .scale(this.zoom)
+      .rotate((this.angle / TAU) * 360)
+      .translate(-this.x, -this.y);
+  }
+
+  sees(x, y, radius) {
+    return Math.hypot(x - this.x, y - this.y) < this.reach + radius;
+  }
+
+  toScreen(x, y) {
+    return this.matrix.transformPoint({ x, y });
+  }
+
+  toMap(x, y) {
+    return this.matrix.inverse().transformPoint({ x, y });
+  }
+}

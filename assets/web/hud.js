@@ -1,0 +1,104 @@
+// What is shown over the stage: the mode's values, the clock, the ranking, the minimap and a hint.
+import { button, el, fill, setText } from "./dom.js";
+import { standingRows } from "./people.js";
+import { drawMinimap } from "./scenery.js";
+import { TICK_RATE } from "./snapshot.js";
+import { clockText, say } from "./text.js";
+
+const RESULTS_MS = 5000;
+
+export class Hud {
+  #values = el("div.values");
+  #clock = el("p.clock");
+  #board = el("ul.people.board");
+  #minimap = el("canvas.minimap", { width: Math.round(88 * window.devicePixelRatio) });
+  #hint = el("p.hint");
+  #alert = el("p.alert");
+  #countdown = el("p.countdown");
+  #results = el("div.card.results", { hidden: true });
+  #keys = "";
+
+  constructor(root, openMenu) {
+    const menu = Object.assign(button("☰", openMenu, "menu"), { ariaLabel: say("menu.title") });
+    fill(
+      root,
+      menu,
+      this.#values,
+      this.#clock,
+      this.#board,
+      this.#minimap,
+      this.#hint,
+      this.#alert,
+      this.#countdown,
+      this.#results,
+    );
+  }
+
+  showBoard(rows, ownId) {
+    fill(this.#board, standingRows(rows, ownId));
+  }
+
+  /** For a room whose rounds follow one another. */
+  showResults(rows, ownId) {
+    const shown = rows.filter(([, id], index) => index < 3 || id === ownId);
+    fill(
+      this.#results,
+      el("h2.centred", say("hud.round_over")),
+      el("ul.people", standingRows(shown, ownId)),
+    );
+    this.#results.hidden = false;
+    setTimeout(() => (this.#results.hidden = true), RESULTS_MS);
+  }
+
+  draw(replica, sent, focus, hint) {
+    const { scene, tick, own } = replica;
+    const entries = Object.entries({
+      ...(own?.parts.Age && { "hud.age": own.parts.Age.seconds }),
+      ...sent,
+    });
+    const isAlert = ([, value]) => value.type === "alert";
+    this.#drawValues(
+      entries.filter((entry) => !isAlert(entry)),
+      tick,
+    );
+    setText(
+      this.#alert,
+      entries
+        .filter(isAlert)
+        .map(([key]) => say(key))
+        .join(" "),
+    );
+    const toGo = scene.begins ? Math.ceil((scene.begins - tick) / TICK_RATE) : 0;
+    setText(this.#countdown, toGo > 0 ? String(toGo) : "");
+    setText(
+      this.#clock,
+      scene.ends === null || toGo > 0 ? "" : clockText(Math.ceil((scene.ends - tick) / TICK_RATE)),
+    );
+    setText(this.#hint, hint);
+    this.#minimap.hidden = scene.backdrop.camera === "whole";
+    if (!this.#minimap.hidden) drawMinimap(this.#minimap, replica, focus);
+  }
+
+  #drawValues(entries, tick) {
+    const keys = JSON.stringify(entries.map(([key, value]) => [say(key), value.type]));
+    if (keys !== this.#keys) {
+      this.#keys = keys;
+      const holder = (value) => (value.type === "gauge" ? el("span.gauge", el("i")) : el("span"));
+      fill(
+        this.#values,
+        entries.map(([key, value]) => el("p", el("span.quiet", say(key)), holder(value))),
+      );
+    }
+    entries.forEach(([, value], index) => {
+      const holder = this.#values.children[index].lastChild;
+      if (value.type === "gauge") holder.firstChild.style.width = `${value.share * 100}%`;
+      else
+        setText(
+          holder,
+          value.type === "stopwatch"
+            ? clockText((tick - value.since) / TICK_RATE, 1)
+            : say(String(value)),
+        );
+    });
+  }
+}

@@ -1,0 +1,161 @@
+// The players' page: what the server has said, and the screen that follows from it.
+import { Connection } from "./connection.js";
+import { el, fill, notify } from "./dom.js";
+import * as pages from "./pages.js";
+import { loadPalette } from "./people.js";
+import { Play } from "./play.js";
+import { lasting, personal } from "./storage.js";
+import { loadTexts, say, useModTexts } from "./text.js";
+
+const LIST_MS = 3000;
+const BURST_MS = 800; // between a death and the dialog, to see what happened
+const NOTICE_SECONDS = 5;
+
+class App {
+  site = "";
+  games = [];
+  rooms = [];
+  place = null;
+  death = null;
+  records = [];
+  ended = null; // why the server will not have this page back
+  #dialog = null;
+  #lost = null; // where we were, if the server may have forgotten
+
+  constructor() {
+    this.invited = new URLSearchParams(location.search).get("room") ?? "";
+    const typing = { autocomplete: "off", spellcheck: false, maxLength: 100 };
+    this.nameField = el("input", { ...typing, id: "name", value: lasting.get("name") ?? "" });
+    this.codeField = el("input", {
+      ...typing,
+      id: "code",
+      value: this.invited,
+      placeholder: "BCDF",
+      autocapitalize: "characters",
+    });
+    const hear = (command, data) => this.#hear(command, data);
+    this.connection = new Connection(hear, personal.get("token"), (token) =>
+      personal.set("token", token),
+    );
+    this.play = new Play(this.connection, () => this.open(pages.menuDialog));
+    addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && this.open(this.#dialog ? null : pages.menuDialog),
+    );
+    setInterval(() => this.place && !this.place.room && this.send("list-rooms"), LIST_MS);
+    this.render();
+  }
+
+  send(command, data) {
+    this.connection.send(command, data);
+  }
+
+  /** A command that leads into a room, under the name in the field. */
+  go(command, data) {
+    lasting.set("name", this.nameField.value);
+    notify("");
+    this.send(command, { ...data, nickname: this.nameField.value });
+  }
+
+  leave() {
+    this.codeField.value = "";
+    this.send("leave-room");
+  }
+
+  restart() {
+    this.send("restart");
+  }
+
+  open(dialog) {
+    this.#dialog = dialog;
+    this.render();
+  }
+
+  render() {
+    const playing = Boolean(this.place?.room?.phase === "playing" && !this.ended);
+    const content = this.#page(playing)?.(this);
+    document.body.classList.toggle("playing", playing);
+    document.getElementById("play").hidden = !playing;
+    this.play.paused = playing && Boolean(content);
+    fill(document.getElementById("page"), content);
+  }
+
+  #page(playing) {
+    const room = this.place?.room;
+    if (this.ended) return pages.endedPage;
+    if (!this.place) return () => el("p.centred.quiet", say("web.connecting"));
+    if (playing) return this.#dialog ?? (this.death && room.endless ? pages.gameOverDialog : null);
+    if (!room) return pages.homePage;
+    return room.phase === "lobby" ? pages.lobbyPage : pages.resultsPage;
+  }
+
+  #hear(command, data) {
+    const { play } = this;
+    switch (command) {
+      case "snapshot":
+        play.replica?.apply(data);
+        if (this.death && !play.ownIsDead && play.replica?.newest > this.death.tick)
+          this.#setDeath(null);
+        return;
+      case "offline":
+        this.#lost = this.place?.room?.code;
+        return notify(say("net.reconnecting"));
+      case "welcome":
+        this.site = data.site;
+        return notify("");
+      case "games":
+        this.games = data.games;
+        useModTexts(data.translations);
+        return this.render();
+      case "rooms":
+        if (JSON.stringify(data.rooms) === JSON.stringify(this.rooms)) return;
+        this.rooms = data.rooms;
+        // Putting a field back would close a phone's keyboard.
+        return document.activeElement.tagName === "INPUT" || this.render();
+      case "place":
+        return this.#move(data);
+      case "scene":
+        return play.enter(data);
+      case "board":
+        return play.hud.showBoard(data.rows, this.place.seat);
+      case "hud":
+        return void (play.values = data.values);
+      case "round-ended":
+        return play.hud.showResults(data.rows, this.place.seat);
+      case "died":
+        return void setTimeout(() => play.ownIsDead && this.#setDeath(data), BURST_MS);
+      case "records":
+        this.records = data.rows;
+        return this.open(pages.recordsDialog);
+      case "error":
+        if (!data.final) return notify(say(data.reasonKey, data.details), NOTICE_SECONDS);
+        this.ended = say(data.reasonKey, data.details);
+        return this.render();
+    }
+  }
+
+  #setDeath(death) {
+    this.death = death;
+    this.render();
+  }
+
+  #move(place) {
+    const [before, { room }] = [this.place?.room, place];
+    if (room?.code !== before?.code || room?.phase !== before?.phase) {
+      this.#dialog = this.death = null;
+      this.play.leave();
+      scrollTo(0, 0);
+    }
+    this.place = place;
+    this.play.endless = room?.endless;
+    // A room's link, or a seat that was given up while the phone slept, leads straight in.
+    const code = this.invited || (!room && this.#lost);
+    if (code && this.nameField.value) this.go("join-room", { code });
+    if (this.invited) history.replaceState(null, "", "/");
+    this.invited = this.#lost = null;
+    if (!room) this.send("list-rooms");
+    this.render();
+  }
+}
+
+Promise.all([loadTexts(), loadPalette()]).then(() => (window.app = new App()));

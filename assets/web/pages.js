@@ -1,0 +1,219 @@
+// The screens around a match. Each is a function of the app's state, and returns its elements.
+import { button, el, form, select } from "./dom.js";
+import { person, standingRows } from "./people.js";
+import { isMuted, switchSound } from "./sound.js";
+import { choiceName, modeName, say, scoreName, switchLanguage } from "./text.js";
+
+export const ARENA = "ARENA";
+
+function switches(app) {
+  const then = (action) => () => {
+    action();
+    app.render();
+  };
+  return el(
+    "div.row",
+    button(say("menu.other_language"), then(switchLanguage), "small"),
+    button(say(isMuted() ? "menu.sound_off" : "menu.sound_on"), then(switchSound), "small"),
+  );
+}
+
+export function homePage(app) {
+  const { nameField, codeField } = app;
+  const join = (code) => app.go("join-room", { code });
+  const submit = () =>
+    codeField.value.trim()
+      ? join(codeField.value)
+      : (nameField.value ? codeField : nameField).focus();
+  const listed = app.rooms.map(({ code, mode, players, seats }) => {
+    const parts =
+      code === ARENA
+        ? [say("rooms.arena"), modeName(mode), players]
+        : [code, modeName(mode), `${players}/${seats}`];
+    return button(parts.join(" · "), () => join(code));
+  });
+  const create = app.games.map(({ mode }) =>
+    button(modeName(mode), () => app.go("create-room", { mode })),
+  );
+  return [
+    el("h1.logo", "ERASER"),
+    el("p.centred.quiet.tagline", say("start.tagline")),
+    form(
+      "card.tall",
+      submit,
+      el("label", say("rooms.name"), nameField),
+      el("label", { htmlFor: "code" }, say("rooms.code")),
+      el("div.row", codeField, el("button.primary", say("start.join"))),
+      switches(app),
+    ),
+    el("section.card", el("h2", say("rooms.create")), el("div.row", create)),
+    el("section.card", el("h2", say("rooms.public")), listed),
+  ];
+}
+
+export function invitation(site, code) {
+  return el(
+    "section.card.invitation",
+    el(
+      "div",
+      el("h2", say("rooms.code")),
+      el("p.code", code),
+      el("p.quiet", site.replace(/^\w+:\/\//, "")),
+    ),
+    el("img.qr", { src: `/qr/${code}.svg`, alt: say("room.scan") }),
+  );
+}
+
+function actions(app, ownersButtons) {
+  const { room, seat } = app.place;
+  const owner = room.members.find((member) => member.id === room.owner);
+  const waiting = owner && el("p.quiet.centred", say("room.waiting", { name: owner.name }));
+  return el(
+    "div.row.actions",
+    button(say("room.leave"), () => app.leave()),
+    owner && room.owner === seat ? ownersButtons : waiting,
+  );
+}
+
+export function lobbyPage(app) {
+  const { room, seat } = app.place;
+  const owns = room.owner === seat;
+  const game = app.games.find(({ mode }) => mode === room.mode);
+  const members = room.members.map((member) => {
+    const kick = Object.assign(
+      button("×", () => app.send("kick", { id: member.id }), "small"),
+      { ariaLabel: say("room.kick", member) },
+    );
+    return person(
+      member,
+      member.id === seat ? "own" : member.away ? "faded" : "",
+      null,
+      member.id === room.owner ? "★" : owns && kick,
+    );
+  });
+  const option = (label, options, chosen, change) =>
+    el(
+      "label",
+      label,
+      Object.assign(
+        select(options, chosen, (value) => app.send("set-room", change(value))),
+        { disabled: !owns },
+      ),
+    );
+  const options = [
+    option(
+      say("room.game"),
+      app.games.map(({ mode }) => [mode, modeName(mode)]),
+      room.mode,
+      (mode) => ({ mode }),
+    ),
+    Object.entries(game?.choices ?? {}).map(([key, names]) =>
+      option(
+        choiceName(key),
+        names.map((name) => [name, choiceName(key, name)]),
+        room.choices[key],
+        (name) => ({ choices: { [key]: name } }),
+      ),
+    ),
+    option(
+      say("room.access"),
+      [
+        ["", say("room.private")],
+        ["yes", say("room.public")],
+      ],
+      room.public ? "yes" : "",
+      (yes) => ({ public: Boolean(yes) }),
+    ),
+  ];
+  return [
+    el("h1", modeName(room.mode)),
+    invitation(app.site, room.code),
+    el(
+      "section.card.tall",
+      el("h2", say("room.players", { count: room.members.length, seats: room.seats })),
+      el("ul.people", members),
+      owns && game?.bots && button(say("room.add_bot"), () => app.send("add-bot")),
+    ),
+    el("section.card", el("div.row.options", options)),
+    actions(
+      app,
+      button(say("room.start"), () => app.send("start-round"), "primary"),
+    ),
+  ];
+}
+
+export function resultsPage(app) {
+  const { room, seat } = app.place;
+  const winners = room.results.filter(([place]) => place === 1).map(([, , name]) => name);
+  return [
+    el(
+      "h1",
+      say(winners.length === 1 ? "room.wins" : "room.tie", {
+        names: winners.slice(0, 5).join(", "),
+      }),
+    ),
+    el(
+      "section.card.wide",
+      el("h2", `${modeName(room.mode)} · ${scoreName(room.mode)}`),
+      el("ul.people", standingRows(room.results, seat)),
+    ),
+    actions(app, [
+      button(say("room.other_game"), () => app.send("stop-round")),
+      button(say("room.rematch"), () => app.send("start-round"), "primary"),
+    ]),
+  ];
+}
+
+export function menuDialog(app) {
+  const { room, seat } = app.place;
+  return el(
+    "section.card",
+    el("p.centred.quiet", say("menu.no_pause")),
+    button(say("menu.resume"), () => app.open(null), "primary"),
+    switches(app),
+    room.owner && room.owner === seat && button(say("menu.stop"), () => app.send("stop-round")),
+    button(say("room.leave"), () => app.leave()),
+  );
+}
+
+export function gameOverDialog(app) {
+  const figure = (title, value) => el("p.figure", el("span.quiet", title), el("b", value));
+  return el(
+    "section.card",
+    el("h1", say("over.title")),
+    el(
+      "div.row",
+      figure(scoreName(app.place.room.mode), app.death.score),
+      figure(say("over.rank"), app.death.rank ?? "–"),
+    ),
+    button(say("over.restart"), () => app.restart(), "primary"),
+    el(
+      "div.row",
+      button(say("over.full_rank"), () => app.send("get-records")),
+      button(say("room.leave"), () => app.leave()),
+    ),
+  );
+}
+
+export function recordsDialog(app) {
+  const rows = app.records.slice(0, 100);
+  return el(
+    "section.card",
+    el(
+      "div.row",
+      el("h2", say("rank.title")),
+      button(say("rank.close"), () => app.open(null), "small.primary"),
+    ),
+    rows.length
+      ? el("ul.people", standingRows(rows, rows.find(([, , name]) => name === app.place.name)?.[1]))
+      : say("rank.empty"),
+  );
+}
+
+export function endedPage(app) {
+  return el(
+    "section.card.wide",
+    el("p.centred", app.ended),
+    button(say("web.here"), () => location.reload(), "primary"),
+  );
+}

@@ -1,0 +1,135 @@
+// The screen of a match: each frame it reads the pad, sends inputs, and draws.
+import { Hud } from "./hud.js";
+import { BUTTON_KEYS, Pad } from "./pad.js";
+import { DEAD, Replica } from "./replica.js";
+import { playSound } from "./sound.js";
+import { Stage } from "./stage.js";
+import { find, say } from "./text.js";
+
+const INPUT_MS = 33;
+const SILENCE_MS = 4000; // without a snapshot, the connection is taken for dead
+const HINT_MS = 9000;
+const LINGER_SECONDS = 1.2; // on a death, to see what happened
+const NEUTRAL = { x: 0, y: 0, buttons: 0 };
+
+export class Play {
+  replica = null;
+  values = {};
+  endless = false;
+  paused = false; // a dialog is open
+  #connection;
+  #focus = null;
+  #lingered = 0;
+  #number = 0;
+  #sent = { at: 0 };
+  #beganAt = 0;
+  #drawnAt = 0;
+
+  constructor(connection, openMenu) {
+    this.#connection = connection;
+    this.stage = new Stage(document.getElementById("stage"), playSound);
+    this.hud = new Hud(document.getElementById("hud"), openMenu);
+    this.pad = new Pad(document.getElementById("pad"), (x, y) => this.#tap(x, y));
+    addEventListener("resize", () => this.#declareView());
+    requestAnimationFrame((now) => this.#frame(now));
+  }
+
+  get ownIsDead() {
+    return this.replica?.own?.parts.Status?.state === DEAD;
+  }
+
+  get #watching() {
+    return !this.replica.own || (this.ownIsDead && !this.endless);
+  }
+
+  enter(scene) {
+    if (scene.match !== this.replica?.scene.match) {
+      this.#beganAt = performance.now();
+      this.values = {};
+      this.stage.reset();
+    }
+    this.replica = new Replica(scene);
+    this.pad.layOut(scene.controls);
+    this.#declareView();
+  }
+
+  leave() {
+    this.replica = null;
+    this.pad.release();
+  }
+
+  #declareView() {
+    this.#connection.send("set-view", { upright: innerHeight > innerWidth });
+  }
+
+  #tap(x, y) {
+    if (!this.replica?.newest) return;
+    if (this.#watching) return this.#watchNext();
+    if (!this.replica.scene.controls.taps) return;
+    const point = this.stage.camera.toMap(x, y);
+    this.#connection.send("tap", { x: point.x, y: point.y });
+    this.stage.effects.burst(point.x, point.y, 40, 0xffffff, 6);
+    playSound("click");
+  }
+
+  #watchNext() {
+    const { living } = this.replica;
+    this.#focus = living[(living.indexOf(this.#focus) + 1) % living.length] ?? this.#focus;
+    this.#lingered = 0;
+  }
+
+  #frame(now) {
+    requestAnimationFrame((next) => this.#frame(next));
+    const [replica, gap] = [this.replica, now - this.#drawnAt];
+    const dt = Math.min(0.1, gap / 1000);
+    this.#drawnAt = now;
+    if (!replica) return;
+    if (gap > SILENCE_MS / 2) replica.heardAt = now; // it was this page that slept
+    if (this.#connection.online && now - replica.heardAt > SILENCE_MS) this.#connection.retry();
+    if (!replica.newest) return;
+
+    this.#sendInputs(now);
+    replica.advance(dt, this.#watching);
+    if (!this.#watching) this.#focus = replica.own;
+    else if (
+      !replica.living.includes(this.#focus) &&
+      (!this.#focus || (this.#lingered += dt) > LINGER_SECONDS)
+    )
+      this.#watchNext();
+    const focus = this.#focus?.line ? this.#focus : null;
+    const upright = innerHeight > innerWidth;
+    this.stage.draw(
+      replica,
+      focus,
+      dt,
+      upright ? { top: 90, side: 0 } : { top: 0, side: Math.min(215, innerWidth / 3.9) },
+    );
+    this.hud.draw(replica, this.values, focus, this.#hint(now, focus));
+  }
+
+  #sendInputs(now) {
+    const stick = this.paused ? NEUTRAL : this.pad.read(this.stage.camera);
+    const state = JSON.stringify(stick);
+    if (now - this.#sent.at < (state === this.#sent.state ? INPUT_MS : INPUT_MS / 3)) return;
+    this.#sent = { at: now, state };
+    this.#connection.sendInputs(this.replica.inputs(++this.#number, stick));
+  }
+
+  #hint(now, focus) {
+    const { scene, own } = this.replica;
+    if (this.#watching) {
+      return focus && focus !== own
+        ? say("hint.watching", { name: focus.parts.Look?.label })
+        : say(own ? "hint.out" : "hint.late");
+    }
+    if (now - this.#beganAt > HINT_MS || this.paused) return "";
+    if (this.pad.touch)
+      return (
+        find(`touch.${scene.mode}`) ?? say(scene.controls.stick ? "touch.stick" : "touch.taps")
+      );
+    const buttons = scene.controls.buttons.map(
+      (name, index) => `${BUTTON_KEYS[index][1]}: ${say(name)}`,
+    );
+    return [find(`hint.${scene.mode}`) ?? say("hint.any"), ...buttons].join("  ·  ");
+  }
+}

@@ -1,0 +1,87 @@
+// Draws a backdrop: the floor, its grid and edge, the paths on it, and the decor.
+import { css, figure } from "./figures.js";
+
+const GRID = 0x6f86d6;
+const EDGE = 0x5b7cfa;
+
+export function drawScenery(context, backdrop, camera) {
+  const { width, height, colour, paths, decor } = backdrop;
+  const chase = backdrop.camera === "chase"; // there, the floor runs on to the horizon
+  const span = (middle, side) =>
+    chase
+      ? [middle - camera.reach, middle + camera.reach]
+      : [Math.max(0, middle - camera.reach), Math.min(side, middle + camera.reach)];
+  const [[left, right], [top, bottom]] = [span(camera.x, width), span(camera.y, height)];
+  context.fillStyle = css(colour);
+  context.fillRect(left, top, right - left, bottom - top);
+
+  if (backdrop.grid) {
+    const step = Math.max(backdrop.grid, camera.reach / 40);
+    context.fillStyle = css(GRID, 0.2);
+    for (let x = Math.ceil(left / step) * step; x <= right; x += step)
+      context.fillRect(x - 0.5, top, 1, bottom - top);
+    for (let y = Math.ceil(top / step) * step; y <= bottom; y += step)
+      context.fillRect(left, y - 0.5, right - left, 1);
+  }
+  for (const [lineWidth, opacity] of chase
+    ? []
+    : [
+        [10, 0.15],
+        [2.5, 0.9],
+      ]) {
+    Object.assign(context, { lineWidth, strokeStyle: css(EDGE, opacity) });
+    context.strokeRect(0, 0, width, height);
+  }
+  for (const path of paths) drawPath(context, path, camera);
+  for (const [x, y, shape, size, tint, angle] of decor) {
+    if (camera.sees(x, y, size * 1.5)) figure(context, x, y, { shape, size, colour: tint }, angle);
+  }
+}
+
+function drawPath(context, { points, strokes, closed }, camera) {
+  const stretches = points
+    .slice(0, closed ? undefined : -1)
+    .map((from, n) => [from, points[(n + 1) % points.length]]);
+  Object.assign(context, { lineCap: "butt", lineJoin: "round" });
+  for (const [lineWidth, colour, dashed] of strokes) {
+    Object.assign(context, { lineWidth, strokeStyle: css(colour) });
+    context.beginPath();
+    let joined = false;
+    // The first stretch goes again at the end, or a closed path would have a notch there.
+    [...stretches, ...(closed && !dashed ? stretches.slice(0, 1) : [])].forEach(([from, to], n) => {
+      const reach = lineWidth + Math.hypot(to[0] - from[0], to[1] - from[1]);
+      const drawn = !(dashed && n % 2) && camera.sees(...from, reach);
+      if (drawn && !joined) context.moveTo(...from);
+      if (drawn) context.lineTo(...to);
+      joined = drawn;
+    });
+    context.stroke();
+  }
+}
+
+/** The whole map in a small square: its closed paths, and the players that are known. */
+export function drawMinimap(canvas, replica, focus) {
+  const { width, height, paths } = replica.scene.backdrop;
+  const context = canvas.getContext("2d");
+  const scale = (canvas.width * 0.94) / Math.max(width, height);
+  canvas.height = canvas.width; // which also wipes it
+  context.setTransform(
+    scale,
+    0,
+    0,
+    scale,
+    (canvas.width - width * scale) / 2,
+    (canvas.width - height * scale) / 2,
+  );
+  const dot = canvas.width / scale / 40;
+  Object.assign(context, { strokeStyle: "#93a0cc", lineWidth: dot, lineJoin: "round" });
+  for (const { points } of paths.filter((path) => path.closed)) {
+    context.beginPath();
+    points.forEach((point) => context.lineTo(...point));
+    context.closePath();
+    context.stroke();
+  }
+  for (const entity of replica.living)
+    figure(context, entity.x, entity.y, { shape: 0, size: dot, colour: entity.parts.Look?.colour });
+  if (focus) figure(context, focus.x, focus.y, { shape: 0, size: dot * 1.5, colour: 0xffffff });
+}

@@ -1,0 +1,157 @@
+// Draws a replica on a canvas, from its Looks and its backdrop.
+import { Camera, nearest } from "./camera.js";
+import { Effects, trail } from "./effects.js";
+import { SHAPES, css, figure, glow, hoop } from "./figures.js";
+import { DEAD, PROTECTED } from "./replica.js";
+import { drawScenery } from "./scenery.js";
+import { TICK_RATE } from "./snapshot.js";
+
+const SPARK = SHAPES.indexOf("SPARK");
+const SOLID = SHAPES.indexOf("CAR"); // this shape and those after it do not glow
+const WHITE = 0xffffff;
+const SHIELD = 0xa8e4ff;
+const TRAIL_TICKS = 22;
+const TURN_SECONDS = 0.05;
+const clamp = (value, most) => Math.max(-most, Math.min(most, value));
+
+export class Stage {
+  camera = new Camera();
+  effects = new Effects();
+  tagSize = 13;
+  #canvas;
+  #context;
+  #play;
+
+  constructor(canvas, playSound = () => {}) {
+    this.#canvas = canvas;
+    this.#context = canvas.getContext("2d", { alpha: false });
+    this.#play = playSound;
+  }
+
+  reset() {
+    this.effects = new Effects();
+    this.camera = Object.assign(new Camera(), { northUp: this.camera.northUp });
+  }
+
+  /** Without a `focus`, it shows the whole map. `margins` keep that clear of the HUD. */
+  draw(replica, focus, dt, margins = { top: 0, side: 0 }) {
+    const [canvas, context, { backdrop }] = [this.#canvas, this.#context, replica.scene];
+    const [width, height, density] = [
+      canvas.clientWidth,
+      canvas.clientHeight,
+      window.devicePixelRatio,
+    ];
+    const pixels = { width: Math.round(width * density), height: Math.round(height * density) };
+    if (!width || !height) return;
+    if (canvas.width !== pixels.width || canvas.height !== pixels.height)
+      Object.assign(canvas, pixels);
+
+    const placed = [...replica.entities.values()].filter(
+      (entity) => entity.line && entity.parts.Look,
+    );
+    placed.forEach((entity) => this.#notice(entity, entity === replica.own, dt));
+    const clear = {
+      width: width - 2 * margins.side - 16,
+      height: height - margins.top - 16,
+      x: width / 2,
+      y: (height + margins.top) / 2,
+    };
+    this.camera.aim(backdrop, focus, width, height, clear, dt);
+    context.resetTransform();
+    context.fillStyle = "#05070f";
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.setTransform(new DOMMatrix().scale(density).multiply(this.camera.matrix));
+
+    drawScenery(context, backdrop, this.camera);
+    const seen = placed.filter(({ x, y, parts }) => this.camera.sees(x, y, parts.Look.size + 70));
+    const layer = (entity) =>
+      entity.parts.Bullet ? 3 : entity === replica.own ? 2 : entity.parts.Player ? 1 : 0;
+    seen.sort((a, b) => layer(a) - layer(b) || b.parts.Look.size - a.parts.Look.size);
+    this.effects.drawMarks(context, placed, dt);
+    seen.forEach((entity) => this.#drawEntity(entity, replica));
+    this.effects.drawBursts(context, dt);
+    context.setTransform(density, 0, 0, density, 0, 0);
+    this.#drawTags(seen, replica.own);
+  }
+
+  /** Turns changes of state into bursts and sounds, and eases the angle. */
+  #notice(entity, own, dt) {
+    const { Look, Status, Heading, Motor, Player } = entity.parts;
+    const dead = Status?.state === DEAD;
+    if (dead && entity.dead === false && Player) {
+      this.effects.burst(
+        entity.x,
+        entity.y,
+        (own ? 170 : 90) + Look.size,
+        Look.colour,
+        own ? 48 : 22,
+      );
+      this.#play(own ? "death" : "pop");
+    }
+    if (own && entity.dead === undefined && !dead) this.#play("spawn");
+    if (Motor && Motor.bumps !== (entity.bumps ?? Motor.bumps)) {
+      this.effects.burst(entity.x, entity.y, 40, 0xffd9a0, 8);
+      if (own) this.#play("bump");
+    }
+    if (Heading) {
+      entity.angle ??= Heading.angle;
+      entity.angle += nearest(Heading.angle - entity.angle) * -Math.expm1(-dt / TURN_SECONDS);
+    }
+    Object.assign(entity, { dead, bumps: Motor?.bumps });
+  }
+
+  #drawEntity(entity, replica) {
+    const context = this.#context;
+    const { x, y, line } = entity;
+    const { Look, Status, Bullet, Motor } = entity.parts;
+    const { size, colour, shape } = Look;
+    if (entity.dead) return hoop(context, x, y, size, 1.5, css(colour, 0.25));
+    const { width, height } = replica.scene.backdrop;
+    const own = entity === replica.own;
+    context.globalAlpha = Bullet && (x < 0 || y < 0 || x > width || y > height) ? 0.35 : 1; // harmless there
+    if (own) glow(context, x, y, size + 46, colour, 0.5);
+    else if (shape < SOLID) glow(context, x, y, size + 13, colour, shape === SPARK ? 0.9 : 0.6);
+    if (shape === SPARK)
+      trail(
+        context,
+        x,
+        y,
+        clamp(-line.dx * TRAIL_TICKS, 60),
+        clamp(-line.dy * TRAIL_TICKS, 60),
+        size * 0.8,
+        css(colour, 0.35),
+      );
+    if (Motor?.boosting) this.effects.drawFlames(context, entity);
+    figure(context, x, y, Look, entity.angle);
+    context.globalAlpha = 1;
+    if (own && shape < SOLID) hoop(context, x, y, size, 2.5, css(WHITE));
+    if (Status?.state === PROTECTED) {
+      hoop(context, x, y, size + 8, 8, css(SHIELD, 0.16));
+      hoop(
+        context,
+        x,
+        y,
+        size + 8,
+        2,
+        css(SHIELD, 0.9),
+        Math.max(0, Math.min(1, (Status.until - replica.tick) / (5 * TICK_RATE))),
+      );
+    }
+  }
+
+  #drawTags(entities, own) {
+    const context = this.#context;
+    Object.assign(context, {
+      font: `600 ${this.tagSize}px system-ui, sans-serif`,
+      textAlign: "center",
+    });
+    for (const entity of entities
+      .filter(({ parts, dead }) => parts.Look.label && !dead)
+      .slice(-40)) {
+      const { label, size, colour } = entity.parts.Look;
+      const { x, y } = this.camera.toScreen(entity.x, entity.y);
+      context.fillStyle = css(entity === own ? WHITE : colour);
+      context.fillText(label, x, y - (size + 9) * this.camera.zoom - 4);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+// What the page remembers. A browser that forbids storage only forgets.
+
+function shelf(kind) {
+  return {
+    get(key) {
+      try {
+        return window[kind].getItem(`eraser.1.${key}`);
+      } catch {
+        return null;
+      }
+    },
+    set(key, value) {
+      try {
+        window[kind].setItem(`eraser.1.${key}`, value ?? "");
+      } catch {
+        // Nothing here is needed to play.
+      }
+    },
+  };
+}
+
+export const isPhone = matchMedia("(pointer: coarse)").matches;
+export const lasting = shelf("localStorage");
+// On a phone, scanning the code again opens a new tab for the same person. Elsewhere, a tab is a player.
+export const personal = isPhone ? lasting : shelf("sessionStorage");

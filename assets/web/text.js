@@ -1,0 +1,44 @@
+// Texts by key, from the desktop's own files. A missing one falls back to English, then to the key.
+import { lasting } from "./storage.js";
+
+const LANGUAGES = ["en", "zh-TW"];
+const builtIn = {};
+let fromMods = {};
+let language = lasting.get("language") || (navigator.language.startsWith("zh") ? "zh-TW" : "en");
+
+export async function loadTexts() {
+  const load = async (each) =>
+    (builtIn[each] = await (await fetch(`/locales/${each}.json`)).json());
+  await Promise.all(LANGUAGES.map(load));
+  document.documentElement.lang = language;
+}
+
+export function useModTexts(translations) {
+  fromMods = translations;
+}
+
+export function switchLanguage() {
+  language = LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length];
+  lasting.set("language", (document.documentElement.lang = language));
+}
+
+export function find(key) {
+  const sources = [fromMods[language], builtIn[language], fromMods.en, builtIn.en];
+  return sources.map((texts) => texts?.[key]).find((text) => typeof text === "string");
+}
+
+export function say(key, details = {}) {
+  return (find(key) ?? key).replace(/\{(\w+)\}/g, (blank, name) => details[name] ?? blank);
+}
+
+const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+export const modeName = (mode) => find(`mode.${mode}`) ?? capitalised(mode);
+export const scoreName = (mode) => find(`score.${mode}`) ?? say("score.any");
+export const choiceName = (key, name) =>
+  find(name ? `${key}.${name}` : `choice.${key}`) ?? capitalised(name ?? key);
+
+export function clockText(seconds, decimals = 0) {
+  const rounded = Number(Math.max(0, seconds).toFixed(decimals));
+  const rest = (rounded % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, "0");
+  return `${Math.floor(rounded / 60)}:${rest}`;
+}

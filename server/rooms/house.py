@@ -1,0 +1,25 @@
+"""What all rooms share."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from server.playbook import Playbook
+from server.records import Records
+from server.timers import Timers
+
+if TYPE_CHECKING:
+    from server.rooms.room import Room
+
+
+@dataclass
+class House:
+    playbook: Playbook
+    records: Records
+    timers: Timers
+    random: np.random.Generator
+    playing: dict["Room", None] = field(default_factory=dict)  # the rooms that get ticks
+    match_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))

@@ -1,0 +1,131 @@
+import pytest
+from support.ballgame import BallGamePlayer
+from support.phone import SIDEWAYS, UPRIGHT
+from support.programs import ROOT
+
+QUICK = """
+[eraser]
+protection_seconds = 7
+round_bullets = 120
+doubling_seconds = 3
+[paint]
+round_seconds = 7
+"""
+OWN = "app.play.replica?.own"
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
+def test_a_phone_a_desktop_and_a_ball_game_page_play_in_one_room(
+    start_server, desktop, new_phone, size
+):
+    server, phone = start_server(settings=QUICK), new_phone(size)
+    desktop.type(f"Desk@{server.place}")
+    desktop.click("Rooms")
+    desktop.wait(lambda: desktop.shows("Arena"))
+    desktop.picture("rooms")
+    desktop.click("Eraser")
+    desktop.wait_for_screen("LobbyScreen")
+    code = desktop.session.place.room.code
+
+    phone.enter(f"{server.url}/?room={code}", "<b>小明</b>")
+    phone.expect("Waiting for Desk")
+    phone.expect("<b>小明</b>")
+    phone.picture("lobby")
+    desktop.wait(lambda: desktop.shows("<b>小明</b>"))
+    desktop.picture("lobby")
+
+    desktop.click("Start")
+    desktop.wait(lambda: desktop.screen == "PlayScreen" and phone.state(f"{OWN}?.x"))
+    start, seat = phone.state(f"{OWN}.x"), phone.state("app.place.seat")
+    phone.fingers((200, 300))
+    phone.fingers((120, 300), kind="touchMove")
+    desktop.wait(lambda: phone.state(f"{OWN}.x") < start - 100)
+    phone.picture("eraser")
+    phone.fingers()
+    desktop.wait_for_screen("ResultsScreen")
+    assert len(desktop.session.place.room.results) == 2
+    phone.expect("Eraser · Age")
+    phone.picture("results")
+    desktop.picture("results")
+
+    desktop.click("Another game")
+    desktop.click("Game: Eraser")
+    desktop.wait(lambda: desktop.shows("Game: Paint"))
+    phone.page.reload()
+    phone.expect("Players: 2 of 3")
+    assert phone.state("app.place.seat") == seat
+
+    with BallGamePlayer(server) as page:
+        page.say("join", gameId=code)
+        assert page.hear("join")["game"]["clients"][2] == {"clientId": page.id, "color": "Blue"}
+        desktop.click("Start")
+        desktop.wait(
+            lambda: phone.state(f"{OWN} && app.play.replica.tick > app.play.replica.scene.begins")
+        )
+        for x in (60, 180):
+            phone.tap_map(x, 60)
+        page.say("play", gameId=code, ballId="20", color="Red")
+        desktop.click_at(304, 250)
+        desktop.frame()
+        wanted = {"1": "Green", "2": "Green", "8": "Red", "20": "Blue"}
+        page.hear("update", lambda update: wanted.items() <= update["game"]["state"].items())
+        phone.picture("paint")
+        desktop.picture("paint")
+        desktop.wait(lambda: desktop.shows("<b>小明</b> wins!"))
+    phone.expect("<b>小明</b> wins!")
+    assert phone.state("document.documentElement.scrollWidth") <= size[0]
+
+
+def test_the_front_page_explains_each_refusal_and_lists_public_rooms(start_server, new_phone):
+    server, owner, guest = start_server(), new_phone(), new_phone(SIDEWAYS)
+    owner.page.goto(server.url)
+    owner.press("Paint")
+    owner.expect("Type a name")
+    owner.page.fill("#name", "Ann")
+    owner.picture("home")
+    owner.press("Paint")
+    owner.page.get_by_label("Listed").select_option("yes")
+    code = owner.state("app.place.room.code")
+    owner.press("Add a bot")
+    owner.picture("owner")
+
+    guest.enter(server.url, "ann", "zzzz")
+    guest.expect("There is no room with the code ZZZZ")
+    guest.press(f"{code} · Paint · 2/3")
+    guest.expect("already called ann")
+    guest.picture("home")
+    guest.press("繁體中文")
+    guest.page.fill("#name", "Bo")
+    guest.page.fill("#code", f" {code.lower()} ")
+    guest.press("加入")
+    guest.expect("等待 Ann 開始")
+    owner.press("Remove Bo")
+    guest.expect("你已被移出")
+
+
+def test_a_desktop_browser_plays_the_arena_with_mouse_and_keys(start_server, new_phone):
+    deadly = "[eraser]\nwidth = 900\nheight = 900\nbullets = 900\nprotection_seconds = 4"
+    server, browser = start_server(settings=deadly), new_phone((1000, 700), touch=False)
+    browser.enter(server.url, "Ann", "arena")
+    browser.page.mouse.move(100, 350)
+    browser.page.keyboard.down("KeyW")
+    browser.wait(f"{OWN}?.parts.Position.y === 0")
+    browser.page.keyboard.up("KeyW")
+    browser.page.mouse.move(90, 350)
+    browser.wait(f"{OWN}.parts.Position.x === 0")
+    browser.expect("Result")
+    browser.picture("over")
+    browser.press("Full Rank")
+    browser.press("Close")
+    browser.press("Restart")
+    browser.wait(f"{OWN}.parts.Status.state === 0 && !app.death")
+
+
+def test_a_mods_mode_needs_no_code_in_the_browser(start_server, new_phone):
+    server = start_server("--mods", ROOT / "examples/mods/tag.py", "--mode=tag", "--bots=4")
+    phone = new_phone()
+    phone.enter(server.url, "Ann", "arena")
+    phone.expect("[bot] 1")
+    phone.wait("Object.keys(app.play.values).length")
+    phone.picture("tag")
+    assert not phone.shows("hud.")

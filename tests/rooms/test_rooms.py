@@ -1,0 +1,162 @@
+import re
+
+import esper
+import pytest
+from support.games import ask, guest, party, room_of, shoot, where
+
+from game.components import Bullet, Player
+from netcode.commands import (
+    AddBot,
+    CreateRoom,
+    JoinRoom,
+    Kick,
+    LeaveRoom,
+    ListRooms,
+    SetRoom,
+    StartRound,
+    StopRound,
+)
+from server.rooms.party import LINGER_SECONDS
+from server.testing import Sandbox
+
+
+@pytest.fixture
+def game():
+    with Sandbox(settings={"eraser": {"bullets": 0}, "max_rooms": 40}) as game:
+        yield game
+
+
+def names_in(client):
+    return [member.name for member in room_of(client).members]
+
+
+def test_codes_are_four_letters_without_look_alikes_and_rooms_are_limited(game):
+    ann, codes = guest(game), set()
+    while not (refusal := ask(game, ann, CreateRoom("paint"))):
+        codes.add(room_of(ann).code)
+    assert (len(codes), refusal) == (40, "ERR_TOO_MANY_ROOMS")
+    assert all(re.fullmatch(r"[^\W\d_a-zILOQ]{4}", code) for code in codes)
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        str.lower,
+        lambda code: f" {code[:2]} {code[2:]}\n",
+        lambda c: chr(ord(c[0]) + 0xFEE0) + c[1:],
+    ],
+    ids=["lower case", "spaces", "full width"],
+)
+def test_a_code_is_understood_as_people_type_it(game, retype):
+    (ann,), bo = party(game, "paint", "Ann"), guest(game, "小 明")
+    assert ask(game, bo, JoinRoom(retype(room_of(ann).code))) is None
+    assert names_in(ann) == ["Ann", "小 明"]
+
+
+def test_each_refusal_has_its_own_reason_and_changes_nothing(game):
+    ann, _ = party(game, "paint", "Ann", "Bo")
+    code, cy = room_of(ann).code, guest(game, "Cy")
+    assert ask(game, cy, JoinRoom("AAAA")) == "ERR_ROOM_NOT_FOUND"
+    assert ask(game, cy, JoinRoom(code, " ANN ")) == "ERR_DUPLICATED_NICKNAME"
+    for name in ("", "\u200b", "x" * 21, "[bot] 1"):
+        assert ask(game, cy, JoinRoom(code, name)) == "ERR_NICKNAME_NOT_VALID"
+    assert ask(game, cy, CreateRoom("chess")) == "ERR_MODE_NOT_FOUND"
+    assert ask(game, cy, JoinRoom(code)) is None
+    assert ask(game, guest(game, "Di"), JoinRoom(code)) == "ERR_ROOM_FULL"
+    assert names_in(ann) == ["Ann", "Bo", "Cy"]
+
+
+def test_only_the_owner_rules_and_ownership_passes_on(game):
+    ann, bo, _ = party(game, "eraser", "Ann", "Bo", "Cy")
+    for command in (StartRound(), StopRound(), AddBot(), Kick(3), SetRoom("paint")):
+        assert ask(game, bo, command) == "ERR_PERMISSION_DENY"
+    ask(game, ann, LeaveRoom())
+    assert ask(game, bo, SetRoom("paint")) is None
+    assert (room_of(bo).mode, room_of(bo).owner) == ("paint", 2)
+
+
+def test_the_kicked_are_told_and_stay_out(game):
+    ann, bo = party(game, "eraser", "Ann", "Bo")
+    ask(game, ann, Kick(2))
+    assert (room_of(bo), bo._session.refusals[0].key) == (None, "ERR_KICKED")
+    assert ask(game, bo, JoinRoom(room_of(ann).code)) == "ERR_KICKED"
+
+
+def test_a_leavers_seat_is_freed_and_a_bot_gives_way_to_a_person(game):
+    ann, bo = party(game, "paint", "Ann", "Bo")
+    ask(game, ann, AddBot())
+    ask(game, bo, LeaveRoom())
+    for name in ("Cy", "Di"):
+        assert ask(game, guest(game, name), JoinRoom(room_of(ann).code)) is None
+    assert names_in(ann) == ["Ann", "Cy", "Di"]
+
+
+def test_only_public_rooms_are_listed(game):
+    (ann,), (bo,) = party(game, "paint", "Ann"), party(game, "paint", "Bo")
+    ask(game, ann, SetRoom(public=True))
+    ask(game, bo, ListRooms())
+    assert [room.code for room in bo._session.rooms] == ["ARENA", room_of(ann).code]
+
+
+def test_an_empty_room_lingers_and_then_expires(game):
+    (ann,) = party(game, "eraser", "Ann")
+    code = room_of(ann).code
+    ask(game, ann, LeaveRoom())
+    game.run(LINGER_SECONDS - 1)
+    assert ask(game, ann, JoinRoom(code)) is None
+    ask(game, ann, LeaveRoom())
+    game.run(LINGER_SECONDS + 1)
+    assert ask(game, ann, JoinRoom(code)) == "ERR_ROOM_NOT_FOUND"
+
+
+def test_a_room_has_a_world_and_ticks_only_while_it_plays(game):
+    (ann,) = party(game, "eraser", "Ann")
+    worlds, playing = len(esper.list_worlds()), game._hall.house.playing
+    assert ann._room not in playing
+    ask(game, ann, StartRound())
+    assert ann._room in playing
+    assert len(esper.list_worlds()) == worlds + 1
+    ask(game, ann, LeaveRoom())
+    assert (len(esper.list_worlds()), len(playing)) == (worlds, 1)
+
+
+def test_the_last_one_alive_wins_while_the_dead_and_the_late_watch():
+    quiet = {"eraser": {"round_bullets": 0, "protection_seconds": 0}}
+    with Sandbox(settings=quiet, endless=False) as game:
+        ann, bo, _ = (game.join(name) for name in ("Ann", "Bo", "Cy"))
+        game.start()
+        shoot(game, where(ann))
+        game.run(1)
+        ann.restart()
+        late = game.join("Di")
+        for watcher in (ann, late):
+            assert watcher._session.watching
+            assert len(watcher.world.rows(Player)) == 3
+        shoot(game, where(bo))
+        game.run_until(lambda: game.results)
+        assert [(row.place, row.name) for row in game.results] == [(1, "Cy"), (2, "Bo"), (3, "Ann")]
+        game.start()
+        assert len(game.world.rows(Player)) == 4
+
+
+def test_bullets_thicken_until_a_round_of_bots_ends():
+    with Sandbox(bots=4, endless=False, settings={"eraser": {"doubling_seconds": 3}}) as game:
+        game.start()
+        first = len(game.world.rows(Bullet))
+        game.run(3)
+        assert len(game.world.rows(Bullet)) == pytest.approx(2 * first, abs=2)
+        game.run_until(lambda: game.results, seconds=60)
+
+
+def test_a_client_that_stalls_is_sent_nothing_and_then_catches_up():
+    with Sandbox() as game:
+        ann, bo = game.join("Ann"), game.join("Bo")
+        game._clients.remove(bo)
+        game.run(1)
+        bo._wire.pipe.congested, sent = True, bo._wire.bytes_down
+        game.run(2)
+        assert bo._wire.bytes_down == sent
+        assert ann._session.tick > game.world.tick
+        bo._wire.pipe.congested = False
+        game._clients.append(bo)
+        game.run_until(lambda: bo._session.tick > game.world.tick, seconds=2)

@@ -1,0 +1,71 @@
+"""The browser client in Chromium, as a phone with real touch events."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from support.programs import wait_for
+
+UPRIGHT, SIDEWAYS = (390, 844), (844, 390)
+expect.set_options(timeout=30_000)
+
+
+class Phone:
+    def __init__(self, browser, size=UPRIGHT, touch=True):
+        self.size = size
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            device_scale_factor=2 if touch else 1,
+            is_mobile=touch,
+            has_touch=touch,
+            locale="en",
+        )
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_violation)
+        self._touch = touch
+        self._input = self.context.new_cdp_session(self.page)
+
+    def state(self, expression):
+        return self.page.evaluate(f"() => {expression}")
+
+    def wait(self, expression):
+        wait_for(lambda: self.state(expression))
+
+    def shows(self, text):
+        return text in self.page.inner_text("body")
+
+    def expect(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+
+    def press(self, label):
+        button = self.page.get_by_role("button", name=label, exact=True).first
+        button.tap() if self._touch else button.click()
+
+    def enter(self, url, name, code=None):
+        self.page.goto(url)
+        self.page.fill("#name", name)
+        if code is not None:
+            self.page.fill("#code", code)
+        self.press("Join")
+
+    def fingers(self, *points, kind="touchStart"):
+        """Puts fingers down, or with no points lifts them all."""
+        touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        event = {"type": kind if points else "touchEnd", "touchPoints": touches}
+        self._input.send("Input.dispatchTouchEvent", event)
+
+    def tap_map(self, x, y):
+        point = self.state(f"app.play.stage.camera.toScreen({x}, {y}).toJSON()")
+        self.page.touchscreen.tap(point["x"], point["y"])
+
+    def picture(self, name):
+        """With SCREENSHOTS set to a folder, keeps one to look at."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}-{self.size[0]}.png")
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
