@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks import bandwidth, lag
+from benchmarks import bandwidth, grid, lag
 from game.command_line import Parser
 
 BENCHMARKS: dict[str, Callable[[int], dict[str, float]]] = {
     "bandwidth": bandwidth.run,
+    "grid": grid.run,
     "lag": lag.run,
     "lag-default-arena": partial(lag.run, arena={}),  # slow: deaths are rare there
 }

@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from game.client.address import parse_address, split_name
 from game.client.preferences import PreferencesFile
@@ -32,6 +33,14 @@ def _language(text: str) -> str:
     return next((each for each in LANGUAGES if each.lower() == spelled), text)
 
 
+def _socket_url(text: str) -> str:
+    url = text.strip() if "://" in text else f"ws://{text.strip()}"
+    parts = urlsplit(url)
+    if parts.scheme not in ("ws", "wss") or not parts.hostname or parts.port == 0:
+        raise argparse.ArgumentTypeError(f"{text} is not like ws://localhost:8181")
+    return url
+
+
 def make_parser() -> Parser:
     parser = Parser(prog="python -m game", description="Play Eraser.", allow_abbrev=False)
     add = parser.add_argument
@@ -41,6 +50,7 @@ def make_parser() -> Parser:
     add("--lang", type=_language, choices=LANGUAGES)
     add("--lag", type=_up_to(1000), default=0, metavar="MS", help="add this much round trip")
     add("--loss", type=_up_to(90), default=0, metavar="PERCENT", help="lose packets, each way")
+    add("--controller", type=_socket_url, metavar="URL", help="an external controller's WebSocket")
     add("--classic", action="store_true", help=argparse.SUPPRESS)  # internal: never upgrade
     return parser
 
@@ -56,7 +66,7 @@ def main() -> int:
     file = PreferencesFile()
     say = Translations(flags.lang or file.values.language or system_language())
     conditions = Conditions(flags.lag, loss=flags.loss) if flags.lag or flags.loss else None
-    options = Options(Loader(flags.mods or ()), conditions, flags.classic)
+    options = Options(Loader(flags.mods or ()), conditions, flags.classic, flags.controller)
     try:
         visit = None
         if flags.solo:

@@ -2,10 +2,11 @@
 
 from game.engine.canvas import Canvas
 from game.engine.component import Component
-from game.engine.events import Death, Hit, Join, Leave, RoundEnd, RoundStart, Spawn, Tap
+from game.engine.events import Death, Done, Hit, Join, Leave, RoundEnd, RoundStart, Spawn, Tap
 from game.engine.mod import Mod
 from game.engine.rules import Settings
 from game.engine.world import World, world
+from game.modes.race.track import add_track
 from game.palette import player_emblem
 from game.systems.ageing import Ageing
 from game.systems.collision import Collision, touching
@@ -22,6 +23,7 @@ from netcode.display import (
     Standing,
     Stopwatch,
     Stroke,
+    clock_text,
 )
 
 __all__ = [
@@ -36,6 +38,7 @@ __all__ = [
     "Controls",
     "Death",
     "Decor",
+    "Done",
     "Gauge",
     "Hit",
     "Join",
@@ -55,6 +58,8 @@ __all__ = [
     "Tap",
     "Walls",
     "World",
+    "add_track",
+    "clock_text",
     "player_emblem",
     "touching",
     "world",

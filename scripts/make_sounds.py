@@ -24,8 +24,16 @@ def noise(seconds: float, decay: float, smoothing: int) -> Array:
     return smooth * np.exp(-time * decay)
 
 
-def save(name: str, samples: Array, volume: float) -> None:
-    edge = np.minimum(np.arange(len(samples)) / 80, 1)  # a hard start or end would click
+def engine() -> Array:
+    """Whole cycles of each partial, so that it loops without a seam."""
+    phase = np.arange(RATE // 2) / RATE * 2 * np.pi
+    drone = sum(np.sin(phase * 70 * partial + partial**2) / partial for partial in range(1, 9))
+    throb: Array = drone * (1 + 0.3 * np.sin(phase * 34))
+    return throb
+
+
+def save(name: str, samples: Array, volume: float, fade: int = 80) -> None:
+    edge = np.minimum(np.arange(1, len(samples) + 1) / fade, 1)  # a hard start or end would click
     samples = samples * edge * edge[::-1] * volume / abs(samples).max()
     with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
@@ -38,3 +46,5 @@ if __name__ == "__main__":
     save("pop", tone(420, 110, 0.22, 16) + 0.3 * noise(0.22, 24, 6), 0.3)
     save("spawn", np.concatenate([tone(hz, hz, 0.09, 14) for hz in (392, 523, 784)]), 0.35)
     save("click", tone(700, 900, 0.05, 50), 0.25)
+    save("bump", tone(140, 50, 0.2, 20) + 0.8 * noise(0.2, 30, 5), 0.6)
+    save("engine", engine(), 0.14, fade=1)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from game.command_line import Parser, start_logging
-from game.engine.catalog import SettingsError
+from game.files import SettingsError
 from server import settings
 from server.database import DatabaseError
 from server.serve import serve

@@ -14,19 +14,19 @@ WRITE_SECONDS = 0.2
 # Step n takes a database from schema version n to n + 1. Released steps never change.
 MIGRATIONS = (
     """CREATE TABLE records (
-        mode TEXT NOT NULL,
+        board TEXT NOT NULL,
         name TEXT NOT NULL,
         player_id INTEGER NOT NULL,
         score INTEGER NOT NULL,
         set_at REAL NOT NULL,
-        PRIMARY KEY (mode, name)
+        PRIMARY KEY (board, name)
     )""",
 )
-_SAVE = """INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (mode, name) DO UPDATE
+_SAVE = """INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (board, name) DO UPDATE
     SET player_id = excluded.player_id, score = excluded.score, set_at = excluded.set_at
     WHERE excluded.score > score"""
 _TRIM = """DELETE FROM records WHERE rowid IN
-    (SELECT rowid FROM records WHERE mode = ? ORDER BY score DESC, set_at LIMIT -1 OFFSET ?)"""
+    (SELECT rowid FROM records WHERE board = ? ORDER BY score DESC, set_at LIMIT -1 OFFSET ?)"""
 
 
 class DatabaseError(Exception):
@@ -53,7 +53,7 @@ class Database:
 
     def save(self, record: Record) -> None:
         with self._lock:
-            self._unsaved[record.mode, record.name] = record
+            self._unsaved[record.board, record.name] = record
 
     def close(self) -> None:
         self._closing.set()
@@ -83,7 +83,7 @@ class Database:
         try:
             with self._connection:
                 self._connection.executemany(_SAVE, batch.values())
-                self._connection.executemany(_TRIM, {(mode, KEPT) for mode, _ in batch})
+                self._connection.executemany(_TRIM, {(board, KEPT) for board, _ in batch})
         except sqlite3.Error as error:
             with self._lock:
                 self._unsaved = batch | self._unsaved

@@ -2,7 +2,9 @@
 
 from netcode import commands, notices
 from netcode.commands import OwnerCommand, PlayCommand, RoomCommand
+from netcode.display import Standing
 from server.guest import Guest, checked_name
+from server.playbook import Setup
 from server.refusal import RefusedError
 from server.rooms.house import House
 from server.rooms.party import Party
@@ -42,10 +44,13 @@ class Desk:
         room, seat = guest.room, guest.seat
         match command:
             case commands.GetRecords():
-                rows = self._house.records.standings(room.setup.mode) if room else ()
-                return notices.Records(rows)
+                return notices.Records(self._records_for(room.setup) if room else ())
             case commands.Restart() if room and room.match and seat:
                 room.match.restart(seat)
             case commands.Tap(x, y) if room and room.match and seat:
                 room.match.tap(seat, x, y)
         return None
+
+    def _records_for(self, setup: Setup) -> tuple[Standing, ...]:
+        boards = [*map(setup.board, setup.choices), *[setup.mode] * setup.endless]
+        return next(filter(None, map(self._house.records.standings, boards)), ())

@@ -4,8 +4,8 @@ import logging
 
 import numpy as np
 
-from game.engine.catalog import SettingsError
 from game.engine.loader import Loader
+from game.files import SettingsError
 from netcode import classic
 from netcode.basics import TICK_RATE, WireError
 from netcode.notices import Refusal

@@ -19,6 +19,10 @@ class Setup:
     endless: bool = False
     seconds: float | None = None
 
+    def board(self, choice: str) -> str:
+        """The name of the list of best times that were set with this same choice."""
+        return f"{self.mode}/{choice}={self.choices.get(choice)}"
+
 
 class Playbook:
     def __init__(self, configuration: Configuration, loader: Loader) -> None:

@@ -1,4 +1,4 @@
-"""Each name's best life in each mode. The ranking lives in memory, so a tick never waits."""
+"""Each name's best score on each board. The ranking lives in memory, so a tick never waits."""
 
 import bisect
 import time
@@ -6,22 +6,26 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from netcode.display import Standing
+from netcode.display import Standing, clock_text
 from netcode.ranking import rank
 
 KEPT = 1000
 
 
 class Record(NamedTuple):
-    mode: str
+    board: str  # a mode for its lives, or `Setup.board` for times
     name: str
     player_id: int
-    score: int
+    score: int  # a time is in milliseconds, and negative so that more is still better
     set_at: float  # Unix time; the earlier of two equal scores is listed first
 
 
 def _order(record: Record) -> tuple[int, float]:
     return -record.score, record.set_at
+
+
+def _shown(record: Record) -> int | str:
+    return clock_text(record.score / -1000, 3) if "/" in record.board else record.score
 
 
 class Records:
@@ -35,33 +39,36 @@ class Records:
         for record in stored:
             self._enter(record)
 
-    def add(self, mode: str, name: str, player_id: int, score: int) -> int | None:
+    def add(self, board: str, name: str, player_id: int, score: int) -> int | None:
         """The place that this life takes among everyone's best, or None if it is below them all."""
-        record = Record(mode, name, player_id, score, time.time())
+        record = Record(board, name, player_id, score, time.time())
         if self._enter(record):
             self._save(record)
-        place = bisect.bisect_left(self._best[mode], -score, key=lambda each: -each.score) + 1
+        place = bisect.bisect_left(self._best[board], -score, key=lambda each: -each.score) + 1
         return place if place <= KEPT else None
 
-    def standings(self, mode: str) -> tuple[Standing, ...]:
+    def add_time(self, board: str, name: str, player_id: int, seconds: float) -> None:
+        self.add(board, name, player_id, -round(seconds * 1000))
+
+    def standings(self, board: str) -> tuple[Standing, ...]:
         """The same object until the ranking changes."""
-        if mode not in self._listed:
-            self._listed[mode] = rank(
-                (r.player_id, r.name, r.score, r.score) for r in self._best[mode]
+        if board not in self._listed:
+            self._listed[board] = rank(
+                (r.player_id, r.name, _shown(r), r.score) for r in self._best[board]
             )
-        return self._listed[mode]
+        return self._listed[board]
 
     def _enter(self, record: Record) -> bool:
-        best = self._best[record.mode]
-        beaten = self._by_name.get((record.mode, record.name))
+        best = self._best[record.board]
+        beaten = self._by_name.get((record.board, record.name))
         if beaten is None and len(best) == KEPT:
             beaten = best[-1]
         if beaten:
             if _order(beaten) <= _order(record):
                 return False
             del best[best.index(beaten, bisect.bisect_left(best, _order(beaten), key=_order))]
-            del self._by_name[beaten.mode, beaten.name]
+            del self._by_name[beaten.board, beaten.name]
         bisect.insort(best, record, key=_order)
-        self._by_name[record.mode, record.name] = record
-        self._listed.pop(record.mode, None)
+        self._by_name[record.board, record.name] = record
+        self._listed.pop(record.board, None)
         return True

@@ -1,6 +1,5 @@
 """The host's settings: defaults, under a TOML file, under flags."""
 
-import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,11 +7,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from game.engine.catalog import Catalog, SettingsError, explain
+from game.engine.catalog import Catalog
 from game.engine.rules import Settings
+from game.files import SettingsError, explain, read_toml
 from netcode.basics import DEFAULT_PORT
 
-LARGEST_FILE = 1 << 20
 SNAPSHOT_RATES = 10, 15, 20, 30, 40, 60
 
 
@@ -81,16 +80,7 @@ def configure(*layers: Mapping[str, Any]) -> Configuration:
 
 def read_file(path: Path) -> dict[str, Any]:
     """Paths in the file are relative to its folder."""
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise SettingsError("the file is larger than 1 MB")
-        values = _respell(tomllib.loads(path.read_text("utf-8-sig")), ("data", "mods"))
-    except OSError as error:
-        raise SettingsError(f"{path}: {error.strerror}") from None
-    except UnicodeError:
-        raise SettingsError(f"{path}: save the file as UTF-8") from None
-    except (ValueError, RecursionError) as error:
-        raise SettingsError(f"{path}: {error}") from None
+    values = _respell(read_toml(path), ("data", "mods"))
 
     def beside(name: object) -> object:
         return str(path.parent / Path(name.strip()).expanduser()) if isinstance(name, str) else name

@@ -1,5 +1,6 @@
 // Which part of the map fills the canvas. It never shows more than a desktop player sees.
 import { TAU } from "./figures.js";
+import { lasting } from "./storage.js";
 
 const LONG_SIDE = 800;
 const SHORT_SIDE = 600;
@@ -9,10 +10,12 @@ const CHASE_SECONDS = 0.22;
 
 export const nearest = (angle) => angle - TAU * Math.round(angle / TAU);
 
+export const isNorthUp = () => lasting.get("north-up") === "yes";
+export const switchCamera = () => lasting.set("north-up", isNorthUp() ? "no" : "yes");
+
 export class Camera {
   x = 0;
   y = 0;
-  northUp = false;
   #heading = null;
 
   /** `clear` is the size and middle of the part of the screen that a whole map may use. */
@@ -33,12 +36,12 @@ export class Camera {
         Math.min(height / CHASE_SPAN, width / (CHASE_SPAN * 0.7)) *
         (height < width / 1.6 ? 1.15 : 1);
       const lead =
-        ((this.northUp ? Math.min(width, height) : height) / this.zoom) *
+        ((isNorthUp() ? Math.min(width, height) : height) / this.zoom) *
         CHASE_LEAD *
         (height > width ? 0.7 : 1);
       this.x = focus.x + Math.cos(this.#heading) * lead;
       this.y = focus.y + Math.sin(this.#heading) * lead;
-      this.angle = this.northUp ? 0 : -TAU / 4 - this.#heading;
+      this.angle = isNorthUp() ? 0 : -TAU / 4 - this.#heading;
     } else {
       this.zoom = Math.max(
         Math.max(width, height) / LONG_SIDE,

@@ -126,7 +126,7 @@ class App {
         return void setTimeout(() => play.ownIsDead && this.#setDeath(data), BURST_MS);
       case "records":
         this.records = data.rows;
-        return this.open(pages.recordsDialog);
+        return this.open(this.place.room?.endless ? pages.recordsDialog : null);
       case "error":
         if (!data.final) return notify(say(data.reasonKey, data.details), NOTICE_SECONDS);
         this.ended = say(data.reasonKey, data.details);
@@ -144,6 +144,8 @@ class App {
     if (room?.code !== before?.code || room?.phase !== before?.phase) {
       this.#dialog = this.death = null;
       this.play.leave();
+      this.records = [];
+      if (room?.phase === "results") this.send("get-records");
       scrollTo(0, 0);
     }
     this.place = place;

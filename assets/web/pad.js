@@ -4,6 +4,7 @@ import { isPhone } from "./storage.js";
 import { say } from "./text.js";
 
 const STICK_RADIUS = 48; // CSS px
+const DEAD_ZONE = 0.18;
 const STEERING_RADIUS = 100; // px of the map
 // By place on the keyboard, whatever its layout.
 const DIRECTIONS = {
@@ -18,6 +19,18 @@ export const BUTTON_KEYS = [
   ["KeyZ", "Z"],
   ["KeyX", "X"],
 ];
+
+/** Null unless one is being used. Browsers offer gamepads only on https and on localhost. */
+function readGamepad(wheel) {
+  const pad = document.hasFocus() && [...(navigator.getGamepads?.() ?? [])].find(Boolean);
+  if (!pad) return null;
+  const value = (index) => pad.buttons[index]?.value ?? 0;
+  const axis = (index) => (Math.abs(pad.axes[index]) > DEAD_ZONE ? pad.axes[index] : 0);
+  const x = axis(0) || value(15) - value(14);
+  const y = (wheel && value(6) - value(7)) || axis(1) || value(13) - value(12);
+  const buttons = [0, 1, 2, 3].reduce((bits, index) => bits | ((value(index) > 0.5) << index), 0);
+  return x || y || buttons ? { x, y, buttons } : null;
+}
 
 export class Pad {
   touch = isPhone;
@@ -85,6 +98,8 @@ export class Pad {
       0,
     );
     let [x, y] = [right - left, back - up];
+    const gamepad = readGamepad(this.#controls.wheel);
+    if (gamepad) return gamepad;
     // Thumbs have no pedal: the throttle is down by itself, and both arrows at once are the brake.
     if (this.#controls.wheel)
       return { x, y: this.touch && !y ? (left && right ? 1 : -1) : y, buttons };

@@ -1,8 +1,9 @@
 // The screens around a match. Each is a function of the app's state, and returns its elements.
+import { isNorthUp, switchCamera } from "./camera.js";
 import { button, el, form, select } from "./dom.js";
 import { person, standingRows } from "./people.js";
 import { isMuted, switchSound } from "./sound.js";
-import { choiceName, modeName, say, scoreName, switchLanguage } from "./text.js";
+import { choiceName, find, modeName, say, scoreName, switchLanguage } from "./text.js";
 
 export const ARENA = "ARENA";
 
@@ -15,6 +16,8 @@ function switches(app) {
     "div.row",
     button(say("menu.other_language"), then(switchLanguage), "small"),
     button(say(isMuted() ? "menu.sound_off" : "menu.sound_on"), then(switchSound), "small"),
+    app.play.replica?.scene.backdrop.camera === "chase" &&
+      button(say(isNorthUp() ? "menu.north_up" : "menu.chase"), then(switchCamera), "small"),
   );
 }
 
@@ -157,6 +160,12 @@ export function resultsPage(app) {
       el("h2", `${modeName(room.mode)} · ${scoreName(room.mode)}`),
       el("ul.people", standingRows(room.results, seat)),
     ),
+    app.records.length > 0 &&
+      el(
+        "section.card.wide",
+        el("h2", find(`records.${room.mode}`) ?? say("rank.title")),
+        el("ul.people", standingRows(app.records.slice(0, 5))),
+      ),
     actions(app, [
       button(say("room.other_game"), () => app.send("stop-round")),
       button(say("room.rematch"), () => app.send("start-round"), "primary"),

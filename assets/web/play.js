@@ -2,7 +2,7 @@
 import { Hud } from "./hud.js";
 import { BUTTON_KEYS, Pad } from "./pad.js";
 import { DEAD, Replica } from "./replica.js";
-import { playSound } from "./sound.js";
+import { playSound, runEngine } from "./sound.js";
 import { Stage } from "./stage.js";
 import { find, say } from "./text.js";
 
@@ -83,6 +83,8 @@ export class Play {
     const [replica, gap] = [this.replica, now - this.#drawnAt];
     const dt = Math.min(0.1, gap / 1000);
     this.#drawnAt = now;
+    const { Motor, Velocity } = replica?.own?.parts ?? {};
+    runEngine(Motor && Velocity && Math.hypot(Velocity.x, Velocity.y));
     if (!replica) return;
     if (gap > SILENCE_MS / 2) replica.heardAt = now; // it was this page that slept
     if (this.#connection.online && now - replica.heardAt > SILENCE_MS) this.#connection.retry();

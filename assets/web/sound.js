@@ -1,9 +1,10 @@
 // The desktop's sound effects. A browser allows them only after the first touch or key.
 import { lasting } from "./storage.js";
 
-const NAMES = ["click", "death", "pop", "spawn"];
+const NAMES = ["bump", "click", "death", "engine", "pop", "spawn"];
 const buffers = {};
 let audio;
+let engine;
 
 for (const kind of ["pointerup", "keydown"]) addEventListener(kind, wake, { capture: true });
 
@@ -29,3 +30,16 @@ export function playSound(name) {
   source.start();
   return source;
 }
+
+/** At a speed in pixels a second. Without one, it stops. */
+export function runEngine(speed) {
+  if (speed === undefined || isMuted()) {
+    engine?.stop();
+    engine = null;
+  } else if ((engine ??= playSound("engine"))) {
+    engine.loop = true;
+    engine.playbackRate.value = 0.6 + Math.min(speed / 420, 2);
+  }
+}
+
+document.addEventListener("visibilitychange", () => runEngine());

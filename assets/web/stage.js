@@ -30,7 +30,7 @@ export class Stage {
 
   reset() {
     this.effects = new Effects();
-    this.camera = Object.assign(new Camera(), { northUp: this.camera.northUp });
+    this.camera = new Camera();
   }
 
   /** Without a `focus`, it shows the whole map. `margins` keep that clear of the HUD. */

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.components import Player, Position
+from game.components import Motor, Player, Position
 from game.engine.component import Component, assign, from_values
 from game.engine.simulation import Simulation
 from game.systems.interpolation import Interpolation, Line
@@ -88,7 +88,7 @@ class Mirror:
             added += Position(x, y), Line(x, y, dx, dy, tick)
         if added:
             here.add(entity, *added)
-        if Player in held and Line in held:
+        if Player in held and Line in held and Motor not in held:
             self.interpolation.track(entity)
         else:
             self.interpolation.forget(entity)

@@ -16,6 +16,8 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
     address: str = ""
     language: str | None = None
     muted: bool = False
+    north_up: bool = False
+    keys: dict[str, int] = {}  # by action, those that the player has rebound
     steering_radius: Annotated[float, Meta(ge=10, le=300)] = 100
     frame_rate: Annotated[int, Meta(ge=20, le=500)] = 120
 

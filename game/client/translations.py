@@ -45,6 +45,9 @@ class Translations:
     def score(self, mode: str) -> str:
         return self.find(f"score.{mode}") or self("score.any")
 
+    def records(self, mode: str) -> str:
+        return self.find(f"records.{mode}") or self("rank.title")
+
     def choice(self, key: str, name: str | None = None) -> str:
         """What a choice is called, or one of its names."""
         return self.find(f"{key}.{name}" if name else f"choice.{key}") or (name or key).capitalize()

@@ -25,6 +25,7 @@ class Options:
     loader: Loader
     conditions: Conditions | None = None
     classic_only: bool = False
+    controller: str | None = None  # its WebSocket's address
 
 
 class Visit:

@@ -9,8 +9,10 @@ __all__ = [
     "Away",
     "Bot",
     "Bullet",
+    "Heading",
     "Input",
     "Look",
+    "Motor",
     "Player",
     "Position",
     "Shape",
@@ -62,6 +64,21 @@ class Look(Component, replicated=True):
     size: float = 10.0
     colour: int = 0xFFFFFF
     label: str = ""
+
+
+class Heading(Component, replicated=True):
+    """Turns the Look. Radians, clockwise from pointing right."""
+
+    angle: float = 0.0
+
+
+class Motor(Component, replicated=True):
+    """A vehicle. Clients show skid marks, flames, and a knock when `bumps` changes. As it cannot
+    turn on the spot, other players see it where it is about to be, and not where it was."""
+
+    skidding: bool = False
+    boosting: bool = False
+    bumps: int = 0
 
 
 class Player(Component, replicated=True):

@@ -20,11 +20,8 @@ from game.engine.rules import (
     Side,
     SystemEntry,
 )
+from game.files import SettingsError, explain
 from netcode.notices import ModInfo
-
-
-class SettingsError(ValueError):
-    """A host's setting is unknown or has a bad value."""
 
 
 @dataclass(frozen=True)
@@ -140,10 +137,3 @@ class Catalog:
 
 def is_built_in(kind: type) -> bool:
     return kind.__module__.startswith("game.")
-
-
-def explain(error: msgspec.ValidationError) -> str:
-    """msgspec's complaint, in the words of a settings file."""
-    cause, _, path = str(error).partition(" - at `$.")
-    cause = cause.replace("Object contains unknown field", "unknown key")
-    return f"{path.rstrip('`')}: {cause}" if path else cause

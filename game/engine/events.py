@@ -45,6 +45,22 @@ class Tap:
 
 
 @dataclass
+class Done:
+    """A player's client says that they have played their part in this round."""
+
+    entity: int
+
+
+@dataclass
+class Timed:
+    """Internal: how `World.record_time` reaches the records."""
+
+    entity: int
+    seconds: float
+    choice: str
+
+
+@dataclass
 class Death:
     """A player's status became DEAD. The entity stays until they restart or leave."""
 

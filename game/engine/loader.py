@@ -12,10 +12,11 @@ from game.engine.component import Component
 from game.engine.mod import Mod
 from game.engine.sources import Source, discover, modules_of
 from game.modes import eraser, paint
+from game.modes.race import rules as race
 from netcode.snapshot import LARGEST_STATE
 
 log = logging.getLogger(__name__)
-BUILT_IN_MODES = {"eraser": eraser.setup, "paint": paint.setup}
+BUILT_IN_MODES = {"eraser": eraser, "paint": paint, "race": race}
 
 
 class ModError(Exception):
@@ -57,8 +58,9 @@ class Loader:
     def _build(self, check: Callable[[Catalog], object]) -> Catalog:
         catalog = Catalog()
         _declare(catalog, _components_in(vars(components).values()))
-        for name, setup in BUILT_IN_MODES.items():
-            setup(Mod(name, catalog))
+        for name, module in BUILT_IN_MODES.items():
+            _declare(catalog, _components_in(vars(module).values()))
+            module.setup(Mod(name, catalog))
         sources = discover(self.paths, self._installed)
         for source in sources:
             old = self._working.get(source)

@@ -10,6 +10,7 @@ import numpy as np
 
 from game.engine.canvas import Canvas
 from game.engine.component import Component
+from game.engine.events import Timed
 from game.engine.rules import Rules, Settings
 from game.engine.store import Store
 from game.engine.table import Columns
@@ -139,6 +140,13 @@ class World:
     def count_down(self, seconds: float) -> None:
         """Puts the round's beginning off, and shows a countdown. Call it on RoundStart."""
         self._round_began = self.tick + max(0, round(seconds * TICK_RATE))
+
+    def record_time(self, entity: int, seconds: float, choice: str) -> None:
+        """Keeps a person's shortest time, in a list for each value of one of the mode's choices."""
+        self.choice(choice)
+        if not 0 < seconds < 1e6:
+            raise ValueError(f"{seconds} is not a time")
+        self._dispatch(Timed(entity, float(seconds), choice))
 
     def set_hud(self, key: str, value: HudValue | None, entity: int | None = None) -> None:
         """Shows a value to everyone, or for one life of one player. None takes it away.

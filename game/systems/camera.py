@@ -8,7 +8,7 @@ from netcode.display import Backdrop
 
 MIDDLE = complex(VIEW_WIDTH, VIEW_HEIGHT) / 2
 CLEAR_MIDDLE, CLEAR_SIZE = 304 + 306j, 580 + 480j  # what the HUD leaves free
-CHASE_ZOOM, CHASE_LEAD = 0.85, 160  # px of the map between the player and the middle
+CHASE_ZOOM, CHASE_LEAD = 0.95, 135  # px of the map between the player and the middle
 CHASE_SECONDS = 0.22
 
 

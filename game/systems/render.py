@@ -11,11 +11,12 @@ from game.systems.bursts import Bursts
 from game.systems.camera import Camera
 from game.systems.collision import on_map
 from game.systems.interpolation import Line
+from game.systems.motors import Motors
 from game.systems.scenery import Scenery
 from game.systems.shapes import Figure, Shapes
 from netcode.basics import TICK_RATE, Array
 
-WHITE, SHIELD, HURT = 0xFFFFFF, 0xA8E4FF, 0xFF4D5E
+WHITE, SHIELD, HURT, KNOCK = 0xFFFFFF, 0xA8E4FF, 0xFF4D5E, 0xFFD9A0
 TRAIL_TICKS, LONGEST_TRAIL = 22, 60
 SHIELD_GAP, SHIELD_SECONDS = 8, 5
 OFF_SCREEN = 70  # px past the view within which a trail or a tag may still reach in
@@ -41,7 +42,7 @@ class Render(esper.Processor):
         self.tags: list[Tag] = []
         self.sounds: list[str] = []
         self._shapes = shapes
-        self._bursts = Bursts()
+        self._bursts, self._motors = Bursts(), Motors()
         self._living: set[int] = set()  # players seen alive in the last frame
         self._hurt = 0.0
 
@@ -73,6 +74,7 @@ class Render(esper.Processor):
         if self._scenery is None or self._scenery.backdrop is not here.backdrop:
             self._scenery = Scenery(here.backdrop)
         self._scenery.draw(self._shapes, self.camera)
+        self._show_knocks(self._motors.draw(here, self._shapes, self.camera, dt))
         self._draw_deaths(rows[state == State.DEAD.value], living[is_player])
         things = living[~is_player & ~is_bullet]
         self._draw_things(things[(-look.size[things]).argsort(kind="stable")])  # small ones on top
@@ -104,7 +106,14 @@ class Render(esper.Processor):
             opacity,
             dx,
             dy,
+            self._motors.angles[rows],
         )
+
+    def _show_knocks(self, entities: list[int]) -> None:
+        for entity in entities:
+            position = self.world.get(entity, Position)
+            self._bursts.add(complex(position.x, position.y), 40, KNOCK, 8)
+            self.sounds += ["bump"] * (entity == self.world.own)
 
     def _draw_deaths(self, dead: Array, players: Array) -> None:
         here = self.world
@@ -136,8 +145,10 @@ class Render(esper.Processor):
         shapes, x, y = self._shapes, position.x, position.y
         colour = HURT if self._hurt else look.colour
         shapes.add(Figure.GLOW, x, y, look.size + 46, colour, 0.4)
-        shapes.add(look.shape, x, y, look.size, colour)
-        shapes.add(Figure.HOOP, x, y, look.size, WHITE, 1, 2.5)
+        angle = self._motors.angles[self.world.store.row_of[entity]]
+        shapes.add(look.shape, x, y, look.size, colour, angle=angle)
+        if look.shape < Shape.CAR:
+            shapes.add(Figure.HOOP, x, y, look.size, WHITE, 1, 2.5)
         if (push := min(1.0, abs(self.stick))) > 0.08:
             heading = self.stick / abs(self.stick)
             tip = complex(x, y) + heading * (look.size + SHIELD_GAP + 8 + 8 * push)

@@ -1,10 +1,12 @@
 """The live arena, which stays on show behind every screen of a visit."""
 
+import math
 import time
 from collections import deque
 from typing import TYPE_CHECKING
 
 from game.client.session import Session, Stick
+from game.components import Heading, Motor, Velocity
 from game.systems.camera import Camera
 from game.systems.render import Render
 from game.views import hud, theme
@@ -32,6 +34,13 @@ class Arena:
         self._results: tuple[float, tuple[Standing, ...]] = 0, ()
         self._warnings: deque[tuple[float, str]] = deque(maxlen=3)
 
+    @property
+    def engine_speed(self) -> float | None:
+        here, own = self.session.world, self.session.world.own or 0
+        if not (here.has(own, Motor) and here.has(own, Velocity)):
+            return None
+        return math.hypot(here.get(own, Velocity).x, here.get(own, Velocity).y)
+
     def paint(self, with_hud: bool = True) -> None:
         now = time.perf_counter()
         dt, self._painted_at = now - self._painted_at, now
@@ -57,8 +66,12 @@ class Arena:
     def _paint_world(self, dt: float) -> None:
         render, session, layer = self._render, self.session, self._app.painter.arena
         render.world = session.world
-        self.camera.aim(session.world.backdrop, complex(*session.camera), None, False, dt)
-        render.stick = complex(self.stick.x, self.stick.y) * session.controls.stick
+        here, focus = session.world, session.spectator.focus or 0
+        heading = here.get(focus, Heading).angle if here.has(focus, Heading) else None
+        north_up = self._app.preferences.north_up
+        self.camera.aim(here.backdrop, complex(*session.camera), heading, north_up, dt)
+        steers = session.controls.stick and not session.controls.wheel
+        render.stick = complex(self.stick.x, self.stick.y) * steers
         if session.hits:
             session.hits.clear()
             render.show_hit()

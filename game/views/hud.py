@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from game.client.session import Session
 from game.client.translations import Translations
 from game.components import Age, Look, Player, Position, Shape
@@ -12,10 +14,10 @@ from game.views.painter import Box, Layer, width_of
 from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH
 from netcode.display import Alert, Gauge, Standing, Stopwatch, clock_text
 
-GLASS = 0.55  # the panels are see-through, since bullets fly under them
+GLASS = 0.66  # the panels are see-through, since bullets fly under them
 EDGE = 10
 ROW = 18
-MINIMAP = 96
+MINIMAP, TRACK_MAP = 96, 140
 GAUGE = 90
 
 
@@ -55,14 +57,24 @@ def paint_minimap(layer: Layer, session: Session) -> None:
     here = session.world
     if here.backdrop.camera == "whole":
         return
-    scale = MINIMAP / max(here.backdrop.width, here.backdrop.height)
+    chase = here.backdrop.camera == "chase"
+    scale = (TRACK_MAP if chase else MINIMAP) / max(here.backdrop.width, here.backdrop.height)
     width, height = here.backdrop.width * scale, here.backdrop.height * scale
     box = Box(VIEW_WIDTH - EDGE - width, VIEW_HEIGHT - EDGE - height, width, height)
     layer.panel(box, theme.VOID, GLASS, corner=4)
     layer.frame(box, theme.BORDER, corner=4)
+    for path in here.backdrop.paths:
+        if path.closed:
+            xs, ys = np.array(path.points[:: 1 + len(path.points) // 100]).T * scale
+            dx, dy = np.roll(xs, -1) - xs, np.roll(ys, -1) - ys
+            layer.shapes.add_many(
+                Figure.LINE, box.left + xs, box.top + ys, 1.5, theme.QUIET, 1, dx, dy
+            )
     rows, position = here.rows(Player, Position, Look), here.columns(Position)
     xs, ys = box.left + position.x[rows] * scale, box.top + position.y[rows] * scale
-    layer.shapes.add_many(Figure.HOOP, xs, ys, 1.6, here.columns(Look).colour[rows], 1, 4)
+    layer.shapes.add_many(
+        Figure.HOOP, xs, ys, 3 if chase else 1.6, here.columns(Look).colour[rows], 1, 6
+    )
     x, y = session.camera
     left, right = max(0, x - VIEW_WIDTH / 2), min(here.backdrop.width, x + VIEW_WIDTH / 2)
     top, bottom = max(0, y - VIEW_HEIGHT / 2), min(here.backdrop.height, y + VIEW_HEIGHT / 2)
@@ -72,8 +84,10 @@ def paint_minimap(layer: Layer, session: Session) -> None:
         (right - left) * scale,
         (bottom - top) * scale,
     )
-    layer.panel(view, theme.TEXT, 0.1, corner=1)
-    layer.shapes.add(Shape.BALL, box.left + x * scale, box.top + y * scale, 2.5, theme.TEXT)
+    layer.panel(view, theme.TEXT, 0 if chase else 0.1, corner=1)
+    layer.shapes.add(
+        Shape.BALL, box.left + x * scale, box.top + y * scale, 4 if chase else 2.5, theme.TEXT
+    )
 
 
 def paint_values(layer: Layer, session: Session, say: Translations) -> None:
@@ -87,7 +101,7 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
         if isinstance(value, Alert):
             width = min(width_of(name) * 30, 500) + 40
             layer.panel(Box(400 - width / 2, 150, width, 56), theme.VOID, 0.7, corner=16)
-            layer.text(name, 400, 178, 30, theme.DANGER, "center", 501)
+            layer.text(name, 400, 178, 30, theme.GOLD, "center", 501)
             continue
         if isinstance(value, Stopwatch):
             value = clock_text((session.tick - value.since) / TICK_RATE, 1)

@@ -99,6 +99,9 @@ class LobbyScreen(RoomPage):
 
 
 class ResultsScreen(RoomPage):
+    def on_show_view(self) -> None:
+        self.session.ask_for_records()
+
     def build(self) -> None:
         if self.owns:
             self.add_command(Box(570, 530, 190, 44), "room.rematch", commands.StartRound(), True)
@@ -114,6 +117,10 @@ class ResultsScreen(RoomPage):
         heading = f"{say.mode(self.room.mode)}  ·  {say.score(self.room.mode)}"
         layer.text(heading, 204, 112, 15, theme.QUIET)
         hud.paint_standings(layer, Box(194, 136, 352, 0), self._rows, self.session.player_id, 21)
+        if records := self.session.records:
+            layer.card(Box(570, 86, 206, 250))
+            layer.text(say.records(self.room.mode), 586, 112, 15, theme.QUIET, most_width=180)
+            hud.paint_standings(layer, Box(572, 132, 200, 0), records[:10], 0, 13)
         self.paint_wait()
 
 

@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING
 
 from arcade import key
 
-from game.client.devices import BUTTON_KEYS
+from game.client.devices.actions import BUTTONS
+from game.client.devices.cursor import Cursor
+from game.client.devices.keyboard import key_name
 from game.components import Look
+from game.systems.shapes import Figure
 from game.views import hud, theme
 from game.views.arena import Arena
 from game.views.painter import Box
@@ -35,7 +38,7 @@ class ArenaScreen(Screen):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F3:
             self.arena.shows_figures = not self.arena.shows_figures
-        elif symbol == key.M:
+        elif symbol == key.M and not self.app.devices.keyboard.action_of(symbol):
             self.app.switch_sound()
         else:
             super().on_key_press(symbol, modifiers)
@@ -45,11 +48,15 @@ class PlayScreen(ArenaScreen):
     def __init__(self, app: "GameWindow", arena: Arena) -> None:
         super().__init__(app, arena)
         self._dead_for = 0.0
+        self._cursor = Cursor()
 
     def escape(self) -> None:
         self.app.show(MenuScreen)
 
     def on_update(self, delta_time: float) -> None:
+        session = self.session
+        if session.controls.taps and not (session.controls.stick or session.watching):
+            self._tap(self._cursor.follow(session.world, self.arena.stick, delta_time))
         self._dead_for = (
             self._dead_for + delta_time if self.session.death and not self.session.watching else 0
         )
@@ -61,9 +68,8 @@ class PlayScreen(ArenaScreen):
         if self.session.watching:
             self.session.spectator.switch(self.session.world, 1)
         elif self.session.controls.taps:
-            point = self.arena.camera.to_map(self.app.painter.to_sheet(x, y))
-            self.session.command(commands.Tap(point.real, point.imag))
-            self.arena.show_tap(point)
+            self._cursor.place = None
+            self._tap(self.arena.camera.to_map(self.app.painter.to_sheet(x, y)))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if self.session.watching and symbol in (key.LEFT, key.RIGHT):
@@ -72,8 +78,17 @@ class PlayScreen(ArenaScreen):
 
     def paint(self) -> None:
         self.arena.paint()
+        if (place := self._cursor.place) is not None:
+            self.app.painter.arena.shapes.add(
+                Figure.HOOP, place.real, place.imag, 46, theme.TEXT, 1, 5
+            )
         if hint := self._hint():
             hud.paint_banner(self.app.painter.hud, hint, 572)
+
+    def _tap(self, point: complex | None) -> None:
+        if point is not None:
+            self.session.command(commands.Tap(point.real, point.imag))
+            self.arena.show_tap(point)
 
     def _hint(self) -> str | None:
         session, say = self.session, self.say
@@ -85,7 +100,8 @@ class PlayScreen(ArenaScreen):
         if self.arena.deaths or time.perf_counter() > self.arena.began_at + HINT_SECONDS:
             return None
         hint = say.find(f"hint.{session.mode}") or say("hint.any")
-        buttons = zip(BUTTON_KEYS.values(), session.controls.buttons, strict=False)
+        names = (key_name(self.app.devices.keyboard.keys[button]) for button in BUTTONS)
+        buttons = zip(names, session.controls.buttons, strict=False)
         return "  ·  ".join([hint, *(f"{name}: {say(does)}" for name, does in buttons)])
 
 
@@ -95,15 +111,15 @@ class MenuScreen(ArenaScreen):
         session, room = self.session, self.session.place.room
         self.add_button(Box(270, 204, 260, 44), "menu.resume", self.escape, primary=True)
         self.add_switches(Box(270, 260, 123, 36), Box(407, 260, 123, 36))
-        ways_out: list[tuple[str, Callable[[], None]]] = []
+        choices: list[tuple[str, Callable[[], None]]] = [("controls.title", app.show_controls)]
         if room and room.owner == session.player_id:
-            ways_out.append(("menu.stop", partial(session.command, commands.StopRound())))
+            choices.append(("menu.stop", partial(session.command, commands.StopRound())))
         if session.games:
-            ways_out.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
-        ways_out.append(("menu.leave", app.end_visit))
-        for number, (label, action) in enumerate(ways_out):
+            choices.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
+        choices.append(("menu.leave", app.end_visit))
+        for number, (label, action) in enumerate(choices):
             self.add_button(Box(270, 308 + 52 * number, 260, 40), label, action)
-        self._card = Box(240, 110, 320, 214 + 52 * len(ways_out))
+        self._card = Box(240, 110, 320, 214 + 52 * len(choices))
 
     def escape(self) -> None:
         self.app.show(PlayScreen)

@@ -30,7 +30,8 @@ class StartScreen(Screen):
         self.add_button(Box(198, 352, 126, 48), "start.join", self._join, primary=True)
         self.add_button(Box(337, 352, 126, 48), "rooms.title", lambda: self._join(errands=()))
         self.add_button(Box(476, 352, 126, 48), "start.solo", self._solo)
-        self.add_switches(Box(270, 516, 122, 34), Box(408, 516, 122, 34))
+        self.add_switches(Box(198, 516, 126, 34), Box(337, 516, 126, 34))
+        self.add_button(Box(476, 516, 126, 34), "controls.title", app.show_controls)
 
     def escape(self) -> None:
         self.app.end_visit()  # gives up a connection that is being tried

@@ -5,7 +5,7 @@ import time
 import arcade
 from arcade import key
 
-from game.client.devices import BUTTON_CLICKS, Devices
+from game.client.devices.mixer import Devices
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.session import Session, Stick
@@ -14,15 +14,17 @@ from game.client.translations import LANGUAGES, Translations
 from game.client.visit import Options, Visit
 from game.engine.watcher import Watcher
 from game.views.arena import Arena
+from game.views.controls import ControlsScreen
 from game.views.game_over import GameOverScreen
 from game.views.lobby import LobbyScreen, ResultsScreen
 from game.views.page import Page
 from game.views.painter import CENTRE, Painter
 from game.views.play import ArenaScreen, PlayScreen
 from game.views.rooms import RoomsScreen
-from game.views.screen import ENTER
+from game.views.screen import ENTER, Screen
 from game.views.start import StartScreen
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
+from netcode.display import Controls
 
 PAGES: dict[str, type[Page]] = {
     "rooms": RoomsScreen,
@@ -54,7 +56,7 @@ class GameWindow(arcade.Window):
         self.fatal: Problem | None = None
         self._file = file
         self._sounds = Sounds()
-        self._devices = Devices(file.values.steering_radius)
+        self.devices = Devices(self, file.values, options.controller)
         self._watcher = Watcher(options.loader.paths)
         self._arena: Arena | None = None
         self._stage: object = None
@@ -85,6 +87,13 @@ class GameWindow(arcade.Window):
     def show_game_over(self) -> None:
         self.show(GameOverScreen)
 
+    def show_controls(self) -> None:
+        assert isinstance(self.current_view, Screen)
+        self.show_view(ControlsScreen(self, self.current_view))
+
+    def save_preferences(self) -> None:
+        self._file.save()
+
     def play_sound(self, name: str) -> None:
         if not self.preferences.muted:
             self._sounds.play(name)
@@ -101,12 +110,18 @@ class GameWindow(arcade.Window):
     def close(self) -> None:
         self._close_visit()
         self._watcher.close()
+        self.devices.close()
         super().close()
 
     def on_update(self, delta_time: float) -> None:
+        session = self.visit and self.visit.session
+        stick = self.devices.read(session.controls if session else Controls())
+        while self.devices.menu_keys and isinstance(self.current_view, Screen):
+            self.current_view.on_key_press(self.devices.menu_keys.popleft(), 0)
+        audible = session and session.playing and not self.preferences.muted
+        self._sounds.run_engine(self._arena.engine_speed if audible and self._arena else None)
         if not self.visit:
             return
-        stick = self._devices.read()
         if not isinstance(self.current_view, PlayScreen):
             stick = Stick()
         try:
@@ -127,23 +142,26 @@ class GameWindow(arcade.Window):
             self.set_fullscreen(not self.fullscreen)
             # X11 loses the release with the old window, and takes the next press for a repeat.
             getattr(self, "pressed_keys", set()).clear()
-        self._devices.press(symbol)
+        self.devices.press(symbol)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._devices.release(symbol)
+        self.devices.keyboard.release(symbol)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.pointer = self.painter.to_sheet(x, y)
-        self._devices.point(self.pointer - CENTRE)
+        self.devices.point(self.pointer - CENTRE)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._devices.press(BUTTON_CLICKS.get(button, 0))
+        self.devices.click(button, down=True)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._devices.release(BUTTON_CLICKS.get(button, 0))
+        self.devices.click(button, down=False)
 
     def on_deactivate(self) -> None:
-        self._devices.release_all()  # no release will come for a key that is held now
+        self.devices.set_focus(False)
+
+    def on_activate(self) -> None:
+        self.devices.set_focus(True)
 
     def _follow_stage(self, session: Session) -> None:
         stage = session.stage, session.place.room and session.place.room.code
@@ -168,4 +186,5 @@ class GameWindow(arcade.Window):
         if self.visit:
             self.visit.close()
         self.visit = self._arena = self._stage = None
+        self._sounds.run_engine(None)
         self.translations.from_mods = {}

@@ -5,7 +5,18 @@ from dataclasses import dataclass
 
 from game.components import Away, Bot, Input, Look, Player, State, Status
 from game.engine.component import Component
-from game.engine.events import Death, Hit, Join, Leave, RoundEnd, RoundStart, Spawn, Tap
+from game.engine.events import (
+    Death,
+    Done,
+    Hit,
+    Join,
+    Leave,
+    RoundEnd,
+    RoundStart,
+    Spawn,
+    Tap,
+    Timed,
+)
 from game.engine.simulation import Simulation
 from game.palette import player_colour
 from netcode.basics import TICK_RATE
@@ -99,6 +110,10 @@ class Match:
         if running and self.mode.controls.taps and seat.entity and not seat.death:
             self.world.emit(Tap(seat.entity, x, y))
 
+    def declare_done(self, seat: Seat) -> None:
+        if self.results is None and seat.entity:
+            self.world.emit(Done(seat.entity))
+
     def show_presence(self, seat: Seat) -> None:
         if not self.world.has(seat.entity, Player):
             return
@@ -169,6 +184,9 @@ class Match:
         if isinstance(event, Hit):
             event.cancelled |= self.results is not None  # the winner is safe
             self._hits.append(event)
+        elif isinstance(event, Timed) and (seat := self._seat_of.get(event.entity)) and seat.guest:
+            board = self.setup.board(event.choice)
+            self._records.add_time(board, seat.name, seat.id, event.seconds)
 
     def _mourn(self) -> None:
         rows = self.world.store.rows((Player, Status), without=_Mourned)

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from game.components import Look, Position
-from game.engine.catalog import SettingsError
 from game.engine.loader import Loader
+from game.files import SettingsError
 from server.testing import Sandbox
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -57,8 +57,8 @@ class Desktop:
         self._send("on_key_press", symbol, modifiers)
         self._send("on_key_release", symbol, modifiers)
 
-    def hold(self, symbol):
-        self._send("on_key_press", symbol, 0)
+    def hold(self, symbol, down=True):
+        self._send("on_key_press" if down else "on_key_release", symbol, 0)
 
     def type(self, text):
         self.press(key.A, key.MOD_CTRL)

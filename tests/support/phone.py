@@ -12,11 +12,11 @@ expect.set_options(timeout=30_000)
 
 
 class Phone:
-    def __init__(self, browser, size=UPRIGHT, touch=True):
+    def __init__(self, browser, size=UPRIGHT, touch=True, density=2):
         self.size = size
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
-            device_scale_factor=2 if touch else 1,
+            device_scale_factor=density if touch else 1,
             is_mobile=touch,
             has_touch=touch,
             locale="en",

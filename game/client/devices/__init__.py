@@ -1,0 +1,1 @@
+"""Whatever a player steers with, each read as the same few actions."""

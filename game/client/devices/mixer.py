@@ -1,0 +1,76 @@
+"""All devices together, as the one stick that a mode's controls ask for."""
+
+import functools
+import operator
+from collections import deque
+
+import pyglet
+from pyglet.window import key, mouse
+
+from game.client.devices.actions import DIRECTIONS, Reading
+from game.client.devices.gamepads import Gamepads
+from game.client.devices.keyboard import Keyboard, default_keys
+from game.client.devices.remote import Remote
+from game.client.preferences import Preferences
+from game.client.session import Stick
+from netcode.display import Controls
+
+CLICKS = {mouse.LEFT: 1, mouse.RIGHT: 2}
+
+
+class Devices:
+    def __init__(
+        self, window: pyglet.window.BaseWindow, preferences: Preferences, remote_url: str | None
+    ) -> None:
+        self.menu_keys: deque[int] = deque(maxlen=8)  # what other devices press, for the screens
+        self.keyboard = Keyboard(default_keys(window), preferences.keys)
+        self.gamepads = Gamepads(self.menu_keys.append)
+        self._remote = Remote(remote_url) if remote_url else None
+        self._radius = preferences.steering_radius
+        self._pointer = 0j
+        self._clicks = self._tapped_clicks = 0
+        self._focused = True
+
+    def point(self, from_centre: complex) -> None:
+        self._pointer = from_centre / self._radius * self._focused
+
+    def click(self, button: int, down: bool) -> None:
+        bit = CLICKS.get(button, 0)
+        self._clicks = self._clicks | bit if down else self._clicks & ~bit
+        self._tapped_clicks |= self._clicks
+
+    def press(self, symbol: int) -> None:
+        self.keyboard.press(symbol)
+        if self.keyboard.action_of(symbol) in DIRECTIONS:
+            self._pointer = 0j  # or the ball would run for the mouse when the key is let go
+
+    def set_focus(self, focused: bool) -> None:
+        """No release will come for what is held when the focus goes."""
+        self._focused = focused
+        self.keyboard.release_all()
+        self._pointer, self._clicks, self._tapped_clicks = 0j, 0, 0
+
+    def read(self, controls: Controls) -> Stick:
+        clicks, self._tapped_clicks = self._clicks | self._tapped_clicks, 0
+        readings = [Reading(0j, clicks * (not controls.taps)), self.keyboard.read()]
+        readings += self.gamepads.read()
+        if self._remote:
+            readings.append(self._remote.read())
+            self.menu_keys += [key.ENTER] * self._remote.said_continue()
+        if not self._focused:
+            self.menu_keys.clear()
+            return Stick()
+        buttons = functools.reduce(operator.or_, (each.buttons for each in readings))
+        push = sum((each.push for each in readings), 0j)
+        if controls.wheel:
+            pedal = sum(each.pedal for each in readings) or -push.imag
+            return Stick(max(-1, min(1, push.real)), -max(-1, min(1, pedal)), buttons)
+        if push:
+            self._pointer = 0j
+        push += self._pointer * controls.stick
+        push /= max(1.0, abs(push))
+        return Stick(push.real, push.imag, buttons)
+
+    def close(self) -> None:
+        if self._remote:
+            self._remote.close()

@@ -1,0 +1,59 @@
+"""Reading the TOML files that people write: settings, tracks and events."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+Kind = TypeVar("Kind")
+LARGEST_FILE = 1 << 20
+
+
+class SettingsError(ValueError):
+    """Something that a host or a modder wrote is unknown or has a bad value."""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(LARGEST_FILE + 1)
+        if len(text) > LARGEST_FILE:
+            raise ValueError("the file is larger than 1 MB")
+        return tomllib.loads(text)
+    except OSError as error:
+        raise SettingsError(f"{path}: {error.strerror}") from None
+    except UnicodeError:
+        raise SettingsError(f"{path}: save the file as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(f"{path}: {error}") from None
+
+
+def read_as(path: Path, kind: type[Kind]) -> Kind:
+    """For a format whose keys are all lower case, however they were typed."""
+    values = read_toml(path)
+    try:
+        return msgspec.convert(_tidy(values), kind)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise SettingsError(f"{path}: {explain(error)}") from None
+
+
+def explain(error: Exception) -> str:
+    """msgspec's complaint, in the words of a settings file."""
+    cause, _, path = str(error).partition(" - at `$.")
+    cause = cause.replace("Object contains unknown field", "unknown key")
+    cause = cause.replace("Object missing required field", "missing key")
+    return f"{path.rstrip('`')}: {cause}" if path else cause
+
+
+def _tidy(value: object) -> object:
+    if isinstance(value, list):
+        return [_tidy(each) for each in value]
+    if not isinstance(value, dict):
+        return value.strip() if isinstance(value, str) else value
+    tidied = {}
+    for typed, each in value.items():
+        if (key := typed.strip().lower()) in tidied:
+            raise ValueError(f"{key} is set twice")
+        tidied[key] = _tidy(each)
+    return tidied

@@ -1,0 +1,1 @@
+"""Race. `rules.py` puts it together."""

@@ -1,0 +1,59 @@
+"""The geometry of a lap. Points and directions are complex numbers.
+
+The centre line is a ring of evenly spaced points, and across each stands a gate. A car counts the
+gates that it passes, one at a time and in order, so there is no short cut, and driving backwards
+counts down. Its gate also says where the road and the barriers are, with no search.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+SPACING = 32.0  # px between gates, roughly
+KERB, VERGE = 14.0, 56.0  # px from the road's edge, and from there to the barrier
+ROUNDINGS = 5
+
+
+class Circuit:
+    def __init__(self, points: Iterable[tuple[float, float]]) -> None:
+        self.points = np.array([complex(*point) for point in points])
+        self.gates = len(self.points)
+        chords = np.roll(self.points, -1) - np.roll(self.points, 1)
+        self.directions = chords / np.maximum(abs(chords), 1e-9)
+        turns = np.roll(self.directions, -1) * np.roll(self.directions, 1).conj()
+        self.bends = np.angle(turns) / (2 * SPACING)  # 1 / radius; above 0 to the right
+        self._inverses = self.directions.conj()
+
+    def at(self, gate: Array | int, across: Array | float = 0.0) -> Array:
+        """The point in a gate that is this far to the right of the centre line."""
+        gate = gate % self.gates
+        place: Array = self.points[gate] + 1j * across * self.directions[gate]
+        return place
+
+    def direction(self, gate: Array | int) -> Array:
+        direction: Array = self.directions[gate % self.gates]
+        return direction
+
+    def seen_from(self, gate: Array, place: Array) -> Array:
+        """How far past the gate a place is, plus 1j times how far to the right."""
+        gate = gate % self.gates
+        seen: Array = (place - self.points[gate]) * self._inverses[gate]
+        return seen
+
+
+def round_off(corners: Iterable[tuple[float, float]]) -> Array:
+    """A centre line that cuts a polygon's corners, from the middle of its first side."""
+    line = np.array([complex(*corner) for corner in corners])
+    start = line[:2].mean()
+    for _ in range(ROUNDINGS):
+        side = np.roll(line, -1) - line
+        line = np.column_stack([line + side / 4, line + side * 3 / 4]).ravel()
+    line = np.roll(line, -abs(line - start).argmin())
+    line = np.append(line, line[0])
+    distance = np.append(0, abs(np.diff(line)).cumsum())
+    gates = 2 * round(distance[-1] / SPACING / 2)  # even, so that the kerb's stripes meet
+    even: Array = np.interp(np.linspace(0, distance[-1], gates, endpoint=False), distance, line)
+    return even

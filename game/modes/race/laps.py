@@ -1,0 +1,115 @@
+"""Timing, placing, and what a driver is shown."""
+
+from typing import Annotated
+
+import esper
+import numpy as np
+from msgspec import Meta
+
+from game.api import TICK_RATE, Alert, Component, Gauge, Settings, Stopwatch, clock_text, world
+from game.components import Away, Bot, Heading, Position, Velocity
+from game.modes.race.circuit import Array
+from game.modes.race.driving import Car, OnCircuit
+from game.modes.race.traffic import Racing
+
+FINISHED = 1_000_000  # a finisher's score is this less their seconds; any other's is a percentage
+DASHBOARD_TICKS = 12
+KMH = 0.4  # for each pixel a second
+
+
+class RaceSettings(Settings):
+    seats: Annotated[int, Meta(ge=1, le=200)] = 15
+    laps: Annotated[int, Meta(ge=1, le=50)] = 2
+    countdown_seconds: Annotated[float, Meta(ge=0, le=60)] = 5
+    round_seconds: Annotated[float, Meta(ge=1, le=3600)] = 180
+    grace_seconds: Annotated[float, Meta(ge=0, le=3600)] = 30  # after the first person finishes
+
+
+class Progress(Component):
+    """Times are seconds of the round."""
+
+    laps: int = 0
+    lap_began: float = 0.0
+    best_lap: float = 0.0
+    score: float = 0.0
+
+
+def race_score(entity: int) -> float:
+    return world().get(entity, Progress).score
+
+
+def show_score(score: float) -> str:
+    return clock_text(FINISHED - score, 3) if score > 100 else f"{max(0, int(score))}%"
+
+
+class Laps(OnCircuit):
+    def __init__(self) -> None:
+        self._last_call = float("inf")
+
+    def process(self, dt: float) -> None:
+        here = world()
+        rules, rows = here.settings(RaceSettings), here.rows(Racing, Progress, Car, Position)
+        gate, progress = here.columns(Car).gate[rows], here.columns(Progress)
+        crossing = rows[gate >= (progress.laps[rows] + 1) * self.circuit.gates]
+        gates = gate + np.minimum(self._past_gate(rows) / 100, 0.99)
+        progress.score[rows] = gates * (100 / (rules.laps * self.circuit.gates))
+        if len(crossing):
+            for entity, past in zip(
+                here.entities(crossing), self._past_gate(crossing), strict=True
+            ):
+                self._cross_the_line(entity, past, dt)
+
+        racing, cars = len(here.rows(Racing)), len(here.rows(Progress))
+        if racing < cars and racing == len(here.rows(Racing, Away)):
+            here.end_round()
+        if here.round_time >= self._last_call:
+            here.end_round()
+
+    def _past_gate(self, rows: Array) -> Array:
+        position, gate = world().columns(Position), world().columns(Car).gate[rows]
+        return self.circuit.seen_from(gate, position.x[rows] + 1j * position.y[rows]).real
+
+    def _cross_the_line(self, entity: int, past: float, dt: float) -> None:
+        here = world()
+        rules, progress = here.settings(RaceSettings), here.get(entity, Progress)
+        velocity = here.get(entity, Velocity)
+        speed = (complex(velocity.x, velocity.y) / self.circuit.direction(0).item()).real
+        # It crossed during the tick. The rounding makes a true tie equal.
+        when = round(here.round_time - min(dt, past / max(speed, 1)), 6)
+        lap = when - progress.lap_began
+        progress.laps, progress.lap_began = progress.laps + 1, when
+        progress.best_lap = min(progress.best_lap or lap, lap)
+        here.record_time(entity, lap, "track")
+        if progress.laps >= rules.laps:
+            progress.score = FINISHED - when
+            here.remove(entity, Racing)
+            if not here.has(entity, Bot):
+                self._last_call = min(self._last_call, when + rules.grace_seconds)
+
+
+class Dashboard(OnCircuit):
+    def process(self, dt: float) -> None:
+        here = world()
+        if here.tick % DASHBOARD_TICKS:
+            return
+        laps = here.settings(RaceSettings).laps
+        scores = here.columns(Progress).score[here.rows(Progress)]
+        for entity, parts in esper.get_components(Progress, Car, Velocity, Heading):
+            if here.has(entity, Bot):
+                continue
+            progress, car, velocity, heading = parts
+            racing, speed = here.has(entity, Racing), abs(complex(velocity.x, velocity.y))
+            astray = np.cos(heading.angle - np.angle(self.circuit.direction(car.gate))) < -0.3
+            began = here.tick + (progress.lap_began - here.round_time) * TICK_RATE
+            values: dict[str, str | int | Stopwatch | Gauge | Alert | None] = {
+                "hud.place": f"{(scores > progress.score).sum() + 1}/{len(scores)}",
+                "hud.lap": f"{min(progress.laps + 1, laps)}/{laps}",
+                "hud.lap_time": Stopwatch(round(began)) if racing else None,
+                "hud.speed": round(speed * KMH),
+                "hud.turbo": Gauge(car.turbo),
+                "hud.best_lap": clock_text(progress.best_lap, 2) if progress.laps else None,
+                "hud.wrong_way": Alert() if racing and astray else None,
+                "hud.finished": Alert() if progress.laps >= laps else None,
+            }
+            for key, value in values.items():
+                here.set_hud(key, value, entity)

@@ -1,0 +1,79 @@
+"""Race: laps of a track, with turbo and bumps. The first over the line wins."""
+
+import math
+
+import numpy as np
+
+import assets
+from game import api
+from game.api import Controls, Done, Mod, RoundStart, Spawn, world
+from game.components import Bot, Heading, Look, Motor, Position, Shape, Velocity
+from game.modes.race.bot import LEVELS, Driver, Overtaking
+from game.modes.race.circuit import SPACING, Circuit
+from game.modes.race.driving import Barriers, Car, Driving
+from game.modes.race.landscape import landscape
+from game.modes.race.laps import Dashboard, Laps, Progress, RaceSettings, race_score, show_score
+from game.modes.race.traffic import Racing, Rescue, Traffic
+
+TRACKS = "meadow", "downtown", "glacier"
+CAR_SIZE = 18
+LANES, POLE, STAGGER = 3, 40, 26  # px behind the line, and then behind the car before
+GRID_SLOTS = 60
+# Px that a car is paid back for each that it starts behind the pole. Traffic and bends waste some.
+CREDIT = 2.2
+
+
+def open_track(_: RoundStart) -> None:
+    here = world()
+    here.backdrop = landscape(here.choice("track"))
+    here.count_down(here.settings(RaceSettings).countdown_seconds)
+
+
+def enter_car(spawn: Spawn) -> None:
+    here = world()
+    look = here.get(spawn.entity, Look)
+    look.shape, look.size = Shape.CAR, CAR_SIZE
+    put_on_grid(spawn.entity, len(here.rows(Car)) % GRID_SLOTS)
+    here.add(spawn.entity, Velocity(), Motor(), Progress(lap_began=max(0, here.round_time)))
+    if here.has(spawn.entity, Bot):
+        here.add(spawn.entity, Driver(here.choice("bots")))
+
+
+def put_on_grid(entity: int, slot: int) -> None:
+    here = world()
+    track, circuit = here.choice("track"), Circuit(here.backdrop.paths[0].points)
+    share, gate = math.modf((POLE + slot * STAGGER) / SPACING)
+    gate, across = -int(gate) - 1, (slot % LANES - 1) * track.width / 3.2
+    place = (circuit.at(gate, across) * share + circuit.at(gate + 1, across) * (1 - share)).item()
+    here.add(
+        entity,
+        Position(place.real, place.imag),
+        Heading(float(np.angle(circuit.direction(gate)))),
+        Car(gate, across, track.width / 2, track.grip, credit=slot * STAGGER * CREDIT),
+        Racing(checked_gate=gate),
+    )
+
+
+def retire(done: Done) -> None:
+    world().remove(done.entity, Racing)
+
+
+def setup(mod: Mod) -> None:
+    controls = Controls(buttons=("hud.turbo", "hud.drift"), wheel=True)
+    mod.add_mode("race", score=race_score, show=show_score, bot=Overtaking, controls=controls)
+    mod.add_settings(RaceSettings)
+    for track in TRACKS:
+        api.add_track(mod, assets.FOLDER / "tracks" / f"{track}.toml")
+    for level, pace in LEVELS.items():
+        mod.add_choice("bots", level, pace, mode="race")
+    mod.on(RoundStart, open_track, mode="race")
+    mod.on(Spawn, enter_car, mode="race")
+    mod.on(Done, retire, mode="race")
+
+    mod.add_system(Driving, mode="race", phase="control", side="predicted")
+    mod.add_system(api.Movement, mode="race", phase="movement", side="predicted")
+    mod.add_system(Traffic, mode="race", phase="collision")
+    mod.add_system(Barriers, mode="race", phase="collision", side="predicted")
+    mod.add_system(Laps, mode="race", phase="rules")
+    mod.add_system(Rescue, mode="race", phase="rules")
+    mod.add_system(Dashboard, mode="race", phase="rules")

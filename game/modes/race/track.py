@@ -1,0 +1,83 @@
+"""Track files. docs/race.md describes them."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from game.files import read_as
+from game.modes.race.circuit import KERB, SPACING, VERGE, Circuit, round_off
+
+if TYPE_CHECKING:
+    from game.api import Mod
+
+Colour = Annotated[str, Meta(pattern="^#[0-9A-Fa-f]{6}$")]
+Coordinate = Annotated[float, Meta(ge=0, le=20_000)]
+Name = Annotated[str, Meta(min_length=1, max_length=40)]
+SHORTEST_LAP, LONGEST_LAP = 2000, 30_000  # px
+SCENERY = "tree", "block", "diamond", "triangle", "star"
+MARGIN = 500  # px of scenery around the centre line
+
+
+class Track(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    corners: Annotated[
+        tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=3, max_length=200)
+    ]
+    version: Literal[1] = 1
+    chinese_name: Name | None = None
+    width: Annotated[float, Meta(ge=120, le=400)] = 200
+    grip: Annotated[float, Meta(ge=0.3, le=2)] = 1
+    ground: Colour = "#2E6B3A"
+    road: Colour = "#3A3F4D"
+    kerb: Colour = "#E5484D"
+    barrier: Colour = "#4C9BFF"
+    scenery: str = "tree"
+    scenery_colours: Annotated[tuple[Colour, ...], Meta(min_length=1, max_length=10)] = ("#2F9E4F",)
+
+    def __post_init__(self) -> None:
+        if self.scenery.lower() not in SCENERY:
+            raise ValueError(f"scenery: choose from {', '.join(SCENERY)}")
+        corners = np.array([complex(*corner) for corner in self.corners])
+        around = abs(corners - np.roll(corners, 1)).sum()
+        if not SHORTEST_LAP <= around <= LONGEST_LAP:
+            raise ValueError(
+                f"corners: a lap is {around:.0f} px, and can be {SHORTEST_LAP} to {LONGEST_LAP}"
+            )
+        line = round_off(self.corners)
+        circuit = Circuit(zip(line.real, line.imag, strict=True))
+
+        def near(gate: np.intp) -> str:
+            return f"corners[{abs(corners - line[gate]).argmin()}]"
+
+        # Or two gates would cross between the barriers.
+        if abs(circuit.bends).max() * self.reach > 0.95:
+            raise ValueError(
+                f"{near(abs(circuit.bends).argmax())}: the bend is too tight for this width: "
+                "move the corners on either side further away"
+            )
+        numbers = np.arange(len(line))
+        apart = abs(numbers[:, None] - numbers)
+        distant = np.minimum(apart, len(line) - apart) * SPACING > np.pi * self.reach
+        for gate, other in np.argwhere(distant & (abs(line[:, None] - line) < 2 * self.reach))[:1]:
+            raise ValueError(f"{near(gate)}: the road comes too close to itself, by {near(other)}")
+
+    @property
+    def reach(self) -> float:
+        """From the centre line to a barrier."""
+        return self.width / 2 + KERB + VERGE
+
+    def centre_line(self) -> tuple[tuple[float, float], ...]:
+        line = round_off(self.corners)
+        line += complex(MARGIN - line.real.min(), MARGIN - line.imag.min())
+        return tuple(zip(line.real.round(1).tolist(), line.imag.round(1).tolist(), strict=True))
+
+
+def add_track(mod: "Mod", path: str | os.PathLike[str]) -> None:
+    """Offers a track file in Race, under the file's name."""
+    track, key = read_as(Path(path), Track), Path(path).stem.lower()
+    mod.add_choice("track", key, track, mode="race")
+    mod.add_translations("en", {f"track.{key}": track.name})
+    mod.add_translations("zh-TW", {f"track.{key}": track.chinese_name or track.name})

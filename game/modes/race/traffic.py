@@ -1,0 +1,90 @@
+"""What cars do to each other, and the rescue of those that are stuck. Only the server knows."""
+
+import esper
+import numpy as np
+
+from game.api import TICK_RATE, Component, touching, world
+from game.components import Heading, Input, Look, Motor, Position, Velocity
+from game.modes.race.circuit import Array
+from game.modes.race.driving import BOUNCE, HARD_KNOCK, Car, OnCircuit
+
+WAKE_LENGTH, WAKE_WIDTH, WAKE_SPEED = 190.0, 34.0, 250.0
+WAKE_TICKS = 6
+# A slipstream is announced this long before it begins, so that a prediction knows of it in time.
+NOTICE_TICKS = TICK_RATE * 2 // 5
+STUCK_SECONDS = 3
+
+
+class Racing(Component):
+    """A car that has not finished or given up. Any other is a ghost, which nothing touches.
+    `leader` is the row of a car close ahead, or -1."""
+
+    leader: int = -1
+    checked_gate: int = 0
+    stuck_seconds: int = 0
+
+
+class Traffic(esper.Processor):
+    """Bumps and slipstreams."""
+
+    def pairs(self, rows: Array, reach: float) -> tuple[Array, Array]:
+        return touching(rows, rows, reach)
+
+    def process(self, dt: float) -> None:
+        here = world()
+        rows = here.rows(Racing, Car, Position, Velocity, Look, Motor)
+        if len((touches := self.pairs(rows, 0))[0]):
+            self._bump(*touches)
+        if here.tick % WAKE_TICKS == 0:
+            here.columns(Racing).leader[rows] = -1
+            self._follow(*self.pairs(rows, WAKE_LENGTH))
+
+    def _bump(self, own: Array, other: Array) -> None:
+        """Each pair comes twice, once for each car."""
+        position, velocity, look, motor = map(world().columns, (Position, Velocity, Look, Motor))
+        apart = _between(Position, other, own) + 1e-6 * (own - other)
+        away = apart / abs(apart)
+        knock = np.maximum((_between(Velocity, own, other) / away).real, 0)
+        push = away * (look.size[own] + look.size[other] - abs(apart)) / 2
+        for columns, change in ((position, push), (velocity, away * knock * (1 + BOUNCE) / 2)):
+            np.add.at(columns.x, own, change.real)
+            np.add.at(columns.y, own, change.imag)
+        motor.bumps[own[knock > HARD_KNOCK]] += 1
+
+    def _follow(self, own: Array, other: Array) -> None:
+        here = world()
+        car, velocity = here.columns(Car), here.columns(Velocity)
+        seen = _between(Position, own, other) * np.exp(-1j * here.columns(Heading).angle[own])
+        behind = (seen.real > 0) & (abs(seen.imag) < WAKE_WIDTH)
+        nearest_last = (-seen.real[behind]).argsort()
+        own, other = own[behind][nearest_last], other[behind][nearest_last]
+        here.columns(Racing).leader[own] = other
+        fast = np.hypot(velocity.x[other], velocity.y[other]) > WAKE_SPEED
+        own = own[fast & (car.tow_until[own] < here.tick + NOTICE_TICKS + WAKE_TICKS)]
+        car.tow_from[own[car.tow_until[own] < here.tick]] = here.tick + NOTICE_TICKS
+        car.tow_until[own] = here.tick + 2 * NOTICE_TICKS
+
+
+class Rescue(OnCircuit):
+    """A car that tries and gets no further is put back on the road, facing the right way."""
+
+    def process(self, dt: float) -> None:
+        here = world()
+        if here.tick % TICK_RATE or here.round_time < 1:
+            return
+        rows = here.rows(Racing, Car, Input)
+        car, racing = here.columns(Car), here.columns(Racing)
+        stuck = (car.gate[rows] <= racing.checked_gate[rows]) & (here.columns(Input).y[rows] != 0)
+        racing.stuck_seconds[rows] = (racing.stuck_seconds[rows] + 1) * stuck
+        racing.checked_gate[rows] = car.gate[rows]
+        for entity in here.entities(rows[racing.stuck_seconds[rows] >= STUCK_SECONDS]):
+            here.get(entity, Racing).stuck_seconds = 0
+            gate = here.get(entity, Car).gate
+            place, angle = self.circuit.at(gate).item(), np.angle(self.circuit.direction(gate))
+            here.add(entity, Position(place.real, place.imag), Velocity(), Heading(float(angle)))
+
+
+def _between(kind: type[Position | Velocity], start: Array, end: Array) -> Array:
+    x, y = world().columns(kind).x, world().columns(kind).y
+    difference: Array = x[end] - x[start] + 1j * (y[end] - y[start])
+    return difference

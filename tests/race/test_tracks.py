@@ -1,0 +1,60 @@
+import pytest
+
+import assets
+from game.engine.loader import Loader
+from game.files import SettingsError, read_as
+from game.modes.race.track import Track
+from server.testing import Sandbox
+
+MEADOW = assets.FOLDER / "tracks" / "meadow.toml"
+OVAL = 'name = "Oval"\ncorners = [[0, 0], [1500, 0], [1500, 900], [0, 900]]\n'
+MOD = """from pathlib import Path
+from game.api import add_track
+def setup(mod):
+    add_track(mod, Path(__file__).with_name("oval.toml"))
+"""
+
+
+def test_a_mods_track_reaches_a_client_that_lacks_it(tmp_path):
+    (tmp_path / "oval.toml").write_text(OVAL)
+    (tmp_path / "oval.py").write_text(MOD)
+    with Sandbox([tmp_path], mode="race", endless=False, choices={"track": "oval"}) as game:
+        ann = game.join()
+        game.start()
+        assert ann.world.backdrop == game.world.backdrop
+        assert ann.world.backdrop.width == 2500
+        assert ann._session.texts["en"]["track.oval"] == "Oval"
+
+    (tmp_path / "oval.toml").write_text(OVAL + "width = 5")
+    [problem] = Loader([tmp_path], installed=False).problems.values()
+    assert "oval.toml: width:" in problem
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('name = "x"', "missing key `corners`"),
+        (OVAL + "gripp = 1", "unknown key `gripp`"),
+        (OVAL + "grip = nan", "grip:"),
+        (OVAL + 'road = "grey"', "road:"),
+        (OVAL + 'scenery = "cactus"', "scenery: choose from"),
+        (OVAL + "version = 2", "version:"),
+        (OVAL.replace("[1500, 900]", "[1500]"), r"corners\[2\]:"),
+        (OVAL.replace("[1500, 900]", "[1500, 20], [1400, 900]"), r"corners\[[12]\]: the bend"),
+        ('name = "x"\ncorners = [[0, 0], [0, 0], [0, 0]]', "corners: a lap is 0 px"),
+        (
+            'name = "x"\ncorners = [[0, 0], [3000, 2000], [3000, 0], [0, 2000]]',
+            "too close to itself",
+        ),
+    ],
+)
+def test_a_bad_track_names_its_field(tmp_path, text, message):
+    (path := tmp_path / "bad.toml").write_text(text)
+    with pytest.raises(SettingsError, match=f"bad.toml: .*{message}"):
+        read_as(path, Track)
+
+
+def test_a_track_is_the_same_however_it_was_saved(tmp_path):
+    text = MEADOW.read_text("utf-8").replace("width", "Width").replace('"Meadow"', '" Meadow "')
+    (path := tmp_path / "saved.toml").write_text(text, "utf-8-sig", newline="\r\n")
+    assert read_as(path, Track) == read_as(MEADOW, Track)
