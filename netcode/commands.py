@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from netcode.display import Pixels
+from netcode.plan import Plan
 
 ARENA = "ARENA"  # the public arena's code
 Text = Annotated[str, Meta(max_length=200)]
@@ -93,7 +94,93 @@ class SetView(Message, tag="set-view"):
     upright: bool
 
 
+class JoinEvent(Message, tag="join-event"):
+    """Under the present nickname. `join-room` takes an event's code too."""
+
+    code: Text
+
+
+class SetNickname(Message, tag="set-nickname"):
+    nickname: Text
+
+
+class FollowEvent(Message, tag="follow-event"):
+    """Without entering it. With no code, the one that is on the projector."""
+
+    code: Text | None = None
+
+
+class Watch(Message, tag="watch"):
+    """A group of the running round, from 0, or none."""
+
+    group: int | None = None
+
+
+class SetAdmin(Message, tag="set-admin"):
+    password: Text
+
+
+class ListEvents(Message, tag="list-events"):
+    pass
+
+
+class CreateEvent(Message, tag="create-event"):
+    plan: Plan
+
+
+class _ToAnEvent(Message, kw_only=True):
+    """With no code, the event that the sender follows, or else the one on the projector."""
+
+    code: Text | None = None
+
+
+class GameStart(_ToAnEvent, tag="game-start"):
+    pass
+
+
+class GameRise(_ToAnEvent, tag="game-rise"):
+    pass
+
+
+class RedoRound(_ToAnEvent, tag="redo-round"):
+    pass
+
+
+class EndRound(_ToAnEvent, tag="end-round"):
+    pass
+
+
+class KickEntrant(_ToAnEvent, tag="kick-entrant"):
+    id: int
+
+
+class RenameEntrant(_ToAnEvent, tag="rename-entrant"):
+    id: int
+    nickname: Text
+
+
+class LockEvent(_ToAnEvent, tag="lock-event"):
+    locked: bool
+
+
+class FillEvent(_ToAnEvent, tag="fill-event"):
+    players: int
+
+
+class CloseEvent(_ToAnEvent, tag="close-event"):
+    pass
+
+
+class GetResults(_ToAnEvent, tag="get-results"):
+    pass
+
+
 OwnerCommand = SetRoom | AddBot | Kick | StartRound | StopRound
 PlayCommand = Restart | Tap | GetRecords
 RoomCommand = ListRooms | CreateRoom | JoinRoom | LeaveRoom
-Command = Hello | Leave | GetScene | SetView | RoomCommand | OwnerCommand | PlayCommand
+EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | SetAdmin
+RoundCommand = GameStart | GameRise | RedoRound | EndRound
+RosterCommand = KickEntrant | RenameEntrant | LockEvent | FillEvent
+HostCommand = ListEvents | CreateEvent | CloseEvent | GetResults | RoundCommand | RosterCommand
+DeskCommand = RoomCommand | OwnerCommand | PlayCommand | EventCommand | HostCommand
+Command = Hello | Leave | GetScene | SetView | DeskCommand

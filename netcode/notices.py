@@ -6,10 +6,12 @@ from msgspec import Meta, Struct
 
 from netcode.commands import Message
 from netcode.display import Backdrop, Controls, HudValue, Standing
+from netcode.plan import Plan, Round
 from netcode.snapshot import Layout
 
 Tick = Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
 Phase = Literal["lobby", "playing", "results"]
+EventPhase = Phase | Literal["finished"]
 
 
 class Part(Struct, frozen=True, rename="camel"):
@@ -38,13 +40,14 @@ class Member(Part, frozen=True):
 
 
 class RoomFacts(Part, frozen=True):
-    """What anyone may know of a room."""
+    """What anyone may know of a room, or of an event, which has a `name`."""
 
     code: str
     mode: str
     phase: Phase
     players: int
     seats: int
+    name: str | None = None
 
 
 class RoomView(Part, frozen=True):
@@ -60,6 +63,17 @@ class RoomView(Part, frozen=True):
     members: tuple[Member, ...] = ()
     owner: int | None = None
     public: bool = False
+
+
+class EventView(Part, frozen=True):
+    """While it is playing, the last of `rounds` is that one. `standings` come at the finish."""
+
+    plan: Plan
+    phase: EventPhase
+    locked: bool
+    entrants: tuple[Member, ...]
+    rounds: Annotated[tuple[Round, ...], Meta(max_length=12)]
+    standings: tuple[Standing, ...]
 
 
 class Welcome(Message, tag="welcome"):
@@ -78,15 +92,31 @@ class Games(Message, tag="games"):
 
 
 class Place(Message, tag="place"):
-    """Where the receiver is. `seat` is their id in the room, and None for an onlooker."""
+    """Where the receiver is. `seat` is their id in the room, and `entrant` in the event. An
+    onlooker has neither."""
 
     name: str
     room: RoomView | None = None
     seat: int | None = None
+    event: EventView | None = None
+    entrant: int | None = None
+    admin: bool = False
 
 
 class Rooms(Message, tag="rooms"):
     rooms: tuple[RoomFacts, ...]
+
+
+class Events(Message, tag="events"):
+    """The one on the projector is last."""
+
+    events: tuple[RoomFacts, ...]
+    free_code: str
+
+
+class Results(Message, tag="results"):
+    code: str
+    csv: str
 
 
 class Scene(Message, tag="scene"):
@@ -142,5 +172,5 @@ class Refusal(Message, tag="error"):
     final: bool = False
 
 
-Answer = Welcome | Rooms | Records
+Answer = Welcome | Rooms | Records | Events | Results
 Notice = Answer | Games | Place | Scene | Board | Hud | Died | RoundEnded | Refusal

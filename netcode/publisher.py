@@ -137,7 +137,7 @@ def _fit(who: Array, sizes: Array, urgency: Array) -> Array:
     """Which records fit their viewer's packet, taking the lowest `urgency` first."""
     totals = np.bincount(who, sizes)
     fits = np.ones(len(who), bool)
-    if totals.max() > BUDGET:
+    if totals.max(initial=0) > BUDGET:
         order = np.lexsort((urgency, who))
         fits[order] = sizes[order].cumsum() - (totals.cumsum() - totals)[who] <= BUDGET
     return fits

@@ -1,4 +1,4 @@
-"""The records on disk: SQLite, written from a thread of its own."""
+"""Records and events on disk: SQLite, written from a thread of its own."""
 
 import logging
 import sqlite3
@@ -9,7 +9,7 @@ from server.records import KEPT, Record
 
 log = logging.getLogger(__name__)
 FILE_NAME = "records.sqlite3"
-WRITE_SECONDS = 0.2
+WRITE_SECONDS = 0.05
 
 # Step n takes a database from schema version n to n + 1. Released steps never change.
 MIGRATIONS = (
@@ -21,6 +21,7 @@ MIGRATIONS = (
         set_at REAL NOT NULL,
         PRIMARY KEY (board, name)
     )""",
+    "CREATE TABLE events (code TEXT PRIMARY KEY, state BLOB NOT NULL)",
 )
 _SAVE = """INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (board, name) DO UPDATE
     SET player_id = excluded.player_id, score = excluded.score, set_at = excluded.set_at
@@ -41,10 +42,13 @@ class Database:
             self._connection = sqlite3.connect(self.path, check_same_thread=False)
             self._migrate()
             self.stored = [Record(*r) for r in self._connection.execute("SELECT * FROM records")]
+            events = self._connection.execute("SELECT code, state FROM events ORDER BY rowid")
+            self.stored_events: dict[str, bytes] = dict(events)
         except (OSError, sqlite3.Error) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise DatabaseError(f"cannot open {self.path}: {cause}") from None
         self._unsaved: dict[tuple[str, str], Record] = {}
+        self._unsaved_events: dict[str, bytes | None] = {}
         self._lock = threading.Lock()
         self._failing = False
         self._closing = threading.Event()
@@ -54,6 +58,11 @@ class Database:
     def save(self, record: Record) -> None:
         with self._lock:
             self._unsaved[record.board, record.name] = record
+
+    def save_event(self, code: str, state: bytes | None) -> None:
+        """None forgets it."""
+        with self._lock:
+            self._unsaved_events[code] = state
 
     def close(self) -> None:
         self._closing.set()
@@ -78,17 +87,25 @@ class Database:
     def _write(self) -> None:
         with self._lock:
             batch, self._unsaved = self._unsaved, {}
-        if not batch:
+            events, self._unsaved_events = self._unsaved_events, {}
+        if not (batch or events):
             return
         try:
             with self._connection:
                 self._connection.executemany(_SAVE, batch.values())
                 self._connection.executemany(_TRIM, {(board, KEPT) for board, _ in batch})
+                for code, state in events.items():
+                    self._connection.execute("DELETE FROM events WHERE code = ?", [code])
+                    if state is not None:
+                        self._connection.execute("INSERT INTO events VALUES (?, ?)", [code, state])
         except sqlite3.Error as error:
             with self._lock:
                 self._unsaved = batch | self._unsaved
+                self._unsaved_events = events | self._unsaved_events
             if not self._failing:
-                log.error("Cannot write %s: %s. Records wait in memory.", self.path, error)
+                log.error(
+                    "Cannot write %s: %s. Records and events wait in memory.", self.path, error
+                )
             self._failing = True
         else:
             if self._failing:

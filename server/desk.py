@@ -1,8 +1,10 @@
 """What each command does. Every wire that has commands brings them here."""
 
 from netcode import commands, notices
-from netcode.commands import OwnerCommand, PlayCommand, RoomCommand
+from netcode.commands import EventCommand, HostCommand, OwnerCommand, PlayCommand, RoomCommand
 from netcode.display import Standing
+from server.events.programme import Programme
+from server.events.steward import Steward
 from server.guest import Guest, checked_name
 from server.playbook import Setup
 from server.refusal import RefusedError
@@ -12,8 +14,9 @@ from server.rooms.registry import Rooms
 
 
 class Desk:
-    def __init__(self, house: House, rooms: Rooms) -> None:
+    def __init__(self, house: House, rooms: Rooms, programme: Programme, steward: Steward) -> None:
         self._house, self._rooms = house, rooms
+        self._programme, self._steward = programme, steward
 
     def obey(self, guest: Guest, command: commands.Command) -> notices.Answer | None:
         """Raises RefusedError, having changed nothing."""
@@ -21,6 +24,10 @@ class Desk:
             return self._move(guest, command)
         if isinstance(command, PlayCommand):
             return self._play(guest, command)
+        if isinstance(command, EventCommand):
+            return self._steward.obey(guest, command)
+        if isinstance(command, HostCommand):
+            return self._steward.obey_host(guest, command)
         if isinstance(command, OwnerCommand) and isinstance(guest.room, Party):
             guest.room.obey(guest, command)
             return None
@@ -33,10 +40,16 @@ class Desk:
             case commands.CreateRoom(mode, nickname):
                 name = checked_name(guest.name if nickname is None else nickname)
                 self._rooms.create(self._house.playbook.set_up(mode)).join(guest, name)
+                guest.leave_event()
             case commands.JoinRoom(code, nickname):
                 name = guest.name if nickname is None else checked_name(nickname)
-                self._rooms.find(code).join(guest, name)
+                if event := self._programme.get(code):
+                    event.join(guest, name)
+                else:
+                    self._rooms.find(code).join(guest, name)
+                    guest.leave_event()
             case commands.LeaveRoom():
+                guest.leave_event()
                 guest.leave_room()
         return None
 

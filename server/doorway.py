@@ -8,10 +8,9 @@ from typing import cast
 from netcode import classic
 from netcode.basics import WireError
 from server.gateways.eraser import ClassicClient, ClassicGateway
+from server.limits import LOGIN_SECONDS, LONGEST_LINE
 from server.refusal import RefusedError
 
-LOGIN_SECONDS = 10
-LONGEST_LINE = 4096
 # Small buffers, so that a client that has stopped reading is soon known to be congested.
 SOCKET_BUFFER, WRITE_BUFFER = 32 << 10, 16 << 10
 
@@ -21,7 +20,7 @@ class Doorway(asyncio.Protocol):
 
     def __init__(self, gateway: ClassicGateway, http: Callable[[], asyncio.Protocol]) -> None:
         self.congested = False
-        self.site = ""
+        self.site = self.address = ""
         self._gateway = gateway
         self._http = http
         self._client: ClassicClient | None = None

@@ -10,6 +10,7 @@ from server.refusal import RefusedError
 from server.timers import Timer
 
 if TYPE_CHECKING:
+    from server.events.event import Event
     from server.rooms.match import Seat
     from server.rooms.room import Room
 
@@ -30,9 +31,31 @@ class Guest:
     name: str  # as typed
     wire: Wire | None  # None while their connection is down
     key: str = ""  # a digest of their token
+    address: str = ""
+    admin: bool = False
+    away: bool = False  # their connection has been down for longer than a reload takes
+    event: "Event | None" = None
     room: "Room | None" = None
     seat: "Seat | None" = None  # None for an onlooker
     timers: list[Timer] = field(default_factory=list)  # those that run while they are gone
+
+    @property
+    def has_lobby(self) -> bool:
+        """Only wires that have one keep a guest through a drop."""
+        return self.wire is None or self.wire.has_lobby
+
+    @property
+    def entrant(self) -> int | None:
+        entrant = self.event.roster.of(self) if self.event else None
+        return entrant.id if entrant else None
+
+    def mark_away(self, away: bool) -> None:
+        if away != self.away:
+            self.away = away
+            if self.room and self.seat:
+                self.room.mark_away(self.seat, away)
+            if self.event and self.entrant:
+                self.event.changed()
 
     def tell(self, notice: Notice) -> None:
         if self.wire:
@@ -44,7 +67,13 @@ class Guest:
 
     def place(self) -> Place:
         name, seat = (self.seat.name, self.seat.id) if self.seat else (self.name, None)
-        return Place(name, self.room.view() if self.room else None, seat)
+        room = self.room.view() if self.room else None
+        event = self.event.view() if self.event else None
+        return Place(name, room, seat, event, self.entrant, self.admin)
+
+    def leave_event(self) -> None:
+        if self.event:
+            self.event.leave(self)
 
     def leave_room(self) -> None:
         if self.room:

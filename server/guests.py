@@ -27,24 +27,31 @@ class Guests:
     def __iter__(self) -> Iterator[Guest]:
         return iter(list(self._by_key.values()))
 
-    def admit(self, name: str, wire: Wire) -> tuple[Guest, str]:
+    def admit(self, name: str, wire: Wire, address: str) -> tuple[Guest, str]:
         """The new guest, and their token."""
         if len(self) >= self._most:
-            if not self._dropped:
+            if not (gone := next((each for each in self._dropped if not each.entrant), None)):
                 raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
-            self.dismiss(next(iter(self._dropped)))
+            self.dismiss(gone)
         token = secrets.token_urlsafe(16)
-        guest = self._by_key[_digest(token)] = Guest(name, wire, _digest(token))
+        guest = self._by_key[_digest(token)] = Guest(name, wire, _digest(token), address)
         return guest, token
 
-    def resume(self, token: str, wire: Wire) -> Guest:
+    def await_return(self, name: str, key: str) -> Guest:
+        """Someone whose token is from before a restart."""
+        guest = self._by_key[key] = Guest(name, None, key, away=True)
+        self.drop(guest)
+        return guest
+
+    def resume(self, token: str, wire: Wire, address: str) -> Guest:
         if not (guest := self._by_key.get(_digest(token))):
             raise RefusedError("ERR_SEAT_NOT_FOUND")
         guest.tell(Refusal("ERR_SEAT_MOVED", final=True))
         self._stop_waiting_for(guest)
-        guest.wire = wire
-        if guest.room and guest.seat:
-            guest.room.mark_away(guest.seat, False)
+        guest.wire = None  # the old one is gone, and the new one is not ready for news
+        guest.mark_away(False)
+        guest.wire, guest.address = wire, address
+        if guest.seat:
             log.info("%s is back", guest.seat.name)
         return guest
 
@@ -53,8 +60,8 @@ class Guests:
         guest.wire = None
         self._dropped[guest] = None
         guest.timers = [
-            self._timers.after(AWAY_SECONDS, lambda: _mark_away(guest)),
-            self._timers.after(SEAT_SECONDS, lambda: self.dismiss(guest)),
+            self._timers.after(AWAY_SECONDS, lambda: guest.mark_away(True)),
+            self._timers.after(SEAT_SECONDS, lambda: self._give_up_on(guest)),
         ]
         if guest.seat:
             log.info("%s dropped; the seat is kept", guest.seat.name)
@@ -62,18 +69,21 @@ class Guests:
     def dismiss(self, guest: Guest) -> None:
         self._stop_waiting_for(guest)
         guest.wire = None
+        guest.leave_event()
         guest.leave_room()
         self._by_key.pop(guest.key, None)
+
+    def _give_up_on(self, guest: Guest) -> None:
+        """A phone may sleep through a whole round, so an event's entrant is waited for."""
+        if guest.entrant:
+            guest.timers = [self._timers.after(SEAT_SECONDS, lambda: self._give_up_on(guest))]
+        else:
+            self.dismiss(guest)
 
     def _stop_waiting_for(self, guest: Guest) -> None:
         self._dropped.pop(guest, None)
         while guest.timers:
             guest.timers.pop().cancel()
-
-
-def _mark_away(guest: Guest) -> None:
-    if guest.room and guest.seat:
-        guest.room.mark_away(guest.seat, True)
 
 
 def _digest(token: str) -> str:

@@ -10,7 +10,11 @@ from netcode import classic
 from netcode.basics import TICK_RATE, WireError
 from netcode.notices import Refusal
 from server.desk import Desk
+from server.events.password import Password
+from server.events.programme import Programme, Store
+from server.events.steward import Steward
 from server.gateways.ballgame import BallGameGateway
+from server.gateways.boomcar.gateway import BoomCarGateway
 from server.gateways.eraser import ClassicGateway
 from server.gateways.native.gateway import NativeGateway
 from server.gateways.ports import Address, Datagrams
@@ -29,7 +33,13 @@ log = logging.getLogger(__name__)
 
 class Hall:
     def __init__(
-        self, configuration: Configuration, loader: Loader, records: Records, udp: Datagrams
+        self,
+        configuration: Configuration,
+        loader: Loader,
+        records: Records,
+        udp: Datagrams,
+        password: str,
+        store: Store,
     ) -> None:
         settings = configuration.server
         if settings.bots > settings.max_players:
@@ -40,12 +50,15 @@ class Hall:
         self.arena = Arena(house, settings.mode, settings.max_players)
         for _ in range(settings.bots):
             self.arena.add_bot()
-        self.rooms = Rooms(house, self.arena, settings.max_rooms)
-        desk = Desk(house, self.rooms)
+        self.programme = Programme(house, self.guests, store)
+        self.rooms = Rooms(house, self.arena, settings.max_rooms, self.programme.get)
+        steward = Steward(self.programme, self.rooms, self.guests, Password(password, house.timers))
+        desk = Desk(house, self.rooms, self.programme, steward)
         period = TICK_RATE // settings.snapshot_rate
         self.classic = ClassicGateway(self.guests, self.arena, records, udp, period)
         self.native = NativeGateway(self.guests, desk, house, udp, period)
         self.ball_game = BallGameGateway(self.guests, self.rooms, house)
+        self.boom_car = BoomCarGateway(self.guests, desk, self.programme, house.timers)
 
     def datagram(self, datagram: bytes, sender: Address) -> None:
         try:
@@ -61,14 +74,14 @@ class Hall:
         self.native.before_tick()
         for room in list(self.house.playing):
             room.step()
-        for gateway in (self.classic, self.native, self.ball_game):
+        for gateway in (self.classic, self.native, self.ball_game, self.boom_car):
             gateway.after_tick()
 
     def reload_mods(self) -> None:
         playbook = self.house.playbook
         if not playbook.reload():
             return
-        for room in self.rooms:
+        for room in {*self.rooms, *self.house.playing}:
             if room.setup.mode in playbook.catalog.modes:
                 if room.match:
                     room.match.follow(playbook)
@@ -81,8 +94,13 @@ class Hall:
             guest.tell(playbook.games)
 
     def close(self) -> None:
+        """Events stay stored as they are, and their entrants keep trying to come back."""
+        entrants = {guest for guest in self.guests if guest.entrant and guest.has_lobby}
+        for event in self.programme:
+            event.suspend()
         for guest in self.guests:
-            guest.tell(Refusal("ERR_SERVER_STOPPED", final=True))
+            if guest not in entrants:
+                guest.tell(Refusal("ERR_SERVER_STOPPED", final=True))
             self.guests.dismiss(guest)
         for room in self.rooms:
             self.rooms.remove(room)

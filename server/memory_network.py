@@ -14,7 +14,7 @@ SEGMENT = 1448
 class MemoryPipe:
     def __init__(self, channel: "MemoryChannel") -> None:
         self.congested = False
-        self.site = "http://memory"
+        self.site, self.address = "http://memory", channel.address[0]
         self._channel = channel
 
     def send(self, data: str | bytes) -> None:

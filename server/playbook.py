@@ -37,13 +37,15 @@ class Playbook:
 
     def mode(self, name: str) -> Mode:
         if name not in self._modes:
-            raise RefusedError("ERR_MODE_NOT_FOUND", mode=name)
+            raise RefusedError("ERR_MODE_NOT_FOUND", mode=name, names=", ".join(self._modes))
         return self._modes[name]
 
     def set_up(self, mode: str, choices: Mapping[str, str] = {}) -> Setup:
         """Checks what was chosen, and gives the rest their defaults."""
         name = self.mode(mode.strip().lower()).name
         offered = self.catalog.choices_of(name)
+        spellings = {each.casefold(): each for names in offered.values() for each in names}
+        choices = {key: spellings.get(typed.casefold(), typed) for key, typed in choices.items()}
         for key, picked in choices.items():
             if picked not in offered.get(key, ()):
                 names = ", ".join(offered.get(key, ())) or "–"
@@ -66,5 +68,6 @@ class Playbook:
         games = (
             Game(name, mode.bots, {k: tuple(v) for k, v in catalog.choices_of(name).items()})
             for name, mode in self._modes.items()
+            if mode.listed
         )
         self.games = Games(tuple(games), catalog.texts())

@@ -16,9 +16,11 @@ from aiohttp import web
 from game.engine.loader import Loader
 from game.engine.watcher import Watcher
 from server.database import Database
-from server.doorway import LOGIN_SECONDS, Doorway
+from server.doorway import Doorway
+from server.events import password
 from server.gateways.ports import Datagrams
 from server.hall import Hall
+from server.limits import LOGIN_SECONDS
 from server.pacing import Pacer
 from server.records import Records
 from server.settings import Configuration
@@ -51,7 +53,13 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         database = Database(folder.expanduser())
         cleanup.callback(database.close)
         records = Records(database.stored, database.save)
-        hall = Hall(configuration, loader, records, Datagrams(sockets.send_datagram, sockets.port))
+        chosen = os.environ.get(password.VARIABLE, "").strip()
+        secret, udp = (
+            chosen or password.make_password(),
+            Datagrams(sockets.send_datagram, sockets.port),
+        )
+        hall = Hall(configuration, loader, records, udp, secret, database.save_event)
+        hall.programme.open(map(Path, settings.events), database.stored_events)
         site = Site(settings.public_url, sockets.addresses()[0])
 
         runner = web.AppRunner(
@@ -72,7 +80,11 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         cleanup.callback(listener.close)
 
         greeting = (
-            sockets.port if solo else invitation(site, sockets.addresses(), to_parent.encoding)
+            sockets.port
+            if solo
+            else invitation(
+                site, sockets.addresses(), to_parent.encoding, None if chosen else secret
+            )
         )
         with contextlib.suppress(BrokenPipeError):  # a solo client may be gone already
             os.write(to_parent.fileno(), f"{greeting}\n".encode(to_parent.encoding, "replace"))

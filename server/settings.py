@@ -30,6 +30,7 @@ class ServerSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     max_rooms: Annotated[int, Meta(ge=0, le=30_000)] = 2000
     snapshot_rate: int = 30
     mods: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()
     watch_mods: bool = False
 
     def __post_init__(self) -> None:
@@ -80,15 +81,16 @@ def configure(*layers: Mapping[str, Any]) -> Configuration:
 
 def read_file(path: Path) -> dict[str, Any]:
     """Paths in the file are relative to its folder."""
-    values = _respell(read_toml(path), ("data", "mods"))
+    values = _respell(read_toml(path), ("data", "mods", "events"))
 
     def beside(name: object) -> object:
         return str(path.parent / Path(name.strip()).expanduser()) if isinstance(name, str) else name
 
     if "data" in values:
         values["data"] = beside(values["data"])
-    if isinstance(values.get("mods"), list):
-        values["mods"] = [beside(name) for name in values["mods"]]
+    for key in ("mods", "events"):
+        if isinstance(values.get(key), list):
+            values[key] = [beside(name) for name in values[key]]
     return values
 
 

@@ -24,6 +24,7 @@ from netcode.basics import TICK_RATE, TICK_SECONDS
 from netcode.display import HudValue, Standing
 from netcode.link import Conditions
 from server import settings as server_settings
+from server.events.password import make_password
 from server.gateways.ports import Address, Datagrams
 from server.guest import Guest
 from server.hall import Hall
@@ -121,9 +122,11 @@ class Sandbox:
         self._by_address: dict[Address, MemoryChannel] = {}
         chosen = {"mode": mode, "bots": bots if endless else 0, "seed": seed}
         configuration = server_settings.configure(chosen, settings or {})
-        self._hall = Hall(
-            configuration, self._load(mods), Records(), Datagrams(self._send_datagram, 1)
-        )
+        self._password, udp = make_password(), Datagrams(self._send_datagram, 1)
+        self._stored_events: dict[str, bytes | None] = {}
+        store = self._stored_events.__setitem__
+        self._hall = Hall(configuration, self._load(mods), Records(), udp, self._password, store)
+        self._hall.programme.open(map(Path, configuration.server.events), {})
         self._room: Room = self._hall.arena
         if not endless:
             self._room = self._hall.rooms.create(

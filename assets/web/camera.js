@@ -16,6 +16,7 @@ export const switchCamera = () => lasting.set("north-up", isNorthUp() ? "no" : "
 export class Camera {
   x = 0;
   y = 0;
+  northUp = false; // whatever the player has chosen
   #heading = null;
 
   /** `clear` is the size and middle of the part of the screen that a whole map may use. */
@@ -30,18 +31,19 @@ export class Camera {
         anchorY: clear.y,
       });
     } else if (backdrop.camera === "chase" && focus.angle !== undefined) {
+      const northUp = this.northUp || isNorthUp();
       this.#heading ??= focus.angle;
       this.#heading += nearest(focus.angle - this.#heading) * -Math.expm1(-dt / CHASE_SECONDS);
       this.zoom =
         Math.min(height / CHASE_SPAN, width / (CHASE_SPAN * 0.7)) *
         (height < width / 1.6 ? 1.15 : 1);
       const lead =
-        ((isNorthUp() ? Math.min(width, height) : height) / this.zoom) *
+        ((northUp ? Math.min(width, height) : height) / this.zoom) *
         CHASE_LEAD *
         (height > width ? 0.7 : 1);
       this.x = focus.x + Math.cos(this.#heading) * lead;
       this.y = focus.y + Math.sin(this.#heading) * lead;
-      this.angle = isNorthUp() ? 0 : -TAU / 4 - this.#heading;
+      this.angle = northUp ? 0 : -TAU / 4 - this.#heading;
     } else {
       this.zoom = Math.max(
         Math.max(width, height) / LONG_SIDE,

@@ -25,7 +25,18 @@ export function select(options, chosen, change) {
   const items = options.map(([value, label]) =>
     el("option", { value, selected: value === chosen }, label),
   );
-  return el("select", { onchange: (event) => change(event.target.value) }, items);
+  const onchange = ({ target }) => {
+    target.blur();
+    change(target.value);
+  };
+  return el("select", { onchange }, items);
+}
+
+/** Replacing a list that is open would close it, so that waits until the choice is made. */
+export function renderUnlessChoosing(render, urgent = false) {
+  const active = document.activeElement;
+  if (urgent || active.tagName !== "SELECT") render();
+  else active.onblur = () => setTimeout(render, 200);
 }
 
 export function form(kind, submit, ...children) {
@@ -34,6 +45,12 @@ export function form(kind, submit, ...children) {
     submit();
   };
   return el(`form.${kind}`, { onsubmit }, ...children);
+}
+
+/** Sets CSS variables, which the content security policy allows where it forbids a style attribute. */
+export function styled(node, variables) {
+  for (const [name, value] of Object.entries(variables)) node.style.setProperty(`--${name}`, value);
+  return node;
 }
 
 export function setText(node, text) {

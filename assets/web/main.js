@@ -1,6 +1,7 @@
 // The players' page: what the server has said, and the screen that follows from it.
 import { Connection } from "./connection.js";
-import { el, fill, notify } from "./dom.js";
+import { el, fill, notify, renderUnlessChoosing } from "./dom.js";
+import { eventPage } from "./event.js";
 import * as pages from "./pages.js";
 import { loadPalette } from "./people.js";
 import { Play } from "./play.js";
@@ -42,8 +43,12 @@ class App {
       "keydown",
       ({ key }) => key === "Escape" && this.open(this.#dialog ? null : pages.menuDialog),
     );
-    setInterval(() => this.place && !this.place.room && this.send("list-rooms"), LIST_MS);
+    setInterval(() => this.#atHome && this.send("list-rooms"), LIST_MS);
     this.render();
+  }
+
+  get #atHome() {
+    return Boolean(this.place && !this.place.room && !this.place.event);
   }
 
   send(command, data) {
@@ -67,6 +72,7 @@ class App {
   }
 
   open(dialog) {
+    document.activeElement.blur(); // or Space would press the menu's button again
     this.#dialog = dialog;
     this.render();
   }
@@ -85,7 +91,7 @@ class App {
     if (this.ended) return pages.endedPage;
     if (!this.place) return () => el("p.centred.quiet", say("web.connecting"));
     if (playing) return this.#dialog ?? (this.death && room.endless ? pages.gameOverDialog : null);
-    if (!room) return pages.homePage;
+    if (!room) return this.place.event ? eventPage : pages.homePage;
     return room.phase === "lobby" ? pages.lobbyPage : pages.resultsPage;
   }
 
@@ -98,7 +104,7 @@ class App {
           this.#setDeath(null);
         return;
       case "offline":
-        this.#lost = this.place?.room?.code;
+        this.#lost = this.place?.event?.plan.code ?? this.place?.room?.code;
         return notify(say("net.reconnecting"));
       case "welcome":
         this.site = data.site;
@@ -151,12 +157,12 @@ class App {
     this.place = place;
     this.play.endless = room?.endless;
     // A room's link, or a seat that was given up while the phone slept, leads straight in.
-    const code = this.invited || (!room && this.#lost);
+    const code = this.invited || (this.#atHome && this.#lost);
     if (code && this.nameField.value) this.go("join-room", { code });
-    if (this.invited) history.replaceState(null, "", "/");
+    if (!this.#atHome) history.replaceState(null, "", "/");
     this.invited = this.#lost = null;
-    if (!room) this.send("list-rooms");
-    this.render();
+    if (this.#atHome) this.send("list-rooms");
+    renderUnlessChoosing(() => this.render(), room?.phase !== before?.phase);
   }
 }
 

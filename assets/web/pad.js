@@ -57,7 +57,7 @@ export class Pad {
       root.addEventListener(kind, (event) => event.preventDefault(), { passive: false });
     }
     addEventListener("keydown", (event) => {
-      if (event.target !== document.body || !root.offsetWidth) return;
+      if (event.target.closest("#page") || !root.offsetWidth) return;
       this.#held.add(event.code);
       this.#tapped.add(event.code);
       this.#mouse = Object.values(DIRECTIONS).flat().includes(event.code) ? null : this.#mouse;
@@ -85,7 +85,8 @@ export class Pad {
     this.#ring.hidden = true;
   }
 
-  read(camera) {
+  read(camera, watching) {
+    this.#root.classList.toggle("watching", watching);
     const down = new Set([...this.#held, ...this.#tapped, ...this.#fingers.values()]);
     this.#tapped.clear();
     this.#root.classList.toggle("touch", this.touch);

@@ -1,6 +1,7 @@
 // The screens around a match. Each is a function of the app's state, and returns its elements.
 import { isNorthUp, switchCamera } from "./camera.js";
 import { button, el, form, select } from "./dom.js";
+import { leaveEvent, winnerTitle } from "./event.js";
 import { person, standingRows } from "./people.js";
 import { isMuted, switchSound } from "./sound.js";
 import { choiceName, find, modeName, say, scoreName, switchLanguage } from "./text.js";
@@ -147,14 +148,8 @@ export function lobbyPage(app) {
 
 export function resultsPage(app) {
   const { room, seat } = app.place;
-  const winners = room.results.filter(([place]) => place === 1).map(([, , name]) => name);
   return [
-    el(
-      "h1",
-      say(winners.length === 1 ? "room.wins" : "room.tie", {
-        names: winners.slice(0, 5).join(", "),
-      }),
-    ),
+    el("h1", winnerTitle(room.results)),
     el(
       "section.card.wide",
       el("h2", `${modeName(room.mode)} · ${scoreName(room.mode)}`),
@@ -174,14 +169,15 @@ export function resultsPage(app) {
 }
 
 export function menuDialog(app) {
-  const { room, seat } = app.place;
+  const { room, seat, event } = app.place;
   return el(
     "section.card",
     el("p.centred.quiet", say("menu.no_pause")),
     button(say("menu.resume"), () => app.open(null), "primary"),
     switches(app),
     room.owner && room.owner === seat && button(say("menu.stop"), () => app.send("stop-round")),
-    button(say("room.leave"), () => app.leave()),
+    event && !seat && button(say("event.back"), () => app.send("watch")),
+    event ? leaveEvent(app) : button(say("room.leave"), () => app.leave()),
   );
 }
 

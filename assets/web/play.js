@@ -110,7 +110,7 @@ export class Play {
   }
 
   #sendInputs(now) {
-    const stick = this.paused ? NEUTRAL : this.pad.read(this.stage.camera);
+    const stick = this.paused ? NEUTRAL : this.pad.read(this.stage.camera, this.#watching);
     const state = JSON.stringify(stick);
     if (now - this.#sent.at < (state === this.#sent.state ? INPUT_MS : INPUT_MS / 3)) return;
     this.#sent = { at: now, state };

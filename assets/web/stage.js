@@ -145,11 +145,20 @@ export class Stage {
       font: `600 ${this.tagSize}px system-ui, sans-serif`,
       textAlign: "center",
     });
+    const taken = []; // in a pack, tags would hide each other and the players
     for (const entity of entities
       .filter(({ parts, dead }) => parts.Look.label && !dead)
-      .slice(-40)) {
+      .slice(-40)
+      .reverse()) {
       const { label, size, colour } = entity.parts.Look;
       const { x, y } = this.camera.toScreen(entity.x, entity.y);
+      if (
+        taken.some(
+          (at) => Math.abs(at.x - x) < 5 * this.tagSize && Math.abs(at.y - y) < 2 * this.tagSize,
+        )
+      )
+        continue;
+      taken.push({ x, y });
       context.fillStyle = css(entity === own ? WHITE : colour);
       context.fillText(label, x, y - (size + 9) * this.camera.zoom - 4);
     }

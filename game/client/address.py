@@ -25,6 +25,10 @@ class Address(NamedTuple):
     code: str = ""  # of a room
 
     @property
+    def person(self) -> str:
+        return f"{self.name}@{self.place}"
+
+    @property
     def place(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 

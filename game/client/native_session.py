@@ -18,6 +18,7 @@ INPUT_RATE = 60
 SILENCE_SECONDS = 3.0  # in a match, without a snapshot by either path, the connection is dead
 WELCOME_SECONDS = 8.0
 RETRY_SECONDS = 1.0
+EVENT_SECONDS = 600  # an entrant's place outlasts even a restart of the server
 MISMATCH_SECONDS = 1.0  # when a mod is saved, one end reloads it a moment before the other
 
 
@@ -64,10 +65,11 @@ class NativeSession(Session):
     def _receive(self, now: float, arrival: Arrival) -> None:
         match arrival:
             case (Kind.OPENED, _):
-                token = self._welcome.token if self._welcome else None
-                hello = commands.Hello(messages.VERSION, self.name[:200], token)
+                hello = commands.Hello(messages.VERSION, self.name[:200], self.token)
                 self._channel.send(messages.encode(hello))
             case (Kind.CLOSED, cause):
+                if not self._welcome and self._retry_at == now:
+                    return
                 if not self._welcome:
                     host = self.server.rpartition(":")[0]
                     raise Problem(str(cause or "net.closed"), place=self.server, host=host)
@@ -84,7 +86,13 @@ class NativeSession(Session):
     def _hear(self, now: float, notice: notices.Notice) -> None:
         match notice:
             case notices.Welcome():
+                if (
+                    self.token and not self._welcome
+                ):  # back in an old seat, which errands would leave
+                    self._unsent.clear()
+                    self._bound_for_a_room = False
                 self._welcome, self._route = notice, Route(notice.session, notice.key)
+                self.token = notice.token
                 self.site, self.replica, self.hud = notice.site, None, {}
                 self._heard_at, self._retry_at, self.reconnecting = now, None, False
                 while self._unsent:
@@ -108,6 +116,8 @@ class NativeSession(Session):
                 self.round_results.append(notice.rows)
             case notices.Records():
                 self.records = notice.rows
+            case notices.Refusal("ERR_SEAT_NOT_FOUND") if not self._welcome:
+                self.token, self._retry_at = None, now
             case notices.Refusal():
                 problem = Problem(notice.reason_key, **notice.details)
                 if notice.final:
@@ -125,7 +135,7 @@ class NativeSession(Session):
         if not (old and room and old.code == room.code and room.phase == "playing"):
             self.replica, self.playing, self.records = None, False, None
         self.place = place
-        self.arriving &= self._bound_for_a_room and room is None
+        self.arriving &= self._bound_for_a_room and not (room or place.event)
 
     def _enter(self, now: float, scene: notices.Scene) -> None:
         if not (self.replica and self.replica.scene.match == scene.match):
@@ -136,6 +146,7 @@ class NativeSession(Session):
                 self._route.begin()
         self.replica = Replica(scene, self._catalog, self.replica)
         self.world.close()
+        self.spectator.focus = None
         self.world, self.world.watcher = self.replica.world, self._watch
         self.mode, self.controls, self.ends = scene.mode, scene.controls, scene.ends
         self._heard_at, self._check_mods_at = now, now + MISMATCH_SECONDS
@@ -175,7 +186,8 @@ class NativeSession(Session):
         silence = now - self._heard_at
         if not self._welcome and silence > WELCOME_SECONDS:
             raise Problem("net.timeout", place=self.server)
-        if self.reconnecting and silence > messages.SEAT_SECONDS:
+        patience = EVENT_SECONDS if self.place.entrant else messages.SEAT_SECONDS
+        if self.reconnecting and silence > patience:
             raise Problem("net.lost", place=self.server)
         if self._route and self.replica and silence > SILENCE_SECONDS:
             self._lose_connection(now, retry_at=now)

@@ -16,6 +16,8 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
     address: str = ""
     language: str | None = None
     muted: bool = False
+    # Of a place in an event, by NAME@HOST:PORT, so that a crash does not lose it.
+    tokens: dict[str, str] = {}
     north_up: bool = False
     keys: dict[str, int] = {}  # by action, those that the player has rebound
     steering_radius: Annotated[float, Meta(ge=10, le=300)] = 100

@@ -16,7 +16,7 @@ from netcode.basics import WireError
 from netcode.display import Controls, HudValue, Standing
 from netcode.notices import Board, Died, Game, Phase, Place, RoomFacts
 
-Stage = Literal["waiting", "rooms"] | Phase
+Stage = Literal["waiting", "rooms", "event"] | Phase
 
 
 class Stick(NamedTuple):
@@ -53,6 +53,7 @@ class Session(ABC):
     def __init__(self, channel: Channel, name: str, server: str) -> None:
         self.server = server  # HOST:PORT
         self.site = ""
+        self.token: str | None = None  # set it before the first update to ask for an old seat
         self.place = Place(name)
         self.arriving = True  # it is not yet known where we shall be
         self.reconnecting = False
@@ -95,7 +96,7 @@ class Session(ABC):
         room = self.place.room
         if self.arriving or (room and room.phase == "playing" and not self.playing):
             return "waiting"
-        return room.phase if room else "rooms"
+        return room.phase if room else "event" if self.place.event else "rooms"
 
     @property
     def watching(self) -> bool:

@@ -24,6 +24,8 @@ class Spectator:
         if living := _living(here):
             at = living.index(self.focus) + step if self.focus in living else 0
             self.focus, self._lingered = living[at % len(living)], 0.0
+        elif not here.has(self.focus or 0, Player):
+            self.focus = None
 
 
 def _living(here: World) -> list[int]:

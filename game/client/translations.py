@@ -4,11 +4,12 @@ import json
 import locale
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import assets
 from game.client.problem import Problem
 from game.names import printable
+from netcode.display import Standing
 
 LANGUAGES = ("en", "zh-TW")
 
@@ -47,6 +48,11 @@ class Translations:
 
     def records(self, mode: str) -> str:
         return self.find(f"records.{mode}") or self("rank.title")
+
+    def winners(self, standings: Iterable[Standing]) -> str:
+        names = [row.name for row in standings if row.place == 1]
+        key = "room.wins" if len(names) == 1 else "room.tie"
+        return self(key, names=", ".join(names)) if names else ""
 
     def choice(self, key: str, name: str | None = None) -> str:
         """What a choice is called, or one of its names."""

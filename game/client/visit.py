@@ -40,6 +40,7 @@ class Visit:
         arena. With a `solo` server, only the address's name is used."""
         self.session: Session | None = None
         self.address, self.solo = address, solo
+        self.token: str | None = None  # of a seat from an earlier visit
         self._options = options
         self._errands = [JoinRoom(address.code or ARENA)] if errands is None else errands
         self._dialling = network.in_background(self._dial())
@@ -76,6 +77,7 @@ class Visit:
             kind = ClassicSession if isinstance(dialled, network.ClassicChannel) else NativeSession
             catalog = self._options.loader.catalog
             self.session = kind(channel, self.address.name, self.address.place, catalog)
+            self.session.token = self.token
             for errand in self._errands:
                 self.session.command(errand)
         if self.solo and not self.solo.running:

@@ -89,10 +89,12 @@ class Mod:
         records: bool = False,
         seats: int = 30,
         show: Callable[[float], int | str] = int,
+        listed: bool = True,
     ) -> None:
         """A new game. `score(entity)` ranks its living players, highest first. `bot` is a system
         that sets the Input of entities with Bot. With `records`, each name's best life is kept.
-        A room takes `seats` players. `show` turns a score into what a ranking displays."""
+        A room takes `seats` players. `show` turns a score into what a ranking displays.
+        Unless `listed`, it is only for events."""
         if not (isinstance(name, str) and name and name == name.strip().lower()):
             raise ValueError(f"a mode's name is a lower-case word, not {name!r}")
         if name in self._catalog.modes:
@@ -105,7 +107,16 @@ class Mod:
             raise ValueError("seats is a whole number, 1 or more")
         controls = msgspec.convert(msgspec.to_builtins(controls or Controls()), Controls)
         self._catalog.modes[name] = Mode(
-            name, self._name, score, controls, round_seconds, records, seats, bool(bot), show
+            name,
+            self._name,
+            score,
+            controls,
+            round_seconds,
+            records,
+            seats,
+            bool(bot),
+            show,
+            listed,
         )
         if bot:
             self.add_system(bot, mode=name, phase="input")

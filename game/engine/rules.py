@@ -31,6 +31,7 @@ class Mode:
     seats: int
     bots: bool
     show: Callable[[float], int | str]
+    listed: bool
 
 
 @dataclass(frozen=True)

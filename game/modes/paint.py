@@ -24,6 +24,7 @@ from game.components import Bot, Look, Player, Position, Shape
 CELL = 120
 BARE, INK = 0x27315A, 0x0B1020
 COUNTDOWN_SECONDS = 3
+BUTTONS_EACH = 3
 SPARE_TAPS = 4  # fingers come in bursts
 BOT_TAPS_A_SECOND = 1.6
 
@@ -49,9 +50,11 @@ class Finger(Component):
     busy_until: float = 0.0
 
 
-def lay_out(_: RoundStart) -> None:
+def lay_out(start: RoundStart) -> None:
     here = world()
-    count = here.settings(PaintSettings).buttons
+    rules = here.settings(PaintSettings)
+    crowd = start.players if start.players > rules.seats else 0  # as in an event's group
+    count = max(rules.buttons, min(crowd * BUTTONS_EACH, 400))
     columns = math.ceil(math.sqrt(count))
     rows = math.ceil(count / columns)
     here.backdrop = Backdrop(columns * CELL, rows * CELL, grid=0, camera="whole")

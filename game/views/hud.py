@@ -22,7 +22,12 @@ GAUGE = 90
 
 
 def paint_standings(
-    layer: Layer, box: Box, rows: tuple[Standing, ...], own_id: int, size: float
+    layer: Layer,
+    box: Box,
+    rows: tuple[Standing, ...],
+    own_id: int,
+    size: float,
+    emblems: bool = True,
 ) -> None:
     """Rows from the top of the box, each 1.5 times the text's size."""
     right = box.left + box.width
@@ -34,7 +39,7 @@ def paint_standings(
         colour = theme.TEXT if own else theme.QUIET
         layer.text(str(row.place), box.left + size * 2.2, y, size, colour, "right")
         emblem, tint = player_emblem(row.id), player_colour(row.id)
-        layer.shapes.add(emblem, box.left + size * 3, y, size * 0.42, tint)
+        layer.shapes.add(emblem, box.left + size * 3, y, size * 0.42, tint, emblems)
         score = "" if row.score is None else str(row.score)
         room = box.width - size * (4.8 + max(1.8, width_of(score)))
         layer.text(row.name, box.left + size * 3.8, y, size, colour, most_width=room)

@@ -72,14 +72,7 @@ class LobbyScreen(RoomPage):
     def paint_page(self) -> None:
         layer, say, room = self.app.painter.dialog, self.say, self.room
         self.paint_title(say.mode(room.mode), INVITATION, PEOPLE, GAME)
-        middle = INVITATION.middle[0]
-        layer.text(say("rooms.code"), middle, 112, 15, theme.QUIET, "center")
-        layer.text(room.code, middle, 158, 54, theme.GOLD, "center", 210)
-        paint_qr(layer, Box(60, 204, 190, 190), room_link(self.session.site, room.code))
-        layer.paragraph(say("room.scan"), Box(52, 410, 206, 44), 14, theme.QUIET)
-        layer.text(
-            self.session.site.partition("://")[2], middle, 470, 15, anchor="center", most_width=210
-        )
+        self._paint_invitation()
         count = say("room.players", count=len(room.members), seats=room.seats)
         layer.text(count, 306, 112, 15, theme.QUIET)
         for number, member in enumerate(self._members):
@@ -87,6 +80,25 @@ class LobbyScreen(RoomPage):
         for box, label in () if self.owns else self._options:
             layer.text(label, *box.middle, 15, anchor="center", most_width=box.width)
         self.paint_wait()
+
+    def _paint_invitation(self) -> None:
+        layer, say, room, middle = (
+            self.app.painter.dialog,
+            self.say,
+            self.room,
+            INVITATION.middle[0],
+        )
+        if self.app.visit and self.app.visit.solo:  # nobody else can reach that server
+            layer.text(say("start.solo"), middle, 240, 40, theme.GOLD, "center", 210)
+            layer.paragraph(say("room.solo"), Box(56, 290, 198, 120), 15, theme.QUIET)
+            return
+        layer.text(say("rooms.code"), middle, 112, 15, theme.QUIET, "center")
+        layer.text(room.code, middle, 158, 54, theme.GOLD, "center", 210)
+        paint_qr(layer, Box(60, 204, 190, 190), room_link(self.session.site, room.code))
+        layer.paragraph(say("room.scan"), Box(52, 410, 206, 44), 14, theme.QUIET)
+        layer.text(
+            self.session.site.partition("://")[2], middle, 470, 15, anchor="center", most_width=210
+        )
 
     def _paint_member(self, member: Member, x: float, y: float) -> None:
         layer, own = self.app.painter.dialog, member.id == self.session.player_id
@@ -111,16 +123,14 @@ class ResultsScreen(RoomPage):
 
     def paint_page(self) -> None:
         layer, say, results = self.app.painter.dialog, self.say, self.room.results
-        winners = [row.name for row in results if row.place == 1]
-        title = say("room.wins" if len(winners) == 1 else "room.tie", names=", ".join(winners))
-        self.paint_title(title, Box(184, 86, 372, 420))
+        self.paint_title(say.winners(results), Box(184, 86, 372, 420))
         heading = f"{say.mode(self.room.mode)}  ·  {say.score(self.room.mode)}"
         layer.text(heading, 204, 112, 15, theme.QUIET)
         hud.paint_standings(layer, Box(194, 136, 352, 0), self._rows, self.session.player_id, 21)
         if records := self.session.records:
             layer.card(Box(570, 86, 206, 250))
             layer.text(say.records(self.room.mode), 586, 112, 15, theme.QUIET, most_width=180)
-            hud.paint_standings(layer, Box(572, 132, 200, 0), records[:10], 0, 13)
+            hud.paint_standings(layer, Box(572, 132, 200, 0), records[:10], 0, 13, False)
         self.paint_wait()
 
 

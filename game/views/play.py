@@ -114,7 +114,9 @@ class MenuScreen(ArenaScreen):
         choices: list[tuple[str, Callable[[], None]]] = [("controls.title", app.show_controls)]
         if room and room.owner == session.player_id:
             choices.append(("menu.stop", partial(session.command, commands.StopRound())))
-        if session.games:
+        if session.place.event and not session.place.seat:
+            choices.append(("event.back", partial(session.command, commands.Watch())))
+        if session.games and not session.place.event:
             choices.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
         choices.append(("menu.leave", app.end_visit))
         for number, (label, action) in enumerate(choices):

@@ -15,6 +15,7 @@ from game.client.visit import Options, Visit
 from game.engine.watcher import Watcher
 from game.views.arena import Arena
 from game.views.controls import ControlsScreen
+from game.views.event import EventScreen
 from game.views.game_over import GameOverScreen
 from game.views.lobby import LobbyScreen, ResultsScreen
 from game.views.page import Page
@@ -27,6 +28,7 @@ from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
 from netcode.display import Controls
 
 PAGES: dict[str, type[Page]] = {
+    "event": EventScreen,
     "rooms": RoomsScreen,
     "lobby": LobbyScreen,
     "results": ResultsScreen,
@@ -67,6 +69,7 @@ class GameWindow(arcade.Window):
     def begin_visit(self, visit: Visit, typed: str, failure_is_fatal: bool = False) -> None:
         self._close_visit()
         self.visit, self._typed, self._failure_is_fatal = visit, typed, failure_is_fatal
+        visit.token = self.preferences.tokens.get(visit.address.person)
 
     def end_visit(self, problem: Problem | None = None) -> None:
         if self.visit is None:
@@ -140,8 +143,7 @@ class GameWindow(arcade.Window):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F11 or (symbol in ENTER and modifiers & key.MOD_ALT):
             self.set_fullscreen(not self.fullscreen)
-            # X11 loses the release with the old window, and takes the next press for a repeat.
-            getattr(self, "pressed_keys", set()).clear()
+            arcade.schedule_once(self._forget_keys, 0)
         self.devices.press(symbol)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -159,9 +161,14 @@ class GameWindow(arcade.Window):
 
     def on_deactivate(self) -> None:
         self.devices.set_focus(False)
+        self._forget_keys()
 
     def on_activate(self) -> None:
         self.devices.set_focus(True)
+
+    def _forget_keys(self, delta_time: float = 0) -> None:
+        """On X11, pyglet takes a press for a repeat if it has missed that key's release."""
+        getattr(self, "pressed_keys", set()).clear()
 
     def _follow_stage(self, session: Session) -> None:
         stage = session.stage, session.place.room and session.place.room.code
@@ -170,6 +177,9 @@ class GameWindow(arcade.Window):
         if self._stage is None:
             self._failure_is_fatal = False
             self._remember_address()
+        if self.visit and session.place.entrant and session.token:
+            self.preferences.tokens = {self.visit.address.person: session.token}
+            self._file.save()
         self._stage = stage
         if session.stage == "playing":
             self._arena = Arena(self, session)

@@ -29,7 +29,7 @@ class BallClient:
     def __init__(self, pipe: Pipe, guests: Guests) -> None:
         self.id = str(uuid.uuid4())
         self.pipe = pipe
-        self.guest, _ = guests.admit(NAME, self)
+        self.guest, _ = guests.admit(NAME, self, pipe.address)
         self.roster: object = None  # as last sent, and so on
         self.update, self.updated_at = "", 0
 

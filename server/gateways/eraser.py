@@ -34,7 +34,7 @@ class ClassicClient:
         self.pipe, self.address = pipe, address
         self.listed = b""
         self.owed_die = self.owed_full = False
-        self.guest, _ = guests.admit(name, self)
+        self.guest, _ = guests.admit(name, self, address[0])
         try:
             arena.join(self.guest, name)
         except RefusedError:

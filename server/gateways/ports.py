@@ -14,6 +14,7 @@ class Datagrams(NamedTuple):
 class Pipe(Protocol):
     """A client's reliable connection. Nothing here ever waits."""
 
+    address: str  # the client's, without a port
     site: str  # this server's web address, as it is best handed on from that client
 
     @property

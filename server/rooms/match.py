@@ -1,7 +1,7 @@
 """A match: one world being played, and the lives of the seats that are in it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.components import Away, Bot, Input, Look, Player, State, Status
 from game.engine.component import Component
@@ -39,8 +39,10 @@ RANK_SOON_TICKS, RANK_ANYWAY_TICKS = 4, TICK_RATE // 4
 class Seat:
     id: int
     name: str
-    guest: Guest | None  # a bot has none
+    guest: Guest | None
+    bot: bool = False
     away: bool = False
+    kicked: bool = False
     entity: int = 0  # while the seat is in a match
     row: int = 0
     death: Died | None = None
@@ -60,6 +62,8 @@ class Match:
         self.seats = {seat.id: seat for seat in seats}
         self.changes = 0  # counts joins, leaves, deaths and new lives
         self.results: tuple[Standing, ...] | None = None  # never set in an endless match
+        self.merits: dict[int, float] = {}  # the exact scores behind the results, by seat
+        self.departed: dict[int, Seat] = {}  # they keep their place in the results
         self._records = house.records
         self._seat_of: dict[int, Seat] = {}  # by entity
         self._hits: list[Hit] = []
@@ -92,6 +96,8 @@ class Match:
             if seat.death is None:
                 self._score_life(seat)
             self.world.emit(Leave(seat.entity))
+            if not (self.setup.endless or seat.bot or seat.kicked):
+                self._keep_standing(seat)
         self._despawn(seat)
         del self.seats[seat.id]
 
@@ -114,10 +120,18 @@ class Match:
         if self.results is None and seat.entity:
             self.world.emit(Done(seat.entity))
 
+    def rename(self, seat: Seat, name: str) -> None:
+        seat.name = name
+        self.changes += 1
+        if self.world.has(seat.entity, Look):
+            self.world.get(seat.entity, Look).label = name
+
     def show_presence(self, seat: Seat) -> None:
         if not self.world.has(seat.entity, Player):
             return
+        self.changes += 1
         if seat.away:
+            self.steer(seat, 0, 0)
             self.world.add(seat.entity, Away())
         else:
             self.world.remove(seat.entity, Away)
@@ -159,7 +173,7 @@ class Match:
     def _spawn(self, seat: Seat) -> None:
         self._despawn(seat)
         look = Look(colour=player_colour(seat.id), label=seat.name)
-        marks = [] if seat.guest else [Bot()]
+        marks = [Bot()] if seat.bot else []
         seat.entity = self.world.spawn(Player(seat.id), Input(), look, *marks)
         seat.row = self.world.store.row_of[seat.entity]
         self._seat_of[seat.entity] = seat
@@ -214,11 +228,19 @@ class Match:
             return None
         return self._records.add(self.mode.name, seat.name, seat.id, int(seat.last_score))
 
+    def _keep_standing(self, seat: Seat) -> None:
+        """Where one can die, leaving is dying."""
+        (score,), mortal = self._scorer.scores([seat]), self.world.has(seat.entity, Status)
+        death = Died(self.world.tick, None, int(score), None) if mortal else None
+        self.departed[seat.id] = replace(seat, entity=0, last_score=score, death=death)
+
     def _end_round(self) -> None:
-        standings = self._scorer.rank(self.seats.values())
+        standings = self._scorer.rank([*self.seats.values(), *self.departed.values()])
         self.world.emit(RoundEnd(standings))
         if not self.setup.endless:
             self.results, self._decided_at = standings, self.world.tick
+            scores = self._scorer.scores(list(self.seats.values()))
+            self.merits = dict(zip(self.seats, scores, strict=True))
             return
         for row in standings:
             if guest := (seat := self.seats[row.id]).guest:

@@ -32,7 +32,7 @@ class Party(Room):
     @property
     def owner(self) -> Seat | None:
         """Whoever has been here longest, so ownership passes on by itself."""
-        able = (guest for guest in self.guests if guest.wire is None or guest.wire.has_lobby)
+        able = (guest for guest in self.guests if guest.has_lobby)
         return next((guest.seat for guest in able if guest.seat), None)
 
     def join(self, guest: Guest, name: str) -> None:
@@ -40,11 +40,11 @@ class Party(Room):
             return
         if guest in self._kicked:
             raise RefusedError("ERR_KICKED")
-        if guest.wire and not guest.wire.has_lobby:
+        if not guest.has_lobby:
             name = usable_name(name, self._names)
         else:
             name = checked_name(name, self._names)
-        if not self.match and len(self.seats) >= self.capacity:
+        if len(self.seats) >= self.capacity:
             self._dismiss_a_bot()
         self._check_space()
         self._seat(name, guest)
@@ -93,13 +93,14 @@ class Party(Room):
             return
         if guest := seat.guest:
             self._kicked.add(guest)
+            seat.kicked = True
             self.leave(guest)
             guest.tell(Refusal("ERR_KICKED"))
         else:
             self._unseat(seat)
 
     def _dismiss_a_bot(self) -> bool:
-        bot = next((seat for seat in reversed(self.seats.values()) if not seat.guest), None)
+        bot = next((seat for seat in reversed(self.seats.values()) if seat.bot), None)
         if bot:
             self._unseat(bot)
         return bot is not None

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from game.names import tidy_code
 from netcode.notices import RoomFacts
@@ -24,8 +24,10 @@ def random_code() -> str:
 
 
 class Rooms:
-    def __init__(self, house: House, arena: Arena, most: int) -> None:
-        self._house, self._arena, self._most = house, arena, most
+    def __init__(
+        self, house: House, arena: Arena, most: int, is_taken: Callable[[str], object]
+    ) -> None:
+        self._house, self._arena, self._most, self._is_taken = house, arena, most, is_taken
         self._by_code: dict[str, Room] = {arena.code: arena}
 
     def __len__(self) -> int:
@@ -43,7 +45,8 @@ class Rooms:
         raise RefusedError("ERR_ROOM_NOT_FOUND", code=tidy_code(typed))
 
     def free_code(self) -> str:
-        return next(code for code in iter(random_code, None) if code not in self._by_code)
+        codes = iter(random_code, None)
+        return next(code for code in codes if not (code in self._by_code or self._is_taken(code)))
 
     def create(self, setup: Setup) -> Party:
         if len(self) > self._most:

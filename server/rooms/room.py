@@ -83,7 +83,10 @@ class Room:
         if self.match and (self.seats or self.guests):  # an empty arena waits, at no cost
             self.match.step()
         if self.match and (self.match.finished or not (self.seats or self.setup.endless)):
-            self.stop(self.match.results or ())
+            self.finish(self.match.results or ())
+
+    def finish(self, results: tuple[Standing, ...]) -> None:
+        self.stop(results)
 
     def stop(self, results: tuple[Standing, ...] = ()) -> None:
         match, self.match, self.results = self.match, None, results
@@ -103,14 +106,15 @@ class Room:
 
     def _free_ids(self) -> Iterator[int]:
         """The lowest first, since an id is also a colour."""
-        return (id_ for id_ in itertools.count(1) if id_ not in self.seats)
+        taken = self.seats | self.match.departed if self.match else self.seats
+        return (id_ for id_ in itertools.count(1) if id_ not in taken)
 
     def _check_space(self) -> None:
         if len(self.seats) >= self.capacity:
             raise RefusedError("ERR_ROOM_FULL", seats=self.capacity)
 
     def _seat(self, name: str, guest: Guest | None) -> Seat:
-        seat = Seat(next(self._free_ids()), name, guest)
+        seat = Seat(next(self._free_ids()), name, guest, bot=guest is None)
         self.seats[seat.id] = seat
         self._names.add(name.casefold())
         if self.match and self.setup.endless:
@@ -118,7 +122,7 @@ class Room:
         if guest:
             guest.leave_room()
             guest.name, guest.room, guest.seat, self.guests[guest] = name, self, seat, None
-            seat.away = guest.wire is None
+            seat.away = guest.away
             log.info("%s joined %s (id %d, %d there)", name, self.code, seat.id, len(self.seats))
             guest.refresh()
         self._seats_changed()
@@ -141,7 +145,7 @@ class Room:
 
     def _members(self) -> tuple[Member, ...]:
         seats = sorted(self.seats.items())
-        return tuple(Member(id_, seat.name, not seat.guest, seat.away) for id_, seat in seats)
+        return tuple(Member(id_, seat.name, seat.bot, seat.away) for id_, seat in seats)
 
     def _describe(self) -> RoomView:
         setup = self.setup

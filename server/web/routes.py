@@ -10,12 +10,13 @@ from aiohttp import web
 
 import assets
 from netcode.commands import room_link
+from netcode.plan import CODE_PATTERN
 from server.hall import Hall
 from server.web.site import Site
+from server.web.socket_io import SocketIo
 from server.web.websocket import carry
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
-LONGEST_CODE = 60
 # Safari does not count a page's own WebSocket as 'self', so that is named for each request.
 POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; "
@@ -36,7 +37,8 @@ def make_application(hall: Hall, site: Site) -> web.Application:
         return await carry(request, hall.native, site.as_seen_by(request))
 
     async def room(request: web.Request) -> web.Response:
-        if found := hall.rooms.get(request.match_info["code"]):
+        code = request.match_info["code"]
+        if found := hall.programme.get(code) or hall.rooms.get(code):
             return web.json_response(msgspec.to_builtins(found.facts()))
         return web.json_response({"reasonKey": "ERR_ROOM_NOT_FOUND"}, status=404)
 
@@ -50,9 +52,14 @@ def make_application(hall: Hall, site: Site) -> web.Application:
     application.on_response_prepare.append(_add_headers)
     add = application.router.add_get
     add("/", front)
+    add("/host", _file("web/host.html"))
+    add("/screen", _file("web/screen.html"))
     add("/play", play)
+    socket_io = SocketIo(hall.boom_car)
+    application.router.add_route("*", "/socket.io/", socket_io.handle)
+    application.on_cleanup.append(socket_io.close)
     add("/rooms/{code}", room)
-    add(rf"/qr/{{code:[A-Za-z0-9-]{{1,{LONGEST_CODE}}}}}.svg", qr)
+    add(f"/qr/{{code:{CODE_PATTERN}}}.svg", qr)
     for pattern in _SERVED:
         for path in assets.FOLDER.glob(pattern):
             name = path.relative_to(assets.FOLDER).as_posix()

@@ -26,12 +26,13 @@ class Site(NamedTuple):
         return self.url
 
 
-def invitation(site: Site, addresses: list[str], encoding: str) -> str:
+def invitation(site: Site, addresses: list[str], encoding: str, password: str | None) -> str:
     drawing = io.StringIO()
     # Half blocks make it half the size, but need a terminal that speaks UTF-8.
     segno.make_qr(site.url).terminal(drawing, border=2, compact=encoding.lower() == "utf-8")
     desktop = "\n  or, on another network, NAME@".join(addresses)
     return (
         f"{drawing.getvalue()}Eraser is open. On a phone, scan this or open {site.url}\n"
-        f"The desktop game joins with NAME@{desktop}"
-    )
+        f"The desktop game joins with NAME@{desktop}\n"
+        f"Events are run from {site.url}/host, and shown at {site.url}/screen"
+    ) + (f"\nThe admin password, until the next start: {password}" if password else "")

@@ -5,22 +5,19 @@ import contextlib
 
 from aiohttp import WSMsgType, web
 
-from server.doorway import LOGIN_SECONDS
 from server.gateways.ports import MessageGateway
+from server.limits import HOPELESS_MESSAGES, LARGEST_MESSAGE, LOGIN_SECONDS
 
-LARGEST_MESSAGE = 4096
 HEARTBEAT_SECONDS = 10
-CONGESTED_MESSAGES, HOPELESS_MESSAGES = 8, 256
+CONGESTED_MESSAGES = 8
 
 
 class WebSocketPipe:
     """A send to a stalled WebSocket waits, so a task of its own does the sending."""
 
-    def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport | None, site: str
-    ) -> None:
-        self.site = site
-        self._socket, self._transport = socket, transport
+    def __init__(self, socket: web.WebSocketResponse, request: web.Request, site: str) -> None:
+        self.site, self.address = site, request.remote or ""
+        self._socket, self._transport = socket, request.transport
         self._queue: asyncio.Queue[str | bytes | None] = asyncio.Queue()
         self.closed = False
         self.writer = asyncio.create_task(self._write())
@@ -55,7 +52,7 @@ async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web
         timeout=1, heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=LARGEST_MESSAGE
     )
     await socket.prepare(request)
-    pipe = WebSocketPipe(socket, request.transport, site)
+    pipe = WebSocketPipe(socket, request, site)
 
     def close_unless_greeted() -> None:
         if not gateway.knows(pipe):

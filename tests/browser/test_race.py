@@ -12,7 +12,7 @@ RACES = [("meadow", UPRIGHT), ("downtown", SIDEWAYS), ("glacier", UPRIGHT)]
 def test_a_window_and_a_phone_finish_a_race_against_bots(
     start_server, desktop, new_phone, track, size
 ):
-    server = start_server(settings="[race]\nlaps = 1\ncountdown_seconds = 3\ngrace_seconds = 100")
+    server = start_server(settings="[race]\nlaps = 1\ncountdown_seconds = 3")
     phone = new_phone(size, density=1)
     if "SCREENSHOTS" not in os.environ:
         desktop.window.set_size(400, 300)  # software rendering is slow

@@ -199,3 +199,14 @@ def test_harder_bots_are_faster():
             return game.world.columns(Car).gate.max()
 
     assert gates("easy") < gates("medium") < gates("hard")
+
+
+def test_a_finisher_who_leaves_keeps_their_place_and_an_idler_is_not_waited_for():
+    with race(laps=1) as game:
+        ann, _ = start(game, "Ann", "Bo")
+        put(game, ann, circuit_of(game).gates - 1, 0, 300)
+        game.run(1)
+        game.leave(ann)
+        game.run_until(lambda: game.results, seconds=25)
+        assert [row.name for row in game.results] == ["Ann", "Bo"]
+        assert ":" in game.results[0].score

@@ -58,3 +58,8 @@ def test_a_track_is_the_same_however_it_was_saved(tmp_path):
     text = MEADOW.read_text("utf-8").replace("width", "Width").replace('"Meadow"', '" Meadow "')
     (path := tmp_path / "saved.toml").write_text(text, "utf-8-sig", newline="\r\n")
     assert read_as(path, Track) == read_as(MEADOW, Track)
+
+
+def test_a_last_corner_may_repeat_the_first(tmp_path):
+    (path := tmp_path / "closed.toml").write_text(OVAL.replace("]]", "], [0, 0]]"))
+    assert len(read_as(path, Track).centre_line()) > 100

@@ -160,3 +160,21 @@ def test_a_client_that_stalls_is_sent_nothing_and_then_catches_up():
         bo._wire.pipe.congested = False
         game._clients.append(bo)
         game.run_until(lambda: bo._session.tick > game.world.tick, seconds=2)
+
+
+def test_a_latecomer_takes_a_bots_seat_during_a_round(game):
+    (ann,) = party(game, "paint", "Ann")
+    for command in (AddBot(), AddBot(), StartRound()):
+        ask(game, ann, command)
+    assert ask(game, guest(game, "Bo"), JoinRoom(room_of(ann).code)) is None
+    assert names_in(ann) == ["Ann", "[bot] 1", "Bo"]
+
+
+def test_a_seat_that_was_shown_as_away_is_taken_up_again(game):
+    ann, bo = party(game, "paint", "Ann", "Bo")
+    bo._wire.unplugged = True
+    bo._wire.drop()
+    bo._session._lose_connection(game._ticks / 120, game._ticks / 120)
+    game.run_until(lambda: room_of(ann).members[1].away)
+    bo._wire.unplugged = False
+    game.run_until(lambda: not room_of(ann).members[1].away)

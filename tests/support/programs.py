@@ -59,6 +59,10 @@ class Server:
     def log(self):
         return self._log.read_text("utf-8")
 
+    @property
+    def password(self):
+        return re.search(r"admin password.*: (\S+)", self.log)[1]
+
     def kill(self):
         self.process.kill()
         self.process.wait()

@@ -15,6 +15,7 @@ from game.client.preferences import Preferences
 from game.client.session import Stick
 from netcode.display import Controls
 
+BRAKING = 0.9  # pulled back this far, the stick wins over a pedal that is down
 CLICKS = {mouse.LEFT: 1, mouse.RIGHT: 2}
 
 
@@ -63,7 +64,8 @@ class Devices:
         buttons = functools.reduce(operator.or_, (each.buttons for each in readings))
         push = sum((each.push for each in readings), 0j)
         if controls.wheel:
-            pedal = sum(each.pedal for each in readings) or -push.imag
+            pedal = sum(each.pedal for each in readings)
+            pedal = -push.imag if push.imag > BRAKING or not pedal else pedal
             return Stick(max(-1, min(1, push.real)), -max(-1, min(1, pedal)), buttons)
         if push:
             self._pointer = 0j

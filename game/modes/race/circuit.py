@@ -47,6 +47,7 @@ class Circuit:
 def round_off(corners: Iterable[tuple[float, float]]) -> Array:
     """A centre line that cuts a polygon's corners, from the middle of its first side."""
     line = np.array([complex(*corner) for corner in corners])
+    line = line[line != np.roll(line, -1)]  # as when the last corner repeats the first
     start = line[:2].mean()
     for _ in range(ROUNDINGS):
         side = np.roll(line, -1) - line

@@ -1,5 +1,7 @@
 """Timing, placing, and what a driver is shown."""
 
+import cmath
+import math
 from typing import Annotated
 
 import esper
@@ -14,6 +16,8 @@ from game.modes.race.traffic import Racing
 
 FINISHED = 1_000_000  # a finisher's score is this less their seconds; any other's is a percentage
 DASHBOARD_TICKS = 12
+# Once someone has finished, a car that has stood this long is not waited for.
+IDLE_SECONDS, AWAY_SECONDS = 20, 8
 KMH = 0.4  # for each pixel a second
 
 
@@ -22,12 +26,12 @@ class RaceSettings(Settings):
     laps: Annotated[int, Meta(ge=1, le=50)] = 2
     countdown_seconds: Annotated[float, Meta(ge=0, le=60)] = 5
     round_seconds: Annotated[float, Meta(ge=1, le=3600)] = 180
-    grace_seconds: Annotated[float, Meta(ge=0, le=3600)] = 30  # after the first person finishes
 
 
 class Progress(Component):
-    """Times are seconds of the round."""
+    """`slot` is on the grid, from 0. Times are seconds of the round."""
 
+    slot: int = 0
     laps: int = 0
     lap_began: float = 0.0
     best_lap: float = 0.0
@@ -38,13 +42,16 @@ def race_score(entity: int) -> float:
     return world().get(entity, Progress).score
 
 
+def has_finished(score: float) -> bool:
+    return score > 100
+
+
 def show_score(score: float) -> str:
-    return clock_text(FINISHED - score, 3) if score > 100 else f"{max(0, int(score))}%"
+    return clock_text(FINISHED - score, 3) if has_finished(score) else f"{max(0, int(score))}%"
 
 
 class Laps(OnCircuit):
-    def __init__(self) -> None:
-        self._last_call = float("inf")
+    _someone_is_done = False
 
     def process(self, dt: float) -> None:
         here = world()
@@ -59,11 +66,13 @@ class Laps(OnCircuit):
             ):
                 self._cross_the_line(entity, past, dt)
 
-        racing, cars = len(here.rows(Racing)), len(here.rows(Progress))
-        if racing < cars and racing == len(here.rows(Racing, Away)):
-            here.end_round()
-        if here.round_time >= self._last_call:
-            here.end_round()
+        rows = here.rows(Racing)
+        self._someone_is_done |= len(rows) < len(here.rows(Progress))
+        if self._someone_is_done:
+            patience = np.full(len(rows), IDLE_SECONDS)
+            patience[rows.searchsorted(here.rows(Racing, Away))] = AWAY_SECONDS
+            if (here.columns(Racing).idle_seconds[rows] >= patience).all():
+                here.end_round()
 
     def _past_gate(self, rows: Array) -> Array:
         position, gate = world().columns(Position), world().columns(Car).gate[rows]
@@ -83,8 +92,6 @@ class Laps(OnCircuit):
         if progress.laps >= rules.laps:
             progress.score = FINISHED - when
             here.remove(entity, Racing)
-            if not here.has(entity, Bot):
-                self._last_call = min(self._last_call, when + rules.grace_seconds)
 
 
 class Dashboard(OnCircuit):
@@ -99,7 +106,8 @@ class Dashboard(OnCircuit):
                 continue
             progress, car, velocity, heading = parts
             racing, speed = here.has(entity, Racing), abs(complex(velocity.x, velocity.y))
-            astray = np.cos(heading.angle - np.angle(self.circuit.direction(car.gate))) < -0.3
+            going = cmath.phase(complex(velocity.x, velocity.y)) if speed > 100 else heading.angle
+            astray = math.cos(going - cmath.phase(self.circuit.direction(car.gate))) < -0.3
             began = here.tick + (progress.lap_began - here.round_time) * TICK_RATE
             values: dict[str, str | int | Stopwatch | Gauge | Alert | None] = {
                 "hud.place": f"{(scores > progress.score).sum() + 1}/{len(scores)}",

@@ -33,8 +33,10 @@ def enter_car(spawn: Spawn) -> None:
     here = world()
     look = here.get(spawn.entity, Look)
     look.shape, look.size = Shape.CAR, CAR_SIZE
-    put_on_grid(spawn.entity, len(here.rows(Car)) % GRID_SLOTS)
-    here.add(spawn.entity, Velocity(), Motor(), Progress(lap_began=max(0, here.round_time)))
+    taken = here.columns(Progress).slot[here.rows(Progress)].tolist()
+    slot = min(set(range(len(taken) + 1)).difference(taken))
+    put_on_grid(spawn.entity, slot % GRID_SLOTS)
+    here.add(spawn.entity, Velocity(), Motor(), Progress(slot, lap_began=max(0, here.round_time)))
     if here.has(spawn.entity, Bot):
         here.add(spawn.entity, Driver(here.choice("bots")))
 

@@ -22,6 +22,7 @@ class Racing(Component):
     leader: int = -1
     checked_gate: int = 0
     stuck_seconds: int = 0
+    idle_seconds: int = 0
 
 
 class Traffic(esper.Processor):
@@ -74,8 +75,10 @@ class Rescue(OnCircuit):
             return
         rows = here.rows(Racing, Car, Input)
         car, racing = here.columns(Car), here.columns(Racing)
-        stuck = (car.gate[rows] <= racing.checked_gate[rows]) & (here.columns(Input).y[rows] != 0)
-        racing.stuck_seconds[rows] = (racing.stuck_seconds[rows] + 1) * stuck
+        stalled = car.gate[rows] <= racing.checked_gate[rows]
+        trying = here.columns(Input).y[rows] != 0
+        racing.stuck_seconds[rows] = (racing.stuck_seconds[rows] + 1) * (stalled & trying)
+        racing.idle_seconds[rows] = (racing.idle_seconds[rows] + 1) * (stalled & ~trying)
         racing.checked_gate[rows] = car.gate[rows]
         for entity in here.entities(rows[racing.stuck_seconds[rows] >= STUCK_SECONDS]):
             here.get(entity, Racing).stuck_seconds = 0

@@ -16,6 +16,8 @@ from server.refusal import RefusedError
 from server.rooms.house import House
 from server.rooms.match import Match
 
+PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not one long one
+
 
 class NativeGateway:
     def __init__(
@@ -82,7 +84,8 @@ class NativeGateway:
             feed.before_tick()
 
     def after_tick(self) -> None:
-        for connection in [each for each in self._outdated if not each.pipe.congested]:
+        reading = (each for each in self._outdated if not each.pipe.congested)
+        for connection in list(itertools.islice(reading, PLACES_A_TICK)):
             self._bring_up_to_date(connection)
         for feed in self._feeds.values():
             feed.after_tick()
@@ -95,9 +98,9 @@ class NativeGateway:
         session = next(self._session_numbers) & 0xFFFFFFFF
         connection = Connection(pipe, session, self._refresh, self._hang_up)
         if (token := hello.token) is None:
-            connection.guest, token = self._guests.admit(hello.name, connection)
+            connection.guest, token = self._guests.admit(hello.name, connection, pipe.address)
         else:
-            connection.guest = self._guests.resume(token, connection)
+            connection.guest = self._guests.resume(token, connection, pipe.address)
         self._by_pipe[pipe] = self._by_session[session] = connection
         connection.tell(Welcome(token, session, connection.key, self._udp.port, pipe.site))
         connection.tell(self._house.playbook.games)

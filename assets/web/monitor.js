@@ -1,0 +1,76 @@
+// One running heat on the projector, over a connection of its own.
+import { Connection } from "./connection.js";
+import { el, fill, setText, styled } from "./dom.js";
+import { standingRows } from "./people.js";
+import { Replica } from "./replica.js";
+import { drawMinimap } from "./scenery.js";
+import { TICK_RATE } from "./snapshot.js";
+import { Stage } from "./stage.js";
+import { clockText, say } from "./text.js";
+
+const ACKNOWLEDGE_MS = 200;
+const LEADER_SECONDS = 2; // the camera stays at least this long
+
+export class Monitor {
+  replica = null;
+  #canvas = el("canvas");
+  #minimap = el("canvas.minimap", { width: 160, hidden: true });
+  #clock = el("span");
+  #board = el("ul.people");
+  #stage = new Stage(this.#canvas);
+  #connection;
+  #leader = null;
+  #followed = { id: null, for: LEADER_SECONDS };
+  #number = 0;
+  #timer = setInterval(() => this.#acknowledge(), ACKNOWLEDGE_MS);
+
+  constructor(code, group) {
+    Object.assign(this, { code, group });
+    const title = el("h2", say("event.group", { n: group + 1 }), this.#clock);
+    this.node = el("section.heat", this.#canvas, this.#minimap, el("aside", title, this.#board));
+    this.#stage.camera.northUp = true;
+    this.#connection = new Connection((command, data) => this.#hear(command, data));
+  }
+
+  close() {
+    clearInterval(this.#timer);
+    this.#connection.close();
+  }
+
+  draw(dt) {
+    const { replica } = this;
+    if (!replica?.newest) return;
+    replica.advance(dt, true);
+    if ((this.#followed.for += dt) > LEADER_SECONDS && this.#followed.id !== this.#leader)
+      this.#followed = { id: this.#leader, for: 0 };
+    const { backdrop, begins, ends } = replica.scene;
+    const chase = backdrop.camera === "chase";
+    const focus = chase
+      ? replica.living.find(({ parts }) => parts.Player.id === this.#followed.id)
+      : null;
+    this.#stage.tagSize = Math.max(12, this.#canvas.clientHeight / 36);
+    this.#stage.draw(replica, focus, dt);
+    this.#minimap.hidden = !chase;
+    if (chase) drawMinimap(this.#minimap, replica, focus);
+    const left = Math.ceil(((replica.tick < begins ? begins : ends) - replica.tick) / TICK_RATE);
+    setText(this.#clock, replica.tick < begins ? `${left}…` : clockText(left));
+  }
+
+  #acknowledge() {
+    if (this.replica?.newest)
+      this.#connection.sendInputs(this.replica.inputs(++this.#number, { x: 0, y: 0, buttons: 0 }));
+  }
+
+  #hear(command, data) {
+    if (command === "snapshot") this.replica?.apply(data);
+    else if (command === "scene") this.replica = new Replica(data);
+    else if (command === "board") {
+      this.#leader = data.rows[0]?.[1];
+      fill(styled(this.#board, { rows: Math.max(10, data.rows.length) }), standingRows(data.rows));
+    } else if (command === "place" && !data.room) {
+      if (!data.event) this.#connection.send("follow-event", { code: this.code });
+      else if (data.event.phase === "playing")
+        this.#connection.send("watch", { group: this.group });
+    }
+  }
+}

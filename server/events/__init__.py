@@ -1,0 +1,1 @@
+"""Knockout events. Nothing in here knows a wire."""

@@ -1,0 +1,275 @@
+"""One event, from its lobby through its rounds to the podium."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakSet
+
+from game.names import usable_name
+from netcode.notices import EventPhase, EventView, Refusal, RoomFacts
+from netcode.plan import Entry, Group
+from server.events import bracket
+from server.events.heat import Heat
+from server.events.roster import Entrant, Roster, Saved
+from server.guest import Guest, checked_name
+from server.refusal import RefusedError
+from server.rooms.house import House
+
+log = logging.getLogger(__name__)
+
+
+class Event:
+    def __init__(self, house: House, saved: Saved, store: Callable[[Saved], object]) -> None:
+        self.saved, self.plan, self.roster = saved, saved.plan, Roster(saved)
+        self.followers: dict[Guest, None] = {}  # entrants, onlookers, screens and hosts
+        self.heats: dict[int, Heat] = {}  # those that are running, by their group's index
+        self._house, self._store = house, store
+        self._groups: list[Group] = []  # of the round that is running
+        self._kicked: WeakSet[Guest] = WeakSet()
+        self._screens: WeakSet[Guest] = WeakSet()  # followers who choose what to watch themselves
+        self._view: EventView | None = None
+
+    @property
+    def phase(self) -> EventPhase:
+        if self._groups:
+            return "playing"
+        return "finished" if self.saved.over else "results" if self.saved.rounds else "lobby"
+
+    def facts(self) -> RoomFacts:
+        plan = self.plan
+        mode = plan.rounds[min(len(self.saved.rounds), len(plan.rounds) - 1)].mode
+        phase = "results" if self.phase == "finished" else self.phase
+        return RoomFacts(plan.code, mode, phase, len(self.roster), plan.max_players, plan.name)
+
+    def view(self) -> EventView:
+        """The same object until something changes."""
+        if self._view is None:
+            saved, names = self.saved, {each.id: each.name for each in self.roster}
+            self._view = EventView(
+                plan=self.plan,
+                phase=self.phase,
+                locked=saved.locked,
+                entrants=self.roster.members(),
+                rounds=(*saved.rounds, *[tuple(self._groups)] * bool(self._groups)),
+                standings=bracket.final_standings(saved.rounds, names) if saved.over else (),
+            )
+        return self._view
+
+    def changed(self) -> None:
+        self._view = None
+        self._store(self.saved)
+        for guest in list(self.followers):
+            guest.refresh()
+
+    def join(self, guest: Guest, name: str) -> None:
+        """After the start, a leaver's name takes their place up again, and any other looks on."""
+        if guest.admin or self.roster.of(guest):
+            self.follow(guest)
+            return
+        self._check_door(guest)
+        names = self.roster.names()
+        entrant = names.get(usable_name(name, ()).casefold())
+        if self.phase == "lobby":
+            name = checked_name(name, names) if guest.has_lobby else usable_name(name, names)
+            self._make_space()
+            entrant = self.roster.add(name)
+        elif entrant is None or entrant.present:
+            if not guest.has_lobby:
+                raise RefusedError("ERR_GAME_HAS_STARTED")
+            entrant = None
+        self.follow(guest)
+        self._screens.discard(guest)
+        if entrant:
+            self.roster.attach(entrant, guest)
+            log.info("%s entered %s (%d there)", entrant.name, self.plan.code, len(self.roster))
+            self.changed()
+        self._send_to_a_heat(guest)
+
+    def follow(self, guest: Guest) -> None:
+        if guest.event is not self:
+            guest.leave_event()
+            guest.leave_room()
+            guest.event, self.followers[guest] = self, None
+            self._screens.add(guest)
+            guest.refresh()
+
+    def watch(self, guest: Guest, group: int | None) -> None:
+        """Nobody looks away from their own heat. A group that is not running is none."""
+        if guest.seat:
+            raise RefusedError("ERR_PERMISSION_DENY")
+        if group is not None and group in self.heats:
+            self.heats[group].watch(guest)
+        else:
+            guest.leave_room()
+
+    def leave(self, guest: Guest) -> None:
+        guest.event = None
+        del self.followers[guest]
+        if isinstance(guest.room, Heat):
+            guest.leave_room()
+        if entrant := self.roster.of(guest):
+            log.info("%s left %s", entrant.name, self.plan.code)
+            (self.roster.remove if self.phase == "lobby" else self.roster.detach)(entrant)
+            self._end_deserted_heats()
+            self.changed()
+        guest.refresh()
+
+    def rename(self, entrant: Entrant, name: str) -> None:
+        entrant.name = checked_name(name, self.roster.names(but=entrant))
+        if guest := self.roster.guest_of(entrant.id):
+            guest.name = entrant.name
+        for heat in self.heats.values():
+            heat.rename(entrant)
+        self.changed()
+
+    def kick(self, entrant: Entrant) -> None:
+        if guest := self.roster.guest_of(entrant.id):
+            self._kicked.add(guest)
+            self.roster.detach(entrant)
+            self.leave(guest)
+            guest.tell(Refusal("ERR_KICKED"))
+        self.roster.remove(entrant)
+        for heat in self.heats.values():
+            heat.expel(entrant)
+        self._end_deserted_heats()
+        self.changed()
+
+    def set_bots(self, players: int) -> None:
+        """Adds or removes bots until there are this many entrants, or as near as can be."""
+        self._require("lobby", "ERR_GAME_HAS_STARTED")
+        while len(self.roster) < min(players, self.plan.max_players):
+            self.roster.add(None)
+        while len(self.roster) > players and self._dismiss_a_bot():
+            pass
+        self.changed()
+
+    def start(self) -> None:
+        self._require("lobby", "ERR_GAME_HAS_STARTED")
+        if not self.roster.present():
+            raise RefusedError("ERR_NO_PLAYERS")
+        self._begin_round(0)
+
+    def rise(self) -> None:
+        if self.phase == "finished":
+            raise RefusedError("ERR_EVENT_IS_OVER")
+        self._require("results", "ERR_PREVIOUS_GAME_HAVE_NOT_END")
+        self._begin_round(len(self.saved.rounds))
+
+    def redo(self) -> None:
+        """The round that is running, or else the last one."""
+        if self.phase == "lobby":
+            raise RefusedError("ERR_NO_ROUND")
+        number = len(self.saved.rounds) - (not self._groups)
+        if not self._seeds(number):
+            raise RefusedError("ERR_NO_PLAYERS")
+        self._begin_round(number)
+
+    def end_round(self) -> None:
+        """As if time were up."""
+        self._require("playing", "ERR_NO_ROUND")
+        for heat in self.heats.values():
+            heat.call_time()
+
+    def suspend(self) -> None:
+        """What is stored stays as it is from now on."""
+        self._store = lambda saved: None
+        self._abandon_round()
+
+    def close(self) -> None:
+        self.suspend()
+        for guest in list(self.followers):
+            if guest.entrant:
+                guest.tell(Refusal("ERR_EVENT_IS_OVER"))
+            self.leave(guest)
+
+    def _require(self, phase: EventPhase, reason: str) -> None:
+        if self.phase != phase:
+            raise RefusedError(reason)
+
+    def _check_door(self, guest: Guest) -> None:
+        if guest in self._kicked:
+            raise RefusedError("ERR_KICKED")
+        if self.saved.locked:
+            raise RefusedError("ERR_EVENT_LOCKED")
+        if (
+            (opens := self.plan.starts_at)
+            and self.phase == "lobby"
+            and time.time() < opens.timestamp()
+        ):
+            raise RefusedError("ERR_EVENT_HAVE_NOT_START_YET", time=f"{opens:%Y-%m-%d %H:%M}")
+
+    def _make_space(self) -> None:
+        if len(self.roster) >= self.plan.max_players and not self._dismiss_a_bot():
+            raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
+
+    def _dismiss_a_bot(self) -> bool:
+        if bots := [each for each in self.roster if each.bot]:
+            self.roster.remove(bots[-1])
+        return bool(bots)
+
+    def _seeds(self, number: int) -> list[Entrant]:
+        """Who plays in a round, best first. The first is drawn by lot, with people spread out."""
+        if number:
+            entrants = list(map(self.roster.get, bracket.risers(self.saved.rounds[number - 1])))
+        else:
+            lots = dict(
+                zip(self._house.random.permutation(len(self.roster)), self.roster, strict=True)
+            )
+            entrants = [lots[n] for n in sorted(lots, key=lambda n: (lots[n].bot, n))]
+        return [each for each in entrants if each and each.present]
+
+    def _begin_round(self, number: int) -> None:
+        plan, seeds = self.plan.rounds[number], {each.id: each for each in self._seeds(number)}
+        setup = replace(self._house.playbook.set_up(plan.mode, plan.choices), seconds=plan.seconds)
+        self._abandon_round()
+        del self.saved.rounds[number:]
+        self.saved.over = not seeds
+        self._groups = list(bracket.form_groups(list(seeds), plan.groups)) if seeds else []
+        for index, group in enumerate(self._groups):
+            code, entrants = (
+                f"{self.plan.code}/{number + 1}/{index + 1}",
+                [seeds[e.id] for e in group],
+            )
+            self.heats[index] = Heat(self._house, code, setup, entrants, self._heat_ended)
+        for guest in self.followers:
+            self._send_to_a_heat(guest)
+        for heat in self.heats.values():
+            heat.start()
+        log.info("%s: round %d, with %d players", self.plan.code, number + 1, len(seeds))
+        self.changed()
+
+    def _abandon_round(self) -> None:
+        heats, self.heats, self._groups = self.heats, {}, []
+        for heat in heats.values():
+            heat.close()
+
+    def _send_to_a_heat(self, guest: Guest) -> None:
+        entrant = self.roster.of(guest)
+        for heat in self.heats.values():
+            if entrant and entrant.id in heat.seat_of:
+                heat.take_seat(entrant, guest)
+                return
+        if guest.has_lobby and (entrant or guest not in self._screens):
+            self.watch(guest, min(self.heats, default=None))
+
+    def _end_deserted_heats(self) -> None:
+        present = self.roster.present()
+        for heat in self.heats.values():
+            if present.isdisjoint(heat.seat_of):
+                heat.call_time()
+
+    def _heat_ended(self, heat: Heat, ranked: list[Entry]) -> None:
+        saved = self.saved
+        index = next(index for index, each in self.heats.items() if each is heat)
+        is_final = len(saved.rounds) == len(self.plan.rounds) - 1
+        percent, present = self.plan.rounds[len(saved.rounds)].rise_percent, self.roster.present()
+        self._groups[index] = heat.outcome = bracket.promote(ranked, percent, present)
+        onlookers = [guest for guest in heat.guests if not guest.seat]
+        self.heats.pop(index).close()
+        for guest in onlookers:
+            self._send_to_a_heat(guest)
+        if not self.heats:
+            saved.rounds.append(tuple(self._groups))
+            self._groups, saved.over = [], is_final or not bracket.risers(saved.rounds[-1])
+        self.changed()

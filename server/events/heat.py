@@ -1,0 +1,64 @@
+"""One group's room. Its seats are the entrants', and stay whether or not their guests do."""
+
+from collections.abc import Callable, Sequence
+
+from netcode.display import Standing
+from netcode.plan import Entry, Group
+from server.events.roster import Entrant
+from server.guest import Guest
+from server.playbook import Setup
+from server.rooms.house import House
+from server.rooms.match import Seat
+from server.rooms.room import Room
+
+
+class Heat(Room):
+    def __init__(
+        self,
+        house: House,
+        code: str,
+        setup: Setup,
+        entrants: Sequence[Entrant],
+        ended: Callable[["Heat", list[Entry]], None],
+    ) -> None:
+        super().__init__(house, code, setup)
+        self.outcome: Group | None = None
+        self._ended = ended
+        self.seat_of = {
+            each.id: Seat(number, each.name, None, each.bot, away=not each.bot)
+            for number, each in enumerate(entrants, 1)
+        }
+        self.seats = {seat.id: seat for seat in self.seat_of.values()}
+
+    def take_seat(self, entrant: Entrant, guest: Guest) -> None:
+        self.watch(guest)
+        seat = guest.seat = self.seat_of[entrant.id]
+        seat.guest = guest
+        self.mark_away(seat, guest.away)
+
+    def leave(self, guest: Guest) -> None:
+        seat, guest.seat = guest.seat, None
+        super().leave(guest)
+        if seat:
+            seat.guest = None
+            self.mark_away(seat, True)
+
+    def expel(self, entrant: Entrant) -> None:
+        if seat := self.seat_of.pop(entrant.id, None):
+            seat.kicked = True
+            self._unseat(seat)
+
+    def rename(self, entrant: Entrant) -> None:
+        if self.match and (seat := self.seat_of.get(entrant.id)):
+            self.match.rename(seat, entrant.name)
+            self._changed()
+
+    def call_time(self) -> None:
+        if self.match:
+            self.match.world.end_round()
+
+    def finish(self, results: tuple[Standing, ...]) -> None:
+        merits = self.match.merits if self.match else {}
+        entrant_at = {seat.id: entrant for entrant, seat in self.seat_of.items()}
+        rows = (row for row in results if row.id in entrant_at)
+        self._ended(self, [Entry(entrant_at[r.id], r.place, r.score, merits[r.id]) for r in rows])

@@ -1,0 +1,134 @@
+"""All of a server's events, by code: built in, from files, made in the console, or resumed."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+import assets
+from game.files import SettingsError, read_as
+from game.names import printable, tidy_code
+from netcode.commands import ARENA
+from netcode.plan import Plan
+from server.events.event import Event
+from server.events.roster import Saved
+from server.guests import Guests
+from server.refusal import RefusedError
+from server.rooms.house import House
+
+log = logging.getLogger(__name__)
+DEFAULT_EVENT = assets.FOLDER / "events" / "default.toml"
+MOST_EVENTS = 50
+Store = Callable[[str, bytes | None], object]  # None forgets that code
+
+
+class Programme:
+    def __init__(self, house: House, guests: Guests, store: Store) -> None:
+        self._house, self._guests, self._store = house, guests, store
+        self._by_code: dict[str, Event] = {}  # the one on the projector is last
+        self._standing: dict[str, Plan] = {}  # plans from files, which closing only resets
+
+    def __iter__(self) -> Iterator[Event]:
+        return iter(list(self._by_code.values()))
+
+    def open(self, files: Iterable[Path], stored: Mapping[str, bytes]) -> None:
+        """An event that has finished a round goes on under the plan that it began with."""
+        resumed = {code: _decode(code, state) for code, state in stored.items()}
+        for path in (DEFAULT_EVENT, *files):
+            try:
+                plan = self._checked(read_as(path, Plan))
+            except RefusedError as error:
+                raise SettingsError(f"{path}: {error.details['cause']}") from None
+            self._standing[tidy_code(plan.code)] = plan
+        default, *from_files = self._standing
+        for code in dict.fromkeys([default, *resumed, *from_files]):
+            saved = resumed.get(code) or Saved(self._standing[code])
+            if saved.rounds:
+                log.info("%s resumes after round %d", saved.plan.code, len(saved.rounds))
+            else:
+                saved.plan = self._standing.get(code, saved.plan)
+            self._resume(self._add(saved))
+        for code in from_files or list(resumed):
+            self.feature(self._by_code[code])
+
+    def get(self, typed: str) -> Event | None:
+        return self._by_code.get(tidy_code(typed))
+
+    def find(self, typed: str | None) -> Event:
+        """Without a code, the one on the projector."""
+        if (
+            event := self.get(typed)
+            if typed is not None
+            else next(reversed(self._by_code.values()))
+        ):
+            return event
+        raise RefusedError("ERR_EVENT_NOT_FOUND")
+
+    def feature(self, event: Event) -> None:
+        code = tidy_code(event.plan.code)
+        self._by_code[code] = self._by_code.pop(code)
+
+    def create(self, plan: Plan) -> Event:
+        if len(self._by_code) >= MOST_EVENTS:
+            raise RefusedError("ERR_TOO_MANY_ROOMS")
+        event = self._add(Saved(self._checked(plan)))
+        event.changed()
+        return event
+
+    def remove(self, event: Event) -> None:
+        code = tidy_code(event.plan.code)
+        self._by_code.pop(code).close()
+        self._store(code, None)
+        if code in self._standing:
+            self._add(Saved(self._standing[code]))
+
+    def _add(self, saved: Saved) -> Event:
+        code = tidy_code(saved.plan.code)
+        event = Event(self._house, saved, lambda s: self._store(code, msgspec.json.encode(s)))
+        self._by_code[code] = event
+        return event
+
+    def _resume(self, event: Event) -> None:
+        for entrant in event.roster:
+            if entrant.key and entrant.has_token:
+                guest = self._guests.await_return(entrant.name, entrant.key)
+                event.follow(guest)
+                event.roster.attach(entrant, guest)
+            elif not entrant.bot:
+                (event.roster.detach if event.saved.rounds else event.roster.remove)(entrant)
+
+    def _checked(self, plan: Plan) -> Plan:
+        def refuse(cause: str) -> RefusedError:
+            return RefusedError("ERR_BAD_PLAN", cause=cause)
+
+        if tidy_code(plan.code) == ARENA:
+            raise refuse("code: that is the arena's")
+        if not (name := printable(plan.name)):
+            raise refuse("name: it is blank")
+        rounds, playbook = [], self._house.playbook
+        for number, each in enumerate(plan.rounds):
+            try:
+                setup = playbook.set_up(each.mode, each.choices)
+            except RefusedError as error:
+                field = f"choices.{error.details['key']}" if "key" in error.details else "mode"
+                raise refuse(
+                    f"rounds[{number}].{field}: choose from {error.details['names']}"
+                ) from None
+            rounds.append(replace(each, mode=setup.mode, choices=setup.choices))
+        if plan.starts_at and not 2000 <= plan.starts_at.year < 3000:
+            raise refuse("starts_at: the year is out of range")
+        # In this machine's zone, which is also what a time without one means.
+        opens = plan.starts_at and plan.starts_at.astimezone()
+        return replace(plan, name=name, rounds=tuple(rounds), starts_at=opens)
+
+
+def _decode(code: str, state: bytes) -> Saved:
+    try:
+        return msgspec.json.decode(state, type=Saved)
+    except msgspec.MsgspecError as error:
+        raise SettingsError(
+            f"the stored event {code} cannot be read ({error}): "
+            "upgrade Eraser, or choose another --data folder"
+        ) from None

@@ -1,0 +1,106 @@
+"""What each event command does, whichever wire it came by."""
+
+from game.names import tidy_code
+from netcode import commands, notices
+from server.events.event import Event
+from server.events.export import results_csv
+from server.events.password import Password
+from server.events.programme import Programme
+from server.events.roster import Entrant
+from server.guest import Guest, checked_name
+from server.guests import Guests
+from server.refusal import RefusedError
+from server.rooms.registry import Rooms
+
+
+class Steward:
+    def __init__(
+        self, programme: Programme, rooms: Rooms, guests: Guests, password: Password
+    ) -> None:
+        self._programme, self._rooms, self._guests = programme, rooms, guests
+        self._password = password
+
+    def obey(self, guest: Guest, command: commands.EventCommand) -> notices.Answer | None:
+        match command:
+            case commands.JoinEvent(code):
+                self._programme.find(code).join(guest, guest.name)
+            case commands.FollowEvent(code):
+                self._follow(guest, self._programme.find(code))
+            case commands.Watch(group) if guest.event:
+                guest.event.watch(guest, group)
+            case commands.SetNickname(nickname):
+                self._name(guest, nickname)
+            case commands.SetAdmin(password):
+                self._password.check(password, guest.address)
+                guest.admin = True
+                guest.refresh()
+                if (event := guest.event) and event.roster.of(guest):
+                    event.leave(guest)
+                    event.follow(guest)
+                return self._listing()
+        return None
+
+    def obey_host(self, guest: Guest, command: commands.HostCommand) -> notices.Answer | None:
+        if not guest.admin:
+            raise RefusedError("ERR_PERMISSION_DENY")
+        if isinstance(command, commands.ListEvents):
+            return self._listing()
+        if isinstance(command, commands.CreateEvent):
+            if self._programme.get(code := command.plan.code) or self._rooms.get(code):
+                raise RefusedError("ERR_CODE_TAKEN", code=tidy_code(code))
+            self._follow(guest, self._programme.create(command.plan))
+            return self._listing()
+        event = (not command.code and guest.event) or self._programme.find(command.code or None)
+        match command:
+            case commands.GameStart():
+                event.start()
+                self._follow(guest, event)
+            case commands.GameRise():
+                event.rise()
+            case commands.RedoRound():
+                event.redo()
+            case commands.EndRound():
+                event.end_round()
+            case commands.KickEntrant():
+                event.kick(_entrant(event, command.id))
+            case commands.RenameEntrant():
+                event.rename(_entrant(event, command.id), command.nickname)
+            case commands.LockEvent():
+                event.saved.locked = command.locked
+                event.changed()
+            case commands.FillEvent():
+                event.set_bots(command.players)
+            case commands.CloseEvent():
+                self._programme.remove(event)
+                return self._listing()
+            case commands.GetResults():
+                return notices.Results(event.plan.code, results_csv(event.view()))
+        return None
+
+    def _follow(self, guest: Guest, event: Event) -> None:
+        """The projector shows what the host is looking at."""
+        event.follow(guest)
+        if guest.admin:
+            self._programme.feature(event)
+
+    def _name(self, guest: Guest, nickname: str) -> None:
+        if (event := guest.event) and (entrant := event.roster.of(guest)):
+            if event.saved.locked:
+                raise RefusedError("ERR_EVENT_LOCKED")
+            event.rename(entrant, nickname)
+        else:
+            # It is not yet known which event they will enter.
+            others = (each for each in self._guests if each.event or not each.room)
+            taken = {each.name.casefold() for each in others if each is not guest}
+            guest.name = checked_name(nickname, taken)
+            guest.refresh()
+
+    def _listing(self) -> notices.Events:
+        events = tuple(event.facts() for event in self._programme)
+        return notices.Events(events, self._rooms.free_code())
+
+
+def _entrant(event: Event, entrant_id: int) -> Entrant:
+    if entrant := event.roster.get(entrant_id):
+        return entrant
+    raise RefusedError("ERR_PLAYER_NOT_FOUND")

@@ -1,0 +1,1 @@
+"""The boom car API, on Socket.IO."""

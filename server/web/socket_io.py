@@ -1,0 +1,124 @@
+"""Socket.IO, as the boom car gateway's sockets."""
+
+import asyncio
+import logging
+from typing import Any
+
+import msgspec
+import socketio
+from aiohttp import web
+from engineio.payload import Payload
+
+from netcode.boomcar import Kind
+from server import limits
+from server.gateways.boomcar.gateway import BoomCarGateway
+from server.refusal import RefusedError
+
+# A polling client sends all that it has queued in one request, and the library's 16 are too few.
+Payload.max_decode_packets = limits.COMMAND_BURST
+_QUIET = logging.getLogger(__name__)  # both libraries log every stranger's mistake as an error
+_QUIET.setLevel(logging.CRITICAL)
+
+
+class _Json:
+    """Lets a message be encoded once for many clients."""
+
+    @staticmethod
+    def dumps(value: object, **_: object) -> str:
+        return msgspec.json.encode(value).decode()
+
+    @staticmethod
+    def loads(text: str) -> Any:
+        try:
+            return msgspec.json.decode(text)
+        except (msgspec.MsgspecError, RecursionError) as error:
+            raise ValueError(error) from None
+
+
+class _Socket:
+    """The library queues without bound for a client that does not read, so this counts for it."""
+
+    def __init__(self, server: socketio.AsyncServer, sid: str, address: str) -> None:
+        self.id, self.address = sid, address
+        self._server = server
+        self._link = server.eio.sockets[server.manager.eio_sid_from_sid(sid, "/")]
+        self._outbox: asyncio.Queue[tuple[Kind, bytes] | None] = asyncio.Queue()
+        self._closed = False
+        self.writer = asyncio.create_task(self._write())
+
+    @property
+    def congested(self) -> bool:
+        return self._waiting >= limits.HOPELESS_MESSAGES // 2
+
+    def emit(self, kind: Kind, message: bytes) -> None:
+        if self._waiting >= limits.HOPELESS_MESSAGES:
+            self.close()
+        elif not self._closed:
+            self._outbox.put_nowait((kind, message))
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._outbox.put_nowait(None)
+
+    @property
+    def _waiting(self) -> int:
+        return int(self._outbox.qsize() + self._link.queue.qsize())
+
+    async def _write(self) -> None:
+        while item := await self._outbox.get():
+            await self._server.emit(item[0], msgspec.Raw(item[1]), to=self.id)
+        await asyncio.shield(self._server.disconnect(self.id))
+
+
+class SocketIo:
+    def __init__(self, gateway: BoomCarGateway) -> None:
+        self._gateway = gateway
+        self._sockets: dict[str, _Socket] = {}
+        self._server = socketio.AsyncServer(
+            async_mode="aiohttp",
+            async_handlers=False,  # or a client's commands could overtake each other
+            cors_allowed_origins="*",
+            max_http_buffer_size=limits.LARGEST_BATCH,
+            http_compression=False,
+            json=_Json,
+            logger=_QUIET,
+            engineio_logger=_QUIET,
+        )
+        self._server.on("connect", self._connect)
+        self._server.on("command", self._command)
+        self._server.on("disconnect", self._disconnect)
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        if request.method == "POST":
+            if (request.content_length or 0) > limits.LARGEST_BATCH:
+                raise web.HTTPRequestEntityTooLarge(
+                    limits.LARGEST_BATCH, request.content_length or 0
+                )
+            try:  # the library reads a body once, and would lose a piece that comes later
+                await asyncio.wait_for(request.content.wait_eof(), limits.LOGIN_SECONDS)
+            except TimeoutError:
+                raise web.HTTPRequestTimeout from None
+        response: web.StreamResponse = await self._server.handle_request(request)
+        return response
+
+    async def close(self, _: web.Application) -> None:
+        await self._server.shutdown()
+
+    def _connect(self, sid: str, environ: dict[str, Any], auth: object = None) -> None:
+        socket = _Socket(self._server, sid, environ["aiohttp.request"].remote or "")
+        try:
+            self._gateway.connect(socket)
+        except RefusedError as error:
+            socket.writer.cancel()
+            raise socketio.exceptions.ConnectionRefusedError(error.reason) from None
+        self._sockets[sid] = socket
+
+    def _command(self, sid: str, message: object = None, *_: object) -> None:
+        if socket := self._sockets.get(sid):
+            self._gateway.receive(socket, message)
+
+    def _disconnect(self, sid: str, reason: object = None) -> None:
+        if socket := self._sockets.pop(sid, None):
+            socket.writer.cancel()
+            self._gateway.disconnect(socket)

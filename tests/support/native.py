@@ -1,0 +1,32 @@
+"""The native wire's JSON over a real WebSocket, with none of our client in it."""
+
+import json
+
+from websockets.sync.client import connect
+
+from support.programs import PATIENCE
+
+
+class NativePlayer:
+    def __init__(self, server, name="", token=None, **options):
+        url = server.url.replace("http", "ws", 1) + "/play"
+        self.socket = connect(url, proxy=None, max_queue=None, **options).__enter__()
+        self.say("hello", version=1, name=name, token=token)
+        self.token = self.hear("welcome")["token"]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.socket.close()
+
+    def say(self, command, **data):
+        self.socket.send(json.dumps({"type": "command", "data": {"command": command, **data}}))
+
+    def hear(self, command, wanted=lambda data: True):
+        for _ in range(PATIENCE * 100):
+            if isinstance(message := self.socket.recv(PATIENCE), str):
+                data = json.loads(message)["data"]
+                if data["command"] == command and wanted(data):
+                    return data
+        raise AssertionError(f"no such {command} came")
