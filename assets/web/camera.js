@@ -16,7 +16,7 @@ export const switchCamera = () => lasting.set("north-up", isNorthUp() ? "no" : "
 export class Camera {
   x = 0;
   y = 0;
-  northUp = false; // whatever the player has chosen
+  overhead = false; // for an audience: north up, and with the field behind the leader in view
   #heading = null;
 
   /** `clear` is the size and middle of the part of the screen that a whole map may use. */
@@ -31,7 +31,7 @@ export class Camera {
         anchorY: clear.y,
       });
     } else if (backdrop.camera === "chase" && focus.angle !== undefined) {
-      const northUp = this.northUp || isNorthUp();
+      const northUp = this.overhead || isNorthUp();
       this.#heading ??= focus.angle;
       this.#heading += nearest(focus.angle - this.#heading) * -Math.expm1(-dt / CHASE_SECONDS);
       this.zoom =
@@ -40,7 +40,7 @@ export class Camera {
       const lead =
         ((northUp ? Math.min(width, height) : height) / this.zoom) *
         CHASE_LEAD *
-        (height > width ? 0.7 : 1);
+        (this.overhead ? -0.6 : height > width ? 0.7 : 1);
       this.x = focus.x + Math.cos(this.#heading) * lead;
       this.y = focus.y + Math.sin(this.#heading) * lead;
       this.angle = northUp ? 0 : -TAU / 4 - this.#heading;

@@ -28,7 +28,7 @@ export class Monitor {
     Object.assign(this, { code, group });
     const title = el("h2", say("event.group", { n: group + 1 }), this.#clock);
     this.node = el("section.heat", this.#canvas, this.#minimap, el("aside", title, this.#board));
-    this.#stage.camera.northUp = true;
+    this.#stage.camera.overhead = true;
     this.#connection = new Connection((command, data) => this.#hear(command, data));
   }
 

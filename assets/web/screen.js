@@ -12,7 +12,7 @@ import {
 } from "./event.js";
 import { Monitor } from "./monitor.js";
 import { loadPalette } from "./people.js";
-import { loadTexts, say, useModTexts } from "./text.js";
+import { loadTexts, modeName, say, useModTexts } from "./text.js";
 
 const FOLLOW_MS = 2000;
 const MOST_MONITORS = 4;
@@ -85,7 +85,7 @@ class Projector {
     );
     const sizes = {
       across: wanted.length > 1 ? 2 : 1,
-      room: wanted.length > 2 ? "14rem" : wanted.length > 1 ? "16rem" : "30rem",
+      room: wanted.length > 2 ? "14rem" : wanted.length > 1 ? "14rem" : "30rem",
     };
     return styled(
       el(
@@ -117,37 +117,39 @@ function lobby(event, site) {
   );
 }
 
-/** The round just played, and the one to come with those who have risen to it. */
+/** Every round as a step, over the groups of the one just played. */
 function bracket(event) {
-  const played = event.rounds.at(-1).slice(0, MOST_GROUPS);
-  const across = played.length > 4 ? Math.ceil(played.length / 2) : played.length;
-  const card = (group, index) =>
-    el("section.card", el("h2", say("event.group", { n: index + 1 })), groupList(event, group));
-  const rows = Math.max(...played.map((group) => group.length));
-  const risen = event.rounds
+  const { plan, rounds } = event;
+  const played = rounds.at(-1).slice(0, MOST_GROUPS);
+  const risen = rounds
     .at(-1)
     .flat()
-    .filter((entry) => entry[4])
-    .sort((a, b) => a[1] - b[1])
-    .map(([id]) => [id, 0, null]);
-  const column = (index, sizes, cards) =>
-    styled(el("div", el("h2", roundTitle(event, index)), el("div.groups", cards)), sizes);
+    .filter((entry) => entry[4]).length;
+  const step = (_, index) => {
+    const count = rounds[index]?.flat().length ?? (index === rounds.length && risen);
+    const kind = index < rounds.length ? "done" : index === rounds.length ? "next" : "";
+    return el(
+      `li.${kind}`,
+      `${index + 1} · ${modeName(plan.rounds[index].mode)}`,
+      count && el("small", say("hud.players", { count })),
+    );
+  };
+  const card = (group, index) =>
+    el("section.card", el("h2", say("event.group", { n: index + 1 })), groupList(event, group));
+  const longest = Math.max(...played.map((group) => group.length));
+  const columns = played.length <= 2 && longest > 16 ? 2 : 1;
+  const down = played.length > 4 ? 2 : 1;
+  const sizes = {
+    down,
+    rows: Math.ceil(longest / columns),
+    room: down > 1 ? "11.5rem" : "26rem",
+  };
   return el(
     "div.bracket",
-    column(
-      event.rounds.length - 1,
-      {
-        across,
-        down: played.length > 4 ? 2 : 1,
-        rows,
-        room: played.length > 4 ? "13rem" : "29rem",
-      },
-      played.map(card),
-    ),
-    column(
-      event.rounds.length,
-      { across: across > 3 ? 0.7 : 1, rows: risen.length, room: "31rem" },
-      el("section.card.coming", groupList(event, risen)),
+    el("ol", plan.rounds.map(step)),
+    styled(
+      el(`div.groups.${played.length * columns > 2 ? "crowded" : ""}`, played.map(card)),
+      sizes,
     ),
   );
 }
@@ -155,7 +157,14 @@ function bracket(event) {
 function finish({ standings }) {
   const step = (kind, place) => {
     const names = standings.filter(([each]) => each === place).map(([, , name]) => el("bdi", name));
-    return el(`div.${kind}`, names.length > 0 && [names.slice(0, 4), el("b", place)]);
+    return el(
+      `div.${kind}`,
+      names.length > 0 && [
+        names.slice(0, 3),
+        names.length > 3 && el("bdi", `+${names.length - 3}`),
+        el("b", place),
+      ],
+    );
   };
   const rows = Math.ceil(standings.length / Math.min(4, Math.ceil(standings.length / 20))) || 1;
   return el(

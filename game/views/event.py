@@ -33,7 +33,7 @@ class EventScreen(Page):
         self._rows = tuple(
             self.page_of(rows, ROWS_SHOWN if event.rounds else NAMES_SHOWN, 744, 112)
         )
-        self.add_command(Box(40, 530, 130, 44), "event.leave", commands.LeaveRoom())
+        self.add_command(Box(40, 530, 130, 44), "room.leave", commands.LeaveRoom())
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         """Leaving takes the mouse or Tab: a gamepad's A may still be going from the heat."""

@@ -27,7 +27,7 @@ def test_a_mixed_event_is_run_from_the_console(start_server, new_phone, desktop)
     host.press("New event")
     host.page.get_by_label("Name").fill("Club night")
     code = host.page.get_by_label("Code").input_value()
-    for number, game in enumerate(("race", "paint", "eraser")):
+    for number, game in enumerate(("eraser", "paint", "race")):
         host.page.get_by_role("combobox", name="Game").nth(number).select_option(game)
     host.picture("host-new")
     host.press("Create")
