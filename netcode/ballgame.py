@@ -30,7 +30,8 @@ _requests: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request, strict=
 
 
 def decode(text: str | bytes) -> Request:
-    return messages.decode(_requests, text)
+    text = text if isinstance(text, str) else text.decode(errors="replace")
+    return messages.decode(_requests, messages.check_depth(text))
 
 
 def encode(method: str, **fields: object) -> str:

@@ -33,9 +33,11 @@ MISUSE = {
 
 
 class Point(Struct):
-    x: Number = 0
-    y: Number = 0
-    z: Number = 0
+    """JavaScript sends NaN as null."""
+
+    x: Number | None = 0
+    y: Number | None = 0
+    z: Number | None = 0
 
 
 class Report(Struct, omit_defaults=True):

@@ -1,6 +1,5 @@
 """The classic Eraser wire: tab-separated lines over TCP, big-endian datagrams over UDP."""
 
-import math
 import struct
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,8 +10,10 @@ from netcode.basics import Array, WireError
 
 HEADER = struct.Struct(">hh")
 CONTROL = struct.Struct(">hff")
+_CONTROLS = np.dtype([("id", ">i2"), ("x", ">f4"), ("y", ">f4")])
 PLAYER = np.dtype([("id", ">i2"), ("x", ">f4"), ("y", ">f4"), ("age", ">i2"), ("status", "i1")])
 BULLET = np.dtype([("x", ">f4"), ("y", ">f4"), ("vx", ">f4"), ("vy", ">f4")])
+_PLAYER_SIZE, _BULLET_SIZE = PLAYER.itemsize, BULLET.itemsize
 LARGEST_SHORT = 0x7FFF
 UPGRADE = "native"  # a third login field, and our server's answer to it
 
@@ -38,6 +39,11 @@ def encode_table(word: str, rows: Iterable[tuple[object, ...]]) -> bytes:
     return encode_line(word, len(listed), *(field for row in listed for field in row))
 
 
+def extend_table(line: bytes, *row: object) -> bytes:
+    word, count, *cells = line[:-1].split(b"\t", 2)
+    return b"\t".join([word, b"%d" % (int(count) + 1), *cells, encode_line(*row)])
+
+
 def decode_line(line: bytes) -> list[str]:
     """The fields of a line, less the tab and carriage return that the original may end it with."""
     return line.decode(errors="replace").rstrip("\r\n").removesuffix("\t").split("\t")
@@ -57,24 +63,23 @@ def decode_id(field: str) -> int:
 
 def decode_login(line: bytes) -> Login:
     name, port, extra, *_ = *decode_line(line), "", ""
-    if not (port.strip().isdecimal() and 0 < int(port) <= 0xFFFF):
+    if not (port.strip().isdecimal() and len(port) < 20 and 0 < int(port) <= 0xFFFF):
         raise WireError("a login is a name, a tab and a UDP port")
     return Login(name, int(port), extra.strip() == UPGRADE)
 
 
-def decode_control(datagram: bytes) -> tuple[int, float, float]:
-    if len(datagram) != CONTROL.size:
-        raise WireError(f"a control is {CONTROL.size} bytes")
-    player, x, y = CONTROL.unpack(datagram)
-    if not math.isfinite(x + y):
-        raise WireError("a control holds two finite numbers")
-    return player, x, y
+def decode_controls(datagrams: bytes) -> tuple[Array, Array, Array]:
+    """Of whole controls, joined: which hold two finite numbers, and the x and y of those."""
+    controls = np.frombuffer(datagrams, _CONTROLS)
+    sound = np.isfinite(controls["x"]) & np.isfinite(controls["y"])
+    return sound, controls["x"][sound].astype(float), controls["y"][sound].astype(float)
 
 
 def encode_snapshot(players: bytes, bullets: bytes) -> bytes:
     """A snapshot from rows that are already encoded as PLAYER and BULLET."""
-    counts = len(players) // PLAYER.itemsize, len(bullets) // BULLET.itemsize
-    return b"".join((HEADER.pack(*counts), players, bullets))
+    return (
+        HEADER.pack(len(players) // _PLAYER_SIZE, len(bullets) // _BULLET_SIZE) + players + bullets
+    )
 
 
 def decode_snapshot(datagram: bytes) -> Snapshot:

@@ -154,6 +154,10 @@ class KickEntrant(_ToAnEvent, tag="kick-entrant"):
     id: int
 
 
+class ReleaseEntrant(_ToAnEvent, tag="release-entrant"):
+    id: int
+
+
 class RenameEntrant(_ToAnEvent, tag="rename-entrant"):
     id: int
     nickname: Text
@@ -180,7 +184,7 @@ PlayCommand = Restart | Tap | GetRecords
 RoomCommand = ListRooms | CreateRoom | JoinRoom | LeaveRoom
 EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | SetAdmin
 RoundCommand = GameStart | GameRise | RedoRound | EndRound
-RosterCommand = KickEntrant | RenameEntrant | LockEvent | FillEvent
+RosterCommand = KickEntrant | ReleaseEntrant | RenameEntrant | LockEvent | FillEvent
 HostCommand = ListEvents | CreateEvent | CloseEvent | GetResults | RoundCommand | RosterCommand
 DeskCommand = RoomCommand | OwnerCommand | PlayCommand | EventCommand | HostCommand
 Command = Hello | Leave | GetScene | SetView | DeskCommand

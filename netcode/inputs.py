@@ -1,11 +1,12 @@
 """Tick-stamped inputs. Each packet repeats all that the server is not yet known to have."""
 
 import struct
+from array import array
 from typing import NamedTuple
 
 import numpy as np
 
-from netcode.basics import TICK_RATE, Array, WireError, grown
+from netcode.basics import TICK_RATE, Array, WireError
 
 HEADER = struct.Struct("<BIIII")  # epoch, number, newest snapshot, earlier ones, last input's tick
 INPUT = struct.Struct("<bbB")  # stick x, stick y, buttons
@@ -15,6 +16,8 @@ FURTHEST_AHEAD = 180  # ticks; with a packet's worth behind, this fits the ring
 RING = 256
 HOLD_TICKS = TICK_RATE // 2  # a silent player's last input stands for this long
 NEUTRAL = INPUT.pack(0, 0, 0)
+_SIZE, _RING_BYTES = INPUT.size, RING * INPUT.size
+_PACKET_SIZES = {HEADER.size + count * _SIZE for count in range(MOST_IN_A_PACKET + 1)}
 
 
 class Packet(NamedTuple):
@@ -29,11 +32,12 @@ class Packet(NamedTuple):
         return HEADER.pack(*self[:-1]) + self.inputs
 
 
-def decode(data: bytes) -> Packet:
-    count, rest = divmod(len(data) - HEADER.size, INPUT.size)
-    if rest or not 0 <= count <= MOST_IN_A_PACKET:
+def decode(data: bytes) -> tuple[int, int, int, int, int, bytes]:
+    """A Packet's fields. Making the named tuple would take as long as all the rest."""
+    if len(data) not in _PACKET_SIZES:
         raise WireError(f"{len(data)} bytes are not an input packet")
-    return Packet._make((*HEADER.unpack_from(data), data[HEADER.size :]))
+    epoch, number, newest, earlier, last_tick = HEADER.unpack_from(data)
+    return epoch, number, newest, earlier, last_tick, data[HEADER.size :]
 
 
 def pack(x: float, y: float, buttons: int) -> bytes:
@@ -47,42 +51,51 @@ def unpack(packed: bytes) -> tuple[float, float, int]:
 
 
 class InputQueue:
-    """The inputs of a room's players, each in a slot. A tick takes exactly one from each."""
+    """The inputs of a room's players, each in a slot. A tick takes exactly one from each.
+
+    Packets come one by one and are stored with plain slices, which is ten times as fast as numpy
+    for so few bytes. A tick reads all slots at once."""
 
     def __init__(self) -> None:
-        self._ring = np.zeros((0, RING, INPUT.size), np.int8)
-        self._last_tick = np.zeros(0, np.int64)
-        self._heard_at = np.zeros(0, np.int64)
+        self._rings = bytearray()
+        self._last_tick, self._heard_at = array("q"), array("q")
         self._free: list[int] = []
 
     def open(self) -> int:
         if not self._free:
-            size = 2 * len(self._ring) + 1
-            self._free = list(range(len(self._ring), size))
-            self._ring = grown(self._ring, size)
-            self._last_tick = grown(self._last_tick, size)
-            self._heard_at = grown(self._heard_at, size)
+            self._free.append(len(self._last_tick))
+            self._rings += bytes(_RING_BYTES)
+            self._last_tick.append(0)
+            self._heard_at.append(0)
         slot = self._free.pop()
-        self._ring[slot] = self._last_tick[slot] = 0
+        self._last_tick[slot] = 0
+        self._write(slot, 0, NEUTRAL * RING)
         return slot
 
     def close(self, slot: int) -> None:
         self._free.append(slot)
 
-    def put(self, slot: int, packet: Packet, tick: int) -> None:
-        """Stores a packet that came when `tick` was the last one played."""
-        if not packet.inputs or packet.last_tick > tick + FURTHEST_AHEAD:
+    def put(self, slot: int, last_tick: int, inputs: bytes, tick: int) -> None:
+        """Stores inputs that came when `tick` was the last one played."""
+        if not inputs or last_tick > tick + FURTHEST_AHEAD:
             return
-        inputs = np.frombuffer(packet.inputs, np.int8).reshape(-1, INPUT.size)
-        first, ring = packet.last_tick - len(inputs) + 1, self._ring[slot]
-        previous = int(self._last_tick[slot])
-        if first > max(previous, tick) + 1:
-            ring[np.arange(max(previous, tick) + 1, first) % RING] = ring[previous % RING]
-        ring[np.arange(first, packet.last_tick + 1) % RING] = inputs
-        self._last_tick[slot], self._heard_at[slot] = packet.last_tick, tick
+        first, previous = last_tick - len(inputs) // _SIZE + 1, self._last_tick[slot]
+        if first > previous + 1 and first > tick + 1:  # the last input stands through a gap
+            at, gap_start = slot * _RING_BYTES + previous % RING * _SIZE, max(previous, tick) + 1
+            self._write(slot, gap_start, bytes(self._rings[at : at + _SIZE]) * (first - gap_start))
+        self._write(slot, first, inputs)
+        self._last_tick[slot], self._heard_at[slot] = last_tick, tick
 
     def take(self, slots: Array, tick: int) -> tuple[Array, Array, Array]:
         """Stick x, stick y and buttons for a tick. A late player's last input stands."""
-        inputs = self._ring[slots, np.minimum(self._last_tick[slots], tick) % RING]
-        inputs[self._heard_at[slots] + HOLD_TICKS < tick] = 0
-        return inputs[:, 0] / STICK_STEPS, inputs[:, 1] / STICK_STEPS, inputs[:, 2].view(np.uint8)
+        rings = np.frombuffer(self._rings, np.int8).reshape(-1, RING, _SIZE)
+        inputs = rings[slots, np.minimum(np.asarray(self._last_tick)[slots], tick) % RING]
+        inputs[np.asarray(self._heard_at)[slots] < tick - HOLD_TICKS] = 0
+        sticks = np.maximum(inputs[:, :2] / STICK_STEPS, -1)
+        return sticks[:, 0], sticks[:, 1], inputs[:, 2].view(np.uint8)
+
+    def _write(self, slot: int, first_tick: int, inputs: bytes) -> None:
+        start, at = slot * _RING_BYTES, first_tick % RING * _SIZE
+        if (over := at + len(inputs) - _RING_BYTES) > 0:
+            self._rings[start : start + over], inputs = inputs[-over:], inputs[:-over]
+        self._rings[start + at : start + at + len(inputs)] = inputs

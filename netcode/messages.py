@@ -1,5 +1,7 @@
 """Messages that must arrive travel as JSON: `{"type": ..., "data": {"command": ..., ...}}`."""
 
+import re
+from itertools import accumulate
 from typing import Generic, Literal, TypeVar
 
 import msgspec
@@ -9,6 +11,8 @@ from netcode.commands import Command
 from netcode.notices import Answer, Notice, Refusal
 
 VERSION = 1
+DEEPEST = 16
+_STRINGS = re.compile(r'"(?:[^"\\]|\\.)*"?', re.DOTALL)
 SEAT_SECONDS = 60  # how long a dropped player's seat is kept
 
 Kind = Literal["command", "sync", "result", "error"]
@@ -35,8 +39,16 @@ def encode(message: Command | Notice) -> str:
     return msgspec.json.encode(Envelope(kind, message)).decode()
 
 
+def check_depth(text: str) -> str:
+    if text.count("[") + text.count("{") > DEEPEST:
+        brackets = (each for each in _STRINGS.sub("", text) if each in "[]{}")
+        if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > DEEPEST:
+            raise WireError(f"JSON is nested more than {DEEPEST} deep")
+    return text
+
+
 def decode_command(text: str) -> Command:
-    return decode(_commands, text).data
+    return decode(_commands, check_depth(text)).data
 
 
 def decode_notice(text: str) -> Notice:

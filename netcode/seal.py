@@ -4,10 +4,10 @@ Every datagram from a client carries a counter, against replays, and a cookie th
 to the client's address, which proves that someone at that address asked for the stream.
 """
 
+import functools
 import hmac
 import struct
 from hashlib import blake2s
-from typing import NamedTuple
 
 from netcode.basics import WireError
 
@@ -17,18 +17,13 @@ LARGEST_SNAPSHOT = LARGEST_DATAGRAM - 1 - TAG_BYTES
 
 FROM_CLIENT, SNAPSHOT, CHALLENGE = b"\x01", b"\x02", b"\x03"
 CLIENT_HEADER = struct.Struct(f"<II{COOKIE_BYTES}s")  # session, counter, cookie
+_INPUTS_AT = 1 + CLIENT_HEADER.size
 CHALLENGE_BODY = struct.Struct(f"<I{COOKIE_BYTES}s")  # the counter that it answers, cookie
-
-
-class FromClient(NamedTuple):
-    counter: int
-    cookie: bytes
-    inputs: bytes  # empty in a probe
 
 
 def seal(key: bytes, kind: bytes, body: bytes) -> bytes:
     signed = kind + body
-    return signed + blake2s(signed, key=key, digest_size=TAG_BYTES).digest()
+    return signed + _tag(key, signed)
 
 
 def unseal(key: bytes, datagram: bytes) -> tuple[bytes, bytes]:
@@ -39,16 +34,30 @@ def unseal(key: bytes, datagram: bytes) -> tuple[bytes, bytes]:
     return kind, body
 
 
-def session_of(datagram: bytes) -> int:
-    """Whose key to try on a client's datagram."""
-    shortest = 1 + CLIENT_HEADER.size + TAG_BYTES
-    if datagram[:1] != FROM_CLIENT or not shortest <= len(datagram) <= LARGEST_DATAGRAM:
-        raise WireError("not a native client's datagram")
-    return int.from_bytes(datagram[1:5], "little")
+def session_of(datagram: bytes) -> int | None:
+    """Whose key to try, if this can be a client's datagram at all."""
+    if datagram[:1] == FROM_CLIENT and _INPUTS_AT + TAG_BYTES <= len(datagram) <= LARGEST_DATAGRAM:
+        return int.from_bytes(datagram[1:5], "little")
+    return None
 
 
-def open_from_client(key: bytes, datagram: bytes) -> FromClient:
-    """Unseals a datagram that `session_of` has accepted."""
-    _, body = unseal(key, datagram)
-    _, counter, cookie = CLIENT_HEADER.unpack_from(body)
-    return FromClient(counter, cookie, body[CLIENT_HEADER.size :])
+def open_from_client(key: bytes, datagram: bytes) -> tuple[int, bytes, bytes]:
+    """The counter, the cookie and the inputs, which a probe lacks, of a datagram that
+    `session_of` has accepted."""
+    signed = datagram[:-TAG_BYTES]
+    if not hmac.compare_digest(_tag(key, signed), datagram[-TAG_BYTES:]):
+        raise WireError("the datagram's tag is wrong")
+    _, counter, cookie = CLIENT_HEADER.unpack_from(signed, 1)
+    return counter, cookie, signed[_INPUTS_AT:]
+
+
+def _tag(key: bytes, signed: bytes) -> bytes:
+    hashed = _keyed(key).copy()
+    hashed.update(signed)
+    return hashed.digest()
+
+
+@functools.lru_cache(4096)
+def _keyed(key: bytes) -> blake2s:
+    """Copying this takes half as long as starting anew."""
+    return blake2s(key=key, digest_size=TAG_BYTES)

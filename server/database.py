@@ -1,15 +1,18 @@
 """Records and events on disk: SQLite, written from a thread of its own."""
 
+import contextlib
+import errno
 import logging
 import sqlite3
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 from server.records import KEPT, Record
 
 log = logging.getLogger(__name__)
 FILE_NAME = "records.sqlite3"
-WRITE_SECONDS = 0.05
+WRITE_SECONDS = 0.4
 
 # Step n takes a database from schema version n to n + 1. Released steps never change.
 MIGRATIONS = (
@@ -35,23 +38,26 @@ class DatabaseError(Exception):
 
 
 class Database:
+    """While the disk is full or read-only, what is new waits in memory and is tried again."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(self.path, check_same_thread=False)
-            self._migrate()
-            self.stored = [Record(*r) for r in self._connection.execute("SELECT * FROM records")]
-            events = self._connection.execute("SELECT code, state FROM events ORDER BY rowid")
-            self.stored_events: dict[str, bytes] = dict(events)
-        except (OSError, sqlite3.Error) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise DatabaseError(f"cannot open {self.path}: {cause}") from None
+        self.failing = False
+        self.stored: list[Record] = []
+        self.stored_events: dict[str, bytes] = {}
         self._unsaved: dict[tuple[str, str], Record] = {}
         self._unsaved_events: dict[str, bytes | None] = {}
         self._lock = threading.Lock()
-        self._failing = False
-        self._closing = threading.Event()
+        self._urgent = threading.Event()
+        self._closing = False
+        try:
+            with self._opened() as connection:
+                self.stored = [Record(*row) for row in connection.execute("SELECT * FROM records")]
+                self.stored_events = dict(connection.execute("SELECT * FROM events ORDER BY rowid"))
+        except (OSError, sqlite3.Error) as error:
+            if not _may_pass(error):
+                raise DatabaseError(f"cannot open {self.path}: {_cause(error)}") from None
+            self._report(error)
         self._thread = threading.Thread(target=self._keep_writing, daemon=True)
         self._thread.start()
 
@@ -63,25 +69,34 @@ class Database:
         """None forgets it."""
         with self._lock:
             self._unsaved_events[code] = state
+        self._urgent.set()
 
     def close(self) -> None:
-        self._closing.set()
+        self._closing = True
+        self._urgent.set()
         self._thread.join()
         self._write()
-        self._connection.close()
 
-    def _migrate(self) -> None:
-        (version,) = self._connection.execute("PRAGMA user_version").fetchone()
-        if version > len(MIGRATIONS):
-            raise DatabaseError(
-                f"{self.path} has schema version {version}, and this server knows "
-                f"{len(MIGRATIONS)}: upgrade Eraser, or choose another --data folder"
-            )
-        for number, step in enumerate(MIGRATIONS[version:], version + 1):
-            self._connection.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT")
+    @contextlib.contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        """Anew each time, since a connection that was opened read-only stays so."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with contextlib.closing(sqlite3.connect(self.path)) as connection:
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > len(MIGRATIONS):
+                raise sqlite3.NotSupportedError(
+                    f"it has schema version {version}, and this server knows "
+                    f"{len(MIGRATIONS)}: upgrade Eraser, or choose another --data folder"
+                )
+            for number, step in enumerate(MIGRATIONS[version:], version + 1):
+                connection.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT")
+            with connection:
+                yield connection
 
     def _keep_writing(self) -> None:
-        while not self._closing.wait(WRITE_SECONDS):
+        while not self._closing:
+            self._urgent.wait(WRITE_SECONDS)
+            self._urgent.clear()
             self._write()
 
     def _write(self) -> None:
@@ -91,23 +106,38 @@ class Database:
         if not (batch or events):
             return
         try:
-            with self._connection:
-                self._connection.executemany(_SAVE, batch.values())
-                self._connection.executemany(_TRIM, {(board, KEPT) for board, _ in batch})
+            with self._opened() as connection:
+                connection.executemany(_SAVE, batch.values())
+                connection.executemany(_TRIM, {(board, KEPT) for board, _ in batch})
                 for code, state in events.items():
-                    self._connection.execute("DELETE FROM events WHERE code = ?", [code])
+                    connection.execute("DELETE FROM events WHERE code = ?", [code])
                     if state is not None:
-                        self._connection.execute("INSERT INTO events VALUES (?, ?)", [code, state])
-        except sqlite3.Error as error:
+                        connection.execute("INSERT INTO events VALUES (?, ?)", [code, state])
+        except (OSError, sqlite3.Error) as error:
             with self._lock:
                 self._unsaved = batch | self._unsaved
                 self._unsaved_events = events | self._unsaved_events
-            if not self._failing:
-                log.error(
-                    "Cannot write %s: %s. Records and events wait in memory.", self.path, error
-                )
-            self._failing = True
+            self._report(error)
         else:
-            if self._failing:
-                log.info("Records are being saved again")
-            self._failing = False
+            if self.failing:
+                log.info("Records and events are being saved again")
+            self.failing = False
+
+    def _report(self, error: Exception) -> None:
+        if not self.failing:
+            log.error(
+                "Cannot write %s: %s. Records and events wait in memory.", self.path, _cause(error)
+            )
+        self.failing = True
+
+
+def _may_pass(error: Exception) -> bool:
+    """The disk's state, as against a wrong path or a damaged file."""
+    if isinstance(error, OSError):
+        return error.errno in (errno.EACCES, errno.EDQUOT, errno.ENOSPC, errno.EPERM, errno.EROFS)
+    name = getattr(error, "sqlite_errorname", "")
+    return any(part in name for part in ("CANTOPEN", "FULL", "IOERR", "READONLY"))
+
+
+def _cause(error: Exception) -> object:
+    return error.strerror if isinstance(error, OSError) else error

@@ -6,11 +6,19 @@ from netcode.display import Standing
 from server.events.programme import Programme
 from server.events.steward import Steward
 from server.guest import Guest, checked_name
+from server.limits import BUSY_COMMAND, STARTING_COMMAND
 from server.playbook import Setup
 from server.refusal import RefusedError
 from server.rooms.house import House
 from server.rooms.party import Party
 from server.rooms.registry import Rooms
+from server.tally import drops
+
+COSTS: dict[type, int] = {
+    commands.Tap: 1,
+    commands.Restart: 1,
+    commands.StartRound: STARTING_COMMAND,
+}
 
 
 class Desk:
@@ -18,8 +26,14 @@ class Desk:
         self._house, self._rooms = house, rooms
         self._programme, self._steward = programme, steward
 
+    def charge(self, guest: Guest, cost: int = 1) -> None:
+        if not (guest.admin or guest.allowance.spend(self._house.timers.seconds, cost)):
+            drops["too_fast"] += 1
+            raise RefusedError("ERR_TOO_FAST")
+
     def obey(self, guest: Guest, command: commands.Command) -> notices.Answer | None:
         """Raises RefusedError, having changed nothing."""
+        self.charge(guest, COSTS.get(type(command), BUSY_COMMAND))
         if isinstance(command, RoomCommand):
             return self._move(guest, command)
         if isinstance(command, PlayCommand):

@@ -1,69 +1,121 @@
 """Where every TCP connection begins. Its first line tells a classic login from HTTP."""
 
 import asyncio
+import contextlib
+import re
 import socket
+import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import cast
 
 from netcode import classic
 from netcode.basics import WireError
+from server import limits
 from server.gateways.eraser import ClassicClient, ClassicGateway
-from server.limits import LOGIN_SECONDS, LONGEST_LINE
 from server.refusal import RefusedError
+from server.tally import drops, traffic
 
 # Small buffers, so that a client that has stopped reading is soon known to be congested.
 SOCKET_BUFFER, WRITE_BUFFER = 32 << 10, 16 << 10
+READ_SIZE = 4096  # at each turn of the loop, so that a flood cannot hold a tick up
+_REQUEST_LINE = re.compile(rb"[A-Z]+ \S+ HTTP/1\.[01]\r?")
+_BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThe server is full.\n"
+
+
+@dataclass
+class Entrance:
+    """What all doorways share."""
+
+    gateway: ClassicGateway
+    http: Callable[[], asyncio.Protocol]
+    most: int
+    admitted: int = 0
+    strangers: dict["Doorway", None] = field(default_factory=dict)  # the oldest first
 
 
 class Doorway(asyncio.Protocol):
-    """For a classic client it stays on, as the pipe."""
+    """It stays on as a classic client's pipe, or between the socket and aiohttp."""
 
-    def __init__(self, gateway: ClassicGateway, http: Callable[[], asyncio.Protocol]) -> None:
+    def __init__(self, entrance: Entrance) -> None:
         self.congested = False
         self.site = self.address = ""
-        self._gateway = gateway
-        self._http = http
+        self._entrance = entrance
         self._client: ClassicClient | None = None
+        self._handler: asyncio.Protocol | None = None
         self._unread = b""
+        self._bytes, self._lines = map(limits.Allowance, (limits.BYTES, limits.MESSAGES))
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, transport.close)
+        self._transport.max_size = READ_SIZE  # type: ignore[attr-defined]
+        loop, strangers = asyncio.get_running_loop(), self._entrance.strangers
+        self._deadline = loop.call_later(limits.LOGIN_SECONDS, self._cut, "login_timeout")
+        if len(strangers) >= limits.MOST_STRANGERS:
+            next(iter(strangers))._cut("too_many_connections")
+        strangers[self] = None
 
     def data_received(self, data: bytes) -> None:
-        self._unread += data
-        if self._client is None and b"\n" in self._unread[:LONGEST_LINE]:
-            self._deadline.cancel()
-            first, _, rest = self._unread.partition(b"\n")
-            if b"\t" not in first:
-                self._hand_to_http()
-                return
-            self._unread = rest
-            self._log_in(first)
-        if self._client:
-            *lines, self._unread = self._unread.split(b"\n")
-            for line in dict.fromkeys(lines):  # saying either command twice changes nothing
-                self._gateway.line(self._client, line)
-        if len(self._unread) >= LONGEST_LINE:
-            self._transport.abort()
+        traffic.tcp_in += len(data)
+        if not self._bytes.spend(time.monotonic(), len(data)):
+            self._cut("flood")
+        elif self._handler:
+            self._handler.data_received(data)
+        else:
+            self._unread += data
+            if not self._client:
+                self._read_greeting()
+            if self._client:
+                self._read_lines(self._client)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._deadline.cancel()
+        self._stop_waiting()
+        self._entrance.admitted -= bool(self._client or self._handler)
         if self._client:
-            self._gateway.disconnect(self._client)
+            self._entrance.gateway.disconnect(self._client)
+        if self._handler:
+            self._handler.connection_lost(exc)
+        self._client = self._handler = None
 
     def pause_writing(self) -> None:
         self.congested = True
+        if self._handler:
+            self._handler.pause_writing()
 
     def resume_writing(self) -> None:
         self.congested = False
+        if self._handler:
+            self._handler.resume_writing()
 
     def send(self, data: str | bytes) -> None:
         if not self._transport.is_closing():
+            traffic.tcp_out += len(data)
             self._transport.write(data.encode() if isinstance(data, str) else data)
 
     def close(self) -> None:
         self._transport.close()
+
+    def _read_greeting(self) -> None:
+        first, ended, rest = self._unread.partition(b"\n")
+        if len(first) > limits.LONGEST_LINE or len(self._unread) > limits.LARGEST_HTTP_HEAD:
+            self._cut("too_large")
+        elif ended and b"\t" in first:
+            self._unread = rest
+            self._log_in(first)
+        elif first.startswith(b"\x16\x03") or (ended and not _REQUEST_LINE.fullmatch(first)):
+            self._cut("other_protocol")  # TLS has no first line to wait for
+        elif re.search(rb"\n\r?\n", self._unread):  # aiohttp would wait for ever for the rest
+            self._hand_to_http()
+
+    def _read_lines(self, client: ClassicClient) -> None:
+        *lines, self._unread = self._unread.split(b"\n")
+        if len(self._unread) > limits.LONGEST_LINE:
+            self._cut("too_large")
+        elif not self._lines.spend(time.monotonic(), len(lines)):
+            self._cut("flood")
+        else:
+            for line in dict.fromkeys(lines):  # saying either command twice changes nothing
+                self._entrance.gateway.line(client, line)
 
     def _log_in(self, line: bytes) -> None:
         try:
@@ -75,14 +127,36 @@ class Doorway(asyncio.Protocol):
             tcp = self._transport.get_extra_info("socket")
             tcp.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SOCKET_BUFFER)
             tcp.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-            tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._transport.set_write_buffer_limits(WRITE_BUFFER)
-            self._client = self._gateway.login(login, self, tcp.getpeername())
+            self._client = self._entrance.gateway.login(login, self, tcp.getpeername())
+            self._admit()
         except (WireError, RefusedError, OSError):
+            drops["login_refused"] += 1
             self.close()  # this wire has no line for an error
 
     def _hand_to_http(self) -> None:
-        handler = self._http()
-        self._transport.set_protocol(handler)
-        handler.connection_made(self._transport)
-        handler.data_received(self._unread)
+        if self._entrance.admitted >= self._entrance.most:
+            drops["too_many_connections"] += 1
+            self.send(_BUSY)
+            self.close()
+            return
+        self._admit()
+        self._handler, head, self._unread = self._entrance.http(), self._unread, b""
+        self._handler.connection_made(self._transport)
+        self._handler.data_received(head)
+
+    def _admit(self) -> None:
+        self._stop_waiting()
+        self._entrance.admitted += 1
+        tcp = self._transport.get_extra_info("socket")
+        with contextlib.suppress(OSError):  # it may be gone already
+            tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def _stop_waiting(self) -> None:
+        self._deadline.cancel()
+        self._entrance.strangers.pop(self, None)
+
+    def _cut(self, cause: str) -> None:
+        drops[cause] += 1
+        self._stop_waiting()
+        self._transport.abort()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from game.names import LONGEST_NAME, is_usable, printable
 from netcode.notices import Notice, Place
+from server.limits import COMMANDS, Allowance
 from server.refusal import RefusedError
 from server.timers import Timer
 
@@ -37,6 +38,7 @@ class Guest:
     event: "Event | None" = None
     room: "Room | None" = None
     seat: "Seat | None" = None  # None for an onlooker
+    allowance: Allowance = field(default_factory=lambda: Allowance(COMMANDS))
     timers: list[Timer] = field(default_factory=list)  # those that run while they are gone
 
     @property

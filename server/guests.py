@@ -17,7 +17,7 @@ AWAY_SECONDS = 5  # longer than a reload takes
 
 class Guests:
     def __init__(self, timers: Timers, most: int) -> None:
-        self._timers, self._most = timers, most
+        self._timers, self.most = timers, most
         self._by_key: dict[str, Guest] = {}
         self._dropped: dict[Guest, None] = {}  # longest gone first
 
@@ -29,7 +29,7 @@ class Guests:
 
     def admit(self, name: str, wire: Wire, address: str) -> tuple[Guest, str]:
         """The new guest, and their token."""
-        if len(self) >= self._most:
+        if len(self) >= self.most:
             if not (gone := next((each for each in self._dropped if not each.entrant), None)):
                 raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
             self.dismiss(gone)

@@ -7,7 +7,7 @@ import numpy as np
 from game.engine.loader import Loader
 from game.files import SettingsError
 from netcode import classic
-from netcode.basics import TICK_RATE, WireError
+from netcode.basics import TICK_RATE
 from netcode.notices import Refusal
 from server.desk import Desk
 from server.events.password import Password
@@ -29,6 +29,7 @@ from server.settings import Configuration
 from server.timers import Timers
 
 log = logging.getLogger(__name__)
+CONTROL_SIZE = classic.CONTROL.size
 
 
 class Hall:
@@ -57,25 +58,23 @@ class Hall:
         period = TICK_RATE // settings.snapshot_rate
         self.classic = ClassicGateway(self.guests, self.arena, records, udp, period)
         self.native = NativeGateway(self.guests, desk, house, udp, period)
-        self.ball_game = BallGameGateway(self.guests, self.rooms, house)
+        self.ball_game = BallGameGateway(self.guests, desk, self.rooms, house)
         self.boom_car = BoomCarGateway(self.guests, desk, self.programme, house.timers)
 
     def datagram(self, datagram: bytes, sender: Address) -> None:
-        try:
-            if len(datagram) == classic.CONTROL.size:
-                self.classic.control(datagram, sender)
-            else:
-                self.native.datagram(datagram, sender)
-        except WireError:
-            return  # anyone can send anything to a UDP port
+        if len(datagram) == CONTROL_SIZE:
+            self.classic.control(datagram, sender)
+        else:
+            self.native.datagram(datagram, sender)
 
     def tick(self) -> None:
-        self.house.timers.advance()
-        self.native.before_tick()
+        contain = self.house.faults.contain
+        for work in (self.house.timers.advance, self.classic.before_tick, self.native.before_tick):
+            contain(work)
         for room in list(self.house.playing):
-            room.step()
+            contain(room.step)
         for gateway in (self.classic, self.native, self.ball_game, self.boom_car):
-            gateway.after_tick()
+            contain(gateway.after_tick)
 
     def reload_mods(self) -> None:
         playbook = self.house.playbook

@@ -1,7 +1,49 @@
-"""What any one client can ask of the server. docs/hosting.md lists these."""
+"""What any one client can ask of the server. docs/hosting.md lists these.
+
+None is by address, since a whole hall may be behind one.
+"""
+
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    per_second: float
+    burst: int
+
 
 LOGIN_SECONDS = 10
+MOST_STRANGERS = 2048  # connections that have not yet said what they are
 LONGEST_LINE = LARGEST_MESSAGE = 4096
+LARGEST_HTTP_HEAD = 16_384
 LARGEST_BATCH = 48_000  # bytes of a Socket.IO request; aiohttp stops buffering a body at 64 KB
-COMMAND_BURST = 256
 HOPELESS_MESSAGES = 512  # waiting for a client that does not read
+DATAGRAMS_A_TICK = 8
+
+# Past these two the connection is cut. The burst holds what queues up behind a stalled link.
+BYTES = Rate(64_000, 256_000)
+MESSAGES = Rate(200, 1000)
+# Past this a command is refused. One that makes work for others counts for more than one.
+COMMANDS = Rate(100, 400)
+BUSY_COMMAND, STARTING_COMMAND = 10, 50
+
+
+def most_connections(players: int) -> int:
+    """A browser holds a second one while it loads the page."""
+    return 2 * players + 500
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = "_left", "_rate", "_then"
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate, self._left, self._then = rate, float(rate.burst), 0.0
+
+    def spend(self, now: float, amount: float = 1) -> bool:
+        per_second, burst = self._rate
+        self._left, self._then = min(burst, self._left + (now - self._then) * per_second), now
+        if self._left < amount:
+            return False
+        self._left -= amount
+        return True

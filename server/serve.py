@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import gc
 import os
 import signal
@@ -15,19 +16,26 @@ from aiohttp import web
 
 from game.engine.loader import Loader
 from game.engine.watcher import Watcher
+from netcode.notices import Refusal
+from server import logbook
 from server.database import Database
-from server.doorway import Doorway
+from server.doorway import Doorway, Entrance
 from server.events import password
 from server.gateways.ports import Datagrams
 from server.hall import Hall
-from server.limits import LOGIN_SECONDS
+from server.limits import LOGIN_SECONDS, most_connections
 from server.pacing import Pacer
 from server.records import Records
 from server.settings import Configuration
 from server.sockets import Sockets
+from server.web.metrics import Metrics
 from server.web.routes import make_application
 from server.web.site import Site, invitation
 
+OVERDUE_TICKS = (
+    4  # run in a row before the sockets get a turn, so that a flood cannot slow the game
+)
+DISK_WARNING_SECONDS = 20
 BACKLOG = 1024  # a whole hall may connect in the same moment
 
 
@@ -41,7 +49,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
     if solo:
         sys.stdout = sys.stderr  # a mod's print() still reaches the terminal
         threading.Thread(target=_set_at_end_of_input, args=(stop,), daemon=True).start()
-    _allow_many_files()
+    allow_many_files()
 
     async with contextlib.AsyncExitStack() as cleanup:
         sockets = Sockets(settings.host, settings.port)
@@ -49,6 +57,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         loader = Loader(map(Path, settings.mods))
         watcher = Watcher(loader.paths if settings.watch_mods else ())
         cleanup.callback(watcher.close)
+        cleanup.enter_context(logbook.off_the_tick())
         folder = Path(settings.data or platformdirs.user_data_path("eraser", appauthor=False))
         database = Database(folder.expanduser())
         cleanup.callback(database.close)
@@ -56,14 +65,15 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         chosen = os.environ.get(password.VARIABLE, "").strip()
         secret, udp = (
             chosen or password.make_password(),
-            Datagrams(sockets.send_datagram, sockets.port),
+            Datagrams(sockets.send, sockets.port),
         )
         hall = Hall(configuration, loader, records, udp, secret, database.save_event)
         hall.programme.open(map(Path, settings.events), database.stored_events)
         site = Site(settings.public_url, sockets.addresses()[0])
 
+        metrics = Metrics(hall, database)
         runner = web.AppRunner(
-            make_application(hall, site),
+            make_application(hall, site, metrics),
             access_log=None,
             keepalive_timeout=LOGIN_SECONDS,
             shutdown_timeout=1,
@@ -74,8 +84,9 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         cleanup.callback(hall.close)
         http = runner.server
         assert http is not None
+        entrance = Entrance(hall.classic, http, most_connections(settings.max_players))
         listener = await asyncio.get_running_loop().create_server(
-            lambda: Doorway(hall.classic, http), sock=sockets.tcp, backlog=BACKLOG
+            lambda: Doorway(entrance), sock=sockets.tcp, backlog=BACKLOG
         )
         cleanup.callback(listener.close)
 
@@ -90,13 +101,32 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             os.write(to_parent.fileno(), f"{greeting}\n".encode(to_parent.encoding, "replace"))
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
-        pacer = Pacer(time.perf_counter())
-        while not stop.is_set():
-            if watcher.saw_a_save():
-                hall.reload_mods()
-            sockets.drain(hall.datagram)
+        _keep_admins_told(hall, database)
+        await _tick_until(stop, hall, sockets, watcher, metrics)
+
+
+async def _tick_until(
+    stop: threading.Event, hall: Hall, sockets: Sockets, watcher: Watcher, metrics: Metrics
+) -> None:
+    pacer, drain = Pacer(time.perf_counter()), functools.partial(sockets.drain, hall.datagram)
+    while not stop.is_set():
+        if watcher.saw_a_save():
+            hall.reload_mods()
+        for _ in range(OVERDUE_TICKS):
+            began = time.perf_counter()
+            hall.house.faults.contain(drain)
             hall.tick()
-            await asyncio.sleep(pacer.wait_after_tick(time.perf_counter()))
+            metrics.tick_seconds.observe((ended := time.perf_counter()) - began)
+            if wait := pacer.wait_after_tick(ended):
+                break
+        await asyncio.sleep(wait)
+
+
+def _keep_admins_told(hall: Hall, database: Database) -> None:
+    for guest in hall.guests if database.failing else ():
+        if guest.admin:
+            guest.tell(Refusal("ERR_NOT_SAVING"))
+    hall.house.timers.after(DISK_WARNING_SECONDS, lambda: _keep_admins_told(hall, database))
 
 
 def _set_at_end_of_input(stop: threading.Event) -> None:
@@ -105,11 +135,11 @@ def _set_at_end_of_input(stop: threading.Event) -> None:
     stop.set()
 
 
-def _allow_many_files() -> None:
+def allow_many_files() -> None:
     """Each player holds a socket, and the usual limit is 1,024 or even 256."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 100_000)), hard))

@@ -11,9 +11,10 @@ import ifaddr
 
 from netcode.seal import LARGEST_DATAGRAM
 from server.gateways.ports import Address
+from server.tally import drops, traffic
 
 RECEIVE_BUFFER = 4 << 20
-MOST_DATAGRAMS_A_TICK = 4000
+MOST_DATAGRAMS_A_TICK = 1500
 FREE_PORT_TRIES = 20
 
 
@@ -33,22 +34,28 @@ class Sockets:
                     raise PortError(_explain(error, host, port)) from None
         self.port: int = self.tcp.getsockname()[1]
 
-    def send_datagram(self, datagram: bytes, address: Address) -> None:
-        try:  # noqa: SIM105  (suppress() costs more than the call, a thousand times a tick)
-            self._udp.sendto(datagram, address)
-        except OSError:
-            pass  # a full buffer or a missing route is one more lost packet
+    def send(self, datagrams: list[tuple[bytes, Address]]) -> None:
+        send, sent = self._udp.sendto, 0
+        for datagram, address in datagrams:
+            try:
+                sent += send(datagram, address)
+            except OSError:
+                drops["udp_send"] += 1  # a full buffer or a missing route is one more lost packet
+        traffic.udp_out += sent
 
     def drain(self, deliver: Callable[[bytes, Address], None]) -> None:
         """asyncio would read one datagram for each turn of its loop, which is far too few."""
+        receive, received = self._udp.recvfrom, 0
         for _ in range(MOST_DATAGRAMS_A_TICK):
             try:
-                datagram, sender = self._udp.recvfrom(LARGEST_DATAGRAM + 1)
+                datagram, sender = receive(LARGEST_DATAGRAM + 1)
             except BlockingIOError:
-                return
+                break
             except OSError:
                 continue  # Windows reports departed peers and oversized datagrams here
+            received += len(datagram)
             deliver(datagram, sender)
+        traffic.udp_in += received
 
     def addresses(self) -> list[str]:
         """What to hand out as HOST:PORT, the likeliest first."""

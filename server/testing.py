@@ -122,7 +122,7 @@ class Sandbox:
         self._by_address: dict[Address, MemoryChannel] = {}
         chosen = {"mode": mode, "bots": bots if endless else 0, "seed": seed}
         configuration = server_settings.configure(chosen, settings or {})
-        self._password, udp = make_password(), Datagrams(self._send_datagram, 1)
+        self._password, udp = make_password(), Datagrams(self._send_datagrams, 1)
         self._stored_events: dict[str, bytes | None] = {}
         store = self._stored_events.__setitem__
         self._hall = Hall(configuration, self._load(mods), Records(), udp, self._password, store)
@@ -207,6 +207,8 @@ class Sandbox:
     def _tick(self) -> None:
         self._ticks += 1
         self._hall.tick()
+        if error := self._hall.house.faults.first:
+            raise error
         for client in self._clients[self._ticks % self._frame_ticks :: self._frame_ticks]:
             client._session.update(self._ticks * TICK_SECONDS, client._stick)
         if self._strict:
@@ -239,9 +241,10 @@ class Sandbox:
         self._clients.append(client)
         return client
 
-    def _send_datagram(self, datagram: bytes, address: Address) -> None:
-        if (wire := self._by_address.get(address)) and wire.address == address:
-            wire.receive_datagram(datagram)
+    def _send_datagrams(self, datagrams: list[tuple[bytes, Address]]) -> None:
+        for datagram, address in datagrams:
+            if (wire := self._by_address.get(address)) and wire.address == address:
+                wire.receive_datagram(datagram)
 
     def _load(self, mods: Iterable[ModSpec]) -> Loader:
         paths = (Path(str(m.__file__) if isinstance(m, ModuleType) else m) for m in mods)

@@ -14,7 +14,7 @@ export function winnerTitle(standings) {
   const winners = standings.filter(([place]) => place === 1).map(([, , name]) => name);
   if (!winners.length) return "";
   return say(winners.length === 1 ? "room.wins" : "room.tie", {
-    names: winners.slice(0, 5).join(", "),
+    names: winners.slice(0, 3).join(", ") + (winners.length > 3 ? ` +${winners.length - 3}` : ""),
   });
 }
 
@@ -48,7 +48,7 @@ export function nameCloud(event, own) {
   const kind = ({ id, away }) => (id === own ? "own" : away ? "faded" : "");
   return el(
     "ul.cloud",
-    event.entrants.map((each) => el(`li.${kind(each)}`, el("bdi", each.name))),
+    [...event.entrants].reverse().map((each) => el(`li.${kind(each)}`, el("bdi", each.name))),
   );
 }
 

@@ -159,6 +159,11 @@ class Console {
 
   #controls(event) {
     const { phase, locked, plan, rounds } = event;
+    const away = new Set(event.entrants.filter((each) => each.away).map(({ id }) => id));
+    const absent = rounds
+      .at(-1)
+      ?.flat()
+      .filter((entry) => entry[4] && away.has(entry[0])).length;
     const link = `${this.#site}/?room=${plan.code}`;
     const state = {
       lobby:
@@ -187,10 +192,11 @@ class Console {
           : this.#does(say("host.next"), "game-rise", {
               kind: "primary",
               enabled: phase === "results",
+              question: absent > 0 && say("host.absent", { count: absent }),
             }),
-        this.#does(say("menu.stop"), "end-round", {
-          enabled: phase === "playing",
-          question: say("host.end_sure"),
+        this.#does(say(phase === "results" ? "host.finish" : "menu.stop"), "end-round", {
+          enabled: phase === "playing" || phase === "results",
+          question: say(phase === "results" ? "host.finish_sure" : "host.end_sure"),
         }),
         this.#does(say("host.redo"), "redo-round", {
           enabled: phase !== "lobby",
@@ -220,7 +226,12 @@ class Console {
       return el(
         `li.${away ? "faded" : ""}`,
         el("bdi.name", name),
-        away && el("span.quiet", say("host.away")),
+        away &&
+          this.#does(say("host.away"), "release-entrant", {
+            data: { id },
+            kind: "small",
+            question: say("host.release_sure", { name }),
+          }),
         !bot &&
           Object.assign(button("✎", rename, "small"), { ariaLabel: say("host.rename", { name }) }),
         Object.assign(

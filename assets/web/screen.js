@@ -97,6 +97,10 @@ class Projector {
   }
 }
 
+/** A name's width, as a share of an ordinary one's. Chinese is twice as wide as Latin. */
+const span = (name) =>
+  ([...name].reduce((sum, each) => sum + (each > "\u2e80" ? 1.7 : 1), 0) + 3) / 10;
+
 function lobby(event, site) {
   const { code, starts_at: opens } = event.plan;
   const early = opens && new Date(opens) > new Date();
@@ -112,7 +116,7 @@ function lobby(event, site) {
     ),
     styled(
       el("section.card", event.entrants.length ? nameCloud(event) : el("h2", say("screen.empty"))),
-      { side: Math.sqrt(event.entrants.length + 1) },
+      { side: Math.sqrt(event.entrants.reduce((sum, { name }) => sum + span(name), 1)) },
     ),
   );
 }

@@ -1,6 +1,7 @@
 """A system's place in one world: its instance there, and how long it has been taking."""
 
 import time
+from collections import defaultdict
 
 import esper
 
@@ -9,12 +10,14 @@ from game.engine.rules import SystemEntry
 from netcode.basics import TICK_SECONDS
 
 OVERRUNS_TO_REPORT = 30
+seconds_by_system: defaultdict[str, float] = defaultdict(float)  # in all worlds together
 
 
 class Scheduled:
     def __init__(self, entry: SystemEntry) -> None:
         self.entry = entry
         self.title = f"{entry.mod}: system {entry.kind.__name__}"
+        self._label = f"{entry.mod}.{entry.name}"
         self.built_in = is_built_in(entry.kind)
         self._system: esper.Processor | None = None
         self._overruns = 0  # less the ticks on time since
@@ -31,7 +34,8 @@ class Scheduled:
             self._system = self.entry.kind()
         began = time.perf_counter()
         self._system.process(dt)
-        if time.perf_counter() - began > TICK_SECONDS:
+        seconds_by_system[self._label] += (seconds := time.perf_counter() - began)
+        if seconds > TICK_SECONDS:
             self._overruns += 1
         elif self._overruns:
             self._overruns -= 1

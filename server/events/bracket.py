@@ -38,7 +38,7 @@ def risers(played: Round) -> list[int]:
 def final_standings(rounds: Iterable[Round], names: Mapping[int, str]) -> tuple[Standing, ...]:
     """By the last round played, the place in that group, and then the score. Only `names` count."""
     last = {
-        entry.id: (entry, (number, entry.rises, -entry.place, entry.merit))
+        entry.id: (entry, (number, -entry.place, entry.merit))
         for number, played in enumerate(rounds)
         for group in played
         for entry in group

@@ -17,6 +17,7 @@ from server.refusal import RefusedError
 from server.rooms.house import House
 
 log = logging.getLogger(__name__)
+DESERTED_SECONDS = 10  # a boom car client that loses its connection has left, and may soon be back
 
 
 class Event:
@@ -67,9 +68,9 @@ class Event:
         if guest.admin or self.roster.of(guest):
             self.follow(guest)
             return
-        self._check_door(guest)
         names = self.roster.names()
         entrant = names.get(usable_name(name, ()).casefold())
+        self._check_door(guest, returning=bool(entrant and not entrant.present))
         if self.phase == "lobby":
             name = checked_name(name, names) if guest.has_lobby else usable_name(name, names)
             self._make_space()
@@ -111,7 +112,7 @@ class Event:
         if entrant := self.roster.of(guest):
             log.info("%s left %s", entrant.name, self.plan.code)
             (self.roster.remove if self.phase == "lobby" else self.roster.detach)(entrant)
-            self._end_deserted_heats()
+            self._house.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
             self.changed()
         guest.refresh()
 
@@ -135,6 +136,11 @@ class Event:
         self._end_deserted_heats()
         self.changed()
 
+    def release(self, entrant: Entrant) -> None:
+        """For someone who has lost their token: as if they had left, so that their name works."""
+        if guest := self.roster.guest_of(entrant.id):
+            self.leave(guest)
+
     def set_bots(self, players: int) -> None:
         """Adds or removes bots until there are this many entrants, or as near as can be."""
         self._require("lobby", "ERR_GAME_HAS_STARTED")
@@ -146,8 +152,6 @@ class Event:
 
     def start(self) -> None:
         self._require("lobby", "ERR_GAME_HAS_STARTED")
-        if not self.roster.present():
-            raise RefusedError("ERR_NO_PLAYERS")
         self._begin_round(0)
 
     def rise(self) -> None:
@@ -160,13 +164,14 @@ class Event:
         """The round that is running, or else the last one."""
         if self.phase == "lobby":
             raise RefusedError("ERR_NO_ROUND")
-        number = len(self.saved.rounds) - (not self._groups)
-        if not self._seeds(number):
-            raise RefusedError("ERR_NO_PLAYERS")
-        self._begin_round(number)
+        self._begin_round(len(self.saved.rounds) - (not self._groups))
 
     def end_round(self) -> None:
-        """As if time were up."""
+        """As if time were up. Between rounds it ends the event, with the standings so far."""
+        if self.phase == "results":
+            self.saved.over = True
+            self.changed()
+            return
         self._require("playing", "ERR_NO_ROUND")
         for heat in self.heats.values():
             heat.call_time()
@@ -187,10 +192,10 @@ class Event:
         if self.phase != phase:
             raise RefusedError(reason)
 
-    def _check_door(self, guest: Guest) -> None:
+    def _check_door(self, guest: Guest, returning: bool) -> None:
         if guest in self._kicked:
             raise RefusedError("ERR_KICKED")
-        if self.saved.locked:
+        if self.saved.locked and not returning:
             raise RefusedError("ERR_EVENT_LOCKED")
         if (
             (opens := self.plan.starts_at)
@@ -221,11 +226,13 @@ class Event:
 
     def _begin_round(self, number: int) -> None:
         plan, seeds = self.plan.rounds[number], {each.id: each for each in self._seeds(number)}
+        if not seeds:
+            raise RefusedError("ERR_NO_PLAYERS")
         setup = replace(self._house.playbook.set_up(plan.mode, plan.choices), seconds=plan.seconds)
         self._abandon_round()
         del self.saved.rounds[number:]
-        self.saved.over = not seeds
-        self._groups = list(bracket.form_groups(list(seeds), plan.groups)) if seeds else []
+        self.saved.over = False
+        self._groups = list(bracket.form_groups(list(seeds), plan.groups))
         for index, group in enumerate(self._groups):
             code, entrants = (
                 f"{self.plan.code}/{number + 1}/{index + 1}",

@@ -9,7 +9,8 @@ from netcode.notices import EventView
 from server.events.bracket import final_standings
 
 # What a spreadsheet would run as a formula, or turn into a number or a date.
-_NOT_TEXT = re.compile(r"[=+\-@].*|[\d\s.,:/%$()eE+-]*\d[\d\s.,:/%$()eE+-]*", re.DOTALL)
+_FILLER = r"(?:[\d\s.,:/%$()e+年月日-]|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_NOT_TEXT = re.compile(rf"[=+\-@#].*|true|false|(?=.*\d){_FILLER}+", re.DOTALL | re.IGNORECASE)
 
 
 def results_csv(event: EventView) -> str:
@@ -38,4 +39,4 @@ def _text(text: str) -> str:
 
 
 def _score(score: int | str | None) -> int | str | None:
-    return _text(score) if isinstance(score, str) and not score[:1].isdigit() else score
+    return f"'{score}" if isinstance(score, str) and score.startswith(tuple("=+-@")) else score

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from netcode.display import Standing
 from netcode.plan import Entry, Group
+from netcode.ranking import rank
 from server.events.roster import Entrant
 from server.guest import Guest
 from server.playbook import Setup
@@ -60,5 +61,6 @@ class Heat(Room):
     def finish(self, results: tuple[Standing, ...]) -> None:
         merits = self.match.merits if self.match else {}
         entrant_at = {seat.id: entrant for entrant, seat in self.seat_of.items()}
-        rows = (row for row in results if row.id in entrant_at)
+        # Numbered anew, since someone may have been removed after the result was decided.
+        rows = rank((r.id, r.name, r.score, r.place) for r in results if r.id in entrant_at)
         self._ended(self, [Entry(entrant_at[r.id], r.place, r.score, merits[r.id]) for r in rows])

@@ -50,7 +50,9 @@ class Programme:
             else:
                 saved.plan = self._standing.get(code, saved.plan)
             self._resume(self._add(saved))
-        for code in from_files or list(resumed):
+        under_way = [code for code, s in resumed.items() if s.entrants and not s.over]
+        in_use = [code for code in under_way if code != default or resumed[code].rounds]
+        for code in (*resumed, *from_files, *in_use):
             self.feature(self._by_code[code])
 
     def get(self, typed: str) -> Event | None:

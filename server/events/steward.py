@@ -63,6 +63,8 @@ class Steward:
                 event.end_round()
             case commands.KickEntrant():
                 event.kick(_entrant(event, command.id))
+            case commands.ReleaseEntrant():
+                event.release(_entrant(event, command.id))
             case commands.RenameEntrant():
                 event.rename(_entrant(event, command.id), command.nickname)
             case commands.LockEvent():

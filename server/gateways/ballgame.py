@@ -9,8 +9,10 @@ from game.palette import player_colour
 from netcode import ballgame
 from netcode.basics import TICK_RATE, WireError
 from netcode.notices import Notice, Refusal
+from server.desk import Desk
 from server.gateways.ports import Pipe
 from server.guests import Guests
+from server.limits import BUSY_COMMAND
 from server.refusal import RefusedError
 from server.rooms.house import House
 from server.rooms.party import Party
@@ -44,8 +46,8 @@ class BallClient:
 
 
 class BallGameGateway:
-    def __init__(self, guests: Guests, rooms: Rooms, house: House) -> None:
-        self._guests, self._rooms, self._house = guests, rooms, house
+    def __init__(self, guests: Guests, desk: Desk, rooms: Rooms, house: House) -> None:
+        self._guests, self._desk, self._rooms, self._house = guests, desk, rooms, house
         self._clients: dict[Pipe, BallClient] = {}
 
     def connect(self, pipe: Pipe) -> None:
@@ -83,6 +85,7 @@ class BallGameGateway:
 
     def _obey(self, client: BallClient, request: ballgame.Request) -> None:
         guest = client.guest
+        self._desk.charge(guest, 1 if isinstance(request, ballgame.Play) else BUSY_COMMAND)
         match request:
             case ballgame.Create():
                 # The page has no start button. Its maker looks on, which keeps the room open.

@@ -4,22 +4,22 @@ from collections import deque
 
 import numpy as np
 
-from game.components import Age, Bullet, Player, Position, Status
-from game.engine.grid import Grid
+from game.components import Age, Bullet, Input, Player, Position, Status
 from game.systems.collision import on_map
 from netcode import classic
-from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
+from netcode.basics import TICK_RATE
 from netcode.notices import Died, Notice, Refusal
+from server.gateways.classic_view import cut
 from server.gateways.ports import Address, Datagrams, Pipe
 from server.guests import Guests
 from server.records import Records
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
+from server.tally import drops
 
-MARGIN = 60  # px around the view; whole grid cells add up to another CELL
-CELL = 128
-MOST_PLAYERS, MOST_BULLETS = 1000, 3000  # in a snapshot: together they fit one datagram
+MOST_PLAYERS, MOST_BULLETS = 300, 3000  # in a snapshot, the nearest; they fit one datagram
 # `list` goes to a few clients a tick, so it reaches a crowd more slowly than a small arena.
+SMALL_ARENA = 50
 LISTS_A_TICK, LIST_BYTES_A_TICK = 6, 16_000
 # The original client quits on a `die` that comes before its first snapshot.
 EARLIEST_DIE_TICKS = TICK_RATE // 4
@@ -42,6 +42,7 @@ class ClassicClient:
             raise
         assert self.guest.seat and arena.match
         self.seat, self.joined_at = self.guest.seat, arena.match.world.tick
+        self.key = self.seat.id.to_bytes(2, "big")
 
     def tell(self, notice: Notice) -> None:
         self.owed_die |= isinstance(notice, Died)
@@ -59,7 +60,8 @@ class ClassicGateway:
         assert arena.match
         self._guests, self._arena, self._match = guests, arena, arena.match
         self._records, self._udp = records, udp
-        self._clients: dict[int, ClassicClient] = {}
+        self._clients: dict[bytes, ClassicClient] = {}  # by id, as a control begins
+        self._controls: dict[ClassicClient, bytes] = {}  # the newest of each
         self._shifts: list[list[ClassicClient]] = [[] for _ in range(snapshot_ticks)]
         self._list_turns: deque[ClassicClient] = deque()
         self._list: tuple[object, bytes] = None, b""
@@ -68,11 +70,15 @@ class ClassicGateway:
     def login(self, login: classic.Login, pipe: Pipe, peer: Address) -> ClassicClient:
         address = peer[0], login.udp_port, *peer[2:]
         client = ClassicClient(self._guests, self._arena, login.name, pipe, address)
-        self._clients[client.seat.id] = client
+        self._clients[client.key] = client
         min(self._shifts, key=len).append(client)
         self._list_turns.append(client)
         backdrop = self._match.world.backdrop
-        client.listed = self._list_line(exact=True)
+        # Ranking a crowd again for each newcomer would be slow, and a newcomer is the youngest.
+        standings = self._match.standings(exact=len(self._match.seats) <= SMALL_ARENA)
+        client.listed = self._list_line()
+        if all(row.id != client.seat.id for row in reversed(standings)):
+            client.listed = classic.extend_table(client.listed, client.seat.id, client.seat.name)
         pipe.send(
             classic.encode_line("id", client.seat.id)
             + classic.encode_line("size", backdrop.width, backdrop.height)
@@ -88,17 +94,30 @@ class ClassicGateway:
                 client.owed_full = True
 
     def control(self, datagram: bytes, sender: Address) -> None:
-        player, x, y = classic.decode_control(datagram)
-        if (client := self._clients.get(player)) and client.address == sender:
-            scale = max(1.0, abs(x), abs(y))
-            self._match.steer(client.seat, x / scale, y / scale)
+        client = self._clients.get(datagram[:2])
+        if client and client.address == sender:
+            self._controls[client] = datagram
+        else:
+            drops["stray_datagram"] += 1
 
     def disconnect(self, client: ClassicClient) -> None:
-        if self._clients.get(client.seat.id) is client:
-            del self._clients[client.seat.id]
+        if self._clients.get(client.key) is client:
+            del self._clients[client.key]
+            self._controls.pop(client, None)
             next(shift for shift in self._shifts if client in shift).remove(client)
             self._list_turns.remove(client)
             self._guests.dismiss(client.guest)
+
+    def before_tick(self) -> None:
+        if self._controls:
+            sound, x, y = classic.decode_controls(b"".join(self._controls.values()))
+            rows = np.array([client.seat.row for client in self._controls])[sound]
+            stick, scale = (
+                self._match.world.columns(Input),
+                np.maximum(np.maximum(abs(x), abs(y)), 1),
+            )
+            stick.x[rows], stick.y[rows] = x / scale, y / scale
+            self._controls.clear()
 
     def after_tick(self) -> None:
         if shift := self._shifts[self._match.world.tick % len(self._shifts)]:
@@ -134,9 +153,9 @@ class ClassicGateway:
                 client.listed = line
                 client.pipe.send(line)
 
-    def _list_line(self, exact: bool = False) -> bytes:
+    def _list_line(self) -> bytes:
         """The same object while the order stays the same."""
-        standings = self._match.standings(exact)
+        standings = self._match.standings()
         if standings is not self._list[0]:
             line = classic.encode_table("list", ((row.id, row.name) for row in standings))
             self._list = standings, self._list[1] if line == self._list[1] else line
@@ -153,33 +172,13 @@ class ClassicGateway:
         age = ages.arrays["seconds"][rows] * ages.present[rows]
         players["age"] = np.minimum(age, classic.LARGEST_SHORT)
         players["status"] = np.where(states.present[rows], states.arrays["state"][rows], 1)
-        seen_players = self._cut(players, rows, own, MOST_PLAYERS)
+        seen_players = cut(players, rows, own, motion, MOST_PLAYERS)
 
         rows = world.rows(Bullet, Position)
         rows = rows[on_map(world, rows)]
         bullets = np.empty(len(rows), classic.BULLET)
         bullets["vx"], bullets["vy"] = motion.dx[rows], motion.dy[rows]
-        seen_bullets = self._cut(bullets, rows, own, MOST_BULLETS)
+        seen_bullets = cut(bullets, rows, own, motion, MOST_BULLETS)
 
-        for client, *parts in zip(clients, seen_players, seen_bullets, strict=True):
-            self._udp.send(classic.encode_snapshot(*parts), client.address)
-
-    def _cut(self, records: Array, rows: Array, own: Array, most: int) -> list[bytes]:
-        """Encodes the records once, sorted by cell, and joins each viewer's from a few slices."""
-        motion = self._match.motion
-        records["x"], records["y"] = x, y = motion.x[rows], motion.y[rows]
-        grid = Grid(x, y, CELL)
-        encoded, size = records[grid.order].tobytes(), records.itemsize
-        reach = MARGIN + min(motion.radius[rows].max(initial=0), VIEW_HEIGHT)
-        viewer, start, stop = grid.runs(
-            motion.x[own], motion.y[own], VIEW_WIDTH / 2 + reach, VIEW_HEIGHT / 2 + reach
-        )
-        spans = zip((start * size).tolist(), (stop * size).tolist(), strict=True)
-        slices = [encoded[begin:end] for begin, end in spans]
-        ends = viewer.searchsorted(np.arange(len(own) + 1)).tolist()
-        cuts = [b"".join(slices[ends[n] : ends[n + 1]]) for n in range(len(own))]
-        for n, row in enumerate(own.tolist()):
-            if len(cuts[n]) > most * size:
-                distance = np.hypot(x - motion.x[row], y - motion.y[row]) - (rows == row)
-                cuts[n] = records[distance.argsort()[:most]].tobytes()
-        return cuts
+        snapshots = map(classic.encode_snapshot, seen_players, seen_bullets)
+        self._udp.send(list(zip(snapshots, [client.address for client in clients], strict=True)))

@@ -7,7 +7,7 @@ Address = tuple[Any, ...]  # as a socket gives it: host, port, and two more for 
 
 
 class Datagrams(NamedTuple):
-    send: Callable[[bytes, Address], None]
+    send: Callable[[list[tuple[bytes, Address]]], None]
     port: int
 
 

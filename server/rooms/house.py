@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from server.faults import Faults
 from server.playbook import Playbook
 from server.records import Records
 from server.timers import Timers
@@ -21,5 +22,6 @@ class House:
     records: Records
     timers: Timers
     random: np.random.Generator
+    faults: Faults = field(default_factory=Faults)
     playing: dict["Room", None] = field(default_factory=dict)  # the rooms that get ticks
     match_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))

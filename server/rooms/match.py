@@ -33,6 +33,7 @@ BOT_REST_TICKS = 2 * TICK_RATE
 OUTRO_TICKS = 3 * TICK_RATE // 2  # after a round is decided, to see how it ended
 # The live ranking is redone soon after the seats change, and otherwise four times a second.
 RANK_SOON_TICKS, RANK_ANYWAY_TICKS = 4, TICK_RATE // 4
+RANKS_A_TICK = 8  # so in a crowd it is redone more rarely
 
 
 @dataclass(eq=False)
@@ -151,7 +152,10 @@ class Match:
     def standings(self, exact: bool = False) -> tuple[Standing, ...]:
         """The living, best first: the same object until it is redone."""
         waited, changed = self.world.tick - self._ranked_at, self.changes != self._ranked_changes
-        if exact or waited >= (RANK_SOON_TICKS if changed else RANK_ANYWAY_TICKS):
+        pause = max(
+            RANK_SOON_TICKS if changed else RANK_ANYWAY_TICKS, len(self.seats) // RANKS_A_TICK
+        )
+        if exact or waited >= pause:
             self._standings = self._scorer.rank(s for s in self.seats.values() if not s.death)
             self._ranked_at, self._ranked_changes = self.world.tick, self.changes
         return self._standings if self.results is None else self.results

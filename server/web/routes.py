@@ -1,22 +1,28 @@
 """The HTTP routes."""
 
+import functools
 import io
 import mimetypes
+import time
 from collections.abc import Awaitable, Callable
 
 import msgspec
 import segno
 from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 import assets
 from netcode.commands import room_link
 from netcode.plan import CODE_PATTERN
 from server.hall import Hall
+from server.limits import Allowance, Rate
+from server.web.metrics import Metrics
 from server.web.site import Site
 from server.web.socket_io import SocketIo
 from server.web.websocket import carry
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+QR_CODES = Rate(10, 50)  # new ones, from everyone together: each takes a few milliseconds
 # Safari does not count a page's own WebSocket as 'self', so that is named for each request.
 POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; "
@@ -25,7 +31,7 @@ POLICY = (
 _SERVED = ("web/*.css", "web/*.js", "web/*.svg", "locales/*.json", "sounds/*.wav", "palette.json")
 
 
-def make_application(hall: Hall, site: Site) -> web.Application:
+def make_application(hall: Hall, site: Site, metrics: Metrics) -> web.Application:
     front_page = _file("web/index.html")
 
     async def front(request: web.Request) -> web.StreamResponse:
@@ -42,11 +48,28 @@ def make_application(hall: Hall, site: Site) -> web.Application:
             return web.json_response(msgspec.to_builtins(found.facts()))
         return web.json_response({"reasonKey": "ERR_ROOM_NOT_FOUND"}, status=404)
 
-    async def qr(request: web.Request) -> web.Response:
-        link = room_link(site.as_seen_by(request), request.match_info["code"])
+    drawing_allowance = Allowance(QR_CODES)
+
+    @functools.lru_cache(256)
+    def drawn(link: str) -> bytes:
+        if not drawing_allowance.spend(time.monotonic()):
+            raise web.HTTPTooManyRequests
         drawing = io.BytesIO()
         segno.make_qr(link, mask=2).save(drawing, "svg", border=2, light="#fff", omitsize=True)
-        return web.Response(body=drawing.getvalue(), content_type="image/svg+xml")
+        return drawing.getvalue()
+
+    async def qr(request: web.Request) -> web.Response:
+        if not (hall.programme.get(code := request.match_info["code"]) or hall.rooms.get(code)):
+            raise web.HTTPNotFound
+        link = room_link(site.as_seen_by(request), code)
+        return web.Response(body=drawn(link), content_type="image/svg+xml")
+
+    async def health(request: web.Request) -> web.Response:
+        return web.json_response({"status": "ok"})
+
+    async def measurements(request: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_LATEST}
+        return web.Response(body=generate_latest(metrics.registry), headers=headers)
 
     application = web.Application()
     application.on_response_prepare.append(_add_headers)
@@ -54,8 +77,10 @@ def make_application(hall: Hall, site: Site) -> web.Application:
     add("/", front)
     add("/host", _file("web/host.html"))
     add("/screen", _file("web/screen.html"))
+    add("/healthz", health)
+    add("/metrics", measurements)
     add("/play", play)
-    socket_io = SocketIo(hall.boom_car)
+    socket_io = SocketIo(hall.boom_car, hall.guests.most)
     application.router.add_route("*", "/socket.io/", socket_io.handle)
     application.on_cleanup.append(socket_io.close)
     add("/rooms/{code}", room)

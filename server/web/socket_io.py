@@ -2,20 +2,25 @@
 
 import asyncio
 import logging
+import re
+import time
 from typing import Any
 
 import msgspec
 import socketio
 from aiohttp import web
+from engineio.packet import MESSAGE, PONG, Packet
 from engineio.payload import Payload
 
 from netcode.boomcar import Kind
+from netcode.messages import check_depth
 from server import limits
 from server.gateways.boomcar.gateway import BoomCarGateway
 from server.refusal import RefusedError
+from server.tally import drops, traffic
 
 # A polling client sends all that it has queued in one request, and the library's 16 are too few.
-Payload.max_decode_packets = limits.COMMAND_BURST
+Payload.max_decode_packets = limits.MESSAGES.burst
 _QUIET = logging.getLogger(__name__)  # both libraries log every stranger's mistake as an error
 _QUIET.setLevel(logging.CRITICAL)
 
@@ -35,6 +40,19 @@ class _Json:
             raise ValueError(error) from None
 
 
+def _is_acceptable(message: object) -> bool:
+    """Within the limits, and a connect, a disconnect or an event with no binary parts."""
+    if not isinstance(message, str):
+        return False
+    if len(message) > limits.LARGEST_MESSAGE or message[:1] not in ("0", "1", "2"):
+        return False
+    try:
+        _Json.loads(check_depth(re.sub(r"^\d(/[^,]*,?)?\d*", "", message) or "0"))
+    except ValueError:
+        return False
+    return True
+
+
 class _Socket:
     """The library queues without bound for a client that does not read, so this counts for it."""
 
@@ -51,9 +69,13 @@ class _Socket:
         return self._waiting >= limits.HOPELESS_MESSAGES // 2
 
     def emit(self, kind: Kind, message: bytes) -> None:
+        if self._closed:
+            return
         if self._waiting >= limits.HOPELESS_MESSAGES:
+            drops["stalled_client"] += 1
             self.close()
-        elif not self._closed:
+        else:
+            traffic.tcp_out += len(message)
             self._outbox.put_nowait((kind, message))
 
     def close(self) -> None:
@@ -72,8 +94,8 @@ class _Socket:
 
 
 class SocketIo:
-    def __init__(self, gateway: BoomCarGateway) -> None:
-        self._gateway = gateway
+    def __init__(self, gateway: BoomCarGateway, most: int) -> None:
+        self._gateway, self._most = gateway, most
         self._sockets: dict[str, _Socket] = {}
         self._server = socketio.AsyncServer(
             async_mode="aiohttp",
@@ -85,11 +107,16 @@ class SocketIo:
             logger=_QUIET,
             engineio_logger=_QUIET,
         )
+        self._greet = self._server.eio.handlers["connect"]
+        self._server.eio.on("connect", self._guard)
         self._server.on("connect", self._connect)
         self._server.on("command", self._command)
         self._server.on("disconnect", self._disconnect)
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
+        if "sid" not in request.query and len(self._server.eio.sockets) >= self._most:
+            drops["too_many_connections"] += 1
+            raise web.HTTPServiceUnavailable(text="ERR_OVER_CLIENT_AMOUNT")
         if request.method == "POST":
             if (request.content_length or 0) > limits.LARGEST_BATCH:
                 raise web.HTTPRequestEntityTooLarge(
@@ -104,6 +131,36 @@ class SocketIo:
 
     async def close(self, _: web.Application) -> None:
         await self._server.shutdown()
+
+    async def _guard(self, link_id: str, environ: dict[str, Any]) -> None:
+        """Puts the limits between a new Engine.IO link and the library, which has none."""
+        engine, allowance = self._server.eio, limits.Allowance(limits.MESSAGES)
+        link = engine.sockets[link_id]
+        receive = link.receive
+
+        def cut(cause: str) -> None:
+            if not (link.closed or link.closing):
+                drops[cause] += 1
+                engine.start_background_task(link.close, wait=False)
+                engine.sockets.pop(link_id, None)
+
+        async def checked(packet: Packet) -> None:
+            if not allowance.spend(time.monotonic()):
+                cut("flood")
+            elif packet.packet_type == PONG and link.last_ping is None:
+                return  # each would start a task
+            elif packet.packet_type != MESSAGE or _is_acceptable(packet.data):
+                await receive(packet)
+            else:
+                self._command(self._server.manager.sid_from_eio_sid(link_id, "/"))
+
+        def check_login() -> None:
+            if not self._server.manager.sid_from_eio_sid(link_id, "/"):
+                cut("login_timeout")
+
+        link.receive = checked
+        asyncio.get_running_loop().call_later(limits.LOGIN_SECONDS, check_login)
+        await self._greet(link_id, environ)
 
     def _connect(self, sid: str, environ: dict[str, Any], auth: object = None) -> None:
         socket = _Socket(self._server, sid, environ["aiohttp.request"].remote or "")

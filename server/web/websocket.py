@@ -2,13 +2,15 @@
 
 import asyncio
 import contextlib
+import time
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from server.gateways.ports import MessageGateway
-from server.limits import HOPELESS_MESSAGES, LARGEST_MESSAGE, LOGIN_SECONDS
+from server.limits import HOPELESS_MESSAGES, LARGEST_MESSAGE, LOGIN_SECONDS, MESSAGES, Allowance
+from server.tally import drops, traffic
 
-HEARTBEAT_SECONDS = 10
+HEARTBEAT_SECONDS, GOODBYE_SECONDS = 10, 2
 CONGESTED_MESSAGES = 8
 
 
@@ -20,6 +22,7 @@ class WebSocketPipe:
         self._socket, self._transport = socket, request.transport
         self._queue: asyncio.Queue[str | bytes | None] = asyncio.Queue()
         self.closed = False
+        self.deadline: asyncio.TimerHandle
         self.writer = asyncio.create_task(self._write())
 
     @property
@@ -29,13 +32,26 @@ class WebSocketPipe:
 
     def send(self, data: str | bytes) -> None:
         if self._queue.qsize() < HOPELESS_MESSAGES:
+            traffic.tcp_out += len(data)
             self._queue.put_nowait(data)
-        elif self._transport:
-            self._transport.abort()
+        else:
+            self.cut("stalled_client")
 
     def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            self._queue.put_nowait(None)
+            # A client that does not read would hold the goodbye up for ever.
+            self.deadline.cancel()
+            self.deadline = asyncio.get_running_loop().call_later(
+                GOODBYE_SECONDS, self.cut, "stalled_client"
+            )
+
+    def cut(self, cause: str) -> None:
         self.closed = True
-        self._queue.put_nowait(None)
+        if self._transport and not self._transport.is_closing():
+            drops[cause] += 1
+            self._transport.abort()
 
     async def _write(self) -> None:
         with contextlib.suppress(ConnectionError):
@@ -56,16 +72,23 @@ async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web
 
     def close_unless_greeted() -> None:
         if not gateway.knows(pipe):
+            drops["login_timeout"] += 1
             pipe.close()
 
-    deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, close_unless_greeted)
+    allowance = Allowance(MESSAGES)
+    pipe.deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, close_unless_greeted)
     try:
         gateway.connect(pipe)
         async for message in socket:
-            if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and not pipe.closed:
+            if not allowance.spend(time.monotonic()):
+                await socket.close(
+                    code=WSCloseCode.POLICY_VIOLATION, message=b"ERR_TOO_FAST", drain=False
+                )
+                drops["flood"] += 1
+            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and not pipe.closed:
                 gateway.receive(pipe, message.data)
     finally:
-        deadline.cancel()
         gateway.disconnect(pipe)
+        pipe.deadline.cancel()
         pipe.writer.cancel()
     return socket

@@ -1,3 +1,4 @@
+import contextlib
 import csv
 import io
 import math
@@ -17,6 +18,7 @@ from netcode.commands import JoinRoom
 from server.events.bracket import form_groups
 from server.events.export import results_csv
 from server.events.roster import Saved
+from server.refusal import RefusedError
 from server.testing import Sandbox
 
 
@@ -71,15 +73,14 @@ def test_whatever_happens_an_event_ends_with_consistent_standings(tmp_path, seed
                 join(f"P{chance.randrange(60)}")
             elif action < 0.09 and len(event.roster) > 1:
                 event.kick(chance.choice(list(event.roster)))
-            elif (
-                action < 0.095
-                and event.phase != "lobby"
-                and event._seeds(len(event.saved.rounds) - (event.phase != "playing"))
-            ):
-                event.redo()
+            elif action < 0.095:
+                with contextlib.suppress(RefusedError):
+                    event.redo()
             elif action < 0.6:
                 driver.ask("game-end")
-            admin.ask("game-start" if event.phase == "lobby" else "game-rise")
+            command = "game-start" if event.phase == "lobby" else "game-rise"
+            if admin.ask(command) == "ERR_NO_PLAYERS":
+                event.end_round()
             game.run(ticks=chance.randrange(8))
         view = event.view()
 
@@ -159,7 +160,7 @@ def test_a_sleeping_phone_keeps_its_place_and_a_leaver_comes_back_by_name(tmp_pa
 
 def test_results_open_in_a_spreadsheet_with_names_as_text(tmp_path):
     with club(tmp_path, ("relay", 1, 1)) as game:
-        names = ["小明", "=1+1", "＠sum", 'a,"b"', "007", "-x"]
+        names = ["小明", "=1+1", "＠sum", 'a,"b"', "007", "Mar-1", "May"]
         drivers = [Driver(game, name, "club") for name in names]
         admin_of(game).ask("game-start")
         for driver in drivers:
@@ -168,7 +169,7 @@ def test_results_open_in_a_spreadsheet_with_names_as_text(tmp_path):
         text = results_csv(game._hall.programme.find("club").view())
     assert text.startswith("\ufeffPlace,Name,Round 1 (relay) group,")
     rows = list(csv.reader(io.StringIO(text)))[1:]
-    assert [row[1] for row in rows] == ["小明", "'=1+1", "'＠sum", 'a,"b"', "'007", "'-x"]
+    assert [row[1] for row in rows] == ["小明", "'=1+1", "'＠sum", 'a,"b"', "'007", "'Mar-1", "May"]
     assert rows[1] == ["2", "'=1+1", "1", "2", "#2"]
 
 
@@ -198,3 +199,40 @@ def test_an_event_stored_in_format_1_opens():
         "locked": false, "over": true}"""
     saved = msgspec.json.decode(stored, type=Saved)
     assert msgspec.json.decode(msgspec.json.encode(saved)) == msgspec.json.decode(stored)
+
+
+def test_a_winner_who_leaves_still_wins_and_a_lock_lets_leavers_back(tmp_path):
+    with club(tmp_path, ("relay", 1, 100), ("relay", 1, 100)) as game:
+        drivers = [Driver(game, name, "club") for name in "ABCD"]
+        event, admin = game._hall.programme.find("club"), admin_of(game)
+        admin.ask("game-start")
+        event.saved.locked = True
+        for driver in drivers:
+            driver.leave()
+        game.run(3)
+        drivers = [Driver(game, name, "club") for name in "ABCD"]
+        for driver in drivers:
+            driver.ask("game-end")
+        game.run_until(lambda: admin.syncs("game-ranking"))
+        for driver in drivers:
+            driver.leave()
+        assert admin.ask("game-rise") == "ERR_NO_PLAYERS"
+        first, second = (Driver(game, name, "club") for name in "AB")
+        admin.ask("game-rise")
+        first.ask("game-end")
+        first.leave()
+        second.ask("game-end")
+        game.run(2)
+        assert [row.name for row in event.view().standings] == list("ABCD")
+
+
+def test_the_host_frees_the_place_of_someone_who_lost_their_token(tmp_path):
+    with club(tmp_path, ("race", 1, 100)) as game:
+        host, (ann, _) = host_of(game), entrants(game, "Ann", "Bo")
+        ask(game, host, commands.GameStart())
+        game._clients.remove(ann)
+        ann._wire.drop()
+        ask(game, host, commands.ReleaseEntrant(1))
+        (again,) = entrants(game, "Ann")
+        assert again._session.place.entrant == 1
+        ann._session.close()

@@ -15,6 +15,7 @@ from game.modes.race.driving import Car, OnCircuit
 from game.modes.race.traffic import Racing
 
 FINISHED = 1_000_000  # a finisher's score is this less their seconds; any other's is a percentage
+RETIRED = -1000  # added to the percentage of a car that gives up
 DASHBOARD_TICKS = 12
 # Once someone has finished, a car that has stood this long is not waited for.
 IDLE_SECONDS, AWAY_SECONDS = 20, 8
@@ -47,6 +48,8 @@ def has_finished(score: float) -> bool:
 
 
 def show_score(score: float) -> str:
+    if score < RETIRED / 2:
+        return "–"
     return clock_text(FINISHED - score, 3) if has_finished(score) else f"{max(0, int(score))}%"
 
 

@@ -12,7 +12,15 @@ from game.modes.race.bot import LEVELS, Driver, Overtaking
 from game.modes.race.circuit import SPACING, Circuit
 from game.modes.race.driving import Barriers, Car, Driving
 from game.modes.race.landscape import landscape
-from game.modes.race.laps import Dashboard, Laps, Progress, RaceSettings, race_score, show_score
+from game.modes.race.laps import (
+    RETIRED,
+    Dashboard,
+    Laps,
+    Progress,
+    RaceSettings,
+    race_score,
+    show_score,
+)
 from game.modes.race.traffic import Racing, Rescue, Traffic
 
 TRACKS = "meadow", "downtown", "glacier"
@@ -57,7 +65,9 @@ def put_on_grid(entity: int, slot: int) -> None:
 
 
 def retire(done: Done) -> None:
-    world().remove(done.entity, Racing)
+    if world().has(done.entity, Racing):
+        world().remove(done.entity, Racing)
+        world().get(done.entity, Progress).score += RETIRED
 
 
 def setup(mod: Mod) -> None:

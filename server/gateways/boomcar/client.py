@@ -33,6 +33,7 @@ class Client:
     has_lobby: bool = False
     held: set[str] = field(default_factory=set)  # the controls that are down
     heat: Heat | None = None  # the one whose start it was last told of
+    last_round: object = None  # an admin's: the one whose ranking it was last told
     roster: dict[int, str] = field(default_factory=dict)  # as it was last told
 
     def sync(self, command: str, **fields: object) -> None:

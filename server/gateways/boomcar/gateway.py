@@ -64,8 +64,10 @@ class BoomCarGateway:
     def _obey(self, client: Client, name: str, request: boomcar.Request) -> dict[str, object]:
         guest = client.guest
         if name in boomcar.CAR_COMMANDS:
+            self._desk.charge(guest)
             return self._drive(client, name, request.report())
         if name in boomcar.QUESTIONS:
+            self._desk.charge(guest, 2)
             return {"members": self._members(guest.event or self._programme.find(None))}
         self._desk.obey(guest, command := request.shared())
         if isinstance(command, commands.SetNickname) and not guest.event:
@@ -118,7 +120,11 @@ class BoomCarGateway:
 
     def _tell_round(self, client: Client, event: Event) -> None:
         guest, heat = client.guest, client.guest.room
-        if client.heat and (outcome := client.heat.outcome) is not None:
+        outcome = client.heat.outcome if client.heat else None
+        if guest.admin and event.saved.rounds and event.saved.rounds[-1] is not client.last_round:
+            client.last_round = event.saved.rounds[-1]
+            outcome = sum(event.saved.rounds[-1], ())
+        if outcome is not None:
             rows = [member(event, each.id, each.place) | {"rise": each.rises} for each in outcome]
             client.sync("game-ranking", members=rows)
             client.heat = None

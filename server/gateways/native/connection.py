@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from server.gateways.native.feed import Feed
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Stream:
     """A connection's share of one match."""
 
@@ -29,7 +29,7 @@ class Stream:
     hud: Hud = field(default_factory=lambda: Hud({}))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Connection:
     pipe: Pipe
     session: int
@@ -44,6 +44,7 @@ class Connection:
     upright: bool = False
 
     counter: int = -1  # of the newest datagram
+    datagrams_spent: int = 0  # of all that the ticks so far have allowed
     number: int = -1  # of the newest input packet
     address: Address | None = None  # where the cookie last came back from
     cookie: bytes = b""

@@ -15,6 +15,7 @@ from server.gateways.native.scene import describe
 from server.gateways.ports import Datagrams
 from server.rooms.house import House
 from server.rooms.match import Match, Seat
+from server.tally import drops
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
 # A crowd is spread over the ticks of a snapshot period. A few are cheaper to serve all at once.
@@ -24,7 +25,7 @@ HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 24, 120
 
 class Feed:
     def __init__(self, match: Match, house: House, udp: Datagrams, period: int) -> None:
-        self.match = match
+        self.match, self._store = match, match.world.store
         self.streams: dict[Connection, Stream] = {}
         self._house, self._udp, self._period = house, udp, period
         self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
@@ -51,17 +52,17 @@ class Feed:
         if seat := self._seat_of(connection):
             self.match.steer(seat, 0, 0)
 
-    def receive(self, connection: Connection, packet: inputs.Packet) -> None:
-        stream, tick = self.streams[connection], self.match.world.tick
-        current = packet.epoch == connection.epoch and not stream.wants_scene
-        stream.in_step |= current
-        if stream.in_step:
-            stream.packet_arrived_at = tick
-            self._inputs.put(stream.slot, packet, tick)
-        if current and packet.newest_snapshot <= tick:
-            stream.viewer.acknowledge(
-                packet.newest_snapshot, packet.earlier_snapshots, self._period
-            )
+    def receive(self, connection: Connection, stream: Stream, data: bytes, udp: bool) -> None:
+        epoch, number, newest, earlier, last_tick, packed = inputs.decode(data)
+        if number <= connection.number:
+            return
+        connection.number, connection.wants_udp = number, udp
+        tick, current = self._store.tick, epoch == connection.epoch and not stream.wants_scene
+        if current or stream.in_step:
+            stream.in_step, stream.packet_arrived_at = True, tick
+            self._inputs.put(stream.slot, last_tick, packed, tick)
+        if current and stream.viewer.acked < newest <= tick:
+            stream.viewer.acknowledge(newest, earlier, self._period)
 
     def before_tick(self) -> None:
         if self._rows_as_of != self.match.changes:
@@ -86,6 +87,8 @@ class Feed:
                 self._send_news(connection, stream)
             if not stream.wants_scene and (reading or self._on_udp(connection)):
                 streaming.append((connection, stream))
+            else:
+                drops["stalled_client"] += 1
         if streaming:
             self._send_snapshots(streaming)
 
@@ -108,6 +111,7 @@ class Feed:
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, connection.upright
             viewer.sees_all = wide or seat is None or bool(seat.death and not endless)
         packets = publisher.cut(self._ledger, motion, tick, [stream.viewer for _, stream in due])
+        datagrams = []
         for (connection, stream), (lines, body) in zip(due, packets, strict=True):
             arrived_at, echo = stream.packet_arrived_at, connection.number & 0xFFFF
             held = (
@@ -118,9 +122,10 @@ class Feed:
             )
             if connection.address and self._on_udp(connection):
                 sealed = seal.seal(connection.key, seal.SNAPSHOT, header + body)
-                self._udp.send(sealed, connection.address)
+                datagrams.append((sealed, connection.address))
             else:
                 connection.pipe.send(header + body)
+        self._udp.send(datagrams)
 
     def _send_news(self, connection: Connection, stream: Stream) -> None:
         match, seat = self.match, self._seat_of(connection)

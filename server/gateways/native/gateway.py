@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import secrets
 
-from netcode import commands, inputs, messages, seal
+from netcode import commands, messages, seal
 from netcode.basics import WireError
 from netcode.notices import Refusal, Welcome
 from server.desk import Desk
@@ -12,9 +12,11 @@ from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed
 from server.gateways.ports import Address, Datagrams, Pipe
 from server.guests import Guests
+from server.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
 from server.refusal import RefusedError
 from server.rooms.house import House
 from server.rooms.match import Match
+from server.tally import drops
 
 PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not one long one
 
@@ -26,9 +28,8 @@ class NativeGateway:
         self._guests, self._desk, self._house = guests, desk, house
         self._udp, self._period = udp, period
         self._secret = secrets.token_bytes(seal.KEY_BYTES)
-        self._session_numbers = itertools.count(1)
         self._by_pipe: dict[Pipe, Connection] = {}
-        self._by_session: dict[int, Connection] = {}
+        self._by_session: dict[int | None, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
         self._outdated: dict[Connection, None] = {}  # owed a word on where they are
 
@@ -43,13 +44,14 @@ class NativeGateway:
         connection = self._by_pipe.get(pipe)
         try:
             if isinstance(data, bytes):
-                if connection:
-                    self._take_inputs(connection, data, udp=False)
+                if connection and (stream := connection.stream):
+                    stream.feed.receive(connection, stream, data, False)
             elif connection:
                 self._obey(connection, messages.decode_command(data))
             else:
                 self._greet(pipe, messages.decode_command(data))
         except WireError as error:
+            drops["bad_message"] += 1
             pipe.send(messages.encode(Refusal("ERR_BAD_MESSAGE", {"cause": str(error)[:200]})))
         except RefusedError as error:
             pipe.send(messages.encode(error.notice(final=connection is None)))
@@ -58,21 +60,12 @@ class NativeGateway:
 
     def datagram(self, datagram: bytes, sender: Address) -> None:
         if not (connection := self._by_session.get(seal.session_of(datagram))):
+            drops["stray_datagram"] += 1
             return
-        opened = seal.open_from_client(connection.key, datagram)
-        if opened.counter <= connection.counter:
-            return
-        connection.counter = opened.counter
-        cookie = connection.cookie if sender == connection.address else self._cookie(sender)
-        if proven := secrets.compare_digest(opened.cookie, cookie):
-            connection.address, connection.cookie = sender, cookie
-            connection.answered_at = self._house.timers.tick
-        if not (proven and opened.inputs):
-            # Shorter than what it answers, so it cannot be used to flood a third party.
-            body = seal.CHALLENGE_BODY.pack(opened.counter, cookie)
-            self._udp.send(seal.seal(connection.key, seal.CHALLENGE, body), sender)
-        if opened.inputs:
-            self._take_inputs(connection, opened.inputs, udp=True)
+        try:
+            self._open(connection, datagram, sender)
+        except WireError:
+            drops["bad_datagram"] += 1
 
     def disconnect(self, pipe: Pipe) -> None:
         if connection := self._by_pipe.get(pipe):
@@ -88,14 +81,15 @@ class NativeGateway:
         for connection in list(itertools.islice(reading, PLACES_A_TICK)):
             self._bring_up_to_date(connection)
         for feed in self._feeds.values():
-            feed.after_tick()
+            self._house.faults.contain(feed.after_tick)
 
     def _greet(self, pipe: Pipe, hello: commands.Command) -> None:
         if not isinstance(hello, commands.Hello):
             raise WireError("the first command is hello")
         if hello.version != messages.VERSION:
             raise RefusedError("ERR_VERSION", server=messages.VERSION, client=hello.version)
-        session = next(self._session_numbers) & 0xFFFFFFFF
+        numbers = iter(lambda: secrets.randbits(32), None)
+        session = next(each for each in numbers if each not in self._by_session)
         connection = Connection(pipe, session, self._refresh, self._hang_up)
         if (token := hello.token) is None:
             connection.guest, token = self._guests.admit(hello.name, connection, pipe.address)
@@ -114,6 +108,7 @@ class NativeGateway:
                 self._hang_up(connection)
                 self._guests.dismiss(connection.guest)
             case commands.GetScene():
+                self._desk.charge(connection.guest, BUSY_COMMAND)
                 if connection.stream:
                     connection.stream.wants_scene = True
             case commands.SetView(upright):
@@ -122,12 +117,23 @@ class NativeGateway:
                 if answer := self._desk.obey(connection.guest, command):
                     connection.tell(answer)
 
-    def _take_inputs(self, connection: Connection, data: bytes, udp: bool) -> None:
-        packet = inputs.decode(data)
-        if packet.number > connection.number:
-            connection.number, connection.wants_udp = packet.number, udp
-            if connection.stream:
-                connection.stream.feed.receive(connection, packet)
+    def _open(self, connection: Connection, datagram: bytes, sender: Address) -> None:
+        counter, their_cookie, packet = seal.open_from_client(connection.key, datagram)
+        tick = self._house.timers.tick
+        spent = max(connection.datagrams_spent, tick * DATAGRAMS_A_TICK) + 1
+        if counter <= connection.counter or spent > (tick + 1) * DATAGRAMS_A_TICK:
+            drops["stale_datagram" if counter <= connection.counter else "flood"] += 1
+            return
+        connection.counter, connection.datagrams_spent = counter, spent
+        cookie = connection.cookie if sender == connection.address else self._cookie(sender)
+        if proven := secrets.compare_digest(their_cookie, cookie):
+            connection.address, connection.cookie, connection.answered_at = sender, cookie, tick
+        if not (proven and packet):
+            # Shorter than what it answers, so it cannot be used to flood a third party.
+            body = seal.CHALLENGE_BODY.pack(counter, cookie)
+            self._udp.send([(seal.seal(connection.key, seal.CHALLENGE, body), sender)])
+        if packet and (stream := connection.stream):
+            stream.feed.receive(connection, stream, packet, True)
 
     def _refresh(self, connection: Connection) -> None:
         room, stream = connection.guest.room, connection.stream

@@ -1,0 +1,67 @@
+"""A real server in a process of its own, measured through its /metrics. Linux only."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+from typing import Self
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from server.events.password import VARIABLE
+
+
+class Server:
+    def __init__(self, settings: str = "") -> None:
+        self._folder = tempfile.TemporaryDirectory()
+        config, self._log = Path(self._folder.name, "server.toml"), Path(self._folder.name, "log")
+        config.write_text(f'host = "127.0.0.1"\nport = 0\ndata = "data"\n{settings}')
+        command = [sys.executable, "-m", "server", f"--config={config}"]
+        with self._log.open("w") as log:
+            self._process = subprocess.Popen(
+                command, stdout=log, stderr=log, env=os.environ | {VARIABLE: ""}
+            )
+        while not (found := re.search(r"NAME@127.0.0.1:(\d+)\n.*\n.*: (\S+)", self.log)):
+            if self._process.poll() is not None:
+                raise SystemExit(self.log)
+            time.sleep(0.05)
+        self.port, self.password = int(found[1]), found[2]
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.terminate()
+        self._process.wait()
+        log = self.log
+        self._folder.cleanup()
+        if "Traceback" in log:
+            raise SystemExit(log[log.index("Traceback") :][:3000])
+
+    @property
+    def log(self) -> str:
+        return self._log.read_text("utf-8")
+
+    def measure(self) -> dict[str, float]:
+        """Each metric, summed over its labels, and the time."""
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"{self.url}/metrics") as answer:
+            text = answer.read().decode()
+        figures = {"time": time.monotonic()}
+        for family in text_string_to_metric_families(text):
+            for sample in family.samples:
+                figures[sample.name] = figures.get(sample.name, 0) + sample.value
+        return figures
+
+
+def rate(before: dict[str, float], after: dict[str, float], name: str) -> float:
+    return (after[name] - before[name]) / (after["time"] - before["time"])
+
+
+def cores(before: dict[str, float], after: dict[str, float]) -> float:
+    return round(rate(before, after, "process_cpu_seconds_total"), 3)

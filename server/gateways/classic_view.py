@@ -1,0 +1,51 @@
+"""Cuts each classic client's view from records that are encoded once.
+
+The map is divided into strips. Each strip that has a viewer gets a copy of all the records that can
+be seen from it, from left to right, so that a viewer's share is a single slice.
+"""
+
+import numpy as np
+
+from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
+from netcode.ledger import Motion
+
+MARGIN = 60  # px around the view
+STRIP = 192
+NEIGHBOURHOOD = 128  # px; in a crush, viewers this close share their choice of the nearest
+FAR = 1e6  # px; all that is further off the map counts as here
+
+
+def cut(records: Array, rows: Array, own: Array, motion: Motion, most: int) -> list[bytes]:
+    """For the viewer in each of the rows `own`. It fills in the records' places itself."""
+    records["x"], records["y"] = x, y = motion.x[rows], motion.y[rows]
+    reach = MARGIN + min(motion.radius[rows].max(initial=0), VIEW_HEIGHT)
+    whole, size = records.view(f"V{records.itemsize}"), records.itemsize
+    own_x, own_y = motion.x[own].clip(-FAR, FAR), motion.y[own]
+
+    order = x.argsort()
+    strips, own_strip = np.unique(own_y // STRIP, return_inverse=True)
+    sorted_y, top = y[order], strips[:, None] * STRIP - (VIEW_HEIGHT / 2 + reach)
+    seen = (sorted_y >= top) & (sorted_y <= top + (STRIP + VIEW_HEIGHT + 2 * reach))
+    strip, column = np.divmod(np.flatnonzero(seen), max(1, len(rows)))
+    chosen = order[column]
+    keys, middle = strip * (4 * FAR) + x[chosen].clip(-FAR, FAR), own_strip * (4 * FAR) + own_x
+    start = keys.searchsorted(middle - (VIEW_WIDTH / 2 + reach))
+    stop = keys.searchsorted(middle + (VIEW_WIDTH / 2 + reach))
+    crushed = (stop - start > most).nonzero()[0].tolist()
+    stop[crushed] = start[crushed]
+
+    encoded = whole.take(chosen).tobytes()
+    spans = zip((start * size).tolist(), (stop * size).tolist(), strict=True)
+    cuts = [encoded[begin:end] for begin, end in spans]
+
+    shared: dict[tuple[float, float], tuple[bytes, set[int]]] = {}
+    index_of = dict(zip(rows.tolist(), range(len(rows)), strict=True)) if crushed else {}
+    for viewer in crushed:
+        place = own_x[viewer] // NEIGHBOURHOOD, own_y[viewer] // NEIGHBOURHOOD
+        if place not in shared:
+            nearest = np.hypot(x - own_x[viewer], y - own_y[viewer]).argpartition(most)[:most]
+            shared[place] = whole[nearest].tobytes(), set(nearest.tolist())
+        cuts[viewer], included = shared[place]
+        if (index := index_of.get(own[viewer])) is not None and index not in included:
+            cuts[viewer] += whole[index].tobytes()
+    return cuts

@@ -1,0 +1,52 @@
+"""/metrics, for Prometheus."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+import esper
+from prometheus_client import CollectorRegistry, Histogram, Metric, ProcessCollector
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from game.engine.schedule import seconds_by_system
+from server.database import Database
+from server.hall import Hall
+from server.tally import drops, traffic
+
+TICK_BUCKETS = 0.0005, 0.001, 0.002, 0.004, 0.006, 1 / 120, 0.016, 0.05, 0.25
+
+
+class Metrics(Collector):
+    def __init__(self, hall: Hall, database: Database) -> None:
+        self._hall, self._database = hall, database
+        self.registry = CollectorRegistry()
+        self.tick_seconds = Histogram(
+            "eraser_tick_seconds", "Time of a tick", buckets=TICK_BUCKETS, registry=self.registry
+        )
+        ProcessCollector(registry=self.registry)
+        self.registry.register(self)
+
+    def collect(self) -> Iterator[Metric]:
+        hall, gauge, counter = self._hall, GaugeMetricFamily, CounterMetricFamily
+        rooms = Counter(str(room.phase) for room in {*hall.rooms, *hall.house.playing})
+        yield gauge("eraser_players", "People, connected or awaited", len(hall.guests))
+        yield gauge("eraser_worlds", "esper worlds", len(esper.list_worlds()))
+        yield gauge("eraser_saving", "1 while the disk takes writes", not self._database.failing)
+        yield _labelled(gauge, "eraser_rooms", "Rooms and heats", "phase", rooms)
+        yield _labelled(counter, "eraser_system_seconds", "Time taken", "system", seconds_by_system)
+        yield _labelled(counter, "eraser_bytes", "Payload", "flow", dataclasses.asdict(traffic))
+        yield _labelled(counter, "eraser_drops", "Refused, cut or not sent", "cause", drops)
+
+
+def _labelled(
+    kind: type[GaugeMetricFamily | CounterMetricFamily],
+    name: str,
+    description: str,
+    label: str,
+    values: Mapping[str, float],
+) -> Metric:
+    family = kind(name, description, labels=[label])
+    for key, value in values.items():
+        family.add_metric([key], value)
+    return family
