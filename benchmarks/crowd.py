@@ -5,11 +5,11 @@ acknowledgements. They read only the header of a snapshot.
 """
 
 import asyncio
-import contextlib
 import itertools
 import json
 import math
 import random
+import selectors
 import socket
 import time
 from collections import deque
@@ -21,9 +21,12 @@ from benchmarks.serving import Server, cores
 from netcode import inputs, messages, notices, seal, snapshot
 from netcode.route import Route
 
-INPUT_RATE, TURNS = 60, 4
+INPUT_RATE, TURNS = 60, 2
 LEAD, REPEATED = 8, 8  # ticks
 WATCHERS = 12
+_ANGLES = [step * math.tau / 256 for step in range(256)]
+CIRCLING = [inputs.pack(math.cos(a), math.sin(a), 0) * REPEATED for a in _ANGLES]
+WEAVING = [inputs.pack(math.sin(3 * a) / 3, -1, 0) * REPEATED for a in _ANGLES]
 
 
 class Player:
@@ -49,23 +52,19 @@ class Player:
         return room
 
     def receive(self) -> None:
-        with contextlib.suppress(BlockingIOError):
-            datagram = self.udp.recv(seal.LARGEST_DATAGRAM)
-            if datagram[:1] == seal.SNAPSHOT:
-                self._note(datagram, 1)
-            elif self._route:
-                self._route.open(time.monotonic(), datagram)
+        datagram = self.udp.recv(seal.LARGEST_DATAGRAM)
+        if datagram[:1] == seal.SNAPSHOT:
+            self._note(datagram, 1)
+        elif self._route:
+            self._route.open(time.monotonic(), datagram)
 
     def steer(self, now: float) -> None:
         if not (self._route and self._epoch):
             return
-        if self.arrivals is None:
-            self.receive()
-        angle = self.number * 2.4 + now * (0.6 + self.number % 7 / 5)
-        x, y = (math.sin(angle * 3) / 3, -1) if self.driving else (math.cos(angle), math.sin(angle))
+        step = int(self.number * 97 + now * (24 + self.number % 7 * 8)) % len(CIRCLING)
         self._packets += 1
         head = self._epoch, self._packets, self._newest, self._earlier, self._newest + LEAD
-        packet = inputs.HEADER.pack(*head) + inputs.pack(x, y, 0) * REPEATED
+        packet = inputs.HEADER.pack(*head) + (WEAVING if self.driving else CIRCLING)[step]
         if datagram := self._route.datagram_for(now, packet):
             self.udp.send(datagram)
 
@@ -77,7 +76,7 @@ class Player:
     def _note(self, data: bytes, at: int) -> None:
         epoch, tick, *_ = snapshot.HEADER.unpack_from(data, at)
         if epoch == self._epoch and tick > self._newest and self._route:
-            gap = min((tick - self._newest) // 4, 33)
+            gap = min(max(1, (tick - self._newest) // 4), 33)
             self._earlier = (self._earlier << 1 | 1) << gap - 1 & 0xFFFFFFFF
             self._newest, now = tick, time.monotonic()
             self._route.fresh_snapshot_came(now)
@@ -110,6 +109,7 @@ class Crowd:
         self.server = server
         self.players: list[Player] = []
         self.http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+        self._selector = selectors.DefaultSelector()  # of all but the watchers, read in each turn
         self._numbers = itertools.count()
         self._steering = asyncio.create_task(self._steer())
 
@@ -117,10 +117,12 @@ class Crowd:
         player = Player(await self.http.ws_connect(f"{self.server.url}/play"), next(self._numbers))
         await player.say("hello", version=messages.VERSION, name=f"player{player.number}")
         self.players.append(player)
+        self._selector.register(player.udp, selectors.EVENT_READ, player)
         return player
 
     async def remove(self, player: Player) -> None:
         self.players.remove(player)
+        self._selector.unregister(player.udp)
         await player.close()
 
     async def measure(self, seconds: float, seed: int) -> dict[str, float]:
@@ -131,12 +133,13 @@ class Crowd:
         logs: list[list[tuple[float, int]]] = [[] for _ in watchers]
         before = await asyncio.to_thread(self.server.measure)
         for player, log in zip(watchers, logs, strict=True):
-            player.receive()
+            self._selector.unregister(player.udp)
             player.arrivals = log
             loop.add_reader(player.udp, player.receive)
         await asyncio.sleep(seconds)
         for player in watchers:
             loop.remove_reader(player.udp)
+            self._selector.register(player.udp, selectors.EVENT_READ, player)
             player.arrivals = None
         after = await asyncio.to_thread(self.server.measure)
 
@@ -168,6 +171,8 @@ class Crowd:
         for turn in itertools.cycle(range(TURNS)):
             recent.append(now := time.monotonic())
             self._rounds_a_second = (len(recent) - 1) / TURNS / (now - recent[0] + 1e-9)
+            for key, _ in self._selector.select(0):
+                key.data.receive()
             for player in self.players[turn::TURNS]:
                 player.steer(now)
             due = max(due + 1 / INPUT_RATE / TURNS, now - 0.05)

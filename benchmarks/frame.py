@@ -19,7 +19,7 @@ from game.client.visit import Options, Visit
 from game.components import Bullet, Position
 from game.engine.loader import Loader
 
-FRAME_SECONDS, FRAMES = 1 / 60, 400
+FRAME_SECONDS, SECONDS = 1 / 60, 8
 ARENA = "bots = 99\n[eraser]\nprotection_seconds = 3600"
 # The whole map is in view, and the bullets are slow enough for all of them to have been sent.
 STORM = """[eraser]
@@ -41,7 +41,7 @@ def measure(settings: str, warm_up_seconds: float, pace: float) -> tuple[list[fl
         window = GameWindow(options, PreferencesFile(Path(folder, "c.json")), Translations("en"))
         window.begin_visit(visit := Visit(Address("You", "127.0.0.1", server.port), options), "")
         measure_from = time.monotonic() + warm_up_seconds
-        while len(times) < FRAMES:
+        while time.monotonic() < measure_from + SECONDS:
             began, before = time.monotonic(), time.thread_time()
             turn = began * 3
             window.devices.point(pace * 100 * 1j**turn)
@@ -66,6 +66,8 @@ def run(seed: int) -> dict[str, float]:
     storm, bullets = measure(f"seed = {seed}\n{STORM}", 8, pace=0.1)
     return {
         "arena_frame_ms": round(statistics.mean(arena), 2),
+        "arena_frames": len(arena),
+        "bullets_frames": len(storm),
         "arena_frame_p99_ms": round(statistics.quantiles(arena, n=100)[-1], 2),
         "bullets_on_screen": bullets,
         "bullets_frame_ms": round(statistics.mean(storm), 2),

@@ -82,7 +82,7 @@ class Witness:
         shown, motion = self._client.world, self._game._match.motion
         rows, line = shown.rows(Bullet, Line), shown.columns(Line)
         error = np.hypot(
-            line.dx[rows] - motion.dx[server_row], line.dy[rows] - motion.dy[server_row]
+            line.dx[rows] - motion.step[0, server_row], line.dy[rows] - motion.step[1, server_row]
         )
         return next(iter(shown.entities(rows[error < 1e-5])), -1)
 

@@ -10,10 +10,9 @@ from netcode.basics import Array, WireError
 
 HEADER = struct.Struct(">hh")
 CONTROL = struct.Struct(">hff")
-_CONTROLS = np.dtype([("id", ">i2"), ("x", ">f4"), ("y", ">f4")])
+_CONTROLS = np.dtype([("id", ">u2"), ("x", ">f4"), ("y", ">f4")])
 PLAYER = np.dtype([("id", ">i2"), ("x", ">f4"), ("y", ">f4"), ("age", ">i2"), ("status", "i1")])
 BULLET = np.dtype([("x", ">f4"), ("y", ">f4"), ("vx", ">f4"), ("vy", ">f4")])
-_PLAYER_SIZE, _BULLET_SIZE = PLAYER.itemsize, BULLET.itemsize
 LARGEST_SHORT = 0x7FFF
 UPGRADE = "native"  # a third login field, and our server's answer to it
 
@@ -69,17 +68,18 @@ def decode_login(line: bytes) -> Login:
 
 
 def decode_controls(datagrams: bytes) -> tuple[Array, Array, Array]:
-    """Of whole controls, joined: which hold two finite numbers, and the x and y of those."""
+    """The ids, x and y of whole controls that have been joined. The numbers may be NaN."""
     controls = np.frombuffer(datagrams, _CONTROLS)
-    sound = np.isfinite(controls["x"]) & np.isfinite(controls["y"])
-    return sound, controls["x"][sound].astype(float), controls["y"][sound].astype(float)
+    return controls["id"].astype(np.int64), controls["x"], controls["y"]
 
 
-def encode_snapshot(players: bytes, bullets: bytes) -> bytes:
-    """A snapshot from rows that are already encoded as PLAYER and BULLET."""
-    return (
-        HEADER.pack(len(players) // _PLAYER_SIZE, len(bullets) // _BULLET_SIZE) + players + bullets
-    )
+def encode_snapshots(players: list[bytes], bullets: list[bytes]) -> list[bytes]:
+    """One for each pair, from rows that are already encoded as PLAYER and BULLET."""
+    pack, player_size, bullet_size = HEADER.pack, PLAYER.itemsize, BULLET.itemsize
+    return [
+        b"".join((pack(len(some) // player_size, len(others) // bullet_size), some, others))
+        for some, others in zip(players, bullets, strict=True)
+    ]
 
 
 def decode_snapshot(datagram: bytes) -> Snapshot:

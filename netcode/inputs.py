@@ -17,6 +17,7 @@ RING = 256
 HOLD_TICKS = TICK_RATE // 2  # a silent player's last input stands for this long
 NEUTRAL = INPUT.pack(0, 0, 0)
 _SIZE, _RING_BYTES = INPUT.size, RING * INPUT.size
+_STICK = np.maximum(np.arange(256, dtype=np.uint8).view(np.int8) / STICK_STEPS, -1)  # by byte
 _PACKET_SIZES = {HEADER.size + count * _SIZE for count in range(MOST_IN_A_PACKET + 1)}
 
 
@@ -59,10 +60,12 @@ class InputQueue:
     def __init__(self) -> None:
         self._rings = bytearray()
         self._last_tick, self._heard_at = array("q"), array("q")
+        self._arrays: tuple[Array, ...] = ()  # views of those three
         self._free: list[int] = []
 
     def open(self) -> int:
         if not self._free:
+            self._arrays = ()  # a buffer cannot grow while it has a view
             self._free.append(len(self._last_tick))
             self._rings += bytes(_RING_BYTES)
             self._last_tick.append(0)
@@ -88,11 +91,16 @@ class InputQueue:
 
     def take(self, slots: Array, tick: int) -> tuple[Array, Array, Array]:
         """Stick x, stick y and buttons for a tick. A late player's last input stands."""
-        rings = np.frombuffer(self._rings, np.int8).reshape(-1, RING, _SIZE)
-        inputs = rings[slots, np.minimum(np.asarray(self._last_tick)[slots], tick) % RING]
-        inputs[np.asarray(self._heard_at)[slots] < tick - HOLD_TICKS] = 0
-        sticks = np.maximum(inputs[:, :2] / STICK_STEPS, -1)
-        return sticks[:, 0], sticks[:, 1], inputs[:, 2].view(np.uint8)
+        rings, last_ticks, heard_at = self._arrays = self._arrays or (
+            np.frombuffer(self._rings, np.uint8).reshape(-1, _SIZE),
+            np.asarray(self._last_tick),
+            np.asarray(self._heard_at),
+        )
+        places = (np.minimum(last_ticks[slots], tick) & RING - 1) + slots * RING
+        inputs = rings.take(places, 0).T
+        if len(silent := (heard_at[slots] < tick - HOLD_TICKS).nonzero()[0]):
+            inputs[:, silent] = 0
+        return _STICK.take(inputs[0]), _STICK.take(inputs[1]), inputs[2]
 
     def _write(self, slot: int, first_tick: int, inputs: bytes) -> None:
         start, at = slot * _RING_BYTES, first_tick % RING * _SIZE

@@ -13,22 +13,23 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from netcode import seal
-from netcode.basics import NO_ENTITY, TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array, grown
+from netcode.basics import NO_ENTITY, TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
 from netcode.ledger import Ledger, Motion
 from netcode.snapshot import HEADER, LINE
 
 BUDGET = seal.LARGEST_SNAPSHOT - HEADER.size
 ACK_BITS = 32
-VIEW = VIEW_WIDTH, VIEW_HEIGHT
 # A resend takes a round trip, so a link that lost a packet lately gets every change three times.
 LOSSY_COPIES = 3
 LOSSY_TICKS = 10 * TICK_RATE
 # A client looks ahead by its round trip, and its view needs a margin to match.
 MARGIN, MARGIN_PER_TICK, WIDEST_MARGIN = 40, 5, 300
 HYSTERESIS = 40  # px, so that nothing flickers in and out at the edge
+# The large matrix of distances is in 16 bits, four times as fast as in floats.
+GRAIN, FURTHEST = 4, 10_000  # px, and grains
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Viewer:
     own: int = NO_ENTITY
     sees_all: bool = False
@@ -44,7 +45,7 @@ class Viewer:
         """Bit n of `earlier` says that the snapshot n + 1 periods before `newest` was applied."""
         while self.in_flight and self.in_flight[0][0] <= newest:
             tick, ids = self.in_flight.popleft()
-            if (earlier << 1 | 1) >> (newest - tick) // period & 1:
+            if tick == newest or earlier >> (newest - tick - 1) // period & 1:
                 self.acked = tick
             else:
                 self._owe(ids)
@@ -56,88 +57,119 @@ class Viewer:
         if len(self.in_flight) > 2 * ACK_BITS:
             self._owe(self.in_flight.popleft()[1])
 
+    def facts(self, tick: int) -> tuple[int, ...]:
+        copies = LOSSY_COPIES if tick < self.lossy_until else 1
+        return self.own, self.acked, copies, self.recent[copies - 1], self.sees_all, self.upright
+
     def _owe(self, ids: Array) -> None:
         self.owed[ids] = np.maximum(self.owed[ids], 1)
 
 
-def cut(
-    ledger: Ledger, motion: Motion, tick: int, viewers: Sequence[Viewer]
-) -> list[tuple[int, bytes]]:
-    """For each viewer, the count of lines and the bytes that follow the header."""
-    size = len(ledger.shown)
-    for viewer in viewers:
-        if len(viewer.held) < size:
-            viewer.held, viewer.owed = grown(viewer.held, size), grown(viewer.owed, size)
-    own = np.array([viewer.own for viewer in viewers])
-    acked = np.array([viewer.acked for viewer in viewers])
-    copies = [LOSSY_COPIES if tick < viewer.lossy_until else 1 for viewer in viewers]
-    since = np.array([viewer.recent[n - 1] for viewer, n in zip(viewers, copies, strict=True)])
-    held = np.array([viewer.held for viewer in viewers])
-    owed = np.array([viewer.owed for viewer in viewers])
+class Audience:
+    """Viewers that are cut together. Each one's `held` and `owed` are rows of its matrices."""
 
-    distance = _distance_beyond_view(motion, viewers, own)
-    margin = np.minimum(MARGIN + MARGIN_PER_TICK * (tick - acked), WIDEST_MARGIN)[:, None]
-    margin = np.where([[viewer.sees_all] for viewer in viewers], np.inf, margin).astype(np.float32)
-    visible = ledger.shown & ((distance < margin) | held & (distance < margin + HYSTERESIS))
-    np.copyto(owed, np.array(copies, np.uint8)[:, None], where=visible != held)
-    news = np.maximum(ledger.state_changed_at, ledger.line_changed_at) > since[:, None]
-    due = (owed > 0) | visible & news
-    due[own != NO_ENTITY, own[own != NO_ENTITY]] = True
+    def __init__(self) -> None:
+        self._viewers: Sequence[Viewer] = ()
+        self._held, self._owed = np.zeros((0, 0), bool), np.zeros((0, 0), np.uint8)
 
-    who, ids = due.nonzero()
-    whole, seen, mine = owed[who, ids] > 0, visible[who, ids], own[who] == ids
-    moved = whole | (ledger.line_changed_at[ids] > since[who])
-    has_line = seen & moved & motion.placed[ids] & ~mine
-    (stated,) = (whole | mine | (ledger.state_changed_at[ids] > since[who])).nonzero()
+    def cut(
+        self, ledger: Ledger, motion: Motion, tick: int, viewers: Sequence[Viewer]
+    ) -> list[tuple[int, bytes]]:
+        """For each viewer, the count of lines and the bytes that follow the header."""
+        size = len(ledger.shown)
+        if viewers != self._viewers or size != self._held.shape[1]:
+            self._seat(viewers, size)
+        own, acked, copies, since, sees_all, upright = np.array([v.facts(tick) for v in viewers]).T
 
-    # Prediction needs its own entity exact at every snapshot: all that changed since the last ack.
-    horizon = np.where(mine, acked[who], np.where(whole, -1, since[who]))[stated, None]
-    present = ledger.present[ids[stated]] & seen[stated, None]
-    allowed = mine[stated, None] | ~ledger.private
-    sent = present & allowed & (ledger.changed_at[ids[stated]] > horizon)
-    records, keep = ledger.encode_states(ids[stated], present, sent)
+        if np.count_nonzero(sees_all) == len(viewers):
+            visible = ledger.shown[None].repeat(len(viewers), 0)
+        else:
+            margin = np.minimum(MARGIN + MARGIN_PER_TICK * (tick - acked), WIDEST_MARGIN)
+            visible = _in_view(motion, own, margin, upright, self._held)
+            visible[(sees_all | ~motion.placed.take(own, mode="clip") | (own == NO_ENTITY)) > 0] = (
+                True
+            )
+            visible &= ledger.shown
+        owed, (playing,) = self._owed.ravel(), (own != NO_ENTITY).nonzero()
+        flipped = (visible != self._held).ravel().nonzero()[0]
+        if len(flipped):
+            owed[flipped], self._held[:] = copies[flipped // size], visible
 
-    state_sizes = np.zeros(len(ids), np.int64)
-    state_sizes[stated] = keep.sum(axis=1)
-    urgency = np.where(mine, -np.inf, np.where(seen, distance[who, ids], -VIEW_WIDTH))
-    fits = _fit(who, state_sizes + has_line * LINE.itemsize, urgency)
-    owed[who, ids] = np.where(fits, owed[who, ids] - whole, np.maximum(owed[who, ids], 1))
-    has_line &= fits
-    keep &= fits[stated, None]
+        changed_at = np.maximum(ledger.state_changed_at, ledger.line_changed_at)
+        due = visible & (changed_at > min(since.tolist())) | self._owed.astype(bool)
+        due[playing, own[playing]] = True
+        who, ids = np.divmod(pairs := due.ravel().nonzero()[0], size)
+        debt, seen, mine, last = owed[pairs], visible.ravel()[pairs], own[who] == ids, since[who]
+        whole = debt.astype(bool)
+        has_line = (
+            (whole | (ledger.line_changed_at[ids] > last)) & seen & motion.placed[ids] & ~mine
+        )
 
-    lines, states = ledger.lines[ids[has_line]].tobytes(), records[keep].tobytes()
-    starts = np.searchsorted(who, np.arange(len(viewers) + 1))
-    line_at = np.append(0, has_line.cumsum())[starts].tolist()
-    state_at = np.append(0, (state_sizes * fits).cumsum())[starts].tolist()
-    packets = []
-    for n, viewer in enumerate(viewers):
-        viewer.held[:], viewer.owed[:] = visible[n], owed[n]
-        viewer.note_sent(tick, ids[starts[n] : starts[n + 1]])
-        own_lines = lines[line_at[n] * LINE.itemsize : line_at[n + 1] * LINE.itemsize]
-        body = own_lines + states[state_at[n] : state_at[n + 1]]
-        packets.append((line_at[n + 1] - line_at[n], body))
-    return packets
+        (stated,) = (whole | mine | (ledger.state_changed_at[ids] > last)).nonzero()
+        # Prediction needs its own entity exact at every snapshot: all that changed since the ack.
+        horizon = np.where(mine, acked[who], np.where(whole, -1, last))[stated][:, None]
+        present = ledger.present.take(stated_ids := ids[stated], 0) & seen[stated][:, None]
+        allowed = mine[stated][:, None] | ~ledger.private
+        sent = present & allowed & (ledger.changed_at.take(stated_ids, 0) > horizon)
+        records, keep = ledger.encode_states(stated_ids, present, sent)
+        state_sizes = np.zeros(len(ids), np.int64)
+        state_sizes[stated] = keep.view(np.uint8).sum(axis=1, dtype=np.uint16)
+
+        sizes = state_sizes + has_line.astype(np.int64) * LINE.itemsize
+        owed[pairs] = debt - whole.view(np.uint8)
+        if max((totals := np.bincount(who, sizes)).tolist(), default=0) > BUDGET:
+            distance = abs(motion.place[:, ids] - motion.place.take(own[who], 1, mode="clip"))
+            urgency = np.where(mine, -2, np.where(seen & motion.placed[ids], distance.max(0), -1))
+            fits = _fit(who, sizes, totals, urgency)
+            owed[pairs[~fits]] = np.maximum(debt[~fits], 1)
+            has_line &= fits
+            state_sizes *= fits
+            keep &= fits[stated, None]
+
+        lines, states = ledger.lines.take(ids[has_line], 0).tobytes(), records[keep].tobytes()
+        ends = np.zeros((2, len(ids) + 1), np.int64)
+        has_line.cumsum(out=ends[0, 1:])
+        state_sizes.cumsum(out=ends[1, 1:])
+        starts = who.searchsorted(np.arange(len(viewers) + 1))
+        (line_at, state_at), id_at, each = (
+            ends.take(starts, 1).tolist(),
+            starts.tolist(),
+            LINE.itemsize,
+        )
+        packets = []
+        for n, viewer in enumerate(viewers):
+            viewer.note_sent(tick, ids[id_at[n] : id_at[n + 1]])
+            first, stop = line_at[n], line_at[n + 1]
+            body = lines[first * each : stop * each] + states[state_at[n] : state_at[n + 1]]
+            packets.append((stop - first, body))
+        return packets
+
+    def _seat(self, viewers: Sequence[Viewer], size: int) -> None:
+        self._viewers = viewers
+        self._held, self._owed = (np.zeros((len(viewers), size), kind) for kind in (bool, np.uint8))
+        for viewer, held, owed in zip(viewers, self._held, self._owed, strict=True):
+            held[: len(viewer.held)], owed[: len(viewer.owed)] = viewer.held, viewer.owed
+            viewer.held, viewer.owed = held, owed
 
 
-def _distance_beyond_view(motion: Motion, viewers: Sequence[Viewer], own: Array) -> Array:
-    """Negative inside a viewer's view. What has no place is in everyone's, and so is everything
-    for a viewer that has none."""
-    x, y = motion.x.astype(np.float32), motion.y.astype(np.float32)
-    sides = np.array([VIEW[::-1] if each.upright else VIEW for each in viewers], np.float32) / 2
-    placeless, own = own == NO_ENTITY, np.where(own == NO_ENTITY, 0, own)
-    distance: Array = np.maximum(
-        abs(x - x[own, None]) - sides[:, :1], abs(y - y[own, None]) - sides[:, 1:]
-    )
-    distance -= motion.radius.astype(np.float32)
-    distance[:, ~motion.placed] = distance[placeless | ~motion.placed[own]] = -VIEW_HEIGHT
-    return distance
+def _in_view(motion: Motion, own: Array, margin: Array, upright: Array, held: Array) -> Array:
+    """What has no place is in everyone's view."""
+    grains = np.minimum(np.maximum(motion.place / GRAIN, -FURTHEST), FURTHEST).astype(np.int16)
+    turn = upright * (VIEW_WIDTH - VIEW_HEIGHT)
+    halves = np.array([VIEW_WIDTH - turn, VIEW_HEIGHT + turn]) // 2 + margin
+    reach = (halves // GRAIN + 1).astype(np.int16)[:, :, None]
+    beyond = abs(grains[:, None, :] - grains.take(own, 1, mode="clip")[:, :, None])
+    beyond -= reach
+    distance = np.maximum(beyond[0], beyond[1], out=beyond[0])
+    distance -= held.view(np.int8) * np.int8(HYSTERESIS // GRAIN)
+    radius = np.where(motion.placed, np.minimum(motion.radius / GRAIN, FURTHEST), 3 * FURTHEST)
+    visible: Array = distance <= np.maximum(radius, 0).astype(np.int16)
+    return visible
 
 
-def _fit(who: Array, sizes: Array, urgency: Array) -> Array:
+def _fit(who: Array, sizes: Array, totals: Array, urgency: Array) -> Array:
     """Which records fit their viewer's packet, taking the lowest `urgency` first."""
-    totals = np.bincount(who, sizes)
-    fits = np.ones(len(who), bool)
-    if totals.max(initial=0) > BUDGET:
-        order = np.lexsort((urgency, who))
-        fits[order] = sizes[order].cumsum() - (totals.cumsum() - totals)[who] <= BUDGET
+    order = (who * 1e6 + np.minimum(urgency, 1e5)).argsort()
+    fits = np.empty(len(who), bool)
+    fits[order] = sizes[order].cumsum() - (totals.cumsum() - totals)[who] <= BUDGET
     return fits

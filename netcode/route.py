@@ -13,7 +13,7 @@ RETRY_SECONDS = 10.0  # a path that passes probes but not snapshots must not be 
 class Route:
     def __init__(self, session: int, key: bytes) -> None:
         self.on_udp = False
-        self._session, self._key = session, key
+        self._name, self._key = seal.name_of(session), seal.Key(key)
         self._cookie = bytes(seal.COOKIE_BYTES)
         self._counter = self._answered = 0
         self._heard_at = self._probe_at = self._sent_at = -math.inf
@@ -34,12 +34,13 @@ class Route:
                 return None
             self._probe_at, inputs = now + PROBE_SECONDS, b""
         self._counter += 1
-        header = seal.CLIENT_HEADER.pack(self._session, self._counter, self._cookie)
-        return seal.seal(self._key, seal.FROM_CLIENT, header + inputs)
+        header = seal.CLIENT_HEADER.pack(self._name, self._counter, self._cookie)
+        return self._key.seal(header + inputs)
 
     def open(self, now: float, datagram: bytes) -> bytes | None:
         """The snapshot in a datagram, if that is what it holds."""
-        kind, body = seal.unseal(self._key, datagram)
+        message = self._key.unseal(datagram)
+        kind, body = message[:1], message[1:]
         if kind == seal.SNAPSHOT:
             return body
         if kind != seal.CHALLENGE or len(body) != seal.CHALLENGE_BODY.size:

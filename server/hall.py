@@ -61,15 +61,16 @@ class Hall:
         self.ball_game = BallGameGateway(self.guests, desk, self.rooms, house)
         self.boom_car = BoomCarGateway(self.guests, desk, self.programme, house.timers)
 
-    def datagram(self, datagram: bytes, sender: Address) -> None:
-        if len(datagram) == CONTROL_SIZE:
-            self.classic.control(datagram, sender)
-        else:
-            self.native.datagram(datagram, sender)
+    def receive(self, datagrams: list[tuple[bytes, Address]]) -> None:
+        controls = [each for each in datagrams if len(each[0]) == CONTROL_SIZE]
+        if controls:
+            self.classic.steer(controls)
+        if len(controls) < len(datagrams):
+            self.native.receive_datagrams([d for d in datagrams if len(d[0]) != CONTROL_SIZE])
 
     def tick(self) -> None:
         contain = self.house.faults.contain
-        for work in (self.house.timers.advance, self.classic.before_tick, self.native.before_tick):
+        for work in (self.house.timers.advance, self.native.before_tick):
             contain(work)
         for room in list(self.house.playing):
             contain(room.step)

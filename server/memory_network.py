@@ -45,7 +45,7 @@ class MemoryChannel:
 
     def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
         if not (self.udp_blocked or self.unplugged):
-            self._hall.datagram(datagram, self.address)
+            self._hall.receive([(datagram, self.address)])
 
     def receive_datagram(self, datagram: bytes) -> None:
         if not self.udp_blocked:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 import gc
 import os
 import signal
@@ -36,6 +35,7 @@ OVERDUE_TICKS = (
     4  # run in a row before the sockets get a turn, so that a flood cannot slow the game
 )
 DISK_WARNING_SECONDS = 20
+YOUNG_OBJECTS = 10_000  # more than a tick's packets make, so that those never start a collection
 BACKLOG = 1024  # a whole hall may connect in the same moment
 
 
@@ -101,6 +101,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             os.write(to_parent.fileno(), f"{greeting}\n".encode(to_parent.encoding, "replace"))
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
+        gc.set_threshold(YOUNG_OBJECTS)
         _keep_admins_told(hall, database)
         await _tick_until(stop, hall, sockets, watcher, metrics)
 
@@ -108,13 +109,13 @@ async def serve(configuration: Configuration, solo: bool) -> None:
 async def _tick_until(
     stop: threading.Event, hall: Hall, sockets: Sockets, watcher: Watcher, metrics: Metrics
 ) -> None:
-    pacer, drain = Pacer(time.perf_counter()), functools.partial(sockets.drain, hall.datagram)
+    pacer = Pacer(time.perf_counter())
     while not stop.is_set():
         if watcher.saw_a_save():
             hall.reload_mods()
         for _ in range(OVERDUE_TICKS):
             began = time.perf_counter()
-            hall.house.faults.contain(drain)
+            hall.house.faults.contain(lambda: hall.receive(sockets.drain()))
             hall.tick()
             metrics.tick_seconds.observe((ended := time.perf_counter()) - began)
             if wait := pacer.wait_after_tick(ended):

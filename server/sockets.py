@@ -5,7 +5,7 @@ import errno
 import ipaddress
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Iterable
 
 import ifaddr
 
@@ -34,7 +34,7 @@ class Sockets:
                     raise PortError(_explain(error, host, port)) from None
         self.port: int = self.tcp.getsockname()[1]
 
-    def send(self, datagrams: list[tuple[bytes, Address]]) -> None:
+    def send(self, datagrams: Iterable[tuple[bytes, Address]]) -> None:
         send, sent = self._udp.sendto, 0
         for datagram, address in datagrams:
             try:
@@ -43,19 +43,18 @@ class Sockets:
                 drops["udp_send"] += 1  # a full buffer or a missing route is one more lost packet
         traffic.udp_out += sent
 
-    def drain(self, deliver: Callable[[bytes, Address], None]) -> None:
+    def drain(self) -> list[tuple[bytes, Address]]:
         """asyncio would read one datagram for each turn of its loop, which is far too few."""
-        receive, received = self._udp.recvfrom, 0
+        receive, arrived = self._udp.recvfrom, []
         for _ in range(MOST_DATAGRAMS_A_TICK):
             try:
-                datagram, sender = receive(LARGEST_DATAGRAM + 1)
+                arrived.append(receive(LARGEST_DATAGRAM + 1))
             except BlockingIOError:
                 break
             except OSError:
                 continue  # Windows reports departed peers and oversized datagrams here
-            received += len(datagram)
-            deliver(datagram, sender)
-        traffic.udp_in += received
+        traffic.udp_in += sum([len(datagram) for datagram, _ in arrived])
+        return arrived
 
     def addresses(self) -> list[str]:
         """What to hand out as HOST:PORT, the likeliest first."""

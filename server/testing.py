@@ -241,7 +241,7 @@ class Sandbox:
         self._clients.append(client)
         return client
 
-    def _send_datagrams(self, datagrams: list[tuple[bytes, Address]]) -> None:
+    def _send_datagrams(self, datagrams: Iterable[tuple[bytes, Address]]) -> None:
         for datagram, address in datagrams:
             if (wire := self._by_address.get(address)) and wire.address == address:
                 wire.receive_datagram(datagram)

@@ -135,5 +135,5 @@ class Catalog:
         return merged
 
 
-def is_built_in(kind: type) -> bool:
-    return kind.__module__.startswith("game.")
+def is_built_in(code: object) -> bool:
+    return str(getattr(code, "__module__", "")).startswith("game.")

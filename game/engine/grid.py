@@ -7,32 +7,33 @@ from netcode.basics import Array
 CELL = 64.0
 FURTHEST_CELL = 1024  # all that lies beyond shares the outermost cells
 STRIDE = 2 * FURTHEST_CELL + 1
+INDEX_BITS = 24
 FEW_PAIRS = 4096  # up to here, trying every pair beats sorting
 
 
 class Grid:
-    def __init__(self, x: Array, y: Array, cell: float = CELL) -> None:
-        self._cell = cell
-        keys = self._cell_of(y) * STRIDE + self._cell_of(x)
-        self.order = keys.argsort(kind="stable")
-        self._keys = keys[self.order]
+    def __init__(self, x: Array, y: Array) -> None:
+        column, band = _cell_of(np.array([x, y]))
+        # With its index in the low bits, sorting the keys gives the order, and faster than argsort.
+        packed = (band * STRIDE + column) << INDEX_BITS | np.arange(len(x))
+        packed.sort()
+        self.order, self._keys = packed & (1 << INDEX_BITS) - 1, packed >> INDEX_BITS
 
-    def runs(
-        self, x: Array, y: Array, reach_x: Array | float, reach_y: Array | float
-    ) -> tuple[Array, Array, Array]:
-        """Runs of `order` that cover a box around each point: (which box, start, stop).
-        There is one run for each band of cells that a box touches, in the order of the boxes."""
-        top = self._cell_of(y - reach_y)
-        box, band = _ranges(top, np.maximum(top, self._cell_of(y + reach_y) + 1))
-        left, right = self._cell_of(x - reach_x)[box], self._cell_of(x + reach_x)[box]
-        start = self._keys.searchsorted(band * STRIDE + left)
-        stop = self._keys.searchsorted(band * STRIDE + right + 1)
-        return box, start, np.maximum(start, stop)
+    def runs(self, x: Array, y: Array, reach: Array) -> tuple[Array, Array, Array]:
+        """Runs of `order` that cover a square around each point: (which square, start, stop).
+        There is one run for each band of cells that a square touches, in the squares' order."""
+        left, right, top, bottom = _cell_of(np.array([x - reach, x + reach, y - reach, y + reach]))
+        square, band = _ranges(top, np.maximum(top, bottom + 1))
+        band *= STRIDE
+        start = self._keys.searchsorted(band + left[square])
+        stop = self._keys.searchsorted(band + right[square], "right")
+        return square, start, np.maximum(start, stop)
 
-    def _cell_of(self, value: Array) -> Array:
-        # fmin and fmax, unlike clip, also turn NaN into a cell.
-        cells: Array = np.fmax(np.fmin(value / self._cell + FURTHEST_CELL, STRIDE - 1), 0)
-        return cells.astype(np.int64)
+
+def _cell_of(value: Array) -> Array:
+    # fmin and fmax, unlike clip, also turn NaN into a cell.
+    cells: Array = np.fmax(np.fmin(value / CELL + FURTHEST_CELL, STRIDE - 1), 0)
+    return cells.astype(np.int64)
 
 
 def overlaps(
@@ -45,7 +46,7 @@ def overlaps(
         return first, second
     grid = Grid(other_x, other_y)
     reach = radius + np.fmax.reduce(other_radius)
-    box, start, stop = grid.runs(x, y, reach, reach)
+    box, start, stop = grid.runs(x, y, reach)
     run, place = _ranges(start, stop)
     first, second = box[run], grid.order[place]
     distance = np.hypot(x[first] - other_x[second], y[first] - other_y[second])
@@ -56,5 +57,5 @@ def overlaps(
 def _ranges(start: Array, stop: Array) -> tuple[Array, Array]:
     """Every value of every range(start, stop), and which range it came from."""
     lengths = stop - start
-    which = np.repeat(np.arange(len(start)), lengths)
+    which = np.arange(len(start)).repeat(lengths)
     return which, np.arange(len(which)) + (start - (lengths.cumsum() - lengths))[which]

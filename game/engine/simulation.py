@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from game.engine.canvas import Canvas
+from game.engine.catalog import is_built_in
 from game.engine.component import Component
 from game.engine.rules import Rules, SystemEntry
 from game.engine.schedule import Scheduled
@@ -52,6 +53,8 @@ class Simulation(World):
         """Changes the rules of a running world. Entities and unchanged systems keep their state."""
         old = {(kind.__module__, kind.__name__): kind for kind in self._rules.components}
         self._rules = rules
+        code = [entry.kind for entry in rules.systems] + [e.handler for e in rules.handlers]
+        self.has_mods = not all(map(is_built_in, code))
         kept = {system.entry: system for system in self._each_tick + self._each_frame}
         systems = [kept.get(entry) or Scheduled(entry) for entry in rules.systems]
         self._each_tick = [system for system in systems if system.entry.side != "client"]
@@ -127,6 +130,9 @@ class Simulation(World):
             log.warning(warning)
 
     def _run(self, systems: list[Scheduled], dt: float) -> None:
+        if not (self.has_mods or self._switched_off):
+            self.call(_run_all, "A built-in system", _run_all, systems, dt)
+            return
         for place, system in enumerate(systems):
             self.call(system, system.title, system.process, dt)
             if (old := system.entry.replaced) and system in self._switched_off and self._runs(old):
@@ -160,3 +166,9 @@ class Simulation(World):
             except (TypeError, ValueError) as error:
                 self.warn_once(f"{new.__name__} changed, and was taken off its entities: {error}")
         self.store.tables.pop(old, None)
+
+
+def _run_all(systems: list[Scheduled], dt: float) -> None:
+    """Without mods, one guard does for all. After a fault each gets its own, to find the culprit."""
+    for system in systems:
+        system.process(dt)

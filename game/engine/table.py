@@ -28,6 +28,7 @@ class Table:
         self.columns = Columns()
         self.arrays: dict[str, Array] = vars(self.columns)
         self.present = np.zeros(0, bool)
+        self.holders = 0
         self.queries: set[object] = set()  # cached queries that depend on `present`
         self._cells: dict[str, Any] = {}
         self._sound: dict[str, Array] = {}
@@ -50,12 +51,14 @@ class Table:
             cells[row] = component._cells[name][0]
         component._cells, component._row = self._cells, row
         self.present[row] = True
+        self.holders += 1
 
     def detach(self, component: Component) -> None:
         row = component._row
         own = defaultdict(list, {name: [cells[row]] for name, cells in self._cells.items()})
         component._cells, component._row = own, 0
         self.present[row] = False
+        self.holders -= 1
 
     def repair(self) -> list[str]:
         """Puts the last sound value back where a replicated number is NaN or absurdly large.

@@ -189,6 +189,8 @@ def _hud_text(value: object) -> str:
 
 
 def _hud_value(value: Any) -> HudValue:
+    if type(value) is int:
+        return value
     match value:
         case Gauge(share):
             return Gauge(round(min(1.0, max(0.0, float(share))), 2))

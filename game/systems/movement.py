@@ -25,9 +25,9 @@ class Movement(esper.Processor):
     def process(self, dt: float) -> None:
         here = world()
         position, velocity = here.columns(Position), here.columns(Velocity)
-        mortal = here.rows(Velocity, Status)
-        dead = mortal[here.columns(Status).state[mortal] == State.DEAD.value]
-        velocity.x[dead] = velocity.y[dead] = 0
+        if len(mortal := here.rows(Velocity, Status)):
+            dead = mortal[here.columns(Status).state[mortal] == State.DEAD.value]
+            velocity.x[dead] = velocity.y[dead] = 0
         rows = here.rows(Position, Velocity)
         position.x[rows] += velocity.x[rows] * dt
         position.y[rows] += velocity.y[rows] * dt

@@ -12,6 +12,7 @@ from netcode.basics import Array
 # A bullet exists this long before it crosses the edge, so that every client has heard of it.
 APPROACH_SECONDS = 0.5
 ADRIFT = 20  # px beyond the longest approach: something other than its velocity holds it off
+SWEEP_TICKS = 6  # a bullet that has left the map is harmless, so there is no hurry
 PATHS_FOR_EACH_BULLET = 4
 
 
@@ -39,8 +40,9 @@ class Spawning(esper.Processor):
         here = world()
         for entity in here.entities(here.rows(BulletStorm))[:1]:
             storm = here.get(entity, BulletStorm)
-            for bullet in here.entities(_departed(here, storm)):
-                here.despawn(bullet)
+            if here.tick % SWEEP_TICKS == 0:
+                for bullet in here.entities(_departed(here, storm)):
+                    here.despawn(bullet)
             if (missing := storm.count - len(here.rows(_Stormy))) > 0:
                 paths = _approaching if self._filled else _under_way
                 for x, y, vx, vy in np.vstack(paths(here, storm, missing)).T.tolist():

@@ -12,23 +12,25 @@ from netcode.ledger import Motion
 MARGIN = 60  # px around the view
 STRIP = 192
 NEIGHBOURHOOD = 128  # px; in a crush, viewers this close share their choice of the nearest
-FAR = 1e6  # px; all that is further off the map counts as here
+FAR = 1e10  # px; more than lies between any two things
 
 
 def cut(records: Array, rows: Array, own: Array, motion: Motion, most: int) -> list[bytes]:
     """For the viewer in each of the rows `own`. It fills in the records' places itself."""
-    records["x"], records["y"] = x, y = motion.x[rows], motion.y[rows]
+    records["x"], records["y"] = x, y = motion.place.take(rows, 1)
     reach = MARGIN + min(motion.radius[rows].max(initial=0), VIEW_HEIGHT)
     whole, size = records.view(f"V{records.itemsize}"), records.itemsize
-    own_x, own_y = motion.x[own].clip(-FAR, FAR), motion.y[own]
+    own_x, own_y = motion.place.take(own, 1)
 
     order = x.argsort()
-    strips, own_strip = np.unique(own_y // STRIP, return_inverse=True)
-    sorted_y, top = y[order], strips[:, None] * STRIP - (VIEW_HEIGHT / 2 + reach)
-    seen = (sorted_y >= top) & (sorted_y <= top + (STRIP + VIEW_HEIGHT + 2 * reach))
+    strips = np.array(sorted(set((own_strips := own_y // STRIP).tolist())))
+    middles = ((strips + 0.5) * STRIP).astype(np.float32)[:, None]
+    seen = abs(y[order].astype(np.float32) - middles) <= float(STRIP + VIEW_HEIGHT) / 2 + float(
+        reach
+    )
     strip, column = np.divmod(np.flatnonzero(seen), max(1, len(rows)))
     chosen = order[column]
-    keys, middle = strip * (4 * FAR) + x[chosen].clip(-FAR, FAR), own_strip * (4 * FAR) + own_x
+    keys, middle = strip * FAR + x[chosen], strips.searchsorted(own_strips) * FAR + own_x
     start = keys.searchsorted(middle - (VIEW_WIDTH / 2 + reach))
     stop = keys.searchsorted(middle + (VIEW_WIDTH / 2 + reach))
     crushed = (stop - start > most).nonzero()[0].tolist()

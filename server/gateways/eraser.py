@@ -29,12 +29,18 @@ class ClassicClient:
     has_lobby = False
 
     def __init__(
-        self, guests: Guests, arena: Arena, name: str, pipe: Pipe, address: Address
+        self,
+        guests: Guests,
+        arena: Arena,
+        name: str,
+        pipe: Pipe,
+        host: str,
+        owed: dict["ClassicClient", None],
     ) -> None:
-        self.pipe, self.address = pipe, address
+        self.pipe, self._owed = pipe, owed
         self.listed = b""
         self.owed_die = self.owed_full = False
-        self.guest, _ = guests.admit(name, self, address[0])
+        self.guest, _ = guests.admit(name, self, host)
         try:
             arena.join(self.guest, name)
         except RefusedError:
@@ -42,10 +48,10 @@ class ClassicClient:
             raise
         assert self.guest.seat and arena.match
         self.seat, self.joined_at = self.guest.seat, arena.match.world.tick
-        self.key = self.seat.id.to_bytes(2, "big")
 
     def tell(self, notice: Notice) -> None:
-        self.owed_die |= isinstance(notice, Died)
+        if isinstance(notice, Died):
+            self.owed_die, self._owed[self] = True, None
         if isinstance(notice, Refusal) and notice.final:
             self.pipe.close()  # this wire has no line for an error
 
@@ -60,18 +66,21 @@ class ClassicGateway:
         assert arena.match
         self._guests, self._arena, self._match = guests, arena, arena.match
         self._records, self._udp = records, udp
-        self._clients: dict[bytes, ClassicClient] = {}  # by id, as a control begins
-        self._controls: dict[ClassicClient, bytes] = {}  # the newest of each
-        self._shifts: list[list[ClassicClient]] = [[] for _ in range(snapshot_ticks)]
+        # Visiting a thousand Python objects for each packet would cost more than sending it. So
+        # a packet is checked against a column, by id, of the hashes of the clients' addresses.
+        self._senders = np.zeros(1 << 16, np.int64)
+        self._shifts: list[dict[int, Address]] = [{} for _ in range(snapshot_ticks)]
+        self._owed: dict[ClassicClient, None] = {}
         self._list_turns: deque[ClassicClient] = deque()
         self._list: tuple[object, bytes] = None, b""
         self._full: tuple[object, bytes] = None, b""
 
     def login(self, login: classic.Login, pipe: Pipe, peer: Address) -> ClassicClient:
         address = peer[0], login.udp_port, *peer[2:]
-        client = ClassicClient(self._guests, self._arena, login.name, pipe, address)
-        self._clients[client.key] = client
-        min(self._shifts, key=len).append(client)
+        client = ClassicClient(self._guests, self._arena, login.name, pipe, peer[0], self._owed)
+        self._senders[client.seat.id] = hash(address)
+        # Each shift has a fixed cost, so every other tick is used, and the rest are left light.
+        min(self._shifts[::2], key=len)[client.seat.id] = address
         self._list_turns.append(client)
         backdrop = self._match.world.backdrop
         # Ranking a crowd again for each newcomer would be slow, and a newcomer is the youngest.
@@ -91,41 +100,32 @@ class ClassicGateway:
             case b"restart":
                 self._match.restart(client.seat)
             case b"full":
-                client.owed_full = True
+                client.owed_full, self._owed[client] = True, None
 
-    def control(self, datagram: bytes, sender: Address) -> None:
-        client = self._clients.get(datagram[:2])
-        if client and client.address == sender:
-            self._controls[client] = datagram
-        else:
-            drops["stray_datagram"] += 1
+    def steer(self, controls: list[tuple[bytes, Address]]) -> None:
+        """All of a tick's at once. Of two for the same player, the later one stands."""
+        ids, x, y = classic.decode_controls(b"".join([datagram for datagram, _ in controls]))
+        senders = np.array([hash(sender) for _, sender in controls])
+        sound = (self._senders[ids] == senders) & np.isfinite(x) & np.isfinite(y)
+        drops["stray_datagram"] += len(controls) - int(sound.sum())
+        rows, x, y = self._match.rows_of(ids[sound]), x[sound].astype(float), y[sound].astype(float)
+        stick, scale = self._match.world.columns(Input), np.maximum(np.maximum(abs(x), abs(y)), 1)
+        stick.x[rows], stick.y[rows] = x / scale, y / scale
 
     def disconnect(self, client: ClassicClient) -> None:
-        if self._clients.get(client.key) is client:
-            del self._clients[client.key]
-            self._controls.pop(client, None)
-            next(shift for shift in self._shifts if client in shift).remove(client)
+        if shift := next((each for each in self._shifts if client.seat.id in each), None):
+            del shift[client.seat.id]
+            self._senders[client.seat.id] = 0
+            self._owed.pop(client, None)
             self._list_turns.remove(client)
             self._guests.dismiss(client.guest)
-
-    def before_tick(self) -> None:
-        if self._controls:
-            sound, x, y = classic.decode_controls(b"".join(self._controls.values()))
-            rows = np.array([client.seat.row for client in self._controls])[sound]
-            stick, scale = (
-                self._match.world.columns(Input),
-                np.maximum(np.maximum(abs(x), abs(y)), 1),
-            )
-            stick.x[rows], stick.y[rows] = x / scale, y / scale
-            self._controls.clear()
 
     def after_tick(self) -> None:
         if shift := self._shifts[self._match.world.tick % len(self._shifts)]:
             self._send_snapshots(shift)
-            for client in shift:
-                if client.owed_die or client.owed_full:
-                    self._send_owed_lines(client)
-        if self._clients:
+            for client in [each for each in self._owed if each.seat.id in shift]:
+                self._send_owed_lines(client)
+        if self._list_turns:
             self._send_lists()
 
     def _send_owed_lines(self, client: ClassicClient) -> None:
@@ -141,6 +141,8 @@ class ClassicGateway:
                 rows = ((row.id, row.name, row.score) for row in standings)
                 self._full = standings, classic.encode_table("full", rows)
             client.pipe.send(self._full[1])
+        if not client.owed_die:
+            del self._owed[client]
 
     def _send_lists(self) -> None:
         line = self._list_line()
@@ -161,9 +163,9 @@ class ClassicGateway:
             self._list = standings, self._list[1] if line == self._list[1] else line
         return self._list[1]
 
-    def _send_snapshots(self, clients: list[ClassicClient]) -> None:
+    def _send_snapshots(self, shift: dict[int, Address]) -> None:
         world, motion = self._match.world, self._match.motion
-        own = np.array([client.seat.row for client in clients])
+        own = self._match.rows_of(np.fromiter(shift, np.int64, len(shift)))
 
         rows = world.rows(Player, Position)
         players = np.empty(len(rows), classic.PLAYER)
@@ -177,8 +179,8 @@ class ClassicGateway:
         rows = world.rows(Bullet, Position)
         rows = rows[on_map(world, rows)]
         bullets = np.empty(len(rows), classic.BULLET)
-        bullets["vx"], bullets["vy"] = motion.dx[rows], motion.dy[rows]
+        bullets["vx"], bullets["vy"] = motion.step.take(rows, 1)
         seen_bullets = cut(bullets, rows, own, motion, MOST_BULLETS)
 
-        snapshots = map(classic.encode_snapshot, seen_players, seen_bullets)
-        self._udp.send(list(zip(snapshots, [client.address for client in clients], strict=True)))
+        snapshots = classic.encode_snapshots(seen_players, seen_bullets)
+        self._udp.send(zip(snapshots, shift.values(), strict=True))

@@ -1,13 +1,13 @@
 """What a gateway needs from the network. Sockets provide it, and so does `server.testing`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol
 
 Address = tuple[Any, ...]  # as a socket gives it: host, port, and two more for IPv6
 
 
 class Datagrams(NamedTuple):
-    send: Callable[[list[tuple[bytes, Address]]], None]
+    send: Callable[[Iterable[tuple[bytes, Address]]], None]
     port: int
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from game.components import Away, Bot, Input, Look, Player, State, Status
 from game.engine.component import Component
 from game.engine.events import (
@@ -19,8 +21,9 @@ from game.engine.events import (
 )
 from game.engine.simulation import Simulation
 from game.palette import player_colour
-from netcode.basics import TICK_RATE
+from netcode.basics import TICK_RATE, Array, grown
 from netcode.display import Standing
+from netcode.ledger import Motion
 from netcode.notices import Died, RoundEnded
 from netcode.ranking import top_and_own
 from server.guest import Guest
@@ -67,6 +70,7 @@ class Match:
         self.departed: dict[int, Seat] = {}  # they keep their place in the results
         self._records = house.records
         self._seat_of: dict[int, Seat] = {}  # by entity
+        self._rows = np.zeros(0, np.int64)  # by seat
         self._hits: list[Hit] = []
         self._resting_bots: dict[int, list[Seat]] = {}  # by the tick at which they restart
         self._standings: tuple[Standing, ...] = ()
@@ -82,6 +86,10 @@ class Match:
         """The tick at which time is up."""
         seconds = self.setup.seconds or self.mode.round_seconds
         return self.world.round_began + round(seconds * TICK_RATE) if seconds else None
+
+    @property
+    def motion(self) -> Motion:
+        return self._meter.measure()
 
     @property
     def finished(self) -> bool:
@@ -105,6 +113,11 @@ class Match:
     def restart(self, seat: Seat) -> None:
         if seat.death and self.setup.endless:
             self._spawn(seat)
+
+    def rows_of(self, ids: Array) -> Array:
+        """The rows of these seats' present lives."""
+        rows: Array = self._rows[ids]
+        return rows
 
     def steer(self, seat: Seat, x: float, y: float, buttons: int = 0) -> None:
         """Holds the stick there until it is set again."""
@@ -146,8 +159,9 @@ class Match:
         time_is_up = (ends := self.ends) is not None and self.world.tick >= ends
         if self.results is None and (self.world.round_over or time_is_up):
             self._end_round()
-        self.world.repair("a mod")
-        self.motion = self._meter.measure()
+        if self.world.has_mods or self.world.tick % TICK_RATE == 0:
+            self.world.repair("a mod")
+        self._meter.note()
 
     def standings(self, exact: bool = False) -> tuple[Standing, ...]:
         """The living, best first: the same object until it is redone."""
@@ -180,7 +194,9 @@ class Match:
         marks = [Bot()] if seat.bot else []
         seat.entity = self.world.spawn(Player(seat.id), Input(), look, *marks)
         seat.row = self.world.store.row_of[seat.entity]
-        self._seat_of[seat.entity] = seat
+        if seat.id >= len(self._rows):
+            self._rows = grown(self._rows, 2 * seat.id)
+        self._seat_of[seat.entity], self._rows[seat.id] = seat, seat.row
         self.show_presence(seat)
         self.world.emit(Spawn(seat.entity))
 
@@ -208,6 +224,9 @@ class Match:
 
     def _mourn(self) -> None:
         rows = self.world.store.rows((Player, Status), without=_Mourned)
+        if not len(rows):
+            self._hits.clear()
+            return
         dead = rows[self.world.columns(Status).state[rows] == State.DEAD.value]
         killers = {hit.entity: hit.by for hit in self._hits if not hit.cancelled}
         self._hits.clear()

@@ -33,8 +33,8 @@ def test_a_control_counts_only_from_the_port_that_was_named():
         player = connect(game, classic=True)
         game._clients.remove(player)
         start = where(player)
-        game._hall.datagram(classic.CONTROL.pack(1, 1, 0), ("127.0.0.1", 9))
-        game._hall.datagram(classic.CONTROL.pack(1, float("nan"), 0), player._wire.address)
+        game._hall.receive([(classic.CONTROL.pack(1, 1, 0), ("127.0.0.1", 9))])
+        game._hall.receive([(classic.CONTROL.pack(1, float("nan"), 0), player._wire.address)])
         game.run(0.1)
         assert where(player) == start
         game._clients.append(player)

@@ -66,15 +66,15 @@ def test_forged_replayed_and_stale_datagrams_are_dropped():
         player = game.join()
         datagram, address, start = hijack(game, player), player._wire.address, where(player)
         stale, fresh = datagram(9001), datagram(9000)
-        game._hall.datagram(seal.seal(bytes(32), seal.FROM_CLIENT, fresh[1:-8]), address)
+        game._hall.receive([(seal.Key(bytes(32)).seal(fresh[:-8]), address)])
         game.run(0.1)
         assert where(player) == start
-        game._hall.datagram(fresh, address)
+        game._hall.receive([(fresh, address)])
         game.run(1)
         assert where(player) != start
         stopped = where(player)
         for old in (fresh, stale):
-            game._hall.datagram(old, address)
+            game._hall.receive([(old, address)])
         game.run(0.1)
         assert where(player) == stopped
         game._clients.append(player)
@@ -87,7 +87,7 @@ def test_nothing_is_streamed_to_an_address_that_is_not_answering():
         datagram = hijack(game, player)(9000)
         for client in (player, other):
             client._wire.inbox.clear()
-        game._hall.datagram(datagram, other._wire.address)
+        game._hall.receive([(datagram, other._wire.address)])
         game.run(1)
         sent = [a.data for c in (player, other) for a in c._wire.inbox if a.kind is Kind.DATAGRAM]
         assert [each[:1] for each in sent] == [seal.CHALLENGE]

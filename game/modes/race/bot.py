@@ -9,7 +9,7 @@ from game.modes.race.driving import DRIFT_BUTTON, TOP_SPEED, TURBO_BUTTON, TURN,
 from game.modes.race.traffic import Racing
 
 LEVELS = {"medium": 0.88, "easy": 0.72, "hard": 1.0}  # shares of full throttle
-THINK_TICKS = 6
+THINK_TICKS = 8
 AIM_SECONDS = 0.42
 BENDS_AHEAD = np.arange(2, 13, 2)  # in gates
 PASSING_ROOM, PASSING_DISTANCE = 52.0, 130.0  # px to the side of a car, and behind it

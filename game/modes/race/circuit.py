@@ -39,8 +39,8 @@ class Circuit:
 
     def seen_from(self, gate: Array, place: Array) -> Array:
         """How far past the gate a place is, plus 1j times how far to the right."""
-        gate = gate % self.gates
-        seen: Array = (place - self.points[gate]) * self._inverses[gate]
+        point, inverse = self.points.take(gate, mode="wrap"), self._inverses.take(gate, mode="wrap")
+        seen: Array = (place - point) * inverse
         return seen
 
 

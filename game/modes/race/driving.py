@@ -1,6 +1,7 @@
 """How a car moves. The server and the desktop's prediction run these same systems."""
 
 import functools
+import itertools
 
 import esper
 import numpy as np
@@ -10,6 +11,8 @@ from game.components import Heading, Input, Look, Motor, Position, Velocity
 from game.modes.race.circuit import KERB, VERGE, Circuit
 
 TURBO_BUTTON, DRIFT_BUTTON = 1, 2
+# Cars move on every tick. Forces and barriers take turns, as 60 times a second is plenty for both.
+TURNS = 2
 
 # Speeds are in pixels a second. A rate is the share of a difference that goes in a second.
 TOP_SPEED, REVERSE_SPEED = 500.0, 170.0
@@ -25,6 +28,22 @@ CARRY = 0.3  # of the sideways speed that the tyres take away, this much goes fo
 TURBO_USE, DRIFT_REFILL, SLIPSTREAM_REFILL = 0.45, 0.4, 0.15  # of the meter, in a second
 LEAST_TURBO = 0.12
 BOUNCE, SCRAPE, HARD_KNOCK = 0.3, 0.35, 70.0
+
+
+def _handling(credit: int, skid: int, towed: int, drift: int, boost: int) -> list[float]:
+    """Top speed, grip, carry, turn and turbo refill, for each of these being 0 or 1."""
+    refill = DRIFT_REFILL * skid * drift + SLIPSTREAM_REFILL * towed
+    return [
+        TOP_SPEED * (1 + TURBO_GAIN * boost + SLIPSTREAM_GAIN * towed + CREDIT_GAIN * credit),
+        DRIFT_GRIP_RATE if drift else GRIP_RATE,
+        CARRY * skid,
+        TURN * (DRIFT_TURN if drift else 1),
+        -TURBO_USE if boost else refill,
+    ]
+
+
+# A column for each state, numbered by its bits: looking it up is quicker than working it out.
+HANDLING = np.array([_handling(*state) for state in itertools.product((0, 1), repeat=5)]).T
 
 
 class Car(Component, replicated="owner"):
@@ -56,44 +75,45 @@ class Driving(esper.Processor):
 
     def process(self, dt: float) -> None:
         here = world()
-        if here.round_time <= 0:
+        if here.tick % TURNS or here.round_time <= 0:
             return
+        dt *= TURNS
         rows = here.rows(Car, Input, Heading, Motor, Velocity)
         car, stick, heading, motor, velocity = map(
             here.columns, (Car, Input, Heading, Motor, Velocity)
         )
         buttons, throttle = stick.buttons[rows], -stick.y[rows]
         turbo, credit, wheel = car.turbo[rows], car.credit[rows], car.wheel[rows]
-        drifting = buttons & DRIFT_BUTTON > 0
         towed = (car.tow_from[rows] <= here.tick) & (car.tow_until[rows] > here.tick)
-        boosting = (buttons & TURBO_BUTTON > 0) & (turbo > LEAST_TURBO * ~motor.boosting[rows])
+        charged = (turbo > LEAST_TURBO) | (motor.boosting[rows] & (turbo > 0.0))
+        boosting = (buttons & TURBO_BUTTON).astype(bool) & charged
+        drifting = (buttons & DRIFT_BUTTON).astype(bool)
 
         facing = np.exp(1j * heading.angle[rows])
         motion = (velocity.x[rows] + 1j * velocity.y[rows]) / facing
         forward, sideways = motion.real, motion.imag
+        skidding = abs(sideways) > SKID_SPEED
+        state = np.packbits([credit > 0.0, skidding, towed, drifting, boosting], 0)[0] >> 3
+        top_speed, grip_rate, carry, turn, refill = HANDLING.take(state, 1)
 
         going = np.interp(abs(car.across[rows]) - car.road[rows], BEYOND_THE_ROAD, GOING)
-        repaid = np.minimum(credit, np.maximum(forward, 0) * (CREDIT_GAIN * dt))
-        gain = 1 + TURBO_GAIN * boosting + SLIPSTREAM_GAIN * towed + CREDIT_GAIN * (credit > 0)
-        wanted = throttle * np.where(throttle > 0, TOP_SPEED * gain, REVERSE_SPEED) * going
-        slowing = np.where((throttle < 0) | (going < 1), BRAKE_RATE, COAST_RATE)
-        forward += (wanted - forward) * np.where(wanted > forward, PULL_RATE, slowing) * dt
+        car.credit[rows] = credit - np.minimum(credit, abs(forward) * (CREDIT_GAIN * dt))
+        wanted = np.maximum(throttle * top_speed, throttle * REVERSE_SPEED) * going
+        rate = np.where((throttle < 0.0) | (going < 1.0), BRAKE_RATE * dt, COAST_RATE * dt)
+        rate[wanted > forward] = PULL_RATE * dt
+        forward += (wanted - forward) * rate
 
-        gripped = sideways * np.where(drifting, DRIFT_GRIP_RATE, GRIP_RATE) * car.grip[rows] * dt
-        skidding = abs(sideways) > SKID_SPEED
-        motion = forward + abs(gripped) * skidding * CARRY + 1j * (sideways - gripped)
+        gripped = sideways * grip_rate * car.grip[rows] * dt
+        forward += abs(gripped) * carry
+        sideways -= gripped
+        rolling = forward / np.maximum(abs(forward), FULL_TURN_SPEED)
         motion *= facing
         velocity.x[rows], velocity.y[rows] = motion.real, motion.imag
 
         wheel += (stick.x[rows] - wheel) * (WHEEL_RATE * dt)
-        rolling = forward / np.maximum(abs(forward), FULL_TURN_SPEED)
-        heading.angle[rows] += wheel * rolling * np.where(drifting, DRIFT_TURN, 1) * (TURN * dt)
-
-        refill = DRIFT_REFILL * (skidding & drifting) + SLIPSTREAM_REFILL * towed
-        turbo += np.where(boosting, -TURBO_USE, refill) * dt
-        car.turbo[rows] = np.minimum(np.maximum(turbo, 0), 1)
-        car.credit[rows], car.wheel[rows] = credit - repaid, wheel
-        motor.skidding[rows], motor.boosting[rows] = skidding, boosting
+        heading.angle[rows] += wheel * rolling * turn * dt
+        car.turbo[rows] = np.minimum(np.maximum(turbo + refill * dt, 0.0), 1.0)
+        car.wheel[rows], motor.skidding[rows], motor.boosting[rows] = wheel, skidding, boosting
 
 
 class Barriers(OnCircuit):
@@ -101,15 +121,18 @@ class Barriers(OnCircuit):
 
     def process(self, dt: float) -> None:
         here, circuit = world(), self.circuit
+        if here.tick % TURNS == 0:
+            return
         rows = here.rows(Car, Input, Heading, Motor, Velocity, Position, Look)
         car, position = here.columns(Car), here.columns(Position)
         gate, place = car.gate[rows], position.x[rows] + 1j * position.y[rows]
         last, coming = circuit.seen_from(gate, place), circuit.seen_from(gate + 1, place)
-        car.gate[rows] = gate + (coming.real >= 0) - (last.real < 0)
-        share = abs(last.real) / (abs(last.real) + abs(coming.real) + 1e-9)
+        car.gate[rows[coming.real >= 0.0]] += 1
+        car.gate[rows[last.real < 0.0]] -= 1
+        share = (past := abs(last.real)) / (past + abs(coming.real) + 1e-9)
         across = car.across[rows] = last.imag + (coming.imag - last.imag) * share
         beyond = abs(across) + here.columns(Look).size[rows] - car.road[rows] - (KERB + VERGE)
-        if not (hit := beyond > 0).any():
+        if not len(hit := (beyond > 0.0).nonzero()[0]):
             return
 
         rows, along = rows[hit], circuit.direction(gate[hit])

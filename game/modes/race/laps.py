@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Mapping
 from typing import Annotated
 
 import esper
@@ -11,12 +12,12 @@ from msgspec import Meta
 from game.api import TICK_RATE, Alert, Component, Gauge, Settings, Stopwatch, clock_text, world
 from game.components import Away, Bot, Heading, Position, Velocity
 from game.modes.race.circuit import Array
-from game.modes.race.driving import Car, OnCircuit
+from game.modes.race.driving import TURNS, Car, OnCircuit
 from game.modes.race.traffic import Racing
 
 FINISHED = 1_000_000  # a finisher's score is this less their seconds; any other's is a percentage
 RETIRED = -1000  # added to the percentage of a car that gives up
-DASHBOARD_TICKS = 12
+PLACING_TICKS, DASHBOARD_TICKS = 6, 12
 # Once someone has finished, a car that has stood this long is not waited for.
 IDLE_SECONDS, AWAY_SECONDS = 20, 8
 KMH = 0.4  # for each pixel a second
@@ -58,20 +59,23 @@ class Laps(OnCircuit):
 
     def process(self, dt: float) -> None:
         here = world()
+        if here.tick % TURNS == 0:  # gates are counted on the other ticks
+            return
         rules, rows = here.settings(RaceSettings), here.rows(Racing, Progress, Car, Position)
         gate, progress = here.columns(Car).gate[rows], here.columns(Progress)
         crossing = rows[gate >= (progress.laps[rows] + 1) * self.circuit.gates]
-        gates = gate + np.minimum(self._past_gate(rows) / 100, 0.99)
-        progress.score[rows] = gates * (100 / (rules.laps * self.circuit.gates))
+        if placing := here.tick % PLACING_TICKS == 1:
+            gates = gate + np.minimum(self._past_gate(rows) / 100, 0.99)
+            progress.score[rows] = gates * (100 / (rules.laps * self.circuit.gates))
         if len(crossing):
             for entity, past in zip(
                 here.entities(crossing), self._past_gate(crossing), strict=True
             ):
-                self._cross_the_line(entity, past, dt)
+                self._cross_the_line(entity, past, dt * TURNS)
 
         rows = here.rows(Racing)
         self._someone_is_done |= len(rows) < len(here.rows(Progress))
-        if self._someone_is_done:
+        if self._someone_is_done and placing:
             patience = np.full(len(rows), IDLE_SECONDS)
             patience[rows.searchsorted(here.rows(Racing, Away))] = AWAY_SECONDS
             if (here.columns(Racing).idle_seconds[rows] >= patience).all():
@@ -86,7 +90,7 @@ class Laps(OnCircuit):
         rules, progress = here.settings(RaceSettings), here.get(entity, Progress)
         velocity = here.get(entity, Velocity)
         speed = (complex(velocity.x, velocity.y) / self.circuit.direction(0).item()).real
-        # It crossed during the tick. The rounding makes a true tie equal.
+        # It crossed since the last count. The rounding makes a true tie equal.
         when = round(here.round_time - min(dt, past / max(speed, 1)), 6)
         lap = when - progress.lap_began
         progress.laps, progress.lap_began = progress.laps + 1, when
@@ -98,22 +102,30 @@ class Laps(OnCircuit):
 
 
 class Dashboard(OnCircuit):
+    def __init__(self) -> None:
+        self._shown: dict[int, Mapping[str, object]] = {}
+
     def process(self, dt: float) -> None:
         here = world()
-        if here.tick % DASHBOARD_TICKS:
+        if here.tick % DASHBOARD_TICKS != 1:
             return
         laps = here.settings(RaceSettings).laps
-        scores = here.columns(Progress).score[here.rows(Progress)]
+        scores = here.columns(Progress).score[here.rows(Progress)].tolist()
         for entity, parts in esper.get_components(Progress, Car, Velocity, Heading):
             if here.has(entity, Bot):
                 continue
             progress, car, velocity, heading = parts
             racing, speed = here.has(entity, Racing), abs(complex(velocity.x, velocity.y))
             going = cmath.phase(complex(velocity.x, velocity.y)) if speed > 100 else heading.angle
-            astray = math.cos(going - cmath.phase(self.circuit.direction(car.gate))) < -0.3
+            astray = (
+                math.cos(
+                    going - cmath.phase(self.circuit.directions[car.gate % self.circuit.gates])
+                )
+                < -0.3
+            )
             began = here.tick + (progress.lap_began - here.round_time) * TICK_RATE
             values: dict[str, str | int | Stopwatch | Gauge | Alert | None] = {
-                "hud.place": f"{(scores > progress.score).sum() + 1}/{len(scores)}",
+                "hud.place": f"{sum(each > progress.score for each in scores) + 1}/{len(scores)}",
                 "hud.lap": f"{min(progress.laps + 1, laps)}/{laps}",
                 "hud.lap_time": Stopwatch(round(began)) if racing else None,
                 "hud.speed": round(speed * KMH),
@@ -122,5 +134,7 @@ class Dashboard(OnCircuit):
                 "hud.wrong_way": Alert() if racing and astray else None,
                 "hud.finished": Alert() if progress.laps >= laps else None,
             }
+            before, self._shown[entity] = self._shown.get(entity, {}), values
             for key, value in values.items():
-                here.set_hud(key, value, entity)
+                if value != before.get(key):
+                    here.set_hud(key, value, entity)

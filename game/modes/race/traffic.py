@@ -9,7 +9,7 @@ from game.modes.race.circuit import Array
 from game.modes.race.driving import BOUNCE, HARD_KNOCK, Car, OnCircuit
 
 WAKE_LENGTH, WAKE_WIDTH, WAKE_SPEED = 190.0, 34.0, 250.0
-WAKE_TICKS = 6
+BUMP_TICKS, WAKE_TICKS = 3, 12
 # A slipstream is announced this long before it begins, so that a prediction knows of it in time.
 NOTICE_TICKS = TICK_RATE * 2 // 5
 STUCK_SECONDS = 3
@@ -33,6 +33,8 @@ class Traffic(esper.Processor):
 
     def process(self, dt: float) -> None:
         here = world()
+        if here.tick % BUMP_TICKS:
+            return
         rows = here.rows(Racing, Car, Position, Velocity, Look, Motor)
         if len((touches := self.pairs(rows, 0))[0]):
             self._bump(*touches)

@@ -1,18 +1,20 @@
 """One native connection: all that starts afresh when a guest reconnects."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from netcode import messages, seal
-from netcode.notices import Board, Hud, Notice, Place, Refusal
+from netcode.display import HudValue
+from netcode.notices import Board, Notice, Place, Refusal
 from netcode.publisher import Viewer
+from netcode.snapshot import NO_ECHO
 from server.gateways.ports import Address, Pipe
 from server.guest import Guest
 
 if TYPE_CHECKING:
     from server.gateways.native.feed import Feed
+    from server.rooms.match import Seat
 
 
 @dataclass(eq=False, slots=True)
@@ -21,22 +23,25 @@ class Stream:
 
     feed: "Feed"
     slot: int  # in the input queue
+    seat: "Seat | None" = None  # if it is in this match
+    news_at: int = 0  # the tick at which the HUD is next looked at
+    board_at: int = 0
     viewer: Viewer = field(default_factory=Viewer)
     wants_scene: bool = True
     in_step: bool = False  # its inputs are stamped with this match's ticks
-    packet_arrived_at: int | None = None
+    packet_arrived_at: int = -NO_ECHO
     board: Board | None = None
-    hud: Hud = field(default_factory=lambda: Hud({}))
+    hud: dict[str, HudValue] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
 class Connection:
     pipe: Pipe
-    session: int
+    name: bytes  # how its datagrams begin
+    key: seal.Key
     on_refresh: Callable[["Connection"], None]
     on_end: Callable[["Connection"], None]
     guest: Guest = field(init=False)
-    key: bytes = field(default_factory=lambda: secrets.token_bytes(seal.KEY_BYTES))
     has_lobby: bool = True
     place: Place | None = None  # as last sent
     stream: Stream | None = None
@@ -44,9 +49,11 @@ class Connection:
     upright: bool = False
 
     counter: int = -1  # of the newest datagram
-    datagrams_spent: int = 0  # of all that the ticks so far have allowed
+    counted_at: int = -1  # a tick, and the datagrams after the first in it
+    datagrams: int = 0
     number: int = -1  # of the newest input packet
     address: Address | None = None  # where the cookie last came back from
+    address_hash: int = 0  # quicker to compare
     cookie: bytes = b""
     answered_at: int = 0  # by the hall's ticks
     wants_udp: bool = False  # the newest inputs came that way

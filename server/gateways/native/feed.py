@@ -5,22 +5,23 @@ import numpy as np
 
 from game.components import Input
 from netcode import inputs, publisher, seal, snapshot
-from netcode.basics import NO_ENTITY, TICK_RATE
+from netcode.basics import NO_ENTITY, TICK_RATE, Array
 from netcode.display import Standing
 from netcode.ledger import Columns, Ledger
 from netcode.notices import Board, Hud, Scene
 from netcode.ranking import TOP_ROWS, top_and_own
+from netcode.snapshot import NO_ECHO
 from server.gateways.native.connection import Connection, Stream
 from server.gateways.native.scene import describe
-from server.gateways.ports import Datagrams
+from server.gateways.ports import Address, Datagrams
 from server.rooms.house import House
-from server.rooms.match import Match, Seat
+from server.rooms.match import Match
 from server.tally import drops
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
 # A crowd is spread over the ticks of a snapshot period. A few are cheaper to serve all at once.
-SMALL_SHIFT = 32
-HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 24, 120
+SMALL_SHIFT = 100
+HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 36, 120
 
 
 class Feed:
@@ -29,9 +30,10 @@ class Feed:
         self.streams: dict[Connection, Stream] = {}
         self._house, self._udp, self._period = house, udp, period
         self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
+        self._audiences = [publisher.Audience() for _ in range(period)]
         self._inputs = inputs.InputQueue()
-        self._slots = self._rows = np.zeros(0, np.int64)
-        self._rows_as_of = -1
+        self._id_in_slot: dict[int, int] = {}  # of the players among the streams
+        self._steering: Array | None = None  # the same, as a row of slots and one of ids
         self._standings: tuple[Standing, ...] = ()
         self._standing_of: dict[int, Standing] = {}
         self._described: tuple[object, ...] = ()
@@ -42,15 +44,25 @@ class Feed:
         stream = connection.stream = self.streams[connection] = Stream(self, self._inputs.open())
         roomy = (shift for shift in self._shifts if len(shift) < SMALL_SHIFT)
         next(roomy, min(self._shifts, key=len))[connection] = stream
-        self._rows_as_of = -1
+        self.follow_seat(connection)
+
+    def follow_seat(self, connection: Connection) -> None:
+        seat, stream = connection.guest.seat, self.streams[connection]
+        stream.seat = seat if seat and self.match.seats.get(seat.id) is seat else None
+        if stream.seat and self._id_in_slot.get(stream.slot) != stream.seat.id:
+            self._id_in_slot[stream.slot], self._steering = stream.seat.id, None
+        elif not stream.seat and self._id_in_slot.pop(stream.slot, 0):
+            self._steering = None
 
     def remove(self, connection: Connection) -> None:
-        self._inputs.close(self.streams.pop(connection).slot)
+        stream = self.streams.pop(connection)
+        self._inputs.close(stream.slot)
+        self._id_in_slot.pop(stream.slot, None)
         for shift in self._shifts:
             shift.pop(connection, None)
-        connection.stream, self._rows_as_of = None, -1
-        if seat := self._seat_of(connection):
-            self.match.steer(seat, 0, 0)
+        connection.stream = self._steering = None
+        if stream.seat:
+            self.match.steer(stream.seat, 0, 0)
 
     def receive(self, connection: Connection, stream: Stream, data: bytes, udp: bool) -> None:
         epoch, number, newest, earlier, last_tick, packed = inputs.decode(data)
@@ -65,70 +77,60 @@ class Feed:
             stream.viewer.acknowledge(newest, earlier, self._period)
 
     def before_tick(self) -> None:
-        if self._rows_as_of != self.match.changes:
-            self._rows_as_of = self.match.changes
-            seats = ((stream, self._seat_of(each)) for each, stream in self.streams.items())
-            pairs = [(stream.slot, seat.row) for stream, seat in seats if seat]
-            self._slots, self._rows = np.array(pairs, np.int64).reshape(-1, 2).T
-        stick, rows = self.match.world.columns(Input), self._rows
-        taken = self._inputs.take(self._slots, self.match.world.tick + 1)
+        if self._steering is None:
+            self._steering = np.array(list(self._id_in_slot.items()), np.int64).reshape(-1, 2).T
+        slots, ids = self._steering
+        stick, rows = self.match.world.columns(Input), self.match.rows_of(ids)
+        taken = self._inputs.take(slots, self._store.tick + 1)
         stick.x[rows], stick.y[rows], stick.buttons[rows] = taken
 
     def after_tick(self) -> None:
         # Matches take turns too, by their numbers.
-        shift = self._shifts[(self._house.timers.tick + self.match.number) % self._period]
-        if not shift:
+        turn = (self._house.timers.tick + self.match.number) % self._period
+        if not (shift := self._shifts[turn]):
             return
         self._follow_scene()
-        streaming = []
+        tick, trusted_since = self._store.tick, self._house.timers.tick - UDP_TRUST_TICKS
+        wide, endless = self.match.world.backdrop.camera != "follow", self.match.setup.endless
+        due: list[tuple[Connection, Stream, Address | None]] = []
         for connection, stream in shift.items():
             # A stalled client gets nothing, rather than a queue of stale news.
-            if reading := not connection.pipe.congested:
-                self._send_news(connection, stream)
-            if not stream.wants_scene and (reading or self._on_udp(connection)):
-                streaming.append((connection, stream))
-            else:
+            if (stream.wants_scene or tick >= stream.news_at) and not connection.pipe.congested:
+                self._send_news(connection, stream, tick)
+            on_udp = connection.wants_udp and connection.answered_at >= trusted_since
+            address = connection.address if on_udp else None
+            if stream.wants_scene or (not address and connection.pipe.congested):
                 drops["stalled_client"] += 1
-        if streaming:
-            self._send_snapshots(streaming)
-
-    def _seat_of(self, connection: Connection) -> Seat | None:
-        seat = connection.guest.seat
-        return seat if seat and self.match.seats.get(seat.id) is seat else None
-
-    def _on_udp(self, connection: Connection) -> bool:
-        answering = self._house.timers.tick - connection.answered_at <= UDP_TRUST_TICKS
-        return connection.wants_udp and answering and connection.address is not None
-
-    def _send_snapshots(self, due: list[tuple[Connection, Stream]]) -> None:
-        world, motion, tick = self.match.world, self.match.motion, self.match.world.tick
-        tables = map(world.store.table, self._kinds)
-        columns = [Columns(table.present, list(table.arrays.values())) for table in tables]
-        self._ledger.observe(tick, motion, columns)
-        wide, endless = world.backdrop.camera != "follow", self.match.setup.endless
-        for connection, stream in due:
-            seat, viewer = self._seat_of(connection), stream.viewer
+                continue
+            seat, viewer = stream.seat, stream.viewer
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, connection.upright
-            viewer.sees_all = wide or seat is None or bool(seat.death and not endless)
-        packets = publisher.cut(self._ledger, motion, tick, [stream.viewer for _, stream in due])
-        datagrams = []
-        for (connection, stream), (lines, body) in zip(due, packets, strict=True):
-            arrived_at, echo = stream.packet_arrived_at, connection.number & 0xFFFF
-            held = (
-                snapshot.NO_ECHO if arrived_at is None else min(tick - arrived_at, snapshot.NO_ECHO)
-            )
-            header = snapshot.HEADER.pack(
-                connection.epoch, tick, echo, held, stream.viewer.own, lines
-            )
-            if connection.address and self._on_udp(connection):
-                sealed = seal.seal(connection.key, seal.SNAPSHOT, header + body)
-                datagrams.append((sealed, connection.address))
+            viewer.sees_all = wide or seat is None or (not endless and seat.death is not None)
+            due.append((connection, stream, address))
+        if due:
+            self._send_snapshots(self._audiences[turn], due)
+
+    def _send_snapshots(
+        self, audience: publisher.Audience, due: list[tuple[Connection, Stream, Address | None]]
+    ) -> None:
+        motion, tick = self.match.motion, self._store.tick
+        tables = map(self._store.table, self._kinds)
+        columns = [
+            Columns(t.present, list(t.arrays.values())) if t.holders else None for t in tables
+        ]
+        self._ledger.observe(tick, motion, columns)
+        packets = audience.cut(self._ledger, motion, tick, [each[1].viewer for each in due])
+        datagrams, pack = [], snapshot.HEADER.pack
+        for (connection, stream, address), (lines, body) in zip(due, packets, strict=True):
+            held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), connection.number & 0xFFFF
+            message = pack(connection.epoch, tick, echo, held, stream.viewer.own, lines) + body
+            if address:
+                datagrams.append((connection.key.seal(seal.SNAPSHOT + message), address))
             else:
-                connection.pipe.send(header + body)
+                connection.pipe.send(message)
         self._udp.send(datagrams)
 
-    def _send_news(self, connection: Connection, stream: Stream) -> None:
-        match, seat = self.match, self._seat_of(connection)
+    def _send_news(self, connection: Connection, stream: Stream, tick: int) -> None:
+        match, seat = self.match, stream.seat
         if stream.wants_scene and self._scene:
             # A new epoch begins, in which the client knows nothing yet.
             connection.epoch, stream.viewer = (connection.epoch + 1) % 256, publisher.Viewer()
@@ -136,22 +138,18 @@ class Feed:
             connection.tell(msgspec.structs.replace(self._scene, epoch=connection.epoch))
             if seat and seat.death:
                 connection.tell(seat.death)
-        turn = match.world.tick + stream.slot * self._period  # spreads the clients over the ticks
-        if turn % HUD_TICKS < self._period:
-            hud = Hud(match.world.hud_of(seat.entity if seat else None))
-            if hud != stream.hud:
-                stream.hud = hud
-                connection.tell(hud)
-        crowded = match.setup.endless and len(match.seats) > TOP_ROWS
-        if (
-            turn % (CROWDED_BOARD_TICKS if crowded else BOARD_TICKS) < self._period
-            or not stream.board
-        ):
+        stream.news_at = _next_turn(tick, stream.slot * self._period, HUD_TICKS)
+        if (values := match.world.hud_of(seat.entity if seat else None)) != stream.hud:
+            stream.hud = values
+            connection.tell(Hud(values))
+        if tick >= stream.board_at:
+            crowded = match.setup.endless and len(match.seats) > TOP_ROWS
+            pause = CROWDED_BOARD_TICKS if crowded else BOARD_TICKS
+            stream.board_at = _next_turn(tick, stream.slot * self._period, pause)
             if (standings := match.standings()) is not self._standings:
                 self._standings, self._standing_of = standings, {row.id: row for row in standings}
             own = self._standing_of.get(seat.id) if seat else None
-            board = Board(len(standings), top_and_own(standings, own))
-            if board != stream.board:
+            if (board := Board(len(standings), top_and_own(standings, own))) != stream.board:
                 stream.board = board
                 connection.tell(board)
 
@@ -169,3 +167,8 @@ class Feed:
             self._ledger = Ledger(scene.components, unit)
             for stream in self.streams.values():
                 stream.wants_scene = True
+
+
+def _next_turn(tick: int, offset: int, pause: int) -> int:
+    """Different offsets spread the clients over the ticks."""
+    return tick + pause - (tick + offset) % pause

@@ -3,6 +3,8 @@
 import hashlib
 import itertools
 import secrets
+import struct
+from hmac import compare_digest
 
 from netcode import commands, messages, seal
 from netcode.basics import WireError
@@ -29,7 +31,7 @@ class NativeGateway:
         self._udp, self._period = udp, period
         self._secret = secrets.token_bytes(seal.KEY_BYTES)
         self._by_pipe: dict[Pipe, Connection] = {}
-        self._by_session: dict[int | None, Connection] = {}
+        self._by_name: dict[bytes, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
         self._outdated: dict[Connection, None] = {}  # owed a word on where they are
 
@@ -58,14 +60,16 @@ class NativeGateway:
             if connection is None:
                 pipe.close()
 
-    def datagram(self, datagram: bytes, sender: Address) -> None:
-        if not (connection := self._by_session.get(seal.session_of(datagram))):
-            drops["stray_datagram"] += 1
-            return
-        try:
-            self._open(connection, datagram, sender)
-        except WireError:
-            drops["bad_datagram"] += 1
+    def receive_datagrams(self, datagrams: list[tuple[bytes, Address]]) -> None:
+        find, tick = self._by_name.get, self._house.timers.tick
+        for datagram, sender in datagrams:
+            if not (connection := find(datagram[: seal.NAME_BYTES])):
+                drops["stray_datagram"] += 1
+                continue
+            try:
+                self._take(connection, connection.key.unseal(datagram), sender, tick)
+            except (WireError, struct.error):
+                drops["bad_datagram"] += 1
 
     def disconnect(self, pipe: Pipe) -> None:
         if connection := self._by_pipe.get(pipe):
@@ -89,14 +93,15 @@ class NativeGateway:
         if hello.version != messages.VERSION:
             raise RefusedError("ERR_VERSION", server=messages.VERSION, client=hello.version)
         numbers = iter(lambda: secrets.randbits(32), None)
-        session = next(each for each in numbers if each not in self._by_session)
-        connection = Connection(pipe, session, self._refresh, self._hang_up)
+        session = next(each for each in numbers if seal.name_of(each) not in self._by_name)
+        name, secret = seal.name_of(session), secrets.token_bytes(seal.KEY_BYTES)
+        connection = Connection(pipe, name, seal.Key(secret), self._refresh, self._hang_up)
         if (token := hello.token) is None:
             connection.guest, token = self._guests.admit(hello.name, connection, pipe.address)
         else:
             connection.guest = self._guests.resume(token, connection, pipe.address)
-        self._by_pipe[pipe] = self._by_session[session] = connection
-        connection.tell(Welcome(token, session, connection.key, self._udp.port, pipe.site))
+        self._by_pipe[pipe] = self._by_name[name] = connection
+        connection.tell(Welcome(token, session, secret, self._udp.port, pipe.site))
         connection.tell(self._house.playbook.games)
         self._bring_up_to_date(connection)
 
@@ -117,21 +122,30 @@ class NativeGateway:
                 if answer := self._desk.obey(connection.guest, command):
                     connection.tell(answer)
 
-    def _open(self, connection: Connection, datagram: bytes, sender: Address) -> None:
-        counter, their_cookie, packet = seal.open_from_client(connection.key, datagram)
-        tick = self._house.timers.tick
-        spent = max(connection.datagrams_spent, tick * DATAGRAMS_A_TICK) + 1
-        if counter <= connection.counter or spent > (tick + 1) * DATAGRAMS_A_TICK:
-            drops["stale_datagram" if counter <= connection.counter else "flood"] += 1
+    def _take(self, connection: Connection, message: bytes, sender: Address, tick: int) -> None:
+        _, counter, their_cookie = seal.CLIENT_HEADER.unpack_from(message)
+        if counter <= connection.counter:
+            drops["stale_datagram"] += 1
             return
-        connection.counter, connection.datagrams_spent = counter, spent
-        cookie = connection.cookie if sender == connection.address else self._cookie(sender)
-        if proven := secrets.compare_digest(their_cookie, cookie):
-            connection.address, connection.cookie, connection.answered_at = sender, cookie, tick
+        if connection.counted_at != tick:
+            connection.counted_at, connection.datagrams = tick, 0
+        elif (count := connection.datagrams + 1) < DATAGRAMS_A_TICK:
+            connection.datagrams = count
+        else:
+            drops["flood"] += 1
+            return
+        connection.counter, packet = counter, message[seal.CLIENT_HEADER.size :]
+        known = hash(sender) == connection.address_hash
+        cookie = connection.cookie if known else self._cookie(sender)
+        if proven := compare_digest(their_cookie, cookie):
+            connection.answered_at = tick
+            if not known:
+                connection.address, connection.address_hash = sender, hash(sender)
+                connection.cookie = cookie
         if not (proven and packet):
             # Shorter than what it answers, so it cannot be used to flood a third party.
-            body = seal.CHALLENGE_BODY.pack(counter, cookie)
-            self._udp.send([(seal.seal(connection.key, seal.CHALLENGE, body), sender)])
+            challenge = seal.CHALLENGE + seal.CHALLENGE_BODY.pack(counter, cookie)
+            self._udp.send([(connection.key.seal(challenge), sender)])
         if packet and (stream := connection.stream):
             stream.feed.receive(connection, stream, packet, True)
 
@@ -139,6 +153,8 @@ class NativeGateway:
         room, stream = connection.guest.room, connection.stream
         if stream and not (room and room.match is stream.feed.match):
             self._stop_streaming(connection)
+        elif stream:
+            stream.feed.follow_seat(connection)
         self._outdated[connection] = None
 
     def _bring_up_to_date(self, connection: Connection) -> None:
@@ -167,5 +183,5 @@ class NativeGateway:
     def _hang_up(self, connection: Connection) -> None:
         self._stop_streaming(connection)
         self._outdated.pop(connection, None)
-        del self._by_pipe[connection.pipe], self._by_session[connection.session]
+        del self._by_pipe[connection.pipe], self._by_name[connection.name]
         connection.pipe.close()
