@@ -1,14 +1,17 @@
 """The desktop game's own CPU time for a frame, in a real window on a real server.
 
-It is the main thread's time for the update and the drawing, at 60 frames a second. The swap is left
-out: with no graphics card, that is where the driver fills the pixels.
+It is the main thread's time for the update and the drawing, at 60 frames a second. So that a
+machine with no graphics card can keep up, every call is made but no pixel is filled, and the
+time inside the driver's draw calls is given apart.
 """
 
+import functools
 import os
 import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.serving import Server
@@ -32,23 +35,46 @@ slowest_bullet = 2
 fastest_bullet = 12"""
 
 
-def measure(settings: str, warm_up_seconds: float, pace: float) -> tuple[list[float], int]:
-    """Each frame's milliseconds, and the bullets on screen."""
+class Driver:
+    """Counts the time inside OpenGL's draw calls, where a software driver does a card's work."""
+
+    def __init__(self) -> None:
+        import pyglet
+
+        self.seconds = 0.0
+        labels = pyglet.graphics.vertexdomain
+        for module, name in (
+            (pyglet.gl, "glDrawArraysInstanced"),
+            (labels, "glDrawElements"),
+            (labels, "glMultiDrawElements"),
+        ):
+            setattr(module, name, functools.partial(self._time, getattr(module, name)))
+
+    def _time(self, call: Callable[..., None], *arguments: object) -> None:
+        before = time.thread_time()
+        call(*arguments)
+        self.seconds += time.thread_time() - before
+
+
+def measure(name: str, settings: str, warm_up_seconds: float, pace: float) -> dict[str, float]:
     from game.views.window import GameWindow
 
-    options, times = Options(Loader(installed=False)), list[float]()
+    from pyglet import gl  # isort: skip
+
+    options, own, drawing = Options(Loader(installed=False)), list[float](), list[float]()
     with Server(settings) as server, tempfile.TemporaryDirectory() as folder:
         window = GameWindow(options, PreferencesFile(Path(folder, "c.json")), Translations("en"))
         window.begin_visit(visit := Visit(Address("You", "127.0.0.1", server.port), options), "")
-        measure_from = time.monotonic() + warm_up_seconds
-        while time.monotonic() < measure_from + SECONDS:
-            began, before = time.monotonic(), time.thread_time()
-            turn = began * 3
-            window.devices.point(pace * 100 * 1j**turn)
+        gl.glEnable(gl.GL_RASTERIZER_DISCARD)
+        driver, measure_from = Driver(), time.monotonic() + warm_up_seconds
+        while (began := time.monotonic()) < measure_from + SECONDS:
+            driver.seconds, before = 0, time.thread_time()
+            window.devices.point(pace * 100 * 1j ** (began * 3))
             window.on_update(FRAME_SECONDS)
             window.current_view.on_draw()  # type: ignore[union-attr]
             if began > measure_from:
-                times.append(1000 * (time.thread_time() - before))
+                own.append(1000 * (time.thread_time() - before - driver.seconds))
+                drawing.append(1000 * driver.seconds)
             window.flip()
             time.sleep(max(0, began + FRAME_SECONDS - time.monotonic()))
         assert visit.session and visit.session.playing
@@ -56,20 +82,16 @@ def measure(settings: str, warm_up_seconds: float, pace: float) -> tuple[list[fl
         rows, at = here.rows(Bullet, Position), here.columns(Position)
         seen = int(((abs(at.x[rows] - x) < 400) & (abs(at.y[rows] - y) < 300)).sum())
         window.close()
-    return times, seen
+    return {
+        f"{name}_frame_ms": round(statistics.mean(own), 2),
+        f"{name}_frame_p99_ms": round(statistics.quantiles(own, n=100)[-1], 2),
+        f"{name}_draw_calls_ms": round(statistics.mean(drawing), 2),
+        f"{name}_bullets_on_screen": seen,
+    }
 
 
 def run(seed: int) -> dict[str, float]:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1024x768x24", *sys.orig_argv])
-    arena, _ = measure(f"seed = {seed}\n{ARENA}", 4, pace=1)
-    storm, bullets = measure(f"seed = {seed}\n{STORM}", 8, pace=0.1)
-    return {
-        "arena_frame_ms": round(statistics.mean(arena), 2),
-        "arena_frames": len(arena),
-        "bullets_frames": len(storm),
-        "arena_frame_p99_ms": round(statistics.quantiles(arena, n=100)[-1], 2),
-        "bullets_on_screen": bullets,
-        "bullets_frame_ms": round(statistics.mean(storm), 2),
-        "bullets_frame_p99_ms": round(statistics.quantiles(storm, n=100)[-1], 2),
-    }
+    arena = measure("arena", f"seed = {seed}\n{ARENA}", 4, pace=1)
+    return arena | measure("storm", f"seed = {seed}\n{STORM}", 8, pace=0.1)

@@ -13,10 +13,13 @@ class Parser(argparse.ArgumentParser):
 def start_logging(level: int, label: str = "") -> None:
     logging.basicConfig(level=level, format=f"%(asctime)s {label}%(message)s", datefmt="%H:%M:%S")
     logging.getLogger("watchfiles").setLevel(logging.WARNING)
-    # aiohttp logs a traceback for every stranger who speaks another protocol.
+    # aiohttp logs a traceback for every stranger who speaks another protocol, or hangs up.
     logging.getLogger("aiohttp.server").addFilter(_is_not_bad_http)
 
 
 def _is_not_bad_http(record: logging.LogRecord) -> bool:
     error = record.exc_info and record.exc_info[0]
-    return not (error and error.__module__ == "aiohttp.http_exceptions")
+    return not (
+        error
+        and (error.__module__ == "aiohttp.http_exceptions" or issubclass(error, ConnectionError))
+    )

@@ -33,12 +33,18 @@ class ListRooms(Message, tag="list-rooms"):
     pass
 
 
-class CreateRoom(Message, tag="create-room"):
+class Routed(Message, kw_only=True):
+    """In a cluster it may be answered with a redirect, unless it says `here`."""
+
+    here: bool = False
+
+
+class CreateRoom(Routed, tag="create-room"):
     mode: Text
     nickname: Text | None = None
 
 
-class JoinRoom(Message, tag="join-room"):
+class JoinRoom(Routed, tag="join-room"):
     code: Text
     nickname: Text | None = None
 
@@ -104,7 +110,7 @@ class SetNickname(Message, tag="set-nickname"):
     nickname: Text
 
 
-class FollowEvent(Message, tag="follow-event"):
+class FollowEvent(Routed, tag="follow-event"):
     """Without entering it. With no code, the one that is on the projector."""
 
     code: Text | None = None

@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from netcode.commands import Message
+from netcode.commands import CreateRoom, FollowEvent, JoinRoom, Message
 from netcode.display import Backdrop, Controls, HudValue, Standing
 from netcode.plan import Plan, Round
 from netcode.snapshot import Layout
 
 Tick = Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
 Phase = Literal["lobby", "playing", "results"]
+Url = Annotated[str, Meta(max_length=300)]
 EventPhase = Phase | Literal["finished"]
 
 
@@ -77,13 +78,23 @@ class EventView(Part, frozen=True):
 
 
 class Welcome(Message, tag="welcome"):
-    """`site` is where a browser finds this server."""
+    """`site` is where a browser finds this server. Without a `udp_host`, datagrams go to the
+    address that the WebSocket reached. `nodes` are where else to ask if this one goes silent."""
 
     token: str
     session: Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
     key: Annotated[bytes, Meta(min_length=32, max_length=32)]
     udp_port: Annotated[int, Meta(ge=1, le=0xFFFF)]
-    site: Annotated[str, Meta(max_length=300)]
+    site: Url
+    udp_host: Annotated[str, Meta(max_length=45)] | None = None
+    nodes: tuple[Url, ...] = ()
+
+
+class Redirect(Message, tag="redirect"):
+    """Leave, say hello there, and send `then`. Without it, that is where the token belongs."""
+
+    url: Url
+    then: CreateRoom | JoinRoom | FollowEvent | None = None
 
 
 class Games(Message, tag="games"):
@@ -173,4 +184,4 @@ class Refusal(Message, tag="error"):
 
 
 Answer = Welcome | Rooms | Records | Events | Results
-Notice = Answer | Games | Place | Scene | Board | Hud | Died | RoundEnded | Refusal
+Notice = Answer | Redirect | Games | Place | Scene | Board | Hud | Died | RoundEnded | Refusal

@@ -36,6 +36,15 @@ def make_parser() -> Parser:
     add("--mods", metavar="PATH", action="append", help="a mod or a folder of mods; repeatable")
     add("--event", metavar="FILE", dest="events", action="append", help="an event; repeatable")
     add("--watch-mods", action="store_true", help="reload a mod when its file is saved")
+    add("--redis", metavar="URL", help="join other servers, as in redis://localhost")
+    add("--udp-host", metavar="IP", help="where UDP reaches this server, if not at its proxy")
+    add(
+        "--trusted-proxy",
+        metavar="IP",
+        dest="trusted_proxies",
+        action="append",
+        help="believe its X-Forwarded-For; repeatable",
+    )
     add("--solo-child", action="store_true", help=argparse.SUPPRESS)  # internal
     return parser
 

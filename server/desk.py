@@ -1,5 +1,7 @@
 """What each command does. Every wire that has commands brings them here."""
 
+from msgspec.structs import replace
+
 from netcode import commands, notices
 from netcode.commands import EventCommand, HostCommand, OwnerCommand, PlayCommand, RoomCommand
 from netcode.display import Standing
@@ -7,6 +9,7 @@ from server.events.programme import Programme
 from server.events.steward import Steward
 from server.guest import Guest, checked_name
 from server.limits import BUSY_COMMAND, STARTING_COMMAND
+from server.neighbours import Whereabouts
 from server.playbook import Setup
 from server.refusal import RefusedError
 from server.rooms.house import House
@@ -14,6 +17,14 @@ from server.rooms.party import Party
 from server.rooms.registry import Rooms
 from server.tally import drops
 
+UNKNOWN = "ERR_ROOM_NOT_FOUND", "ERR_EVENT_NOT_FOUND"
+STARTS = (
+    commands.StartRound
+    | commands.GameStart
+    | commands.GameRise
+    | commands.RedoRound
+    | commands.CreateEvent
+)
 COSTS: dict[type, int] = {
     commands.Tap: 1,
     commands.Restart: 1,
@@ -34,6 +45,39 @@ class Desk:
     def obey(self, guest: Guest, command: commands.Command) -> notices.Answer | None:
         """Raises RefusedError, having changed nothing."""
         self.charge(guest, COSTS.get(type(command), BUSY_COMMAND))
+        if isinstance(command, commands.CreateRoom) and self._send_away(guest, command):
+            return None
+        if self._house.neighbours.draining and isinstance(command, STARTS):
+            raise RefusedError("ERR_DRAINING")
+        try:
+            return self._dispatch(guest, command)
+        except RefusedError as error:
+            if not self._look_elsewhere(guest, command, error):
+                raise
+            return None
+
+    def _send_away(self, guest: Guest, command: commands.CreateRoom) -> bool:
+        checked_name(guest.name if command.nickname is None else command.nickname)
+        if url := None if command.here else self._house.neighbours.less_loaded():
+            guest.tell(notices.Redirect(url, replace(command, here=True)))
+        return bool(url)
+
+    def _look_elsewhere(self, guest: Guest, command: commands.Command, error: RefusedError) -> bool:
+        if not (
+            isinstance(command, commands.JoinRoom | commands.FollowEvent)
+            and error.reason in UNKNOWN
+        ):
+            return False
+        again = replace(command, here=True)
+
+        def answer(found: Whereabouts | None) -> None:
+            guest.tell(notices.Redirect(found.url, again) if found else error.notice())
+
+        if not command.here:
+            self._house.neighbours.locate(str(error.details["code"]), answer)
+        return not command.here
+
+    def _dispatch(self, guest: Guest, command: commands.Command) -> notices.Answer | None:
         if isinstance(command, RoomCommand):
             return self._move(guest, command)
         if isinstance(command, PlayCommand):

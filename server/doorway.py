@@ -81,10 +81,13 @@ class Doorway(asyncio.Protocol):
         self.congested = True
         if self._handler:
             self._handler.pause_writing()
+            loop = asyncio.get_running_loop()
+            self._deadline = loop.call_later(limits.STALL_SECONDS, self._cut, "stalled_client")
 
     def resume_writing(self) -> None:
         self.congested = False
         if self._handler:
+            self._deadline.cancel()
             self._handler.resume_writing()
 
     def send(self, data: str | bytes) -> None:

@@ -16,7 +16,9 @@ AWAY_SECONDS = 5  # longer than a reload takes
 
 
 class Guests:
-    def __init__(self, timers: Timers, most: int) -> None:
+    def __init__(self, timers: Timers, most: int, node: str | None) -> None:
+        """In a cluster a token ends with its `node`, so any other can send its holder there."""
+        self._suffix = f"@{node}" if node else ""
         self._timers, self.most = timers, most
         self._by_key: dict[str, Guest] = {}
         self._dropped: dict[Guest, None] = {}  # longest gone first
@@ -33,7 +35,7 @@ class Guests:
             if not (gone := next((each for each in self._dropped if not each.entrant), None)):
                 raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
             self.dismiss(gone)
-        token = secrets.token_urlsafe(16)
+        token = secrets.token_urlsafe(16) + self._suffix
         guest = self._by_key[_digest(token)] = Guest(name, wire, _digest(token), address)
         return guest, token
 

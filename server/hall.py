@@ -19,6 +19,7 @@ from server.gateways.eraser import ClassicGateway
 from server.gateways.native.gateway import NativeGateway
 from server.gateways.ports import Address, Datagrams
 from server.guests import Guests
+from server.neighbours import Neighbours
 from server.playbook import Playbook
 from server.records import Records
 from server.rooms.arena import Arena
@@ -41,19 +42,21 @@ class Hall:
         udp: Datagrams,
         password: str,
         store: Store,
+        neighbours: Neighbours,
     ) -> None:
         settings = configuration.server
         if settings.bots > settings.max_players:
             raise SettingsError(f"bots: {settings.bots} is more than max_players")
         playbook, random = Playbook(configuration, loader), np.random.default_rng(settings.seed)
-        house = self.house = House(playbook, records, Timers(), random)
-        self.guests = Guests(house.timers, settings.max_players)
+        house = self.house = House(playbook, records, Timers(), random, neighbours)
+        self.guests = Guests(house.timers, settings.max_players, neighbours.url)
         self.arena = Arena(house, settings.mode, settings.max_players)
         for _ in range(settings.bots):
             self.arena.add_bot()
         self.programme = Programme(house, self.guests, store)
         self.rooms = Rooms(house, self.arena, settings.max_rooms, self.programme.get)
-        steward = Steward(self.programme, self.rooms, self.guests, Password(password, house.timers))
+        guard = Password(password, house.timers)
+        steward = Steward(self.programme, self.rooms, self.guests, guard, neighbours)
         desk = Desk(house, self.rooms, self.programme, steward)
         period = TICK_RATE // settings.snapshot_rate
         self.classic = ClassicGateway(self.guests, self.arena, records, udp, period)
@@ -77,6 +80,10 @@ class Hall:
         for gateway in (self.classic, self.native, self.ball_game, self.boom_car):
             contain(gateway.after_tick)
 
+    @property
+    def is_mid_round(self) -> bool:
+        return any(not room.setup.endless for room in self.house.playing)
+
     def reload_mods(self) -> None:
         playbook = self.house.playbook
         if not playbook.reload():
@@ -96,7 +103,7 @@ class Hall:
     def close(self) -> None:
         """Events stay stored as they are, and their entrants keep trying to come back."""
         entrants = {guest for guest in self.guests if guest.entrant and guest.has_lobby}
-        for event in self.programme:
+        for event in self.programme.every():
             event.suspend()
         for guest in self.guests:
             if guest not in entrants:

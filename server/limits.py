@@ -12,6 +12,7 @@ class Rate(NamedTuple):
 
 
 LOGIN_SECONDS = 10
+STALL_SECONDS = 10  # for which an HTTP or WebSocket client may leave its buffers full
 MOST_STRANGERS = 2048  # connections that have not yet said what they are
 LONGEST_LINE = LARGEST_MESSAGE = 4096
 LARGEST_HTTP_HEAD = 16_384

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.client.channel import Arrival, Kind
+from game.client.channel import Arrival, Kind, UdpPlace
 from netcode import classic
 from server.gateways.ports import Address
 from server.hall import Hall
@@ -43,7 +43,7 @@ class MemoryChannel:
         arrivals, self.inbox = self.inbox, []
         return [] if self.unplugged else arrivals
 
-    def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
+    def send_datagram(self, datagram: bytes, to: UdpPlace | None = None) -> None:
         if not (self.udp_blocked or self.unplugged):
             self._hall.receive([(datagram, self.address)])
 
@@ -74,7 +74,7 @@ class NativeMemoryChannel(MemoryChannel):
         super().__init__(hall, address)
         self.reopen()
 
-    def reopen(self) -> None:
+    def reopen(self, url: str | None = None) -> None:
         if self.unplugged:
             self.pipe = None  # and the server does not hear of it
         else:
@@ -103,7 +103,7 @@ class ClassicMemoryChannel(MemoryChannel):
         )
         self._hang_up = lambda: hall.classic.disconnect(client)
 
-    def reopen(self) -> None:
+    def reopen(self, url: str | None = None) -> None:
         self.drop()
 
     def send(self, data: str | bytes) -> None:

@@ -50,6 +50,10 @@ class Records:
     def add_time(self, board: str, name: str, player_id: int, seconds: float) -> None:
         self.add(board, name, player_id, -round(seconds * 1000))
 
+    def scores(self) -> dict[str, dict[str, int]]:
+        """By board and name."""
+        return {board: {r.name: r.score for r in best} for board, best in self._best.items()}
+
     def standings(self, board: str) -> tuple[Standing, ...]:
         """The same object until the ranking changes."""
         if board not in self._listed:

@@ -2,19 +2,24 @@
 
 import asyncio
 import contextlib
+import functools
 import gc
+import logging
 import os
 import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 from aiohttp import web
 
 from game.engine.loader import Loader
 from game.engine.watcher import Watcher
+from game.files import SettingsError
 from netcode.notices import Refusal
 from server import logbook
 from server.database import Database
@@ -23,6 +28,7 @@ from server.events import password
 from server.gateways.ports import Datagrams
 from server.hall import Hall
 from server.limits import LOGIN_SECONDS, most_connections
+from server.neighbours import Neighbours
 from server.pacing import Pacer
 from server.records import Records
 from server.settings import Configuration
@@ -31,6 +37,11 @@ from server.web.metrics import Metrics
 from server.web.routes import make_application
 from server.web.site import Site, invitation
 
+if TYPE_CHECKING:
+    from server.cluster.node import Node
+
+log = logging.getLogger(__name__)
+RESULTS_SECONDS = 5  # for which a draining node stays after its last round
 OVERDUE_TICKS = (
     4  # run in a row before the sockets get a turn, so that a flood cannot slow the game
 )
@@ -43,9 +54,10 @@ async def serve(configuration: Configuration, solo: bool) -> None:
     """A `solo` server belongs to a client: it tells it the port, and stops when the client does."""
     settings = configuration.server
     to_parent = sys.stdout
-    stop = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
+    stop, terminated = threading.Event(), threading.Event()
+    signal.signal(signal.SIGINT, lambda *_: stop.set())
+    first = terminated if settings.redis else stop
+    signal.signal(signal.SIGTERM, lambda *_: (stop if first.is_set() else first).set())
     if solo:
         sys.stdout = sys.stderr  # a mod's print() still reaches the terminal
         threading.Thread(target=_set_at_end_of_input, args=(stop,), daemon=True).start()
@@ -54,6 +66,8 @@ async def serve(configuration: Configuration, solo: bool) -> None:
     async with contextlib.AsyncExitStack() as cleanup:
         sockets = Sockets(settings.host, settings.port)
         cleanup.callback(sockets.close)
+        site = Site(settings.public_url, sockets.addresses()[0])
+        node = _make_node(settings.redis, site.url) if settings.redis else None
         loader = Loader(map(Path, settings.mods))
         watcher = Watcher(loader.paths if settings.watch_mods else ())
         cleanup.callback(watcher.close)
@@ -65,21 +79,24 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         chosen = os.environ.get(password.VARIABLE, "").strip()
         secret, udp = (
             chosen or password.make_password(),
-            Datagrams(sockets.send, sockets.port),
+            Datagrams(sockets.send, sockets.port, settings.udp_host),
         )
-        hall = Hall(configuration, loader, records, udp, secret, database.save_event)
+        hall = Hall(
+            configuration, loader, records, udp, secret, database.save_event, node or Neighbours()
+        )
         hall.programme.open(map(Path, settings.events), database.stored_events)
-        site = Site(settings.public_url, sockets.addresses()[0])
 
         metrics = Metrics(hall, database)
         runner = web.AppRunner(
-            make_application(hall, site, metrics),
+            make_application(hall, site, metrics, settings.trusted_proxies),
             access_log=None,
             keepalive_timeout=LOGIN_SECONDS,
             shutdown_timeout=1,
         )
         await runner.setup()
         cleanup.push_async_callback(runner.cleanup)
+        if node:
+            await cleanup.enter_async_context(node.joined(hall))
         cleanup.push_async_callback(asyncio.sleep, 0.05)  # lets the goodbyes out
         cleanup.callback(hall.close)
         http = runner.server
@@ -103,14 +120,38 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         gc.set_threshold(YOUNG_OBJECTS)
         _keep_admins_told(hall, database)
-        await _tick_until(stop, hall, sockets, watcher, metrics)
+        tick_until = functools.partial(_tick_until, hall, sockets, watcher, metrics)
+        await tick_until(lambda: stop.is_set() or terminated.is_set())
+        if node and not stop.is_set():
+            log.info("Taking no new rooms, and stopping when the running rounds have ended")
+            node.draining, limit = True, time.monotonic() + settings.drain_seconds
+            node.codes_changed()
+            if hall.is_mid_round:
+                await tick_until(
+                    lambda: stop.is_set() or time.monotonic() > limit or not hall.is_mid_round
+                )
+                limit = min(limit, time.monotonic() + RESULTS_SECONDS)
+                await tick_until(lambda: stop.is_set() or time.monotonic() > limit)
+
+
+def _make_node(redis_url: str, url: str) -> "Node":
+    try:
+        from server.cluster.node import Node
+
+        return Node(redis_url.strip(), url)
+    except ImportError:
+        raise SettingsError(
+            "--redis needs its extra: in the project's folder, pip install '.[redis]'"
+        ) from None
+    except ValueError:  # not quoted, since it may hold a password
+        raise SettingsError("redis: give an address such as redis://localhost:6379") from None
 
 
 async def _tick_until(
-    stop: threading.Event, hall: Hall, sockets: Sockets, watcher: Watcher, metrics: Metrics
+    hall: Hall, sockets: Sockets, watcher: Watcher, metrics: Metrics, done: Callable[[], bool]
 ) -> None:
     pacer = Pacer(time.perf_counter())
-    while not stop.is_set():
+    while not done():
         if watcher.saw_a_save():
             hall.reload_mods()
         for _ in range(OVERDUE_TICKS):

@@ -1,5 +1,6 @@
 """The host's settings: defaults, under a TOML file, under flags."""
 
+import ipaddress
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -12,6 +13,7 @@ from game.engine.rules import Settings
 from game.files import SettingsError, explain, read_toml
 from netcode.basics import DEFAULT_PORT
 
+Origin = Annotated[str, Meta(pattern=r"^https?://[^/?#@\s]+/?$", max_length=150)]
 SNAPSHOT_RATES = 10, 15, 20, 30, 40, 60
 
 
@@ -19,9 +21,7 @@ class ServerSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     version: Literal[1] = 1
     host: str = ""  # every interface
     port: Annotated[int, Meta(ge=0, le=0xFFFF)] = DEFAULT_PORT
-    public_url: Annotated[str, Meta(pattern=r"^https?://[^/?#@\s]+/?$", max_length=200)] | None = (
-        None
-    )
+    public_url: Origin | None = None
     data: str | None = None
     seed: Annotated[int, Meta(ge=0)] | None = None
     mode: str = "eraser"
@@ -32,8 +32,21 @@ class ServerSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     mods: tuple[str, ...] = ()
     events: tuple[str, ...] = ()
     watch_mods: bool = False
+    redis: str | None = None
+    udp_host: str | None = None
+    trusted_proxies: tuple[str, ...] = ()
+    drain_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 180
 
     def __post_init__(self) -> None:
+        try:
+            for proxy in self.trusted_proxies:
+                ipaddress.ip_network(proxy.strip(), strict=False)
+        except ValueError as error:
+            raise ValueError(f"trusted_proxies: {error}") from None
+        try:
+            ipaddress.ip_address(self.udp_host or 0)
+        except ValueError as error:
+            raise ValueError(f"udp_host: {error}") from None
         if self.snapshot_rate not in SNAPSHOT_RATES:
             raise ValueError(f"snapshot_rate: choose from {', '.join(map(str, SNAPSHOT_RATES))}")
 
@@ -70,7 +83,7 @@ def configure(*layers: Mapping[str, Any]) -> Configuration:
                 tables[key] = old | value
             else:
                 own[key] = value
-    for key in ("host", "mode", "public_url"):
+    for key in ("host", "mode", "public_url", "udp_host"):
         if isinstance(own.get(key), str):
             own[key] = own[key].strip().lower()
     try:

@@ -29,6 +29,7 @@ from server.gateways.ports import Address, Datagrams
 from server.guest import Guest
 from server.hall import Hall
 from server.memory_network import ClassicMemoryChannel, MemoryChannel, NativeMemoryChannel
+from server.neighbours import Neighbours
 from server.records import Records
 from server.rooms.match import Match, Seat
 from server.rooms.room import Room
@@ -125,7 +126,9 @@ class Sandbox:
         self._password, udp = make_password(), Datagrams(self._send_datagrams, 1)
         self._stored_events: dict[str, bytes | None] = {}
         store = self._stored_events.__setitem__
-        self._hall = Hall(configuration, self._load(mods), Records(), udp, self._password, store)
+        self._hall = Hall(
+            configuration, self._load(mods), Records(), udp, self._password, store, Neighbours()
+        )
         self._hall.programme.open(map(Path, configuration.server.events), {})
         self._room: Room = self._hall.arena
         if not endless:

@@ -63,7 +63,7 @@ class Console {
       case "offline":
         return notify(say("net.reconnecting"));
       case "welcome":
-        this.#site = data.site;
+        [this.#site, this.events] = [data.site, []];
         return notify("");
       case "games":
         this.games = data.games;
@@ -73,7 +73,7 @@ class Console {
         break;
       case "place":
         this.place = data;
-        if (data.admin && !data.event) this.connection.send("follow-event");
+        if (!data.event) this.connection.send("follow-event");
         if (data.admin && !this.events.length) this.connection.send("list-events");
         if (this.#planner && data.admin) return;
         break;

@@ -10,7 +10,7 @@ import { loadTexts, say, useModTexts } from "./text.js";
 
 const LIST_MS = 3000;
 const BURST_MS = 800; // between a death and the dialog, to see what happened
-const NOTICE_SECONDS = 5;
+const NOTICE_SECONDS = 7;
 
 class App {
   site = "";
@@ -108,6 +108,7 @@ class App {
         return notify(say("net.reconnecting"));
       case "welcome":
         this.site = data.site;
+        if (data.redirected) this.#lost = null;
         return notify("");
       case "games":
         this.games = data.games;
@@ -134,7 +135,8 @@ class App {
         this.records = data.rows;
         return this.open(this.place.room?.endless ? pages.recordsDialog : null);
       case "error":
-        if (!data.final) return notify(say(data.reasonKey, data.details), NOTICE_SECONDS);
+        if (!data.final)
+          return notify(say(data.reasonKey, data.details), !data.lasting && NOTICE_SECONDS);
         this.ended = say(data.reasonKey, data.details);
         return this.render();
     }
@@ -155,6 +157,7 @@ class App {
       scrollTo(0, 0);
     }
     this.place = place;
+    this.connection.patient = Boolean(place.entrant);
     this.play.endless = room?.endless;
     // A room's link, or a seat that was given up while the phone slept, leads straight in.
     const code = this.invited || (this.#atHome && this.#lost);

@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 
 from netcode.link import Conditions, Link
 
+UdpPlace = tuple[str | None, int]
+
 
 class Kind(Enum):
     OPENED = auto()
@@ -27,11 +29,11 @@ class Channel(Protocol):
 
     def send(self, data: str | bytes) -> None: ...
 
-    def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
-        """`port` is where the server says that it listens, for a channel that cannot know."""
+    def send_datagram(self, datagram: bytes, to: UdpPlace | None = None) -> None:
+        """`to` is where the server says that it listens, for a channel that cannot know."""
 
-    def reopen(self) -> None:
-        """Drops the connection and tries another. OPENED or CLOSED follows."""
+    def reopen(self, url: str | None = None) -> None:
+        """Tries another connection, by default to the first place. OPENED or CLOSED follows."""
 
     def close(self) -> None: ...
 
@@ -59,14 +61,14 @@ class Impaired:
         self._out.send_reliably(self._now, partial(self._channel.send, data))
         self._deliver(self._now)
 
-    def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
-        self._out.send_datagram(self._now, partial(self._channel.send_datagram, datagram, port))
+    def send_datagram(self, datagram: bytes, to: UdpPlace | None = None) -> None:
+        self._out.send_datagram(self._now, partial(self._channel.send_datagram, datagram, to))
         self._deliver(self._now)
 
-    def reopen(self) -> None:
-        self._out.receive(float("inf"))
+    def reopen(self, url: str | None = None) -> None:
+        self._deliver(float("inf"))
         self._in.receive(float("inf"))
-        self._channel.reopen()
+        self._channel.reopen(url)
 
     def close(self) -> None:
         self._deliver(float("inf"))

@@ -2,6 +2,7 @@
 
 import itertools
 from collections import deque
+from collections.abc import Iterator
 
 from game.client.channel import Arrival, Channel, Kind
 from game.client.client_rules import mismatches
@@ -18,6 +19,9 @@ INPUT_RATE = 60
 SILENCE_SECONDS = 3.0  # in a match, without a snapshot by either path, the connection is dead
 WELCOME_SECONDS = 8.0
 RETRY_SECONDS = 1.0
+RESTART_SECONDS = (
+    120  # in a cluster, before an entrant takes another node's word that theirs is lost
+)
 EVENT_SECONDS = 600  # an entrant's place outlasts even a restart of the server
 MISMATCH_SECONDS = 1.0  # when a mod is saved, one end reloads it a moment before the other
 
@@ -35,6 +39,8 @@ class NativeSession(Session):
         self._packet_numbers = itertools.count(1)
         self._metronome = Metronome(INPUT_RATE)
         self._retry_at: float | None = None
+        self._next_url: str | None = None
+        self._urls: Iterator[str | None] = itertools.repeat(None)  # to try in turn after a drop
         self._check_mods_at: float | None = None
         self._warned: set[str] = set()
 
@@ -68,8 +74,8 @@ class NativeSession(Session):
                 hello = commands.Hello(messages.VERSION, self.name[:200], self.token)
                 self._channel.send(messages.encode(hello))
             case (Kind.CLOSED, cause):
-                if not self._welcome and self._retry_at == now:
-                    return
+                if self._retry_at == now:
+                    return  # the server has said where to go next
                 if not self._welcome:
                     host = self.server.rpartition(":")[0]
                     raise Problem(str(cause or "net.closed"), place=self.server, host=host)
@@ -92,11 +98,19 @@ class NativeSession(Session):
                     self._unsent.clear()
                     self._bound_for_a_room = False
                 self._welcome, self._route = notice, Route(notice.session, notice.key)
-                self.token = notice.token
+                self.token, self._urls = notice.token, itertools.cycle([*notice.nodes, None])
                 self.site, self.replica, self.hud = notice.site, None, {}
                 self._heard_at, self._retry_at, self.reconnecting = now, None, False
                 while self._unsent:
                     self.command(self._unsent.popleft())
+            case notices.Redirect(url, then):
+                if then:
+                    self.command(commands.Leave())
+                    self.token, self._heard_at = None, now
+                    self._unsent.append(then)
+                self._route, self.replica, self._retry_at, self._next_url = None, None, now, url
+            case notices.Refusal("ERR_NODE_LOST") if self._waits_for_a_restart(now):
+                pass
             case notices.Games():
                 self.games, self._their_texts = notice.games, notice.translations
                 self._merge_texts()
@@ -116,7 +130,7 @@ class NativeSession(Session):
                 self.round_results.append(notice.rows)
             case notices.Records():
                 self.records = notice.rows
-            case notices.Refusal("ERR_SEAT_NOT_FOUND") if not self._welcome:
+            case notices.Refusal("ERR_SEAT_NOT_FOUND" | "ERR_NODE_LOST") if not self._welcome:
                 self.token, self._retry_at = None, now
             case notices.Refusal():
                 problem = Problem(notice.reason_key, **notice.details)
@@ -124,6 +138,9 @@ class NativeSession(Session):
                     raise problem
                 self.refusals.append(problem)
                 self.arriving = False
+
+    def _waits_for_a_restart(self, now: float) -> bool:
+        return bool(self.place.entrant and self._welcome) and now - self._heard_at < RESTART_SECONDS
 
     def _merge_texts(self) -> None:
         self.texts = self._catalog.texts()
@@ -174,7 +191,9 @@ class NativeSession(Session):
             made, number = replica.mirror.prediction.inputs, next(self._packet_numbers)
             packet = replica.sender.packet(now, replica.scene.epoch, number, made)
             if datagram := self._route.datagram_for(now, packet):
-                self._channel.send_datagram(datagram, self._welcome.udp_port)
+                self._channel.send_datagram(
+                    datagram, (self._welcome.udp_host, self._welcome.udp_port)
+                )
             if not self._route.on_udp:
                 self._channel.send(packet)
         if self._check_mods_at is not None and now >= self._check_mods_at:
@@ -193,7 +212,8 @@ class NativeSession(Session):
             self._lose_connection(now, retry_at=now)
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = now + 2 * SILENCE_SECONDS  # in case the attempt gets no answer at all
-            self._channel.reopen()
+            url, self._next_url = self._next_url or next(self._urls), None
+            self._channel.reopen(url)
 
     def _lose_connection(self, now: float, retry_at: float) -> None:
         if not self.reconnecting:

@@ -4,6 +4,7 @@ import asyncio
 import concurrent.futures
 import contextlib
 import functools
+import ipaddress
 import socket
 import ssl
 import threading
@@ -13,8 +14,8 @@ from typing import Any, TypeVar
 
 import aiohttp
 
-from game.client.address import Address
-from game.client.channel import Arrival, Kind
+from game.client.address import Address, parse_address
+from game.client.channel import Arrival, Kind, UdpPlace
 from game.client.problem import Problem
 from netcode import classic
 
@@ -92,12 +93,12 @@ class ClassicChannel(_Sockets):
         self._inbox.append(Arrival(Kind.MESSAGE, first_line))
         self._task = in_background(self._serve(reader, writer))
 
-    def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
+    def send_datagram(self, datagram: bytes, to: UdpPlace | None = None) -> None:
         if self._udp:
             with contextlib.suppress(OSError):
                 self._udp.sendto(datagram, self._peer)
 
-    def reopen(self) -> None:
+    def reopen(self, url: str | None = None) -> None:
         """This wire has no way back to a seat."""
         self._inbox.append(Arrival(Kind.CLOSED))
 
@@ -127,7 +128,7 @@ class ClassicChannel(_Sockets):
 class NativeChannel(_Sockets):
     def __init__(self, address: Address) -> None:
         super().__init__()
-        self._address = address
+        self._first = self._address = address
         self._peer: tuple[Any, ...] | None = None
 
     def poll(self, now: float) -> list[Arrival]:
@@ -135,33 +136,45 @@ class NativeChannel(_Sockets):
             self.reopen()
         return super().poll(now)
 
-    def send_datagram(self, datagram: bytes, port: int | None = None) -> None:
-        if not self._peer:
+    def send_datagram(self, datagram: bytes, to: UdpPlace | None = None) -> None:
+        if not (self._peer and to):
             return
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, ValueError, OverflowError):
             if self._udp is None:
                 # Behind a web address is a proxy, and UDP goes past it to the server's own port.
                 host, dialled, *scope = self._peer
+                port = to[1] if self._address.scheme else dialled
+                if to[0] and self._address.scheme:
+                    host, scope = to[0], [0, 0] * (ipaddress.ip_address(to[0]).version == 6)
                 udp = socket.socket(socket.AF_INET6 if scope else socket.AF_INET, socket.SOCK_DGRAM)
                 udp.setblocking(False)
-                udp.connect((host, port if self._address.scheme else dialled, *scope))
+                udp.connect((host, port, *scope))
                 self._udp = udp
             self._udp.send(datagram)
 
-    def reopen(self) -> None:
+    def reopen(self, url: str | None = None) -> None:
+        address = parse_address(f"node@{url}") if url else self._first
+        if self._first.scheme == "https" and address.scheme != "https":
+            raise Problem("net.insecure", place=address.place)
+        if self._task and url:  # lets a goodbye out first
+            self.send(None)
+            _loop().call_soon_threadsafe(_loop().call_later, GOODBYE_SECONDS, self._task.cancel)
+            self._task = None
         self._abandon()
-        self._task = in_background(self._serve(self._inbox, self._outbox))
+        self._address, self._peer = address, None
+        self._task = in_background(self._serve(address, self._inbox, self._outbox))
 
     async def _serve(
-        self, inbox: deque[Arrival], outbox: asyncio.Queue[str | bytes | None]
+        self, address: Address, inbox: deque[Arrival], outbox: asyncio.Queue[str | bytes | None]
     ) -> None:
-        url = f"{self._address.scheme or 'http'}://{self._address.place}/play"
+        url = f"{address.scheme or 'http'}://{address.place}/play"
         cause = "net.closed"
+        trust = ssl.create_default_context() if address.scheme == "https" else True
         try:
             async with aiohttp.ClientSession() as http:
                 async with asyncio.timeout(CONNECT_SECONDS):
                     web_socket = await http.ws_connect(
-                        url, max_msg_size=LONGEST_MESSAGE, heartbeat=HEARTBEAT_SECONDS
+                        url, max_msg_size=LONGEST_MESSAGE, heartbeat=HEARTBEAT_SECONDS, ssl=trust
                     )
                 self._peer = web_socket.get_extra_info("peername")
                 inbox.append(Arrival(Kind.OPENED))

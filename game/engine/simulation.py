@@ -169,6 +169,6 @@ class Simulation(World):
 
 
 def _run_all(systems: list[Scheduled], dt: float) -> None:
-    """Without mods, one guard does for all. After a fault each gets its own, to find the culprit."""
+    """Without mods, one guard does for all. After a fault, each gets its own."""
     for system in systems:
         system.process(dt)

@@ -60,11 +60,18 @@ class Motors:
 
     def _turn(self, here: Simulation, dt: float) -> None:
         heading = here.store.table(Heading)
+        if (
+            not heading.holders
+            and len(self.angles) == len(heading.present)
+            and not self.angles.any()
+        ):
+            return
         true = heading.arrays["angle"] * heading.present
         if len(self.angles) != len(true):
             self.angles = true.copy()
         off = (true - self.angles + math.pi) % math.tau - math.pi
         self.angles += off * np.where(abs(off) > 1, 1, -math.expm1(-dt / TURN_SECONDS))
+        self.angles *= heading.present
         if (own := here.store.row_of.get(here.own or 0)) is not None:
             self.angles[own] = true[own]
 

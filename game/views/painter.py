@@ -68,11 +68,14 @@ class Painter:
         self.arena, self.hud, self.dialog = Layer(self), Layer(self), Layer(self)
 
     def begin(self) -> None:
-        width, height = self._pixels = self._window.get_framebuffer_size()
+        if (size := self._window.get_framebuffer_size()) != self._pixels:
+            for layer in (self.arena, self.hud, self.dialog):
+                layer.forget_labels()
+        width, height = self._pixels = size
         self.scale = max(0.05, min(width / VIEW_WIDTH, height / VIEW_HEIGHT))
         self._corner = complex(width, height) / 2 - CENTRE * self.scale
         self._window.clear(color=theme.rgb(theme.VOID))
-        self._window.projection = Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
+        self._window.projection = _projection(width, height)
 
     def finish(self) -> None:
         for layer in (self.arena, self.hud, self.dialog):
@@ -105,8 +108,8 @@ class Painter:
         self._program["to_clip"] = *scale, 2 * origin.real / width - 1, 1 - 2 * origin.imag / height
         self._program["turn"] = turn.real, turn.imag
         self._program["pixel"] = 1 / self.scale / abs(turn)
-        self._instances.orphan(max(rows.nbytes, self._instances.size))
-        self._instances.write(rows.tobytes())
+        self._instances.orphan(rows.nbytes)
+        self._instances.write(rows.data)
         context.enable(context.BLEND)
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
         self._quads.render(self._program, instances=len(rows))
@@ -120,8 +123,8 @@ class Layer:
         self.shift, self.turn = 0j, 1 + 0j
         self._painter = painter
         self._batch = pyglet.graphics.Batch()
-        self._labels: dict[object, list[pyglet.text.Label]] = {}
-        self._spare: dict[object, list[pyglet.text.Label]] = {}
+        self._labels: dict[object, list[tuple[pyglet.text.Label, complex]]] = {}
+        self._spare = self._labels.copy()
 
     def panel(self, box: Box, colour: int, opacity: float = 1, corner: float = 10) -> None:
         self.shapes.add(
@@ -148,30 +151,14 @@ class Layer:
         most_width: float = VIEW_WIDTH,
     ) -> None:
         """One line, with its middle at `y`, cut short with an ellipsis if it is too wide."""
-        pixels = max(1, round(size * self._painter.scale))
-        text = _shortened(text[:300], most_width / size)
-        position = (
-            *self._painter.to_screen(complex(x, y) * self.turn + self.shift + size * 0.37j),
-            0,
-        )
-        key = text, pixels, colour, anchor
+        key, spot = (text, size, colour, anchor, most_width), complex(x, y) * self.turn + self.shift
         if spares := self._spare.get(key):
-            label = spares.pop(0)
-            if label.position != position:
-                label.position = position
+            label, old_spot = spares.pop(0)
         else:
-            _font(pixels)
-            label = pyglet.text.Label(
-                text,
-                *position,
-                anchor_x=anchor,
-                dpi=72,
-                font_name=FONT,
-                font_size=pixels,
-                color=theme.rgb(colour),
-                batch=self._batch,
-            )
-        self._labels.setdefault(key, []).append(label)
+            label, old_spot = self._new_label(*key), None
+        if spot != old_spot:
+            label.position = *self._painter.to_screen(spot + size * 0.37j), 0
+        self._labels.setdefault(key, []).append((label, spot))
 
     def paragraph(self, text: str, box: Box, size: float, colour: int = theme.TEXT) -> None:
         """Centred lines from the top of the box."""
@@ -182,13 +169,36 @@ class Layer:
             )
 
     def draw(self) -> None:
-        for unused in self._spare.values():
-            for label in unused:
-                label.delete()
+        self.forget_labels()
         self._spare, self._labels = self._labels, {}
         self._painter.draw_shapes(self.shapes.take(), self.shift, self.turn)
         if self._spare:
             self._batch.draw()
+
+    def forget_labels(self) -> None:
+        """Those of the last frame that have not been asked for again."""
+        while self._spare:
+            for label, _ in self._spare.popitem()[1]:
+                label.delete()
+
+    def _new_label(
+        self, text: str, size: float, colour: int, anchor: Anchor, most_width: float
+    ) -> pyglet.text.Label:
+        _font(pixels := max(1, round(size * self._painter.scale)))
+        return pyglet.text.Label(
+            _shortened(text[:300], most_width / size),
+            anchor_x=anchor,
+            dpi=72,
+            font_name=FONT,
+            font_size=pixels,
+            color=theme.rgb(colour),
+            batch=self._batch,
+        )
+
+
+@functools.lru_cache(1)
+def _projection(width: int, height: int) -> Mat4:
+    return Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
 
 
 @functools.lru_cache(32)

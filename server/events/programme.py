@@ -31,7 +31,10 @@ class Programme:
         self._standing: dict[str, Plan] = {}  # plans from files, which closing only resets
 
     def __iter__(self) -> Iterator[Event]:
-        return iter(list(self._by_code.values()))
+        return filter(self._is_here, self.every())
+
+    def every(self) -> list[Event]:
+        return list(self._by_code.values())
 
     def open(self, files: Iterable[Path], stored: Mapping[str, bytes]) -> None:
         """An event that has finished a round goes on under the plan that it began with."""
@@ -56,17 +59,15 @@ class Programme:
             self.feature(self._by_code[code])
 
     def get(self, typed: str) -> Event | None:
-        return self._by_code.get(tidy_code(typed))
+        event = self._by_code.get(tidy_code(typed))
+        return event if event and self._is_here(event) else None
 
     def find(self, typed: str | None) -> Event:
         """Without a code, the one on the projector."""
-        if (
-            event := self.get(typed)
-            if typed is not None
-            else next(reversed(self._by_code.values()))
-        ):
+        code = next(reversed(self._by_code)) if typed is None else tidy_code(typed)
+        if event := self.get(code):
             return event
-        raise RefusedError("ERR_EVENT_NOT_FOUND")
+        raise RefusedError("ERR_EVENT_NOT_FOUND", code=code)
 
     def feature(self, event: Event) -> None:
         code = tidy_code(event.plan.code)
@@ -77,6 +78,7 @@ class Programme:
             raise RefusedError("ERR_TOO_MANY_ROOMS")
         event = self._add(Saved(self._checked(plan)))
         event.changed()
+        self._house.neighbours.codes_changed()
         return event
 
     def remove(self, event: Event) -> None:
@@ -85,6 +87,10 @@ class Programme:
         self._store(code, None)
         if code in self._standing:
             self._add(Saved(self._standing[code]))
+
+    def _is_here(self, event: Event) -> bool:
+        elsewhere = self._house.neighbours.lives_elsewhere(tidy_code(event.plan.code))
+        return not elsewhere or len(event.roster) > 0
 
     def _add(self, saved: Saved) -> Event:
         code = tidy_code(saved.plan.code)

@@ -1,7 +1,10 @@
 """What each event command does, whichever wire it came by."""
 
+from functools import partial
+
 from game.names import tidy_code
 from netcode import commands, notices
+from netcode.plan import Plan
 from server.events.event import Event
 from server.events.export import results_csv
 from server.events.password import Password
@@ -9,16 +12,22 @@ from server.events.programme import Programme
 from server.events.roster import Entrant
 from server.guest import Guest, checked_name
 from server.guests import Guests
+from server.neighbours import Neighbours, Whereabouts
 from server.refusal import RefusedError
 from server.rooms.registry import Rooms
 
 
 class Steward:
     def __init__(
-        self, programme: Programme, rooms: Rooms, guests: Guests, password: Password
+        self,
+        programme: Programme,
+        rooms: Rooms,
+        guests: Guests,
+        password: Password,
+        neighbours: Neighbours,
     ) -> None:
         self._programme, self._rooms, self._guests = programme, rooms, guests
-        self._password = password
+        self._password, self._neighbours = password, neighbours
 
     def obey(self, guest: Guest, command: commands.EventCommand) -> notices.Answer | None:
         match command:
@@ -46,10 +55,8 @@ class Steward:
         if isinstance(command, commands.ListEvents):
             return self._listing()
         if isinstance(command, commands.CreateEvent):
-            if self._programme.get(code := command.plan.code) or self._rooms.get(code):
-                raise RefusedError("ERR_CODE_TAKEN", code=tidy_code(code))
-            self._follow(guest, self._programme.create(command.plan))
-            return self._listing()
+            self._neighbours.locate(command.plan.code, partial(self._create, guest, command.plan))
+            return None
         event = (not command.code and guest.event) or self._programme.find(command.code or None)
         match command:
             case commands.GameStart():
@@ -78,6 +85,18 @@ class Steward:
             case commands.GetResults():
                 return notices.Results(event.plan.code, results_csv(event.view()))
         return None
+
+    def _create(self, guest: Guest, plan: Plan, elsewhere: Whereabouts | None) -> None:
+        try:
+            if elsewhere or self._programme.get(plan.code) or self._rooms.get(plan.code):
+                raise RefusedError("ERR_CODE_TAKEN", code=tidy_code(plan.code))
+            event = self._programme.create(plan)
+        except RefusedError as error:
+            guest.tell(error.notice())
+            return
+        if guest.wire:
+            self._follow(guest, event)
+            guest.tell(self._listing())
 
     def _follow(self, guest: Guest, event: Event) -> None:
         """The projector shows what the host is looking at."""

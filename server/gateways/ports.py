@@ -9,6 +9,7 @@ Address = tuple[Any, ...]  # as a socket gives it: host, port, and two more for 
 class Datagrams(NamedTuple):
     send: Callable[[Iterable[tuple[bytes, Address]]], None]
     port: int
+    host: str | None = None  # to hand out
 
 
 class Pipe(Protocol):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from server.faults import Faults
+from server.neighbours import Neighbours
 from server.playbook import Playbook
 from server.records import Records
 from server.timers import Timers
@@ -22,6 +23,7 @@ class House:
     records: Records
     timers: Timers
     random: np.random.Generator
+    neighbours: Neighbours
     faults: Faults = field(default_factory=Faults)
     playing: dict["Room", None] = field(default_factory=dict)  # the rooms that get ticks
     match_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))

@@ -1,6 +1,6 @@
 """All rooms, by code."""
 
-import logging
+import itertools
 import secrets
 from collections.abc import Callable, Iterator
 
@@ -13,7 +13,6 @@ from server.rooms.house import House
 from server.rooms.party import Party
 from server.rooms.room import Room
 
-log = logging.getLogger(__name__)
 # No vowels, so no words; and none of I, L, O, Q, U or V, which pass for something else.
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTWXZ", 4
 MOST_LISTED = 50
@@ -51,20 +50,24 @@ class Rooms:
     def create(self, setup: Setup) -> Party:
         if len(self) > self._most:
             raise RefusedError("ERR_TOO_MANY_ROOMS")
-        party = Party(self._house, self.free_code(), setup, self.remove)
-        self.add(party)
+        if (neighbours := self._house.neighbours).draining:
+            raise RefusedError("ERR_DRAINING")
+        code = neighbours.reserved_code()
+        code = self.free_code() if code is None or self._is_taken(code) else code
+        party = self._by_code[code] = Party(self._house, code, setup, self.remove)
         return party
-
-    def add(self, room: Room) -> None:
-        self._by_code[room.code] = room
 
     def remove(self, room: Room) -> None:
         if self._by_code.get(room.code) is room:
             del self._by_code[room.code]
             room.close()
 
-    def listing(self) -> tuple[RoomFacts, ...]:
-        """The arena, and then the newest public rooms."""
+    def public(self) -> list[RoomFacts]:
+        """The newest first."""
         rooms = reversed(self._by_code.values())
-        public = [room for room in rooms if isinstance(room, Party) and room.public and room.guests]
-        return tuple(room.facts() for room in (self._arena, *public[:MOST_LISTED]))
+        public = (room for room in rooms if isinstance(room, Party) and room.public and room.guests)
+        return [room.facts() for room in itertools.islice(public, MOST_LISTED)]
+
+    def listing(self) -> tuple[RoomFacts, ...]:
+        rooms = self.public() + self._house.neighbours.public_rooms()
+        return self._arena.facts(), *rooms[:MOST_LISTED]

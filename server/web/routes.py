@@ -1,10 +1,11 @@
 """The HTTP routes."""
 
+import asyncio
 import functools
 import io
 import mimetypes
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 import msgspec
 import segno
@@ -16,6 +17,9 @@ from netcode.commands import room_link
 from netcode.plan import CODE_PATTERN
 from server.hall import Hall
 from server.limits import Allowance, Rate
+from server.neighbours import Neighbours, Whereabouts
+from server.refusal import RefusedError
+from server.web.forwarding import is_insider, trusting
 from server.web.metrics import Metrics
 from server.web.site import Site
 from server.web.socket_io import SocketIo
@@ -25,14 +29,16 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 QR_CODES = Rate(10, 50)  # new ones, from everyone together: each takes a few milliseconds
 # Safari does not count a page's own WebSocket as 'self', so that is named for each request.
 POLICY = (
-    "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; "
+    "default-src 'self'; connect-src 'self' {sockets}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _SERVED = ("web/*.css", "web/*.js", "web/*.svg", "locales/*.json", "sounds/*.wav", "palette.json")
 
 
-def make_application(hall: Hall, site: Site, metrics: Metrics) -> web.Application:
-    front_page = _file("web/index.html")
+def make_application(
+    hall: Hall, site: Site, metrics: Metrics, proxies: Iterable[str]
+) -> web.Application:
+    front_page, neighbours = _file("web/index.html"), hall.house.neighbours
 
     async def front(request: web.Request) -> web.StreamResponse:
         if request.headers.get("Upgrade", "").lower() == "websocket":
@@ -44,8 +50,15 @@ def make_application(hall: Hall, site: Site, metrics: Metrics) -> web.Applicatio
 
     async def room(request: web.Request) -> web.Response:
         code = request.match_info["code"]
-        if found := hall.programme.get(code) or hall.rooms.get(code):
-            return web.json_response(msgspec.to_builtins(found.facts()))
+        try:
+            if here := hall.programme.get(code) or hall.rooms.get(code):
+                found: Whereabouts | None = Whereabouts(site.as_seen_by(request), here.facts())
+            else:
+                found = await _locate(neighbours, code)
+        except RefusedError as error:
+            return web.json_response({"reasonKey": error.reason}, status=503)
+        if found and found.facts:
+            return web.json_response(msgspec.to_builtins(found.facts) | {"url": found.url})
         return web.json_response({"reasonKey": "ERR_ROOM_NOT_FOUND"}, status=404)
 
     drawing_allowance = Allowance(QR_CODES)
@@ -59,20 +72,25 @@ def make_application(hall: Hall, site: Site, metrics: Metrics) -> web.Applicatio
         return drawing.getvalue()
 
     async def qr(request: web.Request) -> web.Response:
-        if not (hall.programme.get(code := request.match_info["code"]) or hall.rooms.get(code)):
+        code = request.match_info["code"]
+        if not (hall.programme.get(code) or hall.rooms.get(code) or neighbours.url):
             raise web.HTTPNotFound
         link = room_link(site.as_seen_by(request), code)
         return web.Response(body=drawn(link), content_type="image/svg+xml")
 
     async def health(request: web.Request) -> web.Response:
+        if neighbours.draining:
+            return web.json_response({"status": "draining"}, status=503)
         return web.json_response({"status": "ok"})
 
     async def measurements(request: web.Request) -> web.Response:
+        if not is_insider(request):
+            raise web.HTTPNotFound
         headers = {"Content-Type": CONTENT_TYPE_LATEST}
         return web.Response(body=generate_latest(metrics.registry), headers=headers)
 
-    application = web.Application()
-    application.on_response_prepare.append(_add_headers)
+    application = web.Application(middlewares=[trusting(proxies)])
+    application.on_response_prepare.append(functools.partial(_add_headers, bool(neighbours.url)))
     add = application.router.add_get
     add("/", front)
     add("/host", _file("web/host.html"))
@@ -92,6 +110,17 @@ def make_application(hall: Hall, site: Site, metrics: Metrics) -> web.Applicatio
     return application
 
 
+async def _locate(neighbours: Neighbours, code: str) -> Whereabouts | None:
+    """A room that was made a moment ago is still only a reserved code."""
+    for pause in (0, 0.2):
+        await asyncio.sleep(pause)
+        answer: asyncio.Queue[Whereabouts | None] = asyncio.Queue()
+        neighbours.locate(code[:200], answer.put_nowait)
+        if not (found := await answer.get()) or found.facts:
+            break
+    return found
+
+
 def _file(name: str) -> Handler:
     """From memory, so that no request waits for the disk. The types are Python's own table, since
     the Windows registry may call JavaScript plain text."""
@@ -106,8 +135,9 @@ def _file(name: str) -> Handler:
 _TYPES = mimetypes.MimeTypes()
 
 
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+async def _add_headers(clustered: bool, request: web.Request, response: web.StreamResponse) -> None:
     host = "".join(each for each in request.host[:200] if each.isascii() and each not in " ;,'")
-    response.headers["Content-Security-Policy"] = POLICY.format(host=host)
+    sockets = "ws: wss:" if clustered else f"ws://{host} wss://{host}"  # any node may have the room
+    response.headers["Content-Security-Policy"] = POLICY.format(sockets=sockets)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Cache-Control"] = "no-cache"

@@ -2,11 +2,12 @@
 
 import contextlib
 import io
-import ipaddress
 from typing import NamedTuple
 
 import segno
 from aiohttp import web
+
+from server.web.forwarding import address_of
 
 
 class Site(NamedTuple):
@@ -19,9 +20,10 @@ class Site(NamedTuple):
 
     def as_seen_by(self, request: web.Request) -> str:
         """The way that a client came works for its neighbours too, unless it is on this machine."""
-        with contextlib.suppress(ValueError):
-            here = ipaddress.ip_address((request.remote or "").removeprefix("::ffff:")).is_loopback
-            if not (self.public_url or here) and len(request.host) < 200:
+        address = address_of(request.remote)
+        local = address and address.is_loopback and request.scheme == "http"
+        if not (self.public_url or local) and len(request.host) < 200:
+            with contextlib.suppress(ValueError):
                 return str(request.url.origin())
         return self.url
 

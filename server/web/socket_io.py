@@ -5,6 +5,7 @@ import logging
 import re
 import time
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import msgspec
 import socketio
@@ -97,6 +98,7 @@ class SocketIo:
     def __init__(self, gateway: BoomCarGateway, most: int) -> None:
         self._gateway, self._most = gateway, most
         self._sockets: dict[str, _Socket] = {}
+        self._web_sockets: WeakKeyDictionary[object, asyncio.Transport] = WeakKeyDictionary()
         self._server = socketio.AsyncServer(
             async_mode="aiohttp",
             async_handlers=False,  # or a client's commands could overtake each other
@@ -117,6 +119,7 @@ class SocketIo:
         if "sid" not in request.query and len(self._server.eio.sockets) >= self._most:
             drops["too_many_connections"] += 1
             raise web.HTTPServiceUnavailable(text="ERR_OVER_CLIENT_AMOUNT")
+        self._note_upgrade(request, self._server.eio.sockets.get(request.query.get("sid")))
         if request.method == "POST":
             if (request.content_length or 0) > limits.LARGEST_BATCH:
                 raise web.HTTPRequestEntityTooLarge(
@@ -132,6 +135,10 @@ class SocketIo:
     async def close(self, _: web.Application) -> None:
         await self._server.shutdown()
 
+    def _note_upgrade(self, request: web.Request, link: object) -> None:
+        if link and request.transport and "Upgrade" in request.headers:
+            self._web_sockets[link] = request.transport
+
     async def _guard(self, link_id: str, environ: dict[str, Any]) -> None:
         """Puts the limits between a new Engine.IO link and the library, which has none."""
         engine, allowance = self._server.eio, limits.Allowance(limits.MESSAGES)
@@ -143,6 +150,8 @@ class SocketIo:
                 drops[cause] += 1
                 engine.start_background_task(link.close, wait=False)
                 engine.sockets.pop(link_id, None)
+                if transport := self._web_sockets.get(link):
+                    transport.abort()  # the library would wait for the client to hang up
 
         async def checked(packet: Packet) -> None:
             if not allowance.spend(time.monotonic()):
@@ -159,6 +168,7 @@ class SocketIo:
                 cut("login_timeout")
 
         link.receive = checked
+        self._note_upgrade(environ["aiohttp.request"], link)
         asyncio.get_running_loop().call_later(limits.LOGIN_SECONDS, check_login)
         await self._greet(link_id, environ)
 

@@ -12,7 +12,8 @@ class NativePlayer:
         url = server.url.replace("http", "ws", 1) + "/play"
         self.socket = connect(url, proxy=None, max_queue=None, **options).__enter__()
         self.say("hello", version=1, name=name, token=token)
-        self.token = self.hear("welcome")["token"]
+        self.welcome = self.hear("welcome")
+        self.token = self.welcome["token"]
 
     def __enter__(self):
         return self

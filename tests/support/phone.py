@@ -12,7 +12,7 @@ expect.set_options(timeout=30_000)
 
 
 class Phone:
-    def __init__(self, browser, size=UPRIGHT, touch=True, density=2):
+    def __init__(self, browser, size=UPRIGHT, touch=True, density=2, **options):
         self.size = size
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
@@ -20,6 +20,7 @@ class Phone:
             is_mobile=touch,
             has_touch=touch,
             locale="en",
+            **options,
         )
         self.page = self.context.new_page()
         self.errors = []

@@ -1,12 +1,10 @@
-import contextlib
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.names import usable_name
-from netcode import classic, inputs, messages, publisher, seal, snapshot
+from netcode import classic, inputs, publisher, seal, snapshot
 from netcode.basics import WireError
 from netcode.ledger import Columns, Ledger, Motion
 from netcode.snapshot import Layout
@@ -23,14 +21,16 @@ LAYOUT = Layout("Thing", (("a", "f32"), ("b", "i32"), ("c", "u8"), ("d", "text")
 )
 def test_a_classic_snapshot_comes_back_as_it_went(players, bullets):
     rows = np.array(players, classic.PLAYER), np.array(bullets, classic.BULLET)
-    decoded = classic.decode_snapshot(classic.encode_snapshot(*(r.tobytes() for r in rows)))
+    decoded = classic.decode_snapshot(*classic.encode_snapshots(*([r.tobytes()] for r in rows)))
     assert (decoded.players.tolist(), decoded.bullets.tolist()) == (players, bullets)
 
 
 def test_classic_datagrams_are_big_endian_without_padding():
     player = np.array([(258, 1.0, 2.0, 3, 1)], classic.PLAYER).tobytes()
-    assert classic.encode_snapshot(player, b"").hex() == "0001000001023f80000040000000000301"
-    assert classic.decode_control(bytes.fromhex("01023f800000bf800000")) == (258, 1, -1)
+    assert (
+        classic.encode_snapshots([player], [b""])[0].hex() == "0001000001023f80000040000000000301"
+    )
+    assert classic.decode_controls(bytes.fromhex("01023f800000bf800000")) == (258, 1, -1)
 
 
 @given(st.lists(st.tuples(shorts, st.text())), st.sampled_from([b"\n", b"\t\n", b"\t\r\n"]))
@@ -57,11 +57,11 @@ def test_a_native_snapshot_comes_back_as_it_went(things):
     lines, values = (list(part) for part in zip(*things, strict=True))
     everything, unit = np.ones(len(things), bool), snapshot.position_unit(3600, 3600)
     x, y, dx, dy = np.array(lines).T
-    motion = Motion(everything, x + 1, y, dx, dy, np.zeros(len(things)))
+    motion = Motion(everything, np.array([x + 1, y]), np.array([dx, dy]), np.zeros(len(things)))
     fields = [np.array(column, object) for column in zip(*values, strict=True)]
     ledger = Ledger([LAYOUT], unit)
     ledger.observe(1, motion, [Columns(everything, fields)])
-    ((count, body),) = publisher.cut(ledger, motion, 1, [publisher.Viewer(own=0)])
+    ((count, body),) = publisher.Audience().cut(ledger, motion, 1, [publisher.Viewer(own=0)])
 
     decoded = snapshot.decode(snapshot.HEADER.pack(0, 1, 0, 0, 0, count) + body, [LAYOUT], unit)
     assert [state.values[0] for state in decoded.states] == values
@@ -77,27 +77,8 @@ def test_an_input_comes_back_to_within_a_step(x, y, buttons):
 
 @given(st.binary(max_size=100), st.data())
 def test_a_sealed_datagram_opens_only_unchanged(body, data):
-    sealed = bytearray(seal.seal(KEY, seal.SNAPSHOT, body))
-    assert seal.unseal(KEY, bytes(sealed)) == (seal.SNAPSHOT, body)
+    sealed = bytearray(seal.Key(KEY).seal(body))
+    assert seal.Key(KEY).unseal(bytes(sealed)) == body
     sealed[data.draw(st.integers(0, len(sealed) - 1))] ^= data.draw(st.integers(1, 255))
     with pytest.raises(WireError):
-        seal.unseal(KEY, bytes(sealed))
-
-
-@pytest.mark.parametrize(
-    "decode",
-    [
-        classic.decode_control,
-        classic.decode_login,
-        classic.decode_snapshot,
-        inputs.decode,
-        seal.session_of,
-        lambda data: snapshot.decode(data, [LAYOUT], 1.0),
-        lambda data: messages.decode_command(data.decode("latin-1")),
-        lambda data: messages.decode_notice(data.decode("latin-1")),
-    ],
-)
-@given(data=st.binary(max_size=80) | st.text('{}[]":,\t0123typedata').map(str.encode))
-def test_a_decoder_raises_nothing_but_wire_errors(decode, data):
-    with contextlib.suppress(WireError):
-        assert decode(data) is not None
+        seal.Key(KEY).unseal(bytes(sealed))

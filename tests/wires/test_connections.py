@@ -166,7 +166,7 @@ def test_a_classic_client_without_udp_is_told_so():
 def test_udp_that_is_blocked_only_upstream_is_given_up():
     with arena() as game:
         player = game.join(lag=50)
-        player._wire.send_datagram = lambda datagram, port: None
+        player._wire.send_datagram = lambda datagram, to: None
         game.run_until(lambda: wire_of(player) == "WebSocket", seconds=2)
         assert moves(game, player)
 

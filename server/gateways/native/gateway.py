@@ -8,7 +8,7 @@ from hmac import compare_digest
 
 from netcode import commands, messages, seal
 from netcode.basics import WireError
-from netcode.notices import Refusal, Welcome
+from netcode.notices import Redirect, Refusal, Welcome
 from server.desk import Desk
 from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed
@@ -92,6 +92,13 @@ class NativeGateway:
             raise WireError("the first command is hello")
         if hello.version != messages.VERSION:
             raise RefusedError("ERR_VERSION", server=messages.VERSION, client=hello.version)
+        neighbours, home = self._house.neighbours, (hello.token or "").partition("@")[2]
+        if neighbours.url and home and home != neighbours.url:
+            if not neighbours.is_alive(home):
+                raise RefusedError("ERR_NODE_LOST", url=pipe.site)
+            pipe.send(messages.encode(Redirect(home)))
+            pipe.close()
+            return
         numbers = iter(lambda: secrets.randbits(32), None)
         session = next(each for each in numbers if seal.name_of(each) not in self._by_name)
         name, secret = seal.name_of(session), secrets.token_bytes(seal.KEY_BYTES)
@@ -101,7 +108,8 @@ class NativeGateway:
         else:
             connection.guest = self._guests.resume(token, connection, pipe.address)
         self._by_pipe[pipe] = self._by_name[name] = connection
-        connection.tell(Welcome(token, session, secret, self._udp.port, pipe.site))
+        udp, nodes = self._udp, (neighbours.url, *neighbours.urls()) if neighbours.url else ()
+        connection.tell(Welcome(token, session, secret, udp.port, pipe.site, udp.host, nodes))
         connection.tell(self._house.playbook.games)
         self._bring_up_to_date(connection)
 

@@ -1,0 +1,1 @@
+"""Several servers as one, through Redis. It is imported only for `--redis`."""

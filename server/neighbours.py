@@ -1,0 +1,46 @@
+"""What a server knows of other nodes. This one has none; `server.cluster` has the real thing."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from netcode.notices import RoomFacts
+
+
+class Whereabouts(NamedTuple):
+    """A code that is only reserved has no facts."""
+
+    url: str
+    facts: RoomFacts | None
+
+
+class Neighbours:
+    url: str | None = None  # this node's, in a cluster
+    draining = False
+
+    def urls(self) -> tuple[str, ...]:
+        """Of a few of the others."""
+        return ()
+
+    def is_alive(self, url: str) -> bool:
+        return False
+
+    def less_loaded(self) -> str | None:
+        """The node that the next room should go to, unless that is this one."""
+        return None
+
+    def public_rooms(self) -> list[RoomFacts]:
+        return []
+
+    def reserved_code(self) -> str | None:
+        """One that no other node will use. None where there is no way to tell."""
+        return None
+
+    def lives_elsewhere(self, code: str) -> bool:
+        """Of an event that this node has too, as all have the default one."""
+        return False
+
+    def locate(self, code: str, then: Callable[[Whereabouts | None], object]) -> None:
+        """Asks which other node has a code. The answer may come later, between two ticks."""
+        then(None)
+
+    def codes_changed(self) -> None: ...

@@ -1,0 +1,191 @@
+import json
+import time
+import urllib.error
+import urllib.request
+from types import SimpleNamespace
+
+import pytest
+from pyglet.window import key
+from support.boomcar import DEFAULT_CODE
+from support.native import NativePlayer
+from support.programs import ClassicPlayer, run_module, wait_for
+
+from server.cluster.directory import EXPIRY_SECONDS
+
+
+def get(url, context=None, **headers):
+    """The status and, if it is JSON, the body."""
+    try:
+        answer = urllib.request.urlopen(urllib.request.Request(url, None, headers), context=context)
+    except urllib.error.HTTPError as error:
+        answer = error
+    with answer:
+        return answer.status, "json" in answer.headers.get_content_type() and json.load(answer)
+
+
+def make_room(player, mode="paint"):
+    player.say("create-room", mode=mode, here=True)
+    return player.hear("place", lambda place: place["room"])["room"]["code"]
+
+
+def leave_a_record(node, name):
+    with ClassicPlayer(node, name):
+        pass
+
+
+def ranked_on(node):
+    with NativePlayer(node) as reader:
+        reader.say("join-room", code="arena", nickname="Reader")
+        reader.say("get-records")
+        return {row[2] for row in reader.hear("records")["rows"]} - {"Reader"}
+
+
+@pytest.mark.timeout(300)
+def test_a_room_is_found_through_the_other_node_over_wss_and_a_node_is_killed(
+    behind_caddy, desktop, new_phone, monkeypatch, store
+):
+    (first, second), secure = behind_caddy.nodes, behind_caddy.context
+    desktop.join(f"Desk@{behind_caddy.url}")
+    desktop.wait(lambda: desktop.shows("certificate may not be trusted"))
+    monkeypatch.setenv("SSL_CERT_FILE", str(behind_caddy.authority))
+
+    with NativePlayer(SimpleNamespace(url=first.secure_url), "Owner", ssl=secure) as owner:
+        code = make_room(owner, "race")
+        status, facts = get(f"{second.secure_url}/rooms/{code.lower()}", secure)
+        assert (status, facts["url"], facts["mode"]) == (200, first.secure_url, "race")
+        desktop.join(f"Desk@{second.secure_url}/?room={code}")
+        desktop.wait_for_screen("LobbyScreen")
+        phone = new_phone(density=1, ignore_https_errors=True)
+        phone.enter(second.secure_url, "Phone", code)
+        phone.expect("Players: 3 of 15")
+        phone.page.reload()
+        phone.expect("Players: 3 of 15")
+        owner.say("start-round")
+        desktop.hold(key.UP)
+        desktop.wait(lambda: desktop.session.hud.get("hud.speed", 0) > 50)
+        assert desktop.session.link_report().wire == "UDP"
+        phone.wait("app.play.values['hud.speed'] > 50")
+
+        with ClassicPlayer(second, "Elsewhere") as bystander:
+            first.kill()
+            assert 0 < store.client.ttl(f"eraser:1:code:{code}") <= EXPIRY_SECONDS <= 15
+            desktop.wait(lambda: desktop.shows("has gone"), seconds=45)
+            phone.expect("has gone")
+            assert get(f"{behind_caddy.url}/rooms/{code}", secure)[0] == 404
+            assert bystander.own()["id"] == bystander.id
+    phone.press("Paint")
+    phone.expect("Players: 1 of 3")
+    desktop.join(f"Desk@{behind_caddy.url}/?room={phone.state('app.place.room.code')}")
+    desktop.wait(lambda: desktop.shows("Players: 2 of 3"))
+
+    for url in (behind_caddy.url, second.secure_url):
+        assert [get(url + path, secure)[0] for path in ("/metrics", "//metrics")] == [404, 404]
+    assert get(f"{second.url}/metrics")[0] == 200
+
+
+def test_games_go_on_while_redis_is_down_and_it_fills_again_when_it_returns_empty(
+    start_node, store
+):
+    first, second = start_node("1"), start_node("2")
+    leave_a_record(first, "Before")
+    wait_for(lambda: ranked_on(second) == {"Before"})
+    with NativePlayer(first, "Ann") as ann, NativePlayer(second, "Bo") as bo:
+        old = make_room(ann)
+        store.stop()
+        wait_for(lambda: all("Redis cannot be reached" in node.log for node in (first, second)))
+        leave_a_record(second, "During")
+        new = make_room(bo)
+        ann.say("start-round")
+        ann.hear("scene")
+        bo.say("join-room", code=old)
+        assert bo.hear("error")["reasonKey"] == "ERR_NO_DIRECTORY"
+
+        store.start()
+        for node, code in ((second, old), (first, new)):
+            wait_for(lambda node=node, code=code: get(f"{node.url}/rooms/{code}")[0] == 200)
+        wait_for(lambda: ranked_on(first) == {"Before", "During"})
+        assert {"Before", "During"} <= set(store.client.zrange("eraser:1:board:eraser", 0, -1))
+    assert "Traceback" not in first.log + second.log
+
+
+def test_new_rooms_go_to_the_least_loaded_node_and_are_listed_everywhere(start_node, desktop):
+    busy, idle = start_node("1"), start_node("2")
+    with NativePlayer(busy, "A") as other, NativePlayer(busy), NativePlayer(busy):
+
+        def knows_the_other():
+            with NativePlayer(busy) as probe:
+                return idle.url in probe.welcome["nodes"]
+
+        wait_for(knows_the_other)
+        desktop.type(f"Desk@{busy.place}")
+        desktop.click("Rooms")
+        desktop.click("Paint")
+        desktop.click("Listed: no")
+        code = desktop.session.place.room.code
+        assert get(f"{busy.url}/rooms/{code}")[1]["url"] == idle.url
+
+        def is_listed():
+            time.sleep(0.1)
+            other.say("list-rooms")
+            return code in str(other.hear("rooms"))
+
+        desktop.wait(is_listed)
+
+
+def test_an_event_lives_on_one_node_and_its_code_is_unique(start_node):
+    first, second = start_node("1"), start_node("2")
+    assert [get(f"{node.url}/rooms/{DEFAULT_CODE}")[1]["url"] for node in (first, second)] == [
+        first.url
+    ] * 2
+    with NativePlayer(first, "Ann") as ann, NativePlayer(second, "Host") as host:
+        host.say("join-room", code=DEFAULT_CODE)
+        assert host.hear("redirect")["url"] == first.url
+        host.say("set-admin", password=second.password)
+        plan = {"code": make_room(ann), "name": "Clash", "rounds": [{"mode": "race"}]}
+        host.say("create-event", plan=plan)
+        assert host.hear("error")["reasonKey"] == "ERR_CODE_TAKEN"
+        host.say("create-event", plan=plan | {"code": "club"})
+        wait_for(lambda: get(f"{first.url}/rooms/club")[1].get("url") == second.url)
+
+
+@pytest.mark.parametrize("settings", ["[paint]\nround_seconds = 2", "drain_seconds = 3"])
+def test_sigterm_lets_rounds_finish_up_to_a_limit_and_takes_no_new_rooms(start_node, settings):
+    other, node = start_node("1"), start_node("2", settings=settings)
+    with NativePlayer(node, "Ann") as ann, NativePlayer(node, "Bo") as bo:
+        code = make_room(ann)
+        ann.say("start-round")
+        ann.hear("scene")
+        node.process.terminate()
+        wait_for(lambda: get(f"{node.url}/healthz")[0] == 503)
+        bo.say("create-room", mode="paint")
+        assert bo.hear("redirect")["url"] == other.url
+        bo.say("create-room", mode="paint", here=True)
+        assert bo.hear("error")["reasonKey"] == "ERR_DRAINING"
+        if "paint" in settings:
+            ann.hear("place", lambda place: place["room"]["phase"] == "results")
+        assert ann.hear("error")["reasonKey"] == "ERR_SERVER_STOPPED"
+    assert node.process.wait() == 0
+    assert get(f"{other.url}/rooms/{code}")[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("flags", "logged"), [([], "127.0.0.1"), (["--trusted-proxy=127.0.0.0/8"], "192.0.2.7")]
+)
+def test_a_forwarded_address_is_believed_only_from_a_named_proxy(start_server, flags, logged):
+    server, hops = start_server(*flags), {"X-Forwarded-For": "192.0.2.1, 192.0.2.7"}
+    with NativePlayer(server, additional_headers=hops) as guesser:
+        guesser.say("set-admin", password="guess")
+        wait_for(lambda: f"wrong admin password came from {logged}" in server.log)
+    assert get(f"{server.url}/metrics", **hops)[0] == 404
+
+
+def test_a_bad_redis_address_is_named_without_its_password(tmp_path):
+    flags = (
+        "--host=127.0.0.1",
+        "--port=0",
+        f"--data={tmp_path}",
+        "--redis=http://:hunter2@localhost",
+    )
+    result = run_module("server", *flags)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "redis:" in result.stderr and "hunter2" not in result.stderr
