@@ -1,12 +1,14 @@
 import os
 import subprocess
 
+import pyglet
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 from support.phone import Phone
 from support.programs import Server, need
 
+pyglet.options.shadow_window = False  # or importing it would open the user's display, and not ours
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

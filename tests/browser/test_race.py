@@ -14,8 +14,6 @@ def test_a_window_and_a_phone_finish_a_race_against_bots(
 ):
     server = start_server(settings="[race]\nlaps = 1\ncountdown_seconds = 3")
     phone = new_phone(size, density=1)
-    if "SCREENSHOTS" not in os.environ:
-        desktop.window.set_size(400, 300)  # software rendering is slow
     phone.page.goto(server.url)
     phone.page.fill("#name", "Thumbs")
     phone.press("Race")

@@ -35,6 +35,7 @@ def test_a_key_is_rebound_swapped_and_remembered(desktop):
     desktop.picture("controls")
     stored = PreferencesFile().values
     assert (stored.keys, stored.north_up) == ({"left": key.D, "right": key.A}, True)
+    desktop.frame()
     desktop.hold(key.D)
     assert desktop.window.devices.read(Controls()) == Stick(-1, 0)
     desktop.press(key.ESCAPE)

@@ -40,7 +40,6 @@ def test_every_screen_survives_a_server_that_sends_nonsense(desktop, start_serve
 
     monkeypatch.setattr(network.NativeChannel, "poll", garbling)
     server, seen = start_server(), set()
-    desktop.window.set_size(400, 300)
     desktop.join(f"Ann@{server.place}")
     desktop.wait(lambda: desktop.session)
     desktop.session.command(commands.SetAdmin(server.password))

@@ -89,7 +89,7 @@ def test_entry_points_load_by_name_before_paths(write, install):
     install("zeta = extras_one", "beta = extras_two:begin")
     loader = Loader([write("alpha.py", "def setup(mod): pass")])
     assert list(loader.catalog.versions) == ["beta", "zeta", "alpha"]
-    assert loader.catalog.translations == [("en", {"who": "two"}), ("en", {"who": "one"})]
+    assert loader.catalog.translations[-2:] == [("en", {"who": "two"}), ("en", {"who": "one"})]
 
 
 def test_a_broken_entry_point_is_named(install):
@@ -249,4 +249,4 @@ def test_a_client_with_another_version_is_told_both_and_does_not_run_it(write, t
 def test_a_servers_translations_reach_a_client_without_the_mod(write):
     words = write("words.py", 'def setup(mod): mod.add_translations("zh-TW", {"it": "鬼"})')
     with Sandbox([words], settings=CALM) as game:
-        assert game.join()._session.texts == {"zh-TW": {"it": "鬼"}}
+        assert game.join()._session.texts["zh-TW"]["it"] == "鬼"

@@ -6,6 +6,7 @@ import time
 import arcade
 import numpy as np
 from arcade import key
+from pyglet import gl
 
 from game.client.preferences import PreferencesFile
 from game.client.translations import Translations
@@ -35,13 +36,16 @@ class Desktop:
     def session(self):
         return self.window.visit and self.window.visit.session
 
-    def frame(self):
+    def frame(self, filled=False):
+        """Filling pixels in software is slow, so that is only for frames that are looked at."""
         self.texts.clear()
         self.window.switch_to()
+        (gl.glDisable if filled else gl.glEnable)(gl.GL_RASTERIZER_DISCARD)
         self.window.dispatch_events()
         self._send("on_update", 1 / 30)
         self._send("on_draw")
-        time.sleep(0.005)
+        gl.glFinish()
+        time.sleep(0.012)
 
     def wait(self, condition, **patience):
         return wait_for(condition, self.frame, **patience)
@@ -82,14 +86,14 @@ class Desktop:
         self.press(key.ENTER)
 
     def pixels(self):
-        self.frame()
+        self.frame(filled=True)
         return np.asarray(arcade.get_image().convert("RGB")).astype(int)
 
     def picture(self, name):
         """With SCREENSHOTS set to a folder, keeps one to look at."""
         if folder := os.environ.get("SCREENSHOTS"):
-            for _ in range(5):
-                self.frame()
+            for number in range(5):
+                self.frame(filled=number == 4)
             arcade.get_image().convert("RGB").save(f"{folder}/desktop-{name}.png")
 
     def close(self):
