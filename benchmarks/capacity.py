@@ -6,7 +6,7 @@ import json
 from benchmarks.crowd import Crowd
 from benchmarks.serving import Server
 
-STEPS = 300, 400, 500, 600, 750, 1000
+STEPS = 300, 350, 400, 500, 650, 1000
 WARM_UP_SECONDS, SETTLE_SECONDS, SECONDS = 6, 1, 6  # the warm-up outlasts spawn protection
 BUDGET_SECONDS = 44  # no step begins later than this
 

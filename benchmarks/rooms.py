@@ -59,12 +59,12 @@ def run(seed: int) -> dict[str, float]:
         bots = asyncio.run(races(server, 1, seed))
     with Server(settings) as server:
         empty, full = asyncio.run(waiting(server))
+    shown = "held", "tick_hz", "gap_p99_ms", "server_cores"
     return {
         "races": RACES,
         "cars": CARS,
-        **people,
-        "held_with_7_bots_each": bots["held"],
-        "server_cores_with_7_bots_each": bots["server_cores"],
+        **{f"{name}_with_1_person_7_bots": bots[name] for name in shown},
+        **{f"{name}_with_8_people": people[name] for name in shown},
         "waiting_rooms": WAITING,
         "idle_cores": empty,
         "waiting_rooms_core_percent": round(100 * (full - empty), 1),

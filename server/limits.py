@@ -17,7 +17,8 @@ MOST_STRANGERS = 2048  # connections that have not yet said what they are
 LONGEST_LINE = LARGEST_MESSAGE = 4096
 LARGEST_HTTP_HEAD = 16_384
 LARGEST_BATCH = 48_000  # bytes of a Socket.IO request; aiohttp stops buffering a body at 64 KB
-HOPELESS_MESSAGES = 512  # waiting for a client that does not read
+# Waiting for a client that does not read: on a WebSocket, and on Socket.IO.
+HOPELESS_BYTES, HOPELESS_MESSAGES = 500_000, 512
 DATAGRAMS_A_TICK = 8
 
 # Past these two the connection is cut. The burst holds what queues up behind a stalled link.

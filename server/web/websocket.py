@@ -1,94 +1,103 @@
 """A WebSocket, as a gateway's pipe."""
 
 import asyncio
-import contextlib
+import struct
 import time
+from collections.abc import Callable
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from server import limits
 from server.gateways.ports import MessageGateway
-from server.limits import HOPELESS_MESSAGES, LARGEST_MESSAGE, LOGIN_SECONDS, MESSAGES, Allowance
 from server.tally import drops, traffic
 
 HEARTBEAT_SECONDS, GOODBYE_SECONDS = 10, 2
-CONGESTED_MESSAGES = 8
+_SHORT, _MEDIUM, _LONG = map(struct.Struct, (">BB", ">BBH", ">BBQ"))
 
 
 class WebSocketPipe:
-    """A send to a stalled WebSocket waits, so a task of its own does the sending."""
+    """aiohttp's send is a coroutine, and waits for a stalled client. Waking a task for each message
+    costs more than the send itself, so frames go straight to the transport."""
 
-    def __init__(self, socket: web.WebSocketResponse, request: web.Request, site: str) -> None:
-        self.site, self.address = site, request.remote or ""
-        self._socket, self._transport = socket, request.transport
-        self._queue: asyncio.Queue[str | bytes | None] = asyncio.Queue()
+    def __init__(self, transport: asyncio.Transport, site: str, address: str) -> None:
+        self.site, self.address = site, address
         self.closed = False
-        self.deadline: asyncio.TimerHandle
-        self.writer = asyncio.create_task(self._write())
+        self.deadline: asyncio.TimerHandle | None = None
+        self._transport = transport
 
     @property
     def congested(self) -> bool:
-        buffered = self._transport and self._transport.get_write_buffer_size()
-        return bool(buffered) or self._queue.qsize() >= CONGESTED_MESSAGES
+        return self._transport.get_write_buffer_size() > 0
 
     def send(self, data: str | bytes) -> None:
-        if self._queue.qsize() < HOPELESS_MESSAGES:
-            traffic.tcp_out += len(data)
-            self._queue.put_nowait(data)
+        if self._transport.get_write_buffer_size() > limits.HOPELESS_BYTES:
+            self._cut()
+        elif isinstance(data, str):
+            self._write(WSMsgType.TEXT, data.encode())
         else:
-            self.cut("stalled_client")
+            self._write(WSMsgType.BINARY, data)
 
-    def close(self) -> None:
+    def close(self, code: WSCloseCode = WSCloseCode.OK, reason: bytes = b"") -> None:
         if not self.closed:
+            self._write(WSMsgType.CLOSE, code.to_bytes(2, "big") + reason)
             self.closed = True
-            self._queue.put_nowait(None)
-            # A client that does not read would hold the goodbye up for ever.
+            self.wait(GOODBYE_SECONDS, self._cut)
+
+    def wait(self, seconds: float, then: Callable[[], object]) -> None:
+        if self.deadline:
             self.deadline.cancel()
-            self.deadline = asyncio.get_running_loop().call_later(
-                GOODBYE_SECONDS, self.cut, "stalled_client"
+        self.deadline = asyncio.get_running_loop().call_later(seconds, then)
+
+    def _write(self, kind: WSMsgType, payload: bytes) -> None:
+        if self.closed or self._transport.is_closing():
+            return
+        first, size = 0x80 | kind, len(payload)
+        if size < 126:
+            head = _SHORT.pack(first, size)
+        else:
+            head = (
+                _MEDIUM.pack(first, 126, size) if size < 1 << 16 else _LONG.pack(first, 127, size)
             )
+        traffic.tcp_out += size
+        self._transport.write(head + payload)
 
-    def cut(self, cause: str) -> None:
-        self.closed = True
-        if self._transport and not self._transport.is_closing():
-            drops[cause] += 1
-            self._transport.abort()
-
-    async def _write(self) -> None:
-        with contextlib.suppress(ConnectionError):
-            while (data := await self._queue.get()) is not None:
-                if isinstance(data, str):
-                    await self._socket.send_str(data)
-                else:
-                    await self._socket.send_bytes(data)
-            await self._socket.close()
+    def _cut(self) -> None:
+        drops["stalled_client"] += not self._transport.is_closing()
+        self._transport.abort()
 
 
 async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(
-        timeout=1, heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=LARGEST_MESSAGE
+        timeout=1,
+        heartbeat=HEARTBEAT_SECONDS,
+        compress=False,
+        max_msg_size=limits.LARGEST_MESSAGE + 1,
     )
     await socket.prepare(request)
-    pipe = WebSocketPipe(socket, request, site)
+    if not request.transport:
+        return socket
+    pipe = WebSocketPipe(request.transport, site, request.remote or "")
+    allowance = limits.Allowance(limits.MESSAGES)
 
     def close_unless_greeted() -> None:
         if not gateway.knows(pipe):
             drops["login_timeout"] += 1
             pipe.close()
 
-    allowance = Allowance(MESSAGES)
-    pipe.deadline = asyncio.get_running_loop().call_later(LOGIN_SECONDS, close_unless_greeted)
+    pipe.wait(limits.LOGIN_SECONDS, close_unless_greeted)
     try:
         gateway.connect(pipe)
         async for message in socket:
-            if not allowance.spend(time.monotonic()):
-                await socket.close(
-                    code=WSCloseCode.POLICY_VIOLATION, message=b"ERR_TOO_FAST", drain=False
-                )
-                drops["flood"] += 1
-            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and not pipe.closed:
+            if pipe.closed or message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+                continue
+            if allowance.spend(time.monotonic()):
                 gateway.receive(pipe, message.data)
+            else:
+                drops["flood"] += 1
+                pipe.close(WSCloseCode.POLICY_VIOLATION, b"ERR_TOO_FAST")
     finally:
+        pipe.closed = True
         gateway.disconnect(pipe)
-        pipe.deadline.cancel()
-        pipe.writer.cancel()
+        if pipe.deadline:
+            pipe.deadline.cancel()
     return socket

@@ -17,7 +17,7 @@ from game.modes.race.traffic import Racing
 
 FINISHED = 1_000_000  # a finisher's score is this less their seconds; any other's is a percentage
 RETIRED = -1000  # added to the percentage of a car that gives up
-PLACING_TICKS, DASHBOARD_TICKS = 6, 12
+PLACING_TICKS, DASHBOARD_TICKS = 6, 24
 # Once someone has finished, a car that has stood this long is not waited for.
 IDLE_SECONDS, AWAY_SECONDS = 20, 8
 KMH = 0.4  # for each pixel a second

@@ -20,8 +20,8 @@ from server.tally import drops
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
 # A crowd is spread over the ticks of a snapshot period. A few are cheaper to serve all at once.
-SMALL_SHIFT = 100
-HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 36, 120
+SMALL_SHIFT = 150
+HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
 
 
 class Feed:
