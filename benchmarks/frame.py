@@ -1,7 +1,7 @@
 """The desktop game's own CPU time for a frame, in a real window on a real server.
 
-It is the main thread's time for the update and the drawing, at 60 frames a second. So that a
-machine with no graphics card can keep up, every call is made but no pixel is filled, and the
+It is the main thread's time for the update and the drawing, at the game's own frame rate. So that
+a machine with no graphics card can keep up, every call is made but no pixel is filled, and the
 time inside the driver's draw calls is given apart.
 """
 
@@ -16,13 +16,13 @@ from pathlib import Path
 
 from benchmarks.serving import Server
 from game.client.address import Address
-from game.client.preferences import PreferencesFile
+from game.client.preferences import Preferences, PreferencesFile
 from game.client.translations import Translations
 from game.client.visit import Options, Visit
 from game.components import Bullet, Position
 from game.engine.loader import Loader
 
-FRAME_SECONDS, SECONDS = 1 / 60, 8
+SECONDS, WARM_UP_SECONDS = 7, 6
 ARENA = "bots = 99\n[eraser]\nprotection_seconds = 3600"
 # The whole map is in view, and the bullets are slow enough for all of them to have been sent.
 STORM = """[eraser]
@@ -56,7 +56,7 @@ class Driver:
         self.seconds += time.thread_time() - before
 
 
-def measure(name: str, settings: str, warm_up_seconds: float, pace: float) -> dict[str, float]:
+def measure(name: str, settings: str, rate: int, pace: float) -> dict[str, float]:
     from game.views.window import GameWindow
 
     from pyglet import gl  # isort: skip
@@ -66,17 +66,17 @@ def measure(name: str, settings: str, warm_up_seconds: float, pace: float) -> di
         window = GameWindow(options, PreferencesFile(Path(folder, "c.json")), Translations("en"))
         window.begin_visit(visit := Visit(Address("You", "127.0.0.1", server.port), options), "")
         gl.glEnable(gl.GL_RASTERIZER_DISCARD)
-        driver, measure_from = Driver(), time.monotonic() + warm_up_seconds
+        driver, measure_from = Driver(), time.monotonic() + WARM_UP_SECONDS
         while (began := time.monotonic()) < measure_from + SECONDS:
             driver.seconds, before = 0, time.thread_time()
             window.devices.point(pace * 100 * 1j ** (began * 3))
-            window.on_update(FRAME_SECONDS)
+            window.on_update(1 / rate)
             window.current_view.on_draw()  # type: ignore[union-attr]
             if began > measure_from:
                 own.append(1000 * (time.thread_time() - before - driver.seconds))
                 drawing.append(1000 * driver.seconds)
             window.flip()
-            time.sleep(max(0, began + FRAME_SECONDS - time.monotonic()))
+            time.sleep(max(0, began + 1 / rate - time.monotonic()))
         assert visit.session and visit.session.playing
         here, (x, y) = visit.session.world, visit.session.camera
         rows, at = here.rows(Bullet, Position), here.columns(Position)
@@ -93,5 +93,7 @@ def measure(name: str, settings: str, warm_up_seconds: float, pace: float) -> di
 def run(seed: int) -> dict[str, float]:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1024x768x24", *sys.orig_argv])
-    arena = measure("arena", f"seed = {seed}\n{ARENA}", 4, pace=1)
-    return arena | measure("storm", f"seed = {seed}\n{STORM}", 8, pace=0.1)
+    arena, storm = (f"seed = {seed}\n{settings}" for settings in (ARENA, STORM))
+    rate = Preferences().frame_rate
+    figures = measure("arena", arena, rate, pace=1) | measure("storm", storm, rate, pace=0.1)
+    return figures | measure("arena_at_60_fps", arena, 60, pace=1)

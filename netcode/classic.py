@@ -62,7 +62,7 @@ def decode_id(field: str) -> int:
 
 def decode_login(line: bytes) -> Login:
     name, port, extra, *_ = *decode_line(line), "", ""
-    if not (port.strip().isdecimal() and len(port) < 20 and 0 < int(port) <= 0xFFFF):
+    if not ((port := port.strip()).isdecimal() and len(port) < 20 and 0 < int(port) <= 0xFFFF):
         raise WireError("a login is a name, a tab and a UDP port")
     return Login(name, int(port), extra.strip() == UPGRADE)
 

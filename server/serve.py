@@ -46,7 +46,7 @@ OVERDUE_TICKS = (
     4  # run in a row before the sockets get a turn, so that a flood cannot slow the game
 )
 DISK_WARNING_SECONDS = 20
-YOUNG_OBJECTS = 10_000  # more than a tick's packets make, so that those never start a collection
+YOUNG_OBJECTS = 5000  # more than a tick's packets make, so that those never start a collection
 BACKLOG = 1024  # a whole hall may connect in the same moment
 
 
@@ -118,7 +118,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             os.write(to_parent.fileno(), f"{greeting}\n".encode(to_parent.encoding, "replace"))
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
-        gc.set_threshold(YOUNG_OBJECTS)
+        gc.set_threshold(YOUNG_OBJECTS, 2, 2)
         _keep_admins_told(hall, database)
         tick_until = functools.partial(_tick_until, hall, sockets, watcher, metrics)
         await tick_until(lambda: stop.is_set() or terminated.is_set())

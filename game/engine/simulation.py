@@ -64,6 +64,7 @@ class Simulation(World):
                 self._migrate(before, kind)
 
     def close(self) -> None:
+        self.watcher = None  # a cycle, which would keep all the columns until a full collection
         self.store.close()
 
     def begin_round(self) -> None:

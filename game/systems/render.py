@@ -184,7 +184,7 @@ class Render(esper.Processor):
 
     def _name_tags(self, rows: Array) -> list[Tag]:
         position, look = self.world.columns(Position), self.world.columns(Look)
-        rows = rows[look.label[rows] != ""]
+        rows = rows[look.label[rows].astype(bool)]
         places = position.x[rows] + 1j * position.y[rows]
         nearest = abs(places - self.camera.centre).argsort()[:MOST_TAGS]
         rows = rows[nearest]

@@ -2,7 +2,7 @@ import random
 
 import fuzzing
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from game.client import network
@@ -13,6 +13,7 @@ from netcode.basics import WireError
 
 @pytest.mark.parametrize("name", fuzzing.DECODERS)
 @given(data=st.binary(max_size=80) | st.text('{}[]":,\t0123@typedata').map(str.encode))
+@example(data=b"\t\x1e1")  # strip() takes that for a space, and int() does not
 def test_a_decoder_raises_nothing_but_wire_errors(name, data):
     fuzzing.decode(name, data)
 

@@ -1,4 +1,6 @@
+import gc
 import re
+import weakref
 
 import esper
 import pytest
@@ -178,3 +180,17 @@ def test_a_seat_that_was_shown_as_away_is_taken_up_again(game):
     game.run_until(lambda: room_of(ann).members[1].away)
     bo._wire.unplugged = False
     game.run_until(lambda: not room_of(ann).members[1].away)
+
+
+@pytest.mark.parametrize("mode", ["eraser", "paint", "race"])
+def test_a_finished_match_is_freed_without_the_garbage_collector(game, mode):
+    (ann,) = party(game, mode, "Ann")
+    ask(game, ann, StartRound())
+    game.run(0.2)
+    columns = weakref.ref(ann._room.match.world.store)
+    gc.disable()
+    try:
+        ask(game, ann, StopRound())
+        assert columns() is None
+    finally:
+        gc.enable()
