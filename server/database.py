@@ -54,6 +54,8 @@ class Database:
             with self._opened() as connection:
                 self.stored = [Record(*row) for row in connection.execute("SELECT * FROM records")]
                 self.stored_events = dict(connection.execute("SELECT * FROM events ORDER BY rowid"))
+                # A write that changes nothing, so that a read-only disk is reported at the start.
+                connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
         except (OSError, sqlite3.Error) as error:
             if not _may_pass(error):
                 raise DatabaseError(f"cannot open {self.path}: {_cause(error)}") from None

@@ -45,7 +45,8 @@ class Desk:
     def obey(self, guest: Guest, command: commands.Command) -> notices.Answer | None:
         """Raises RefusedError, having changed nothing."""
         self.charge(guest, COSTS.get(type(command), BUSY_COMMAND))
-        if isinstance(command, commands.CreateRoom) and self._send_away(guest, command):
+        if isinstance(command, commands.Routed) and (url := self._better_node(guest, command)):
+            guest.tell(notices.Redirect(url, replace(command, here=True)))
             return None
         if self._house.neighbours.draining and isinstance(command, STARTS):
             raise RefusedError("ERR_DRAINING")
@@ -56,11 +57,14 @@ class Desk:
                 raise
             return None
 
-    def _send_away(self, guest: Guest, command: commands.CreateRoom) -> bool:
-        checked_name(guest.name if command.nickname is None else command.nickname)
-        if url := None if command.here else self._house.neighbours.less_loaded():
-            guest.tell(notices.Redirect(url, replace(command, here=True)))
-        return bool(url)
+    def _better_node(self, guest: Guest, command: commands.Routed) -> str | None:
+        match command:
+            case commands.CreateRoom(here=False, nickname=nickname):
+                checked_name(guest.name if nickname is None else nickname)
+                return self._house.neighbours.less_loaded()
+            case commands.FollowEvent(here=False, code=None):
+                return self._house.neighbours.featured_after(self._programme.featured_at)
+        return None
 
     def _look_elsewhere(self, guest: Guest, command: commands.Command, error: RefusedError) -> bool:
         if not (
@@ -74,7 +78,7 @@ class Desk:
             guest.tell(notices.Redirect(found.url, again) if found else error.notice())
 
         if not command.here:
-            self._house.neighbours.locate(str(error.details["code"]), answer)
+            self._house.neighbours.locate(str(error.details["code"]), answer, guest.refuse)
         return not command.here
 
     def _dispatch(self, guest: Guest, command: commands.Command) -> notices.Answer | None:

@@ -63,6 +63,9 @@ class Guest:
         if self.wire:
             self.wire.tell(notice)
 
+    def refuse(self, error: RefusedError) -> None:
+        self.tell(error.notice())
+
     def refresh(self) -> None:
         if self.wire:
             self.wire.refresh()

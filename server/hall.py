@@ -101,12 +101,12 @@ class Hall:
             guest.tell(playbook.games)
 
     def close(self) -> None:
-        """Events stay stored as they are, and their entrants keep trying to come back."""
-        entrants = {guest for guest in self.guests if guest.entrant and guest.has_lobby}
+        """Events stay stored as they are, and all who follow them keep trying to come back."""
+        waiting = {guest for guest in self.guests if guest.event and guest.has_lobby}
         for event in self.programme.every():
             event.suspend()
         for guest in self.guests:
-            if guest not in entrants:
+            if guest not in waiting:
                 guest.tell(Refusal("ERR_SERVER_STOPPED", final=True))
             self.guests.dismiss(guest)
         for room in self.rooms:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from netcode.notices import RoomFacts
+from server.refusal import RefusedError
 
 
 class Whereabouts(NamedTuple):
@@ -11,6 +12,10 @@ class Whereabouts(NamedTuple):
 
     url: str
     facts: RoomFacts | None
+
+
+Found = Callable[[Whereabouts | None], object]
+Refused = Callable[[RefusedError], object]
 
 
 class Neighbours:
@@ -31,6 +36,13 @@ class Neighbours:
     def public_rooms(self) -> list[RoomFacts]:
         return []
 
+    def events(self) -> list[RoomFacts]:
+        return []
+
+    def featured_after(self, moment: float) -> str | None:
+        """The node where a host last turned to an event, if that was later than this."""
+        return None
+
     def reserved_code(self) -> str | None:
         """One that no other node will use. None where there is no way to tell."""
         return None
@@ -39,7 +51,7 @@ class Neighbours:
         """Of an event that this node has too, as all have the default one."""
         return False
 
-    def locate(self, code: str, then: Callable[[Whereabouts | None], object]) -> None:
+    def locate(self, code: str, then: Found, otherwise: Refused) -> None:
         """Asks which other node has a code. The answer may come later, between two ticks."""
         then(None)
 

@@ -99,6 +99,8 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             await cleanup.enter_async_context(node.joined(hall))
         cleanup.push_async_callback(asyncio.sleep, 0.05)  # lets the goodbyes out
         cleanup.callback(hall.close)
+        if node:
+            cleanup.push_async_callback(node.leave)
         http = runner.server
         assert http is not None
         entrance = Entrance(hall.classic, http, most_connections(settings.max_players))

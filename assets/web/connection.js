@@ -3,6 +3,7 @@
 const VERSION = 1;
 const RETRY_MS = 1000;
 const RESTART_MS = 120_000;
+const SEAT_MS = 60_000;
 const ANSWER_MS = 6000;
 const ASLEEP_MS = 5000; // after a longer sleep, a socket may be dead without knowing it
 
@@ -16,7 +17,8 @@ export class Connection {
   #nodes = []; // in a cluster: where to ask, in turn, after a drop
   #tries = 0;
   #onWelcome = null;
-  #onlineAt = 0;
+  #wasOnline = false;
+  #strayedAt = null; // since when only other nodes have answered
   patient = false; // an entrant's node may be back, with their place, after a restart
 
   /** `hear(command, data)` gets each notice, and also "snapshot" and "offline". */
@@ -45,7 +47,6 @@ export class Connection {
   }
 
   retry() {
-    if (this.online) this.#onlineAt = Date.now();
     this.#letGo();
     this.#timer = setTimeout(() => this.open(), RETRY_MS);
     this.#hear("offline", {});
@@ -76,23 +77,16 @@ export class Connection {
       clearTimeout(this.#timer);
       const next = this.#onWelcome;
       [this.online, this.#nodes, this.#tries, this.#onWelcome] = [true, data.nodes, 0, null];
+      [this.#wasOnline, this.#strayedAt] = [true, null];
       this.#keepToken((this.token = data.token));
       this.#hear("welcome", { ...data, redirected: Boolean(next) });
       return next?.();
-    } else if (data.command === "redirect") {
-      if (data.then) {
-        this.send("leave");
-        [this.token, this.#onWelcome] = [null, () => this.send(data.then.command, data.then)];
-      }
+    } else if (data.command === "redirect" && data.then) {
+      this.send("leave");
+      [this.token, this.#onWelcome] = [null, () => this.send(data.then.command, data.then)];
       return this.open(data.url);
-    } else if (data.reasonKey === "ERR_NODE_LOST") {
-      if (this.patient && Date.now() - this.#onlineAt < RESTART_MS) return this.retry();
-      const news = { ...data, details: { url: location.host }, final: false, lasting: true };
-      [this.token, this.#onWelcome] = [
-        null,
-        this.#onlineAt ? () => this.#hear("error", news) : null,
-      ];
-      return this.open(this.url);
+    } else if (data.command === "redirect" || data.reasonKey === "ERR_NODE_LOST") {
+      return this.#seekHome(data.url);
     } else if (data.reasonKey === "ERR_SEAT_NOT_FOUND") {
       this.token = null;
       return this.open(this.url);
@@ -101,6 +95,17 @@ export class Connection {
       this.#ended = true;
     }
     return this.#hear(data.command, data);
+  }
+
+  /** The token is another node's. With no `url`, that one is known to be gone. */
+  #seekHome(url) {
+    const waited = Date.now() - (this.#strayedAt ??= Date.now());
+    if (waited < (this.patient ? RESTART_MS : url ? SEAT_MS : 0))
+      return url ? this.open(url) : this.retry();
+    const news = { reasonKey: "ERR_NODE_LOST", details: { url: location.host }, lasting: true };
+    this.token = null;
+    this.#onWelcome = this.#wasOnline || this.patient ? () => this.#hear("error", news) : null;
+    return this.open(this.url);
   }
 
   #letGo() {

@@ -9,6 +9,7 @@ import {
   standingsList,
   winnerTitle,
 } from "./event.js";
+import { FOLLOW_MS, Follower } from "./follower.js";
 import { planForm } from "./planner.js";
 import { perTab } from "./storage.js";
 import { loadTexts, say, switchLanguage, useModTexts } from "./text.js";
@@ -23,6 +24,7 @@ class Console {
   #freeCode = "";
   #planner = null;
   #pressed = false;
+  #follower;
   #password = el("input", {
     id: "password",
     type: "password",
@@ -38,6 +40,8 @@ class Console {
       perTab.get("host-token"),
       keep,
     );
+    this.#follower = new Follower(this.connection);
+    setInterval(() => this.place?.event || this.#follower.ask(), FOLLOW_MS);
     // People keep joining, and a button that is replaced between down and up is never clicked.
     addEventListener("pointerdown", ({ target }) => (this.#pressed = target.tagName === "BUTTON"));
     for (const kind of ["pointerup", "pointercancel"]) {
@@ -59,6 +63,7 @@ class Console {
   }
 
   #hear(command, data) {
+    this.#follower.hear(command, data);
     switch (command) {
       case "offline":
         return notify(say("net.reconnecting"));
@@ -73,7 +78,7 @@ class Console {
         break;
       case "place":
         this.place = data;
-        if (!data.event) this.connection.send("follow-event");
+        if (!data.event) this.#follower.ask();
         if (data.admin && !this.events.length) this.connection.send("list-events");
         if (this.#planner && data.admin) return;
         break;
@@ -134,7 +139,7 @@ class Console {
       this.#render();
     };
     const others = this.events.map((each) => [each.code, `${each.name} (${each.code})`]);
-    const chooser = select(others, code, (code) => this.send("follow-event", { code }));
+    const chooser = select(others, code, (code) => this.#follower.ask(code));
     return [
       el(
         "header.row.tools.wide",

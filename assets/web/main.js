@@ -11,6 +11,7 @@ import { loadTexts, say, useModTexts } from "./text.js";
 const LIST_MS = 3000;
 const BURST_MS = 800; // between a death and the dialog, to see what happened
 const NOTICE_SECONDS = 7;
+const EVENT_MS = 3_600_000; // an event that has had no news for this long is taken to be over
 
 class App {
   site = "";
@@ -38,6 +39,7 @@ class App {
     this.connection = new Connection(hear, personal.get("token"), (token) =>
       personal.set("token", token),
     );
+    this.connection.patient = Date.now() - personal.get("entrant-at") < EVENT_MS;
     this.play = new Play(this.connection, () => this.open(pages.menuDialog));
     addEventListener(
       "keydown",
@@ -158,6 +160,7 @@ class App {
     }
     this.place = place;
     this.connection.patient = Boolean(place.entrant);
+    personal.set("entrant-at", place.entrant ? Date.now() : 0);
     this.play.endless = room?.endless;
     // A room's link, or a seat that was given up while the phone slept, leads straight in.
     const code = this.invited || (this.#atHome && this.#lost);

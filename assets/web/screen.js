@@ -10,11 +10,11 @@ import {
   standingsList,
   winnerTitle,
 } from "./event.js";
+import { FOLLOW_MS, Follower } from "./follower.js";
 import { Monitor } from "./monitor.js";
 import { loadPalette } from "./people.js";
 import { loadTexts, modeName, say, useModTexts } from "./text.js";
 
-const FOLLOW_MS = 2000;
 const MOST_MONITORS = 4;
 const MOST_GROUPS = 8; // in a round of the bracket
 
@@ -23,17 +23,20 @@ class Projector {
   #site = "";
   #shown = "";
   #drawnAt = 0;
+  #follower;
 
   constructor() {
     const code = new URLSearchParams(location.search).get("event");
-    this.follow = () => this.connection.send("follow-event", { code });
     this.connection = new Connection((command, data) => this.#hear(command, data));
+    this.#follower = new Follower(this.connection);
+    this.follow = () => this.#follower.ask(code);
     setInterval(this.follow, FOLLOW_MS); // the host may have turned to another event
     addEventListener("dblclick", () => document.documentElement.requestFullscreen?.());
     requestAnimationFrame((now) => this.#frame(now));
   }
 
   #hear(command, data) {
+    this.#follower.hear(command, data);
     if (command === "offline") notify(say("net.reconnecting"));
     else if (command === "error") notify(say(data.reasonKey, data.details));
     else if (command === "games") useModTexts(data.translations);

@@ -9,18 +9,28 @@ import contextlib
 import logging
 import random
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable
 
 from game.names import tidy_code
 from netcode.notices import RoomFacts
-from server.cluster.directory import PATIENCE_SECONDS, Boards, Claim, Directory, Failure, Report
+from server.cluster.directory import (
+    PATIENCE_SECONDS,
+    Boards,
+    Claim,
+    Claims,
+    Directory,
+    Failure,
+    Report,
+)
+from server.events.event import Event
 from server.hall import Hall
-from server.neighbours import Neighbours, Whereabouts
+from server.neighbours import Found, Neighbours, Refused
 from server.refusal import RefusedError
 from server.rooms.registry import random_code
 
 log = logging.getLogger(__name__)
 ROUND_SECONDS = 1.0
+REFILL_SECONDS = 4  # in which every node has told an emptied Redis what it has
 RESERVE = 64  # codes, so that making a room never waits for Redis
 MOST_LOOKUPS, MOST_URLS, MOST_PUBLIC = 50, 4, 20
 
@@ -35,6 +45,7 @@ class Node(Neighbours):
         self._lost: set[str] = set()
         self._boards: Boards = {}  # as Redis last had them
         self._reachable: bool | None = None
+        self._refilled_at = 0.0
         self._wake = asyncio.Event()
         self._lookups: set[asyncio.Task[None]] = set()
 
@@ -42,16 +53,19 @@ class Node(Neighbours):
     async def joined(self, hall: Hall) -> AsyncIterator[None]:
         self._hall = hall
         await self._exchange(everything=True)
-        rounds = asyncio.create_task(self._keep_exchanging())
+        self._rounds = asyncio.create_task(self._keep_exchanging())
         try:
             yield
         finally:
-            rounds.cancel()
-            with contextlib.suppress(*Failure):
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    await self._directory.announce(None, {}, self._claimed)
-                    await self._share_records()
+            self._rounds.cancel()
+            await _if_possible(self._share_records())
             await self._directory.close()
+
+    async def leave(self) -> None:
+        """Before the hall is emptied, so that it is known which events are to be kept."""
+        self._rounds.cancel()
+        claims = {code: claim for code, claim in self._events().items() if claim[0] is Claim.KEPT}
+        await _if_possible(self._directory.announce(None, claims, self._claimed - claims.keys()))
 
     def urls(self) -> tuple[str, ...]:
         return tuple(random.sample(list(self._others), min(MOST_URLS, len(self._others))))
@@ -71,6 +85,13 @@ class Node(Neighbours):
     def public_rooms(self) -> list[RoomFacts]:
         return [room for node in self._others.values() for room in node.rooms]
 
+    def events(self) -> list[RoomFacts]:
+        return [event for node in self._others.values() for event in node.events]
+
+    def featured_after(self, moment: float) -> str | None:
+        latest = max(self._others.values(), key=lambda node: node.featured_at, default=None)
+        return latest.url if latest and latest.featured_at > moment else None
+
     def reserved_code(self) -> str | None:
         self._wake.set()
         if self._reachable and not self._reserve:
@@ -80,19 +101,23 @@ class Node(Neighbours):
     def lives_elsewhere(self, code: str) -> bool:
         return code in self._lost
 
-    def locate(self, code: str, then: Callable[[Whereabouts | None], object]) -> None:
+    def locate(self, code: str, then: Found, otherwise: Refused) -> None:
         async def look() -> None:
-            found = None
-            with contextlib.suppress(*Failure):
+            try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     found = await self._directory.locate(tidy_code(code))
-            then(found if found and found.url != self.url else None)
+            except Failure:
+                otherwise(RefusedError("ERR_NO_DIRECTORY"))
+            except RefusedError as error:
+                otherwise(error)
+            else:
+                then(found if found and found.url != self.url else None)
 
         if self._reachable and len(self._lookups) < MOST_LOOKUPS:
             self._lookups.add(task := asyncio.create_task(look()))
             task.add_done_callback(self._lookups.discard)
         else:
-            raise RefusedError("ERR_NO_DIRECTORY")
+            otherwise(RefusedError("ERR_NO_DIRECTORY"))
 
     def codes_changed(self) -> None:
         self._wake.set()
@@ -134,27 +159,40 @@ class Node(Neighbours):
         """Between the full rounds, only the codes that are new or were reserved."""
         hall = self._hall
         rooms = {room.code: room for room in hall.rooms if room is not hall.arena}
-        events = {tidy_code(event.plan.code): event for event in hall.programme.every()}
+        events = self._events()
         fresh = {random_code() for _ in range(RESERVE - len(self._reserve))}
         fresh -= {*rooms, *events, *self._reserve}
-        claims: dict[str, tuple[Claim, RoomFacts | None]] = {}
+        claims: Claims = {}
         for code in (*self._reserve, *fresh) if everything else fresh:
             claims[code] = Claim.RESERVED, None
         for code in rooms.keys() if everything else rooms.keys() - self._claimed:
-            claims[code] = Claim.USED, rooms[code].facts()
-        for code, event in events.items():
-            claims[code] = Claim.USED if len(event.roster) else Claim.IDLE, event.facts()
+            claims[code] = Claim.ROOM, rooms[code].facts()
+        claims |= events
 
-        used = {*rooms, *events}
-        public = hall.rooms.public()[:MOST_PUBLIC]
-        report = Report(self._url, self._load(), self.draining, public)
-        lost, others = await self._directory.announce(report, claims, self._claimed - used)
+        used, released = {*rooms, *events}, self._claimed - rooms.keys() - events.keys()
+        lost, others, was_known = await self._directory.announce(self._report(), claims, released)
         for code in lost - self._lost:
-            if claims[code][0] is Claim.USED:
+            if claims[code][0] in (Claim.ROOM, Claim.KEPT):
                 log.warning("Another node has the code %s too: ours is found only here", code)
-        self._lost = (self._lost - claims.keys() | lost) & used
+        if not was_known:
+            self._refilled_at = time.monotonic() + REFILL_SECONDS
+        if time.monotonic() > self._refilled_at:  # until then, what is missing may yet come back
+            self._lost -= claims.keys()
+            self._others.clear()
+        self._lost = (self._lost | lost) & used
+        self._others |= {node.url: node for node in others}
         self._reserve = [code for code in (*self._reserve, *fresh) if code not in lost]
-        self._claimed, self._others = used, {node.url: node for node in others}
+        self._claimed = used
+        hall.programme.let_go_of_those_elsewhere()
+
+    def _events(self) -> Claims:
+        events = self._hall.programme.every()
+        return {tidy_code(each.plan.code): (_claim_for(each), each.facts()) for each in events}
+
+    def _report(self) -> Report:
+        rooms, programme = self._hall.rooms.public()[:MOST_PUBLIC], self._hall.programme
+        events = [event.facts() for event in programme]
+        return Report(self._url, self._load(), self.draining, rooms, events, programme.featured_at)
 
     async def _share_records(self) -> None:
         """Every node keeps all of them on its own disk, so any one can fill an empty Redis."""
@@ -162,11 +200,23 @@ class Node(Neighbours):
         for board, scores in records.scores().items():
             if better := _better(scores, self._boards.get(board, {})):
                 news[board] = better
-        self._boards = await self._directory.rank(news)
-        known = records.scores()
+        if (boards := await self._directory.rank(news)) is None:
+            return
+        self._boards, known = boards, records.scores()
         for board, scores in self._boards.items():
             for name, score in _better(scores, known.get(board, {})).items():
                 records.add(board, name, 0, score)
+
+
+async def _if_possible(exchange: Awaitable[object]) -> None:
+    with contextlib.suppress(*Failure):
+        await asyncio.wait_for(exchange, PATIENCE_SECONDS)
+
+
+def _claim_for(event: Event) -> Claim:
+    if len(event.roster):
+        return Claim.KEPT
+    return Claim.HOSTED if any(guest.admin for guest in event.followers) else Claim.IDLE
 
 
 def _better(scores: dict[str, int], than: dict[str, int]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """All of a server's events, by code: built in, from files, made in the console, or resumed."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -29,12 +30,18 @@ class Programme:
         self._house, self._guests, self._store = house, guests, store
         self._by_code: dict[str, Event] = {}  # the one on the projector is last
         self._standing: dict[str, Plan] = {}  # plans from files, which closing only resets
+        self._featured_at = 0.0
 
     def __iter__(self) -> Iterator[Event]:
         return filter(self._is_here, self.every())
 
     def every(self) -> list[Event]:
         return list(self._by_code.values())
+
+    @property
+    def featured_at(self) -> float:
+        """When the projector's event became so. In a cluster, the latest node's is shown."""
+        return self._featured_at if self._is_here(self.every()[-1]) else 0
 
     def open(self, files: Iterable[Path], stored: Mapping[str, bytes]) -> None:
         """An event that has finished a round goes on under the plan that it began with."""
@@ -57,6 +64,7 @@ class Programme:
         in_use = [code for code in under_way if code != default or resumed[code].rounds]
         for code in (*resumed, *from_files, *in_use):
             self.feature(self._by_code[code])
+        self._featured_at = time.time() if under_way else 0
 
     def get(self, typed: str) -> Event | None:
         event = self._by_code.get(tidy_code(typed))
@@ -71,7 +79,13 @@ class Programme:
 
     def feature(self, event: Event) -> None:
         code = tidy_code(event.plan.code)
-        self._by_code[code] = self._by_code.pop(code)
+        self._by_code[code], self._featured_at = self._by_code.pop(code), time.time()
+
+    def let_go_of_those_elsewhere(self) -> None:
+        """Their consoles and screens then ask for them again, and are sent to the right node."""
+        for event in self.every():
+            for guest in () if self._is_here(event) else list(event.followers):
+                event.leave(guest)
 
     def create(self, plan: Plan) -> Event:
         if len(self._by_code) >= MOST_EVENTS:

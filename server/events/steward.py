@@ -43,9 +43,10 @@ class Steward:
                 self._password.check(password, guest.address)
                 guest.admin = True
                 guest.refresh()
-                if (event := guest.event) and event.roster.of(guest):
-                    event.leave(guest)
-                    event.follow(guest)
+                if event := guest.event:
+                    if event.roster.of(guest):
+                        event.leave(guest)
+                    self._follow(guest, event)
                 return self._listing()
         return None
 
@@ -55,7 +56,8 @@ class Steward:
         if isinstance(command, commands.ListEvents):
             return self._listing()
         if isinstance(command, commands.CreateEvent):
-            self._neighbours.locate(command.plan.code, partial(self._create, guest, command.plan))
+            create = partial(self._create, guest, command.plan)
+            self._neighbours.locate(command.plan.code, create, guest.refuse)
             return None
         event = (not command.code and guest.event) or self._programme.find(command.code or None)
         match command:
@@ -92,7 +94,7 @@ class Steward:
                 raise RefusedError("ERR_CODE_TAKEN", code=tidy_code(plan.code))
             event = self._programme.create(plan)
         except RefusedError as error:
-            guest.tell(error.notice())
+            guest.refuse(error)
             return
         if guest.wire:
             self._follow(guest, event)
@@ -117,8 +119,9 @@ class Steward:
             guest.refresh()
 
     def _listing(self) -> notices.Events:
-        events = tuple(event.facts() for event in self._programme)
-        return notices.Events(events, self._rooms.free_code())
+        events = [*self._neighbours.events(), *(event.facts() for event in self._programme)]
+        by_code = {tidy_code(event.code): event for event in events}
+        return notices.Events(tuple(by_code.values()), self._rooms.free_code())
 
 
 def _entrant(event: Event, entrant_id: int) -> Entrant:

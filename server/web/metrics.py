@@ -1,20 +1,29 @@
 """/metrics, for Prometheus."""
 
 import dataclasses
+import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 import esper
-from prometheus_client import CollectorRegistry, Histogram, Metric, ProcessCollector
+from prometheus_client import (
+    CollectorRegistry,
+    Histogram,
+    Metric,
+    ProcessCollector,
+    generate_latest,
+)
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from game.engine.schedule import seconds_by_system
 from server.database import Database
 from server.hall import Hall
+from server.limits import Allowance, Rate
 from server.tally import drops, traffic
 
 TICK_BUCKETS = 0.0005, 0.001, 0.002, 0.004, 0.006, 1 / 120, 0.016, 0.05, 0.25
+READINGS = Rate(10, 50)  # fresh ones, for everyone together: each takes a millisecond
 
 
 class Metrics(Collector):
@@ -26,6 +35,12 @@ class Metrics(Collector):
         )
         ProcessCollector(registry=self.registry)
         self.registry.register(self)
+        self._allowance, self._text = Allowance(READINGS), b""
+
+    def text(self) -> bytes:
+        if self._allowance.spend(time.monotonic()):
+            self._text = generate_latest(self.registry)
+        return self._text
 
     def collect(self) -> Iterator[Metric]:
         hall, gauge, counter = self._hall, GaugeMetricFamily, CounterMetricFamily

@@ -5,27 +5,29 @@ import functools
 import io
 import mimetypes
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 import msgspec
 import segno
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from aiohttp.typedefs import Handler, Middleware
+from prometheus_client import CONTENT_TYPE_LATEST
 
 import assets
 from netcode.commands import room_link
 from netcode.plan import CODE_PATTERN
 from server.hall import Hall
-from server.limits import Allowance, Rate
+from server.limits import MESSAGES, Allowance, Rate
 from server.neighbours import Neighbours, Whereabouts
 from server.refusal import RefusedError
+from server.tally import drops
 from server.web.forwarding import is_insider, trusting
 from server.web.metrics import Metrics
 from server.web.site import Site
 from server.web.socket_io import SocketIo
 from server.web.websocket import carry
 
-Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 QR_CODES = Rate(10, 50)  # new ones, from everyone together: each takes a few milliseconds
 # Safari does not count a page's own WebSocket as 'self', so that is named for each request.
 POLICY = (
@@ -87,9 +89,9 @@ def make_application(
         if not is_insider(request):
             raise web.HTTPNotFound
         headers = {"Content-Type": CONTENT_TYPE_LATEST}
-        return web.Response(body=generate_latest(metrics.registry), headers=headers)
+        return web.Response(body=metrics.text(), headers=headers)
 
-    application = web.Application(middlewares=[trusting(proxies)])
+    application = web.Application(middlewares=[_rationing(), trusting(proxies)])
     application.on_response_prepare.append(functools.partial(_add_headers, bool(neighbours.url)))
     add = application.router.add_get
     add("/", front)
@@ -110,15 +112,34 @@ def make_application(
     return application
 
 
+def _rationing() -> Middleware:
+    allowances: WeakKeyDictionary[asyncio.Transport, Allowance] = WeakKeyDictionary()
+
+    @web.middleware
+    async def ration(request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A request counts as one of its connection's messages."""
+        if not (transport := request.transport) or transport.is_closing():
+            raise web.HTTPTooManyRequests
+        if not allowances.setdefault(transport, Allowance(MESSAGES)).spend(time.monotonic()):
+            drops["flood"] += 1
+            transport.abort()
+            raise web.HTTPTooManyRequests
+        return await handler(request)
+
+    return ration
+
+
 async def _locate(neighbours: Neighbours, code: str) -> Whereabouts | None:
     """A room that was made a moment ago is still only a reserved code."""
     for pause in (0, 0.2):
         await asyncio.sleep(pause)
-        answer: asyncio.Queue[Whereabouts | None] = asyncio.Queue()
-        neighbours.locate(code[:200], answer.put_nowait)
-        if not (found := await answer.get()) or found.facts:
-            break
-    return found
+        answer: asyncio.Queue[Whereabouts | RefusedError | None] = asyncio.Queue()
+        neighbours.locate(code[:200], answer.put_nowait, answer.put_nowait)
+        if isinstance(found := await answer.get(), RefusedError):
+            raise found
+        if not found or found.facts:
+            return found
+    return None
 
 
 def _file(name: str) -> Handler:

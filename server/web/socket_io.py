@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import time
+from collections.abc import Callable
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -98,6 +99,7 @@ class SocketIo:
     def __init__(self, gateway: BoomCarGateway, most: int) -> None:
         self._gateway, self._most = gateway, most
         self._sockets: dict[str, _Socket] = {}
+        self._strangers: dict[str, Callable[[str], None]] = {}  # how to cut each; the oldest first
         self._web_sockets: WeakKeyDictionary[object, asyncio.Transport] = WeakKeyDictionary()
         self._server = socketio.AsyncServer(
             async_mode="aiohttp",
@@ -117,8 +119,10 @@ class SocketIo:
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         if "sid" not in request.query and len(self._server.eio.sockets) >= self._most:
-            drops["too_many_connections"] += 1
-            raise web.HTTPServiceUnavailable(text="ERR_OVER_CLIENT_AMOUNT")
+            if not self._strangers:
+                drops["too_many_connections"] += 1
+                raise web.HTTPServiceUnavailable(text="ERR_OVER_CLIENT_AMOUNT")
+            self._strangers.pop(next(iter(self._strangers)))("too_many_connections")
         self._note_upgrade(request, self._server.eio.sockets.get(request.query.get("sid")))
         if request.method == "POST":
             if (request.content_length or 0) > limits.LARGEST_BATCH:
@@ -146,10 +150,10 @@ class SocketIo:
         receive = link.receive
 
         def cut(cause: str) -> None:
+            engine.sockets.pop(link_id, None)
             if not (link.closed or link.closing):
                 drops[cause] += 1
                 engine.start_background_task(link.close, wait=False)
-                engine.sockets.pop(link_id, None)
                 if transport := self._web_sockets.get(link):
                     transport.abort()  # the library would wait for the client to hang up
 
@@ -164,10 +168,11 @@ class SocketIo:
                 self._command(self._server.manager.sid_from_eio_sid(link_id, "/"))
 
         def check_login() -> None:
+            self._strangers.pop(link_id, None)
             if not self._server.manager.sid_from_eio_sid(link_id, "/"):
                 cut("login_timeout")
 
-        link.receive = checked
+        link.receive, self._strangers[link_id] = checked, cut
         self._note_upgrade(environ["aiohttp.request"], link)
         asyncio.get_running_loop().call_later(limits.LOGIN_SECONDS, check_login)
         await self._greet(link_id, environ)
@@ -180,6 +185,7 @@ class SocketIo:
             socket.writer.cancel()
             raise socketio.exceptions.ConnectionRefusedError(error.reason) from None
         self._sockets[sid] = socket
+        self._strangers.pop(self._server.manager.eio_sid_from_sid(sid, "/"), None)
 
     def _command(self, sid: str, message: object = None, *_: object) -> None:
         if socket := self._sockets.get(sid):

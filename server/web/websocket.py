@@ -37,6 +37,9 @@ class WebSocketPipe:
         else:
             self._write(WSMsgType.BINARY, data)
 
+    def pong(self, data: bytes) -> None:
+        self._write(WSMsgType.PONG, data)
+
     def close(self, code: WSCloseCode = WSCloseCode.OK, reason: bytes = b"") -> None:
         if not self.closed:
             self._write(WSMsgType.CLOSE, code.to_bytes(2, "big") + reason)
@@ -70,6 +73,7 @@ async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web
     socket = web.WebSocketResponse(
         timeout=1,
         heartbeat=HEARTBEAT_SECONDS,
+        autoping=False,  # so that pings count as messages
         compress=False,
         max_msg_size=limits.LARGEST_MESSAGE + 1,
     )
@@ -88,13 +92,15 @@ async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web
     try:
         gateway.connect(pipe)
         async for message in socket:
-            if pipe.closed or message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+            if pipe.closed:
                 continue
-            if allowance.spend(time.monotonic()):
-                gateway.receive(pipe, message.data)
-            else:
+            if not allowance.spend(time.monotonic()):
                 drops["flood"] += 1
                 pipe.close(WSCloseCode.POLICY_VIOLATION, b"ERR_TOO_FAST")
+            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                gateway.receive(pipe, message.data)
+            elif message.type is WSMsgType.PING:
+                pipe.pong(bytes(message.data))
     finally:
         pipe.closed = True
         gateway.disconnect(pipe)

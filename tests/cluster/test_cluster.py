@@ -104,7 +104,8 @@ def test_games_go_on_while_redis_is_down_and_it_fills_again_when_it_returns_empt
         for node, code in ((second, old), (first, new)):
             wait_for(lambda node=node, code=code: get(f"{node.url}/rooms/{code}")[0] == 200)
         wait_for(lambda: ranked_on(first) == {"Before", "During"})
-        assert {"Before", "During"} <= set(store.client.zrange("eraser:1:board:eraser", 0, -1))
+        board = "eraser:1:board:eraser"
+        wait_for(lambda: {"Before", "During"} <= set(store.client.zrange(board, 0, -1)))
     assert "Traceback" not in first.log + second.log
 
 
@@ -146,6 +147,55 @@ def test_an_event_lives_on_one_node_and_its_code_is_unique(start_node):
         assert host.hear("error")["reasonKey"] == "ERR_CODE_TAKEN"
         host.say("create-event", plan=plan | {"code": "club"})
         wait_for(lambda: get(f"{first.url}/rooms/club")[1].get("url") == second.url)
+
+
+def test_an_event_waits_for_its_node_to_restart_and_so_do_its_pages(start_node, new_phone):
+    home, other = start_node("1"), start_node("2")
+    host, screen = new_phone((1280, 900), touch=False), new_phone((1280, 720), touch=False)
+    phone = new_phone(density=1)
+    with NativePlayer(home) as maker:
+        maker.say("set-admin", password=home.password)
+        plan = {"code": "club", "name": "Club night", "rounds": [{"mode": "race"}]}
+        maker.say("create-event", plan=plan)
+        screen.page.goto(f"{other.url}/screen")
+        screen.expect("Club night")
+    host.page.goto(f"{other.url}/host")
+    host.wait("app.place?.event?.plan.code === 'club'")
+    phone.enter(other.url, "Ann", "club")
+    screen.expect("Ann")
+
+    home.process.terminate()
+    home.process.wait()
+    assert get(f"{other.url}/rooms/club") == (503, {"reasonKey": "ERR_NODE_AWAY"})
+    screen.expect("is restarting")
+    token = phone.state("app.connection.token")
+    phone.page.reload()
+    phone.expect("Reconnecting")
+
+    home = start_node("1", f"--port={home.port}")
+    phone.expect("You are in!")
+    assert phone.state("app.connection.token") == token
+    host.wait(f"app.connection.url === '{home.url}' && app.place.event")
+    host.page.fill("#password", home.password)
+    host.press("Log in")
+    host.press("Fill with bots")
+    screen.expect("[bot] 1")
+
+
+def test_an_emptied_redis_leaves_the_default_event_with_its_host(start_node, store):
+    first, second = start_node("1"), start_node("2")
+    key = f"eraser:1:code:{DEFAULT_CODE.upper()}"
+    with NativePlayer(first) as host, NativePlayer(first) as screen:
+        screen.say("follow-event", code=DEFAULT_CODE)
+        host.say("set-admin", password=first.password)
+        host.say("follow-event", code=DEFAULT_CODE)
+        host.hear("place", lambda place: place["event"])
+        store.client.set(key, f"{second.url} idle null", ex=60)  # as if it had been first
+        wait_for(lambda: store.client.get(key).startswith(f"{first.url} hosted"))
+
+        store.client.set(key, "http://127.0.0.1:1 kept null", ex=60)
+        screen.hear("place", lambda place: place["event"])
+        screen.hear("place", lambda place: not place["event"])
 
 
 @pytest.mark.parametrize("settings", ["[paint]\nround_seconds = 2", "drain_seconds = 3"])

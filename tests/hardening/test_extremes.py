@@ -113,15 +113,18 @@ def test_while_the_disk_is_full_records_wait_and_the_stored_stay_whole(
     assert len(stored()) == 501
 
 
-def test_a_read_only_disk_does_not_keep_the_server_from_starting(tmp_path, monkeypatch, caplog):
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_read_only_disk_is_reported_at_the_start(tmp_path, monkeypatch, caplog, is_new):
     def read_only(path, connect=sqlite3.connect):
         return connect(f"file:{path}?mode=ro", uri=True)
 
+    if not is_new:
+        database.Database(tmp_path).close()
     with monkeypatch.context() as patch:
         patch.setattr(sqlite3, "connect", read_only)
         records = database.Database(tmp_path)
-        records.save(Record("eraser", "Ann", 1, 5, 0))
         assert records.failing
+        records.save(Record("eraser", "Ann", 1, 5, 0))
         assert "Cannot write" in caplog.text
     records.close()
     (reader := database.Database(tmp_path)).close()

@@ -118,6 +118,31 @@ def test_a_flood_from_a_client_that_does_not_read_is_cut(server, greeting, repea
             tcp.sendall(repeated * 1000)
 
 
+@pytest.mark.parametrize(
+    ("greeting", "repeated"),
+    [(UPGRADE.format("/play"), frame("", opcode=9)), ("", b"GET /x HTTP/1.1\r\nHost: x\r\n\r\n")],
+    ids=["pings", "http"],
+)
+def test_pings_and_requests_count_as_messages(server, greeting, repeated):
+    before = metric(server, 'eraser_drops_total{cause="flood"}')
+    flood = repeated * 5 * limits.MESSAGES.burst
+    assert len(flood) < limits.BYTES.burst
+    with dial(server) as tcp:
+        with contextlib.suppress(ConnectionError):
+            tcp.sendall(greeting.encode() + flood)
+        read_to_the_end(tcp)
+    wait_for(lambda: metric(server, 'eraser_drops_total{cause="flood"}') > before)
+
+
+def test_socket_io_links_that_never_log_in_give_way_to_a_player(start_server):
+    server = start_server(settings="max_players = 3")
+    for _ in range(10):
+        urllib.request.urlopen(f"{server.url}/socket.io/?EIO=4&transport=polling").close()
+    with connect(f"ws://{server.place}{SOCKET_IO}", proxy=None) as car:
+        car.send("40")
+        assert [car.recv(PATIENCE)[:2] for _ in range(2)] == ["0{", "40"]
+
+
 def test_closing_at_any_moment_leaves_nothing_behind(server):
     hello = json.dumps({"type": "command", "data": {"command": "leave"}})
     scripts = [
@@ -138,6 +163,7 @@ def test_closing_at_any_moment_leaves_nothing_behind(server):
 
 def test_a_message_past_the_limits_is_refused(server):
     with NativePlayer(server) as player:
+        assert player.socket.ping().wait(PATIENCE)
         player.say("set-nickname", nickname="x", more=json.loads("[" * 20 + "]" * 20))
         assert "deep" in player.hear("error")["details"]["cause"]
         player.say("leave")

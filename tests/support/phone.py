@@ -33,7 +33,7 @@ class Phone:
         return self.page.evaluate(f"() => {expression}")
 
     def wait(self, expression):
-        wait_for(lambda: self.state(expression))
+        wait_for(lambda: self.state(f"window.app && ({expression})"))
 
     def shows(self, text):
         return text in self.page.inner_text("body")
