@@ -6,7 +6,7 @@ import json
 from benchmarks.crowd import Crowd
 from benchmarks.serving import Server
 
-STEPS = 300, 350, 400, 500, 650, 1000
+STEPS = 300, 350, 400, 450, 550, 700, 1000
 WARM_UP_SECONDS, SETTLE_SECONDS, SECONDS = 6, 1, 6  # the warm-up outlasts spawn protection
 BUDGET_SECONDS = 44  # no step begins later than this
 
@@ -16,8 +16,9 @@ async def climb(server: Server, seed: int) -> dict[str, float]:
     best: dict[str, float] = {}
     deadline = clock() + BUDGET_SECONDS
     for players in STEPS:
-        while len(crowd.players) < players:
-            await (await crowd.add()).say("join-room", code="arena")
+        newcomers = (crowd.add() for _ in range(players - len(crowd.players)))
+        for player in await asyncio.gather(*newcomers):
+            await player.say("join-room", code="arena")
         await asyncio.sleep(SETTLE_SECONDS if best else WARM_UP_SECONDS)
         figures = {"native_players": players, **await crowd.measure(SECONDS, seed)}
         print(json.dumps(figures), flush=True)
