@@ -86,8 +86,9 @@ export class Play {
     const { Motor, Velocity } = replica?.own?.parts ?? {};
     runEngine(Motor && Velocity && Math.hypot(Velocity.x, Velocity.y));
     if (!replica) return;
-    if (gap > SILENCE_MS / 2) replica.heardAt = now; // it was this page that slept
-    if (this.#connection.online && now - replica.heardAt > SILENCE_MS) this.#connection.retry();
+    // A connection is not to blame for the time before it opened, or while this page slept.
+    if (!this.#connection.online || gap > SILENCE_MS / 2) replica.heardAt = now;
+    if (now - replica.heardAt > SILENCE_MS) this.#connection.retry();
     if (!replica.newest) return;
 
     this.#sendInputs(now);
