@@ -23,7 +23,7 @@ from netcode.basics import Array
 from server.playbook import Playbook
 from server.settings import configure
 
-RACES, CARS = 80, 8  # on each track
+RACES, CARS = 200, 8  # on each track
 _WITHIN_A_RACE = np.array(list(itertools.permutations(range(CARS), 2))).T
 _PAIRS = (_WITHIN_A_RACE[:, None] + CARS * np.arange(RACES)[:, None]).reshape(2, -1)
 
@@ -59,7 +59,10 @@ def race(track: str, credit: bool, seed: int) -> Array:
 
 def run(seed: int) -> dict[str, float]:
     with ProcessPoolExecutor(2) as pool:
-        jobs = [[pool.submit(race, t, credit, seed) for t in TRACKS] for credit in (True, False)]
+        jobs = [
+            [pool.submit(race, track, credit, seed + n) for n, track in enumerate(TRACKS)]
+            for credit in (True, False)
+        ]
         fair, plain = (np.vstack([job.result() for job in each]) for each in jobs)
 
     def front_half_wins(scores: Array) -> float:

@@ -28,7 +28,7 @@ CAR_SIZE = 18
 LANES, POLE, STAGGER = 3, 40, 26  # px behind the line, and then behind the car before
 GRID_SLOTS = 60
 # Px that a car is paid back for each that it starts behind the pole. Traffic and bends waste some.
-CREDIT = 2.2
+CREDIT = 3.6
 
 
 def open_track(_: RoundStart) -> None:
