@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from support.ballgame import BallGamePlayer
 from support.phone import SIDEWAYS, UPRIGHT
@@ -129,3 +131,30 @@ def test_a_mods_mode_needs_no_code_in_the_browser(start_server, new_phone):
     phone.wait("Object.keys(app.play.values).length")
     phone.picture("tag")
     assert not phone.shows("hud.")
+
+
+SLOW_AFTER_WELCOME = """
+const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+Object.defineProperty(WebSocket.prototype, "onmessage", {
+  set(hear) {
+    const delay = (event) => (String(event.data).includes('"welcome"') ? 0 : 300);
+    const deliver = (event) => this.readyState === this.OPEN && hear(event);
+    set.call(this, hear && ((event) => setTimeout(deliver, delay(event), event)));
+  },
+});
+"""
+
+
+def test_a_phone_on_a_slow_link_plays_on_after_a_long_silence(start_server, new_phone):
+    server, phone = start_server(settings="[eraser]\nprotection_seconds = 600"), new_phone()
+    phone.page.add_init_script(SLOW_AFTER_WELCOME)
+    phone.enter(server.url, "Ann", "arena")
+    phone.wait(OWN)
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        phone.wait("!app.connection.online")
+        seat, tick = phone.state("[app.place.seat, app.play.replica.newest]")
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    phone.wait(f"{OWN} && app.play.replica.newest > {tick}")
+    assert phone.state("app.place.seat") == seat
