@@ -40,9 +40,11 @@ class Playbook:
             raise RefusedError("ERR_MODE_NOT_FOUND", mode=name, names=", ".join(self._modes))
         return self._modes[name]
 
-    def set_up(self, mode: str, choices: Mapping[str, str] = {}) -> Setup:
+    def set_up(self, mode: str, choices: Mapping[str, str] = {}, in_event: bool = False) -> Setup:
         """Checks what was chosen, and gives the rest their defaults."""
-        name = self.mode(mode.strip().lower()).name
+        allowed = self.catalog.playable(in_event)
+        if (name := mode.strip().lower()) not in allowed:
+            raise RefusedError("ERR_MODE_NOT_FOUND", mode=name, names=", ".join(allowed))
         offered = self.catalog.choices_of(name)
         spellings = {each.casefold(): each for names in offered.values() for each in names}
         choices = {key: spellings.get(typed.casefold(), typed) for key, typed in choices.items()}
@@ -68,6 +70,6 @@ class Playbook:
         games = (
             Game(name, mode.bots, {k: tuple(v) for k, v in catalog.choices_of(name).items()})
             for name, mode in self._modes.items()
-            if mode.listed
+            if name in catalog.playable()
         )
         self.games = Games(tuple(games), catalog.texts())

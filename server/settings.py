@@ -67,8 +67,8 @@ class Configuration(msgspec.Struct, frozen=True):
         for name in _respell(self.tables, known):
             if name not in known:
                 raise SettingsError(f"unknown table [{name}] (there are: {', '.join(known)})")
-        if self.server.mode not in catalog.modes:
-            modes = ", ".join(catalog.modes)
+        if self.server.mode not in catalog.playable():
+            modes = ", ".join(catalog.playable())
             raise SettingsError(f"mode: there is no {self.server.mode!r} (there are: {modes})")
 
 

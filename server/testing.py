@@ -121,7 +121,7 @@ class Sandbox:
         self._clients: list[Client] = []
         self._ports = itertools.count(1024)
         self._by_address: dict[Address, MemoryChannel] = {}
-        chosen = {"mode": mode, "bots": bots if endless else 0, "seed": seed}
+        chosen = {"mode": mode, "bots": bots, "seed": seed} if endless else {"seed": seed}
         configuration = server_settings.configure(chosen, settings or {})
         self._password, udp = make_password(), Datagrams(self._send_datagrams, 1)
         self._stored_events: dict[str, bytes | None] = {}
@@ -133,7 +133,7 @@ class Sandbox:
         self._room: Room = self._hall.arena
         if not endless:
             self._room = self._hall.rooms.create(
-                self._hall.house.playbook.set_up(mode, choices or {})
+                self._hall.house.playbook.set_up(mode, choices or {}, in_event=True)
             )
             for _ in range(bots):
                 self._room.add_bot()

@@ -49,8 +49,8 @@ class Visit:
     def alone(cls, name: str, options: Options, mode: str) -> "Visit":
         """A game that has something to choose begins in a lobby, and any other at once."""
         catalog, address = options.loader.catalog, Address(name, "127.0.0.1", 0)
-        if (mode := mode.strip().lower()) not in catalog.modes:
-            raise Problem("solo.no_mode", mode=mode, modes=", ".join(catalog.modes))
+        if (mode := mode.strip().lower()) not in catalog.playable():
+            raise Problem("solo.no_mode", mode=mode, modes=", ".join(catalog.playable()))
         rules = catalog.mode(mode, catalog.configure({}))
         rivals = min(rules.seats - 1, ARENA_BOTS) * rules.bots
         if not catalog.choices_of(mode):

@@ -78,6 +78,10 @@ class Catalog:
                 raise SettingsError(f"[{mod}]: {explain(error)}") from None
         return settings
 
+    def playable(self, in_event: bool = False) -> list[str]:
+        """The names of the modes. Some are only for events."""
+        return [name for name, mode in self.modes.items() if mode.listed or in_event]
+
     def mode(self, name: str, settings: Mapping[str, Settings]) -> Mode:
         """With the host's word on its seats and its length, where its mod's settings have those."""
         mode = self.modes[name]

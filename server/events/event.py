@@ -228,7 +228,8 @@ class Event:
         plan, seeds = self.plan.rounds[number], {each.id: each for each in self._seeds(number)}
         if not seeds:
             raise RefusedError("ERR_NO_PLAYERS")
-        setup = replace(self._house.playbook.set_up(plan.mode, plan.choices), seconds=plan.seconds)
+        setup = self._house.playbook.set_up(plan.mode, plan.choices, in_event=True)
+        setup = replace(setup, seconds=plan.seconds)
         self._abandon_round()
         del self.saved.rounds[number:]
         self.saved.over = False

@@ -132,7 +132,7 @@ class Programme:
         rounds, playbook = [], self._house.playbook
         for number, each in enumerate(plan.rounds):
             try:
-                setup = playbook.set_up(each.mode, each.choices)
+                setup = playbook.set_up(each.mode, each.choices, in_event=True)
             except RefusedError as error:
                 field = f"choices.{error.details['key']}" if "key" in error.details else "mode"
                 raise refuse(

@@ -71,6 +71,7 @@ def test_records_keep_each_names_best_and_the_best_thousand():
         ("[eraser]\nslowest_bullet = 900", "slowest_bullet"),
         ("[erasr]\nbullets = 3", "erasr"),
         ('mode = "chess"', "chess"),
+        ('mode = "relay"', "relay"),
         ("bots = ", "line 1"),
     ],
 )

@@ -68,6 +68,18 @@ def test_each_refusal_has_its_own_reason_and_changes_nothing(game):
     assert names_in(ann) == ["Ann", "Bo", "Cy"]
 
 
+def test_a_mode_that_is_only_for_events_cannot_be_played_in_a_room(game):
+    ann, _ = party(game, "paint", "Ann", "Bo")
+    assert ask(game, ann, SetRoom("relay")) == "ERR_MODE_NOT_FOUND"
+    assert ask(game, ann, CreateRoom("relay")) == "ERR_MODE_NOT_FOUND"
+    assert room_of(ann).mode == "paint"
+
+
+def test_a_mode_that_is_only_for_events_can_be_tried_in_a_sandbox():
+    with Sandbox(mode="relay", endless=False) as game:
+        assert room_of(game.join("Ann")).mode == "relay"
+
+
 def test_only_the_owner_rules_and_ownership_passes_on(game):
     ann, bo, _ = party(game, "eraser", "Ann", "Bo", "Cy")
     for command in (StartRound(), StopRound(), AddBot(), Kick(3), SetRoom("paint")):
