@@ -46,7 +46,7 @@ else
     redis.call('SET', prefix .. 'node:' .. url, report, 'EX', expiry)
     redis.call('SADD', prefix .. 'nodes', url)
 end
-for _, node in ipairs(redis.call('SMEMBERS', prefix .. 'nodes')) do
+for _, node in ipairs(ARGV[7] == '1' and redis.call('SMEMBERS', prefix .. 'nodes') or {}) do
     local theirs = redis.call('GET', prefix .. 'node:' .. node)
     if theirs then
         reports[#reports + 1] = theirs
@@ -125,13 +125,14 @@ class Directory:
         report: Report | None,
         claims: Claims,
         released: Iterable[str],
+        read_others: bool = False,
     ) -> News:
         """With no report, this node goes."""
         encode = msgspec.json.encode
         entries = {code: f"{claim} {encode(f).decode()}" for code, (claim, f) in claims.items()}
         arguments = encode(report) if report else b"", EXPIRY_SECONDS, encode(entries)
         lost, reports, was_known = await self._announce(
-            args=[self._url, *arguments, encode(list(released)), KEPT_SECONDS]
+            args=[self._url, *arguments, encode(list(released)), KEPT_SECONDS, int(read_others)]
         )
         nodes = msgspec.json.decode(reports, type=list[Report])
         others = [node for node in nodes if node.url != self._url]

@@ -156,7 +156,8 @@ class Node(Neighbours):
             self._reachable = True
 
     async def _announce(self, everything: bool) -> None:
-        """Between the full rounds, only the codes that are new or were reserved."""
+        """Between the full rounds: only the codes that are new or were reserved, and without
+        reading the other nodes' reports, which would cost every node for each new room."""
         hall = self._hall
         rooms = {room.code: room for room in hall.rooms if room is not hall.arena}
         events = self._events()
@@ -170,7 +171,9 @@ class Node(Neighbours):
         claims |= events
 
         used, released = {*rooms, *events}, self._claimed - rooms.keys() - events.keys()
-        lost, others, was_known = await self._directory.announce(self._report(), claims, released)
+        lost, others, was_known = await self._directory.announce(
+            self._report(), claims, released, read_others=everything
+        )
         for code in lost - self._lost:
             if claims[code][0] in (Claim.ROOM, Claim.KEPT):
                 log.warning("Another node has the code %s too: ours is found only here", code)
@@ -178,7 +181,8 @@ class Node(Neighbours):
             self._refilled_at = time.monotonic() + REFILL_SECONDS
         if time.monotonic() > self._refilled_at:  # until then, what is missing may yet come back
             self._lost -= claims.keys()
-            self._others.clear()
+            if everything:
+                self._others.clear()
         self._lost = (self._lost | lost) & used
         self._others |= {node.url: node for node in others}
         self._reserve = [code for code in (*self._reserve, *fresh) if code not in lost]

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import time
 import urllib.error
@@ -10,7 +11,7 @@ from support.boomcar import DEFAULT_CODE
 from support.native import NativePlayer
 from support.programs import ClassicPlayer, run_module, wait_for
 
-from server.cluster.directory import EXPIRY_SECONDS
+from server.cluster.directory import EXPIRY_SECONDS, Directory, Report
 
 
 def get(url, context=None, **headers):
@@ -131,6 +132,17 @@ def test_new_rooms_go_to_the_least_loaded_node_and_are_listed_everywhere(start_n
             return code in str(other.hear("rooms"))
 
         desktop.wait(is_listed)
+
+
+def test_other_nodes_reports_are_read_only_when_asked_for(store):
+    async def announce(url, **options):
+        directory = Directory(store.url, url)
+        news = await directory.announce(Report(url, 0, False, [], [], 0), {}, (), **options)
+        await directory.close()
+        return [other.url for other in news.others]
+
+    assert asyncio.run(announce("one")) == asyncio.run(announce("two")) == []
+    assert asyncio.run(announce("two", read_others=True)) == ["one"]
 
 
 def test_an_event_lives_on_one_node_and_its_code_is_unique(start_node):
