@@ -65,6 +65,7 @@ class Painter:
             mode=context.TRIANGLE_STRIP,
         )
         pyglet.font.add_file(str(assets.FOLDER / "fonts" / "EraserSans.otf"))
+        _font.cache_clear()  # an earlier window's glyphs went with its textures
         self.arena, self.hud, self.dialog = Layer(self), Layer(self), Layer(self)
 
     def begin(self) -> None:

@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 from pyglet.window import key
 
@@ -52,6 +54,17 @@ def test_it_plays_with_udp_and_with_udp_blocked(desktop, start_server, monkeypat
     desktop.wait(lambda: desktop.shows(wire) and desktop.shows("Mispredictions"))
     assert steers_left(desktop)
     desktop.wait(lambda: desktop.session.link_report().round_trip is not None)
+
+
+def test_a_second_window_does_not_write_glyphs_to_the_textures_of_the_first(desktop):
+    from support.desktop import Desktop
+
+    from game.views.painter import MEASURING_SIZE, _font
+
+    first = _font(MEASURING_SIZE)
+    desktop.close()
+    with contextlib.closing(Desktop()):
+        assert _font(MEASURING_SIZE) is not first
 
 
 def test_a_bad_address_is_explained_and_kept(desktop):
