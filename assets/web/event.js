@@ -2,7 +2,7 @@
 import { button, el } from "./dom.js";
 import { modeName, say } from "./text.js";
 
-export const namesOf = (event) => new Map(event.entrants.map(({ id, name }) => [id, name]));
+const namesOf = (event) => new Map(event.entrants.map(({ id, name }) => [id, name]));
 export const isRunning = (group) => group.length > 0 && !group[0][1];
 
 export function roundTitle(event, index) {

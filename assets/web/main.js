@@ -64,6 +64,10 @@ class App {
     this.send(command, { ...data, nickname: this.nameField.value });
   }
 
+  remind(text) {
+    notify(text, NOTICE_SECONDS);
+  }
+
   leave() {
     this.codeField.value = "";
     this.send("leave-room");

@@ -6,7 +6,7 @@ import { person, standingRows } from "./people.js";
 import { isMuted, switchSound } from "./sound.js";
 import { choiceName, find, modeName, say, scoreName, switchLanguage } from "./text.js";
 
-export const ARENA = "ARENA";
+const ARENA = "ARENA";
 
 function switches(app) {
   const then = (action) => () => {
@@ -25,10 +25,12 @@ function switches(app) {
 export function homePage(app) {
   const { nameField, codeField } = app;
   const join = (code) => app.go("join-room", { code });
-  const submit = () =>
-    codeField.value.trim()
-      ? join(codeField.value)
-      : (nameField.value ? codeField : nameField).focus();
+  const submit = () => {
+    if (codeField.value.trim()) return join(codeField.value);
+    if (!nameField.value.trim()) return nameField.focus();
+    app.remind(say("rooms.no_code"));
+    codeField.focus();
+  };
   const listed = app.rooms.map(({ code, mode, players, seats }) => {
     const parts =
       code === ARENA

@@ -8,7 +8,7 @@ export async function loadPalette() {
   palette = await (await fetch("/palette.json")).json();
 }
 
-export function emblem(id) {
+function emblem(id) {
   const pick = (list) => list[(id - 1) % list.length];
   const canvas = el("canvas.emblem", { width: 96, height: 96 });
   const context = canvas.getContext("2d");

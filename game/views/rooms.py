@@ -4,6 +4,7 @@ import time
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.client.problem import Problem
 from game.client.session import Session
 from game.views import theme
 from game.views.page import Page
@@ -67,6 +68,8 @@ class RoomsScreen(Page):
     def _join(self, code: str = "") -> None:
         if code := code or self._code.text.strip():
             self.send(JoinRoom(code[:200], self._name.text[:200]))
+        else:
+            self._problem = Problem("rooms.no_code")
 
     def _create(self, mode: str) -> None:
         self.send(CreateRoom(mode, self._name.text[:200]))
