@@ -16,7 +16,7 @@ from game.engine.loader import Loader
 from game.engine.simulation import Simulation
 from game.engine.world import world
 from game.modes.race.driving import Car
-from game.modes.race.laps import Progress, RaceSettings
+from game.modes.race.laps import Progress, RaceSettings, has_finished
 from game.modes.race.rules import TRACKS, put_on_grid
 from game.modes.race.traffic import Traffic
 from netcode.basics import Array
@@ -71,6 +71,6 @@ def run(seed: int) -> dict[str, float]:
     return {
         "races": len(fair),
         "front_half_win_percent": front_half_wins(fair),
-        "finished_percent": round(100 * float((fair > 100).mean()), 2),
+        "finished_percent": round(100 * float(np.vectorize(has_finished)(fair).mean()), 2),
         "front_half_win_percent_without_credit": front_half_wins(plain),
     }

@@ -50,6 +50,7 @@ def milliseconds(tick: Callable[[], object], count: int) -> float:
 
 
 def run(seed: int) -> dict[str, float]:
+    chance = random.Random(seed).uniform
     with Sandbox(seed=seed, settings={"eraser": {"protection_seconds": 0}}) as game:
         match, guests = game._match, [Guest("Player", None) for _ in range(PLAYERS)]
         for guest in guests:
@@ -60,11 +61,10 @@ def run(seed: int) -> dict[str, float]:
             match.step()
             seat = seats[match.world.tick % PLAYERS]
             match.restart(seat)
-            match.steer(seat, random.uniform(-1, 1), random.uniform(-1, 1))
+            match.steer(seat, chance(-1, 1), chance(-1, 1))
 
         ours = milliseconds(tick, 3000)
     esper.switch_world("plain")
-    chance = random.Random(seed).uniform
     for kind, count, size in ((Ball, PLAYERS, 10), (Shot, BULLETS, 5)):
         for _ in range(count):
             place, motion = (

@@ -51,7 +51,6 @@ def make_parser() -> Parser:
     add("--lag", type=_up_to(1000), default=0, metavar="MS", help="add this much round trip")
     add("--loss", type=_up_to(90), default=0, metavar="PERCENT", help="lose packets, each way")
     add("--controller", type=_socket_url, metavar="URL", help="an external controller's WebSocket")
-    add("--classic", action="store_true", help=argparse.SUPPRESS)  # internal: never upgrade
     return parser
 
 
@@ -66,7 +65,7 @@ def main() -> int:
     file = PreferencesFile()
     say = Translations(flags.lang or file.values.language or system_language())
     conditions = Conditions(flags.lag, loss=flags.loss) if flags.lag or flags.loss else None
-    options = Options(Loader(flags.mods or ()), conditions, flags.classic, flags.controller)
+    options = Options(Loader(flags.mods or ()), conditions, controller=flags.controller)
     try:
         visit = None
         if flags.solo:

@@ -8,8 +8,6 @@ from support.games import arena, connect, place, places, shoot, where
 from game.components import Bullet, Look, Player, Position
 from netcode import inputs, seal
 
-BAD_LINK = {"lag": 200, "jitter": 20, "loss": 10}
-
 
 def wander(game, clients, seconds, seed=1):
     turns = random.Random(seed)
