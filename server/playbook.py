@@ -1,6 +1,6 @@
 """The games that this server offers: its mods, with the host's settings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from game.engine.loader import Loader
@@ -36,15 +36,11 @@ class Playbook:
         return changed
 
     def mode(self, name: str) -> Mode:
-        if name not in self._modes:
-            raise RefusedError("ERR_MODE_NOT_FOUND", mode=name, names=", ".join(self._modes))
-        return self._modes[name]
+        return self._modes[_mode_among(self._modes, name)]
 
     def set_up(self, mode: str, choices: Mapping[str, str] = {}, in_event: bool = False) -> Setup:
         """Checks what was chosen, and gives the rest their defaults."""
-        allowed = self.catalog.playable(in_event)
-        if (name := mode.strip().lower()) not in allowed:
-            raise RefusedError("ERR_MODE_NOT_FOUND", mode=name, names=", ".join(allowed))
+        name = _mode_among(self.catalog.playable(in_event), mode.strip().lower())
         offered = self.catalog.choices_of(name)
         spellings = {each.casefold(): each for names in offered.values() for each in names}
         choices = {key: spellings.get(typed.casefold(), typed) for key, typed in choices.items()}
@@ -67,9 +63,14 @@ class Playbook:
         catalog = self.catalog = self._loader.catalog
         self.settings = self._configuration.for_mods(catalog)
         self._modes = {name: catalog.mode(name, self.settings) for name in catalog.modes}
-        games = (
-            Game(name, mode.bots, {k: tuple(v) for k, v in catalog.choices_of(name).items()})
-            for name, mode in self._modes.items()
-            if name in catalog.playable()
-        )
-        self.games = Games(tuple(games), catalog.texts())
+        self.games = Games(tuple(map(self._game, catalog.playable())), catalog.texts())
+
+    def _game(self, mode: str) -> Game:
+        choices = {key: tuple(names) for key, names in self.catalog.choices_of(mode).items()}
+        return Game(mode, self._modes[mode].bots, choices)
+
+
+def _mode_among(names: Collection[str], name: str) -> str:
+    if name not in names:
+        raise RefusedError("ERR_MODE_NOT_FOUND", mode=name, names=", ".join(names))
+    return name
