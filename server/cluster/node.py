@@ -157,7 +157,7 @@ class Node(Neighbours):
 
     async def _announce(self, everything: bool) -> None:
         """Between the full rounds: only the codes that are new or were reserved, and without
-        reading the other nodes' reports, which would cost every node for each new room."""
+        reading the other nodes' reports, whose cost grows with the cluster."""
         hall = self._hall
         rooms = {room.code: room for room in hall.rooms if room is not hall.arena}
         events = self._events()
