@@ -4,7 +4,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.pilot import Pilot
 from netcode.basics import TICK_RATE, TICK_SECONDS
-from netcode.link import Conditions
+from netcode.transport.conditioner import Conditions
 from server.testing import Sandbox
 
 PLAYERS = 100

@@ -18,8 +18,9 @@ from typing import Any
 import aiohttp
 
 from benchmarks.serving import Server, cores
-from netcode import inputs, messages, notices, seal, snapshot
-from netcode.route import Route
+from netcode.protocol import inputs, messages, notices, snapshot
+from netcode.transport import auth
+from netcode.transport.fallback import Route
 
 INPUT_RATE, TURNS = 60, 2
 LEAD, REPEATED = 8, 8  # ticks
@@ -52,8 +53,8 @@ class Player:
         return room
 
     def receive(self) -> None:
-        datagram = self.udp.recv(seal.LARGEST_DATAGRAM)
-        if datagram[:1] == seal.SNAPSHOT:
+        datagram = self.udp.recv(auth.LARGEST_DATAGRAM)
+        if datagram[:1] == auth.SNAPSHOT:
             self._note(datagram, 1)
         elif self._route:
             self._route.open(time.monotonic(), datagram)

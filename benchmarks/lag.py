@@ -16,7 +16,7 @@ from game.client.native_session import NativeSession
 from game.components import Bullet, Look, Position
 from game.systems.interpolation import Line
 from netcode.basics import TICK_SECONDS, Array
-from netcode.link import Conditions
+from netcode.transport.conditioner import Conditions
 from server.testing import Client, Sandbox
 
 BAD, GOOD = Conditions(lag=200, jitter=20, loss=10), Conditions(lag=30)

@@ -16,7 +16,7 @@ from game.client.visit import Options, Visit
 from game.command_line import Parser, start_logging
 from game.engine.loader import Loader
 from game.views.launch import run_window
-from netcode.link import Conditions
+from netcode.transport.conditioner import Conditions
 
 
 def _up_to(most: float) -> Callable[[str], float]:

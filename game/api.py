@@ -13,7 +13,7 @@ from game.systems.collision import Collision, touching
 from game.systems.movement import Movement, Steering, Walls
 from game.systems.spawning import BulletStorm, Spawning
 from netcode.basics import TICK_RATE
-from netcode.display import (
+from netcode.protocol.display import (
     Alert,
     Backdrop,
     Controls,

@@ -2,9 +2,15 @@
 
 from msgspec.structs import replace
 
-from netcode import commands, notices
-from netcode.commands import EventCommand, HostCommand, OwnerCommand, PlayCommand, RoomCommand
-from netcode.display import Standing
+from netcode.protocol import commands, notices
+from netcode.protocol.commands import (
+    EventCommand,
+    HostCommand,
+    OwnerCommand,
+    PlayCommand,
+    RoomCommand,
+)
+from netcode.protocol.display import Standing
 from server.events.programme import Programme
 from server.events.steward import Steward
 from server.guest import Guest, checked_name

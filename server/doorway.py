@@ -9,8 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import cast
 
-from netcode import classic
 from netcode.basics import WireError
+from netcode.legacy import classic
 from server import limits
 from server.gateways.eraser import ClassicClient, ClassicGateway
 from server.refusal import RefusedError

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
 from game.names import LONGEST_NAME, is_usable, printable
-from netcode.notices import Notice, Place
+from netcode.protocol.notices import Notice, Place
 from server.limits import COMMANDS, Allowance
 from server.refusal import RefusedError
 from server.timers import Timer

@@ -5,8 +5,8 @@ import logging
 import secrets
 from collections.abc import Iterator
 
-from netcode.messages import SEAT_SECONDS
-from netcode.notices import Refusal
+from netcode.protocol.messages import SEAT_SECONDS
+from netcode.protocol.notices import Refusal
 from server.guest import Guest, Wire
 from server.refusal import RefusedError
 from server.timers import Timers

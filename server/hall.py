@@ -6,9 +6,9 @@ import numpy as np
 
 from game.engine.loader import Loader
 from game.files import SettingsError
-from netcode import classic
 from netcode.basics import TICK_RATE
-from netcode.notices import Refusal
+from netcode.legacy import classic
+from netcode.protocol.notices import Refusal
 from server.desk import Desk
 from server.events.password import Password
 from server.events.programme import Programme, Store

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.client.channel import Arrival, Kind, UdpPlace
-from netcode import classic
+from netcode.legacy import classic
 from server.gateways.ports import Address
 from server.hall import Hall
 

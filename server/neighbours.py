@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from netcode.notices import RoomFacts
+from netcode.protocol.notices import RoomFacts
 from server.refusal import RefusedError
 
 

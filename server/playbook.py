@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from game.engine.loader import Loader
 from game.engine.rules import Mode, Rules
-from netcode.notices import Game, Games
+from netcode.protocol.notices import Game, Games
 from server.refusal import RefusedError
 from server.settings import Configuration
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from netcode.display import Standing, clock_text
-from netcode.ranking import rank
+from netcode.protocol.display import Standing, clock_text
+from netcode.protocol.ranking import rank
 
 KEPT = 1000
 

@@ -1,6 +1,6 @@
 """How anything in the server says no to a client."""
 
-from netcode.notices import Refusal
+from netcode.protocol.notices import Refusal
 
 
 class RefusedError(Exception):

@@ -20,7 +20,7 @@ from aiohttp import web
 from game.engine.loader import Loader
 from game.engine.watcher import Watcher
 from game.files import SettingsError
-from netcode.notices import Refusal
+from netcode.protocol.notices import Refusal
 from server import logbook
 from server.database import Database
 from server.doorway import Doorway, Entrance

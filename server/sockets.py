@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 import ifaddr
 
-from netcode.seal import LARGEST_DATAGRAM
+from netcode.transport.auth import LARGEST_DATAGRAM
 from server.gateways.ports import Address
 from server.tally import drops, traffic
 

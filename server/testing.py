@@ -19,10 +19,10 @@ from game.client.native_session import NativeSession
 from game.client.session import Session, Stick
 from game.engine.loader import Loader
 from game.engine.world import Part, World
-from netcode import commands
 from netcode.basics import TICK_RATE, TICK_SECONDS
-from netcode.display import HudValue, Standing
-from netcode.link import Conditions
+from netcode.protocol import commands
+from netcode.protocol.display import HudValue, Standing
+from netcode.transport.conditioner import Conditions
 from server import settings as server_settings
 from server.events.password import make_password
 from server.gateways.ports import Address, Datagrams

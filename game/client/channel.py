@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from netcode.link import Conditions, Link
+from netcode.transport.conditioner import Conditions, Link
 
 UdpPlace = tuple[str | None, int]
 

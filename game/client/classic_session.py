@@ -13,12 +13,13 @@ from game.modes.eraser import EraserSettings
 from game.names import printable
 from game.palette import BULLET_COLOUR, player_colour
 from game.systems.interpolation import Interpolation, Line
-from netcode import classic, commands
 from netcode.basics import TICK_RATE, Array, WireError
-from netcode.clock import BehindClock
-from netcode.display import Backdrop, Standing
-from netcode.notices import Board, Died, Place, RoomView
-from netcode.ranking import rank, top_and_own
+from netcode.legacy import classic
+from netcode.protocol import commands
+from netcode.protocol.display import Backdrop, Standing
+from netcode.protocol.notices import Board, Died, Place, RoomView
+from netcode.protocol.ranking import rank, top_and_own
+from netcode.replication.clock import BehindClock
 
 CONTROL_RATE = 30
 SNAPSHOT_TICKS = 4

@@ -5,7 +5,7 @@ import msgspec
 from game.client.problem import Problem
 from game.engine.catalog import Catalog
 from game.engine.rules import Rules
-from netcode.notices import Scene
+from netcode.protocol.notices import Scene
 
 
 def rules_for(catalog: Catalog, scene: Scene) -> Rules:

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from netcode import inputs
 from netcode.basics import TICK_RATE
-from netcode.clock import AheadClock
-from netcode.publisher import ACK_BITS
-from netcode.snapshot import NO_ECHO, Header
+from netcode.protocol import inputs
+from netcode.protocol.snapshot import NO_ECHO, Header
+from netcode.replication.clock import AheadClock
+from netcode.replication.encoder import ACK_BITS
 
 # Ticks of lead beyond the slowest recent packet: enough to lose two in a row, or three on a link
 # that is losing some.

@@ -10,7 +10,7 @@ from game.engine.simulation import Simulation
 from game.systems.interpolation import Interpolation, Line
 from game.systems.prediction import Prediction, Values
 from netcode.basics import NO_ENTITY
-from netcode.snapshot import Layout, Snapshot, State
+from netcode.protocol.snapshot import Layout, Snapshot, State
 
 
 class Mirror:

@@ -12,8 +12,8 @@ from game.client.session import LinkReport, Metronome, Session, Stick
 from game.components import State, Status
 from game.engine.catalog import Catalog
 from game.engine.events import Hit
-from netcode import commands, inputs, messages, notices
-from netcode.route import Route
+from netcode.protocol import commands, inputs, messages, notices
+from netcode.transport.fallback import Route
 
 INPUT_RATE = 60
 SILENCE_SECONDS = 3.0  # in a match, without a snapshot by either path, the connection is dead

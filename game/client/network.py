@@ -17,7 +17,7 @@ import aiohttp
 from game.client.address import Address, parse_address
 from game.client.channel import Arrival, Kind, UdpPlace
 from game.client.problem import Problem
-from netcode import classic
+from netcode.legacy import classic
 
 Result = TypeVar("Result")
 CONNECT_SECONDS = 5

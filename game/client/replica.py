@@ -5,9 +5,9 @@ from game.client.input_sender import InputSender
 from game.client.mirror import Mirror
 from game.engine.catalog import Catalog
 from game.engine.simulation import Simulation
-from netcode import snapshot
-from netcode.clock import BehindClock
-from netcode.notices import Scene
+from netcode.protocol import snapshot
+from netcode.protocol.notices import Scene
+from netcode.replication.clock import BehindClock
 
 FURTHEST_PREDICTION = 150  # ticks past the newest snapshot
 

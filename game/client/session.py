@@ -11,10 +11,10 @@ from game.components import Position
 from game.engine.catalog import Catalog
 from game.engine.rules import Rules
 from game.engine.simulation import Simulation
-from netcode import commands
 from netcode.basics import WireError
-from netcode.display import Controls, HudValue, Standing
-from netcode.notices import Board, Died, Game, Phase, Place, RoomFacts
+from netcode.protocol import commands
+from netcode.protocol.display import Controls, HudValue, Standing
+from netcode.protocol.notices import Board, Died, Game, Phase, Place, RoomFacts
 
 Stage = Literal["waiting", "rooms", "event"] | Phase
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 import assets
 from game.client.problem import Problem
 from game.names import printable
-from netcode.display import Standing
+from netcode.protocol.display import Standing
 
 LANGUAGES = ("en", "zh-TW")
 

@@ -14,8 +14,8 @@ from game.client.session import Session, Stick
 from game.client.solo import SoloServer
 from game.engine.loader import Loader
 from game.names import usable_name
-from netcode.commands import ARENA, AddBot, Command, CreateRoom, JoinRoom
-from netcode.link import Conditions
+from netcode.protocol.commands import ARENA, AddBot, Command, CreateRoom, JoinRoom
+from netcode.transport.conditioner import Conditions
 
 ARENA_BOTS, ROOM_BOTS = 20, 5
 

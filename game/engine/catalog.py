@@ -21,7 +21,7 @@ from game.engine.rules import (
     SystemEntry,
 )
 from game.files import SettingsError, explain
-from netcode.notices import ModInfo
+from netcode.protocol.notices import ModInfo
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from enum import IntEnum
 from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform, get_type_hints
 
-from netcode.snapshot import FieldKind, Layout
+from netcode.protocol.snapshot import FieldKind, Layout
 
 
 class Storage(NamedTuple):

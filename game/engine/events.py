@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from netcode.display import Standing
+from netcode.protocol.display import Standing
 
 
 @dataclass

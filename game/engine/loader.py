@@ -13,7 +13,7 @@ from game.engine.mod import Mod
 from game.engine.sources import Source, discover, modules_of
 from game.modes import eraser, paint, relay
 from game.modes.race import rules as race
-from netcode.snapshot import LARGEST_STATE
+from netcode.protocol.snapshot import LARGEST_STATE
 
 log = logging.getLogger(__name__)
 BUILT_IN_MODES = {"eraser": eraser, "paint": paint, "race": race, "relay": relay}

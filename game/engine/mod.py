@@ -10,7 +10,7 @@ import msgspec
 
 from game.engine.catalog import Catalog, Edit
 from game.engine.rules import PHASES, SIDES, Choice, HandlerEntry, Mode, Phase, Settings, Side
-from netcode.display import Controls
+from netcode.protocol.display import Controls
 
 Event = TypeVar("Event")
 

@@ -8,7 +8,7 @@ import esper
 import msgspec
 
 from game.engine.component import Component
-from netcode.display import Controls
+from netcode.protocol.display import Controls
 
 Phase = Literal["input", "control", "movement", "update", "collision", "rules"]
 Side = Literal["server", "client", "predicted"]

@@ -13,7 +13,7 @@ from game.engine.schedule import Scheduled
 from game.engine.store import Store
 from game.engine.world import World, running
 from netcode.basics import TICK_SECONDS
-from netcode.display import HudValue
+from netcode.protocol.display import HudValue
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")

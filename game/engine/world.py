@@ -15,7 +15,7 @@ from game.engine.rules import Rules, Settings
 from game.engine.store import Store
 from game.engine.table import Columns
 from netcode.basics import TICK_RATE, Array
-from netcode.display import Alert, Backdrop, Gauge, HudValue, Stopwatch
+from netcode.protocol.display import Alert, Backdrop, Gauge, HudValue, Stopwatch
 
 Part = TypeVar("Part")
 Event = TypeVar("Event")

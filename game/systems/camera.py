@@ -4,7 +4,7 @@ import cmath
 import math
 
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
-from netcode.display import Backdrop
+from netcode.protocol.display import Backdrop
 
 MIDDLE = complex(VIEW_WIDTH, VIEW_HEIGHT) / 2
 CLEAR_MIDDLE, CLEAR_SIZE = 304 + 306j, 580 + 480j  # what the HUD leaves free

@@ -10,7 +10,7 @@ from game.components import Input, Position, State, Status
 from game.engine.component import Component, from_values, values_of
 from game.engine.simulation import Simulation
 from game.systems.interpolation import FURTHEST_SLIP, fade, follow_lines
-from netcode import inputs
+from netcode.protocol import inputs
 
 Values = dict[type[Component], tuple[Any, ...]]
 TOLERANCE = 0.01  # floats travel as 32 bits

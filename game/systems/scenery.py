@@ -6,7 +6,7 @@ import numpy as np
 
 from game.systems.camera import Camera
 from game.systems.shapes import FIELDS, Figure, Shapes
-from netcode.display import Backdrop, Path
+from netcode.protocol.display import Backdrop, Path
 
 GRID, EDGE = 0x6F86D6, 0x5B7CFA
 SEAM = 1.0  # px by which the stretches of a path overlap

@@ -11,7 +11,7 @@ from game.systems.camera import Camera
 from game.systems.render import Render
 from game.views import hud, theme
 from game.views.painter import Box
-from netcode.display import Standing
+from netcode.protocol.display import Standing
 
 if TYPE_CHECKING:
     from game.views.window import GameWindow

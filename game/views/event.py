@@ -5,10 +5,10 @@ from arcade import key
 from game.views import hud, theme
 from game.views.page import Page
 from game.views.painter import Box
-from netcode import commands
-from netcode.display import Standing
-from netcode.notices import EventView
-from netcode.plan import Entry
+from netcode.protocol import commands
+from netcode.protocol.display import Standing
+from netcode.protocol.notices import EventView
+from netcode.protocol.plan import Entry
 
 STATUS, PEOPLE = Box(40, 86, 300, 420), Box(356, 86, 404, 420)
 NAMES_SHOWN, ROWS_SHOWN, HEATS_SHOWN = 28, 14, 8

@@ -12,7 +12,7 @@ from game.systems.shapes import Figure
 from game.views import theme
 from game.views.painter import Box, Layer, width_of
 from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH
-from netcode.display import Alert, Gauge, Standing, Stopwatch, clock_text
+from netcode.protocol.display import Alert, Gauge, Standing, Stopwatch, clock_text
 
 GLASS = 0.66  # the panels are see-through, since bullets fly under them
 EDGE = 10

@@ -7,9 +7,9 @@ from game.views import hud, theme
 from game.views.page import Page
 from game.views.painter import Box
 from game.views.qr import paint_qr
-from netcode import commands
-from netcode.commands import SetRoom, room_link
-from netcode.notices import Member, RoomView
+from netcode.protocol import commands
+from netcode.protocol.commands import SetRoom, room_link
+from netcode.protocol.notices import Member, RoomView
 
 INVITATION, PEOPLE, GAME = Box(40, 86, 230, 420), Box(286, 86, 474, 290), Box(286, 388, 474, 118)
 MEMBERS_SHOWN, RESULTS_SHOWN = 14, 11

@@ -16,7 +16,7 @@ from game.views import hud, theme
 from game.views.arena import Arena
 from game.views.painter import Box
 from game.views.screen import Screen
-from netcode import commands
+from netcode.protocol import commands
 
 if TYPE_CHECKING:
     from game.views.window import GameWindow

@@ -10,7 +10,7 @@ from game.views import theme
 from game.views.page import Page
 from game.views.painter import Box
 from game.views.widgets import TextField
-from netcode.commands import ARENA, CreateRoom, JoinRoom, ListRooms
+from netcode.protocol.commands import ARENA, CreateRoom, JoinRoom, ListRooms
 
 if TYPE_CHECKING:
     from game.views.window import GameWindow

@@ -11,7 +11,7 @@ from game.views.painter import Box
 from game.views.screen import Screen
 from game.views.wallpaper import paint_wallpaper
 from game.views.widgets import TextField
-from netcode.commands import Command
+from netcode.protocol.commands import Command
 
 if TYPE_CHECKING:
     from game.views.window import GameWindow

@@ -25,7 +25,7 @@ from game.views.rooms import RoomsScreen
 from game.views.screen import ENTER, Screen
 from game.views.start import StartScreen
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
-from netcode.display import Controls
+from netcode.protocol.display import Controls
 
 PAGES: dict[str, type[Page]] = {
     "event": EventScreen,

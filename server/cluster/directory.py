@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 import redis.asyncio
 
-from netcode.notices import RoomFacts
+from netcode.protocol.notices import RoomFacts
 from server.neighbours import Whereabouts
 from server.records import KEPT
 from server.refusal import RefusedError

@@ -12,7 +12,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable
 
 from game.names import tidy_code
-from netcode.notices import RoomFacts
+from netcode.protocol.notices import RoomFacts
 from server.cluster.directory import (
     PATIENCE_SECONDS,
     Boards,

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from netcode.display import Standing
-from netcode.plan import Entry, Group, Round
-from netcode.ranking import rank
+from netcode.protocol.display import Standing
+from netcode.protocol.plan import Entry, Group, Round
+from netcode.protocol.ranking import rank
 
 
 def form_groups(seeded: Sequence[int], most: int) -> Round:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from weakref import WeakSet
 
 from game.names import usable_name
-from netcode.notices import EventPhase, EventView, Refusal, RoomFacts
-from netcode.plan import Entry, Group
+from netcode.protocol.notices import EventPhase, EventView, Refusal, RoomFacts
+from netcode.protocol.plan import Entry, Group
 from server.events import bracket
 from server.events.heat import Heat
 from server.events.roster import Entrant, Roster, Saved

@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 
-from netcode.notices import EventView
+from netcode.protocol.notices import EventView
 from server.events.bracket import final_standings
 
 # What a spreadsheet would run as a formula, or turn into a number or a date.

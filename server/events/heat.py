@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from netcode.display import Standing
-from netcode.plan import Entry, Group
-from netcode.ranking import rank
+from netcode.protocol.display import Standing
+from netcode.protocol.plan import Entry, Group
+from netcode.protocol.ranking import rank
 from server.events.roster import Entrant
 from server.guest import Guest
 from server.playbook import Setup

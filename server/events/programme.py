@@ -11,8 +11,8 @@ from msgspec.structs import replace
 import assets
 from game.files import SettingsError, read_as
 from game.names import printable, tidy_code
-from netcode.commands import ARENA
-from netcode.plan import Plan
+from netcode.protocol.commands import ARENA
+from netcode.protocol.plan import Plan
 from server.events.event import Event
 from server.events.roster import Saved
 from server.guests import Guests

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from game.names import bot_name
-from netcode.notices import Member
-from netcode.plan import Plan, Round
+from netcode.protocol.notices import Member
+from netcode.protocol.plan import Plan, Round
 from server.guest import Guest
 
 

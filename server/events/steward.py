@@ -3,8 +3,8 @@
 from functools import partial
 
 from game.names import tidy_code
-from netcode import commands, notices
-from netcode.plan import Plan
+from netcode.protocol import commands, notices
+from netcode.protocol.plan import Plan
 from server.events.event import Event
 from server.events.export import results_csv
 from server.events.password import Password

@@ -6,9 +6,9 @@ from dataclasses import replace
 from game.components import Position
 from game.modes.paint import Button, PaintSettings
 from game.palette import player_colour
-from netcode import ballgame
 from netcode.basics import TICK_RATE, WireError
-from netcode.notices import Notice, Refusal
+from netcode.legacy import ballgame
+from netcode.protocol.notices import Notice, Refusal
 from server.desk import Desk
 from server.gateways.ports import Pipe
 from server.guests import Guests

@@ -7,7 +7,7 @@ be seen from it, from left to right, so that a viewer's share is a single slice.
 import numpy as np
 
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
-from netcode.ledger import Motion
+from netcode.replication.changes import Motion
 
 MARGIN = 60  # px around the view
 STRIP = 192

@@ -6,9 +6,9 @@ import numpy as np
 
 from game.components import Age, Bullet, Input, Player, Position, Status
 from game.systems.collision import on_map
-from netcode import classic
 from netcode.basics import TICK_RATE
-from netcode.notices import Died, Notice, Refusal
+from netcode.legacy import classic
+from netcode.protocol.notices import Died, Notice, Refusal
 from server.gateways.classic_view import cut
 from server.gateways.ports import Address, Datagrams, Pipe
 from server.guests import Guests

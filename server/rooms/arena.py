@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.names import usable_name
-from netcode.commands import ARENA
-from netcode.notices import Member
+from netcode.protocol.commands import ARENA
+from netcode.protocol.notices import Member
 from server.guest import Guest
 from server.rooms.house import House
 from server.rooms.room import Room

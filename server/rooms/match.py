@@ -22,10 +22,10 @@ from game.engine.events import (
 from game.engine.simulation import Simulation
 from game.palette import player_colour
 from netcode.basics import TICK_RATE, Array, grown
-from netcode.display import Standing
-from netcode.ledger import Motion
-from netcode.notices import Died, RoundEnded
-from netcode.ranking import top_and_own
+from netcode.protocol.display import Standing
+from netcode.protocol.notices import Died, RoundEnded
+from netcode.protocol.ranking import top_and_own
+from netcode.replication.changes import Motion
 from server.guest import Guest
 from server.playbook import Playbook, Setup
 from server.rooms.house import House

@@ -7,8 +7,8 @@ from weakref import WeakSet
 import msgspec
 
 from game.names import usable_name
-from netcode.commands import AddBot, Kick, OwnerCommand, SetRoom, StartRound, StopRound
-from netcode.notices import Refusal, RoomView
+from netcode.protocol.commands import AddBot, Kick, OwnerCommand, SetRoom, StartRound, StopRound
+from netcode.protocol.notices import Refusal, RoomView
 from server.guest import Guest, checked_name
 from server.playbook import Setup
 from server.refusal import RefusedError

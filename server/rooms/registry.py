@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Iterator
 
 from game.names import tidy_code
-from netcode.notices import RoomFacts
+from netcode.protocol.notices import RoomFacts
 from server.playbook import Setup
 from server.refusal import RefusedError
 from server.rooms.arena import Arena

@@ -5,8 +5,8 @@ import logging
 from collections.abc import Iterator
 
 from game.names import bot_name
-from netcode.display import Standing
-from netcode.notices import Member, Phase, RoomFacts, RoomView
+from netcode.protocol.display import Standing
+from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
 from server.guest import Guest
 from server.playbook import Setup
 from server.refusal import RefusedError

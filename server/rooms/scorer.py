@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.engine.rules import Mode
 from game.engine.simulation import Simulation
 from game.names import printable
-from netcode.display import Standing
-from netcode.ranking import rank
+from netcode.protocol.display import Standing
+from netcode.protocol.ranking import rank
 
 if TYPE_CHECKING:
     from server.rooms.match import Seat

@@ -15,8 +15,8 @@ from aiohttp.typedefs import Handler, Middleware
 from prometheus_client import CONTENT_TYPE_LATEST
 
 import assets
-from netcode.commands import room_link
-from netcode.plan import CODE_PATTERN
+from netcode.protocol.commands import room_link
+from netcode.protocol.plan import CODE_PATTERN
 from server.hall import Hall
 from server.limits import MESSAGES, Allowance, Rate
 from server.neighbours import Neighbours, Whereabouts

@@ -14,8 +14,8 @@ from aiohttp import web
 from engineio.packet import MESSAGE, PONG, Packet
 from engineio.payload import Payload
 
-from netcode.boomcar import Kind
-from netcode.messages import check_depth
+from netcode.legacy.boomcar import Kind
+from netcode.protocol.messages import check_depth
 from server import limits
 from server.gateways.boomcar.gateway import BoomCarGateway
 from server.refusal import RefusedError

@@ -14,7 +14,7 @@ from game.client.devices.mixer import Devices
 from game.client.preferences import Preferences, PreferencesFile
 from game.client.session import Stick
 from game.client.visit import Visit
-from netcode.display import Controls
+from netcode.protocol.display import Controls
 
 XVFB_FLAGS = "-screen 0 800x600x24 -noreset"
 WHEEL = Controls(wheel=True)

@@ -13,8 +13,8 @@ from support.games import ask, guest, room_of
 
 from game.components import Look
 from game.files import SettingsError
-from netcode import commands
-from netcode.commands import JoinRoom
+from netcode.protocol import commands
+from netcode.protocol.commands import JoinRoom
 from server.events.bracket import form_groups
 from server.events.export import results_csv
 from server.events.roster import Saved

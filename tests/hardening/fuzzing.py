@@ -20,11 +20,13 @@ from game.client.problem import Problem
 from game.systems.camera import Camera
 from game.systems.render import Render
 from game.systems.shapes import Shapes
-from netcode import ballgame, boomcar, classic, commands, inputs, messages, seal, snapshot
 from netcode.basics import WireError
-from netcode.link import Conditions
-from netcode.plan import Plan, RoundPlan
-from netcode.route import Route
+from netcode.legacy import ballgame, boomcar, classic
+from netcode.protocol import commands, inputs, messages, snapshot
+from netcode.protocol.plan import Plan, RoundPlan
+from netcode.transport import auth
+from netcode.transport.conditioner import Conditions
+from netcode.transport.fallback import Route
 from server.memory_network import MemoryPipe, NativeMemoryChannel
 from server.testing import Sandbox
 
@@ -70,7 +72,7 @@ DECODERS = {
     "classic-controls": lambda data: classic.decode_controls(data[: len(data) // 10 * 10]),
     "classic-snapshot": classic.decode_snapshot,
     "inputs": inputs.decode,
-    "sealed": lambda data: Route(1, KEY).open(0, seal.Key(KEY).seal(data)),
+    "sealed": lambda data: Route(1, KEY).open(0, auth.Key(KEY).seal(data)),
     "snapshot": lambda data: snapshot.decode(data, [LAYOUT], 1.0),
     "command": lambda data: messages.decode_command(data.decode(errors="replace")),
     "notice": lambda data: messages.decode_notice(data.decode(errors="replace")),

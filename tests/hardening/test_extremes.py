@@ -7,8 +7,8 @@ from support.games import arena, ask, connect, guest, place, places, where
 from support.programs import wait_for
 
 from game.components import Age, Look, Player, Position
-from netcode import classic
-from netcode.commands import JoinRoom, ListRooms
+from netcode.legacy import classic
+from netcode.protocol.commands import JoinRoom, ListRooms
 from server import database, limits
 from server.gateways.eraser import MOST_PLAYERS
 from server.guest import Guest

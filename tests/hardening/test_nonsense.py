@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from game.client import network
 from game.client.channel import Arrival, Kind
-from netcode import commands, messages
 from netcode.basics import WireError
+from netcode.protocol import commands, messages
 
 
 @pytest.mark.parametrize("name", fuzzing.DECODERS)

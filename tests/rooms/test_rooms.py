@@ -7,7 +7,7 @@ import pytest
 from support.games import ask, guest, party, room_of, shoot, where
 
 from game.components import Bullet, Player
-from netcode.commands import (
+from netcode.protocol.commands import (
     AddBot,
     CreateRoom,
     JoinRoom,

@@ -1,8 +1,8 @@
 """Arenas and moves for tests on the stepped clock."""
 
 from game.components import Bullet, Look, Position, Shape, Velocity
-from netcode.commands import CreateRoom, JoinRoom
-from netcode.link import Conditions
+from netcode.protocol.commands import CreateRoom, JoinRoom
+from netcode.transport.conditioner import Conditions
 from server.testing import Sandbox
 
 

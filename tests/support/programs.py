@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from netcode import classic
+from netcode.legacy import classic
 
 ROOT = Path(__file__).parent.parent.parent
 PATIENCE = 30  # seconds; only a failing test waits this long

@@ -3,7 +3,7 @@ from support.programs import ClassicPlayer, wait_for
 
 from game.client.channel import Kind
 from game.components import State, Status
-from netcode import classic
+from netcode.legacy import classic
 
 DEADLY = "[eraser]\nwidth = 200\nheight = 200\nbullets = 300\nprotection_seconds = 1.2"
 

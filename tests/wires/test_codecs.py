@@ -4,10 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.names import usable_name
-from netcode import classic, inputs, publisher, seal, snapshot
 from netcode.basics import WireError
-from netcode.ledger import Columns, Ledger, Motion
-from netcode.snapshot import Layout
+from netcode.legacy import classic
+from netcode.protocol import inputs, snapshot
+from netcode.protocol.snapshot import Layout
+from netcode.replication import encoder
+from netcode.replication.changes import Columns, Ledger, Motion
+from netcode.transport import auth
 
 floats = st.floats(-1e6, 1e6, width=32)
 shorts = st.integers(0, 0x7FFF)
@@ -61,7 +64,7 @@ def test_a_native_snapshot_comes_back_as_it_went(things):
     fields = [np.array(column, object) for column in zip(*values, strict=True)]
     ledger = Ledger([LAYOUT], unit)
     ledger.observe(1, motion, [Columns(everything, fields)])
-    ((count, body),) = publisher.Audience().cut(ledger, motion, 1, [publisher.Viewer(own=0)])
+    ((count, body),) = encoder.Audience().cut(ledger, motion, 1, [encoder.Viewer(own=0)])
 
     decoded = snapshot.decode(snapshot.HEADER.pack(0, 1, 0, 0, 0, count) + body, [LAYOUT], unit)
     assert [state.values[0] for state in decoded.states] == values
@@ -77,8 +80,8 @@ def test_an_input_comes_back_to_within_a_step(x, y, buttons):
 
 @given(st.binary(max_size=100), st.data())
 def test_a_sealed_datagram_opens_only_unchanged(body, data):
-    sealed = bytearray(seal.Key(KEY).seal(body))
-    assert seal.Key(KEY).unseal(bytes(sealed)) == body
+    sealed = bytearray(auth.Key(KEY).seal(body))
+    assert auth.Key(KEY).unseal(bytes(sealed)) == body
     sealed[data.draw(st.integers(0, len(sealed) - 1))] ^= data.draw(st.integers(1, 255))
     with pytest.raises(WireError):
-        seal.Key(KEY).unseal(bytes(sealed))
+        auth.Key(KEY).unseal(bytes(sealed))

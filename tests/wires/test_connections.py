@@ -4,8 +4,9 @@ from support.games import arena, shoot, where
 from game.client.channel import Kind
 from game.client.problem import Problem
 from game.components import Player
-from netcode import commands, inputs, messages, seal
-from netcode.link import Conditions
+from netcode.protocol import commands, inputs, messages
+from netcode.transport import auth
+from netcode.transport.conditioner import Conditions
 from server.memory_network import NativeMemoryChannel
 
 
@@ -66,7 +67,7 @@ def test_forged_replayed_and_stale_datagrams_are_dropped():
         player = game.join()
         datagram, address, start = hijack(game, player), player._wire.address, where(player)
         stale, fresh = datagram(9001), datagram(9000)
-        game._hall.receive([(seal.Key(bytes(32)).seal(fresh[:-8]), address)])
+        game._hall.receive([(auth.Key(bytes(32)).seal(fresh[:-8]), address)])
         game.run(0.1)
         assert where(player) == start
         game._hall.receive([(fresh, address)])
@@ -90,7 +91,7 @@ def test_nothing_is_streamed_to_an_address_that_is_not_answering():
         game._hall.receive([(datagram, other._wire.address)])
         game.run(1)
         sent = [a.data for c in (player, other) for a in c._wire.inbox if a.kind is Kind.DATAGRAM]
-        assert [each[:1] for each in sent] == [seal.CHALLENGE]
+        assert [each[:1] for each in sent] == [auth.CHALLENGE]
         assert len(sent[0]) < len(datagram)
         game._clients += player, other
 

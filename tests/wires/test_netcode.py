@@ -6,7 +6,8 @@ import pytest
 from support.games import arena, connect, place, places, shoot, where
 
 from game.components import Bullet, Look, Player, Position
-from netcode import inputs, seal
+from netcode.protocol import inputs
+from netcode.transport import auth
 
 
 def wander(game, clients, seconds, seed=1):
@@ -131,7 +132,7 @@ def test_a_crowded_view_stays_within_1200_bytes_and_fills_nearest_first():
         assert abs(places(player.world, Bullet) - where(player)).max() < 40
         game.run(1)
         assert len(player.world.rows(Bullet)) == 600
-        assert 1100 < max(sizes) <= seal.LARGEST_DATAGRAM == 1200
+        assert 1100 < max(sizes) <= auth.LARGEST_DATAGRAM == 1200
 
 
 def test_no_input_however_timed_is_faster_than_the_rules():

@@ -13,7 +13,7 @@ from game.client.devices.keyboard import Keyboard, default_keys
 from game.client.devices.remote import Remote
 from game.client.preferences import Preferences
 from game.client.session import Stick
-from netcode.display import Controls
+from netcode.protocol.display import Controls
 
 BRAKING = 0.9  # pulled back this far, the stick wins over a pedal that is down
 CLICKS = {mouse.LEFT: 1, mouse.RIGHT: 2}

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from netcode import boomcar
-from netcode.notices import Notice, Refusal
+from netcode.legacy import boomcar
+from netcode.protocol.notices import Notice, Refusal
 from server.events.event import Event
 from server.events.heat import Heat
 from server.guest import Guest

@@ -2,8 +2,9 @@
 
 import msgspec
 
-from netcode import boomcar, commands
 from netcode.basics import WireError
+from netcode.legacy import boomcar
+from netcode.protocol import commands
 from server.desk import Desk
 from server.events.event import Event
 from server.events.heat import Heat

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from netcode import messages, seal
-from netcode.display import HudValue
-from netcode.notices import Board, Notice, Place, Refusal
-from netcode.publisher import Viewer
-from netcode.snapshot import NO_ECHO
+from netcode.protocol import messages
+from netcode.protocol.display import HudValue
+from netcode.protocol.notices import Board, Notice, Place, Refusal
+from netcode.protocol.snapshot import NO_ECHO
+from netcode.replication.encoder import Viewer
+from netcode.transport import auth
 from server.gateways.ports import Address, Pipe
 from server.guest import Guest
 
@@ -38,7 +39,7 @@ class Stream:
 class Connection:
     pipe: Pipe
     name: bytes  # how its datagrams begin
-    key: seal.Key
+    key: auth.Key
     on_refresh: Callable[["Connection"], None]
     on_end: Callable[["Connection"], None]
     guest: Guest = field(init=False)

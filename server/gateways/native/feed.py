@@ -4,13 +4,15 @@ import msgspec
 import numpy as np
 
 from game.components import Input
-from netcode import inputs, publisher, seal, snapshot
 from netcode.basics import NO_ENTITY, TICK_RATE, Array
-from netcode.display import Standing
-from netcode.ledger import Columns, Ledger
-from netcode.notices import Board, Hud, Scene
-from netcode.ranking import TOP_ROWS, top_and_own
-from netcode.snapshot import NO_ECHO
+from netcode.protocol import inputs, snapshot
+from netcode.protocol.display import Standing
+from netcode.protocol.notices import Board, Hud, Scene
+from netcode.protocol.ranking import TOP_ROWS, top_and_own
+from netcode.protocol.snapshot import NO_ECHO
+from netcode.replication import encoder
+from netcode.replication.changes import Columns, Ledger
+from netcode.transport import auth
 from server.gateways.native.connection import Connection, Stream
 from server.gateways.native.scene import describe
 from server.gateways.ports import Address, Datagrams
@@ -30,7 +32,7 @@ class Feed:
         self.streams: dict[Connection, Stream] = {}
         self._house, self._udp, self._period = house, udp, period
         self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
-        self._audiences = [publisher.Audience() for _ in range(period)]
+        self._audiences = [encoder.Audience() for _ in range(period)]
         self._inputs = inputs.InputQueue()
         self._id_in_slot: dict[int, int] = {}  # of the players among the streams
         self._steering: Array | None = None  # the same, as a row of slots and one of ids
@@ -110,7 +112,7 @@ class Feed:
             self._send_snapshots(self._audiences[turn], due)
 
     def _send_snapshots(
-        self, audience: publisher.Audience, due: list[tuple[Connection, Stream, Address | None]]
+        self, audience: encoder.Audience, due: list[tuple[Connection, Stream, Address | None]]
     ) -> None:
         motion, tick = self.match.motion, self._store.tick
         tables = map(self._store.table, self._kinds)
@@ -124,7 +126,7 @@ class Feed:
             held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), connection.number & 0xFFFF
             message = pack(connection.epoch, tick, echo, held, stream.viewer.own, lines) + body
             if address:
-                datagrams.append((connection.key.seal(seal.SNAPSHOT + message), address))
+                datagrams.append((connection.key.seal(auth.SNAPSHOT + message), address))
             else:
                 connection.pipe.send(message)
         self._udp.send(datagrams)
@@ -133,7 +135,7 @@ class Feed:
         match, seat = self.match, stream.seat
         if stream.wants_scene and self._scene:
             # A new epoch begins, in which the client knows nothing yet.
-            connection.epoch, stream.viewer = (connection.epoch + 1) % 256, publisher.Viewer()
+            connection.epoch, stream.viewer = (connection.epoch + 1) % 256, encoder.Viewer()
             stream.wants_scene = False
             connection.tell(msgspec.structs.replace(self._scene, epoch=connection.epoch))
             if seat and seat.death:

@@ -6,9 +6,10 @@ import secrets
 import struct
 from hmac import compare_digest
 
-from netcode import commands, messages, seal
 from netcode.basics import WireError
-from netcode.notices import Redirect, Refusal, Welcome
+from netcode.protocol import commands, messages
+from netcode.protocol.notices import Redirect, Refusal, Welcome
+from netcode.transport import auth
 from server.desk import Desk
 from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed
@@ -29,7 +30,7 @@ class NativeGateway:
     ) -> None:
         self._guests, self._desk, self._house = guests, desk, house
         self._udp, self._period = udp, period
-        self._secret = secrets.token_bytes(seal.KEY_BYTES)
+        self._secret = secrets.token_bytes(auth.KEY_BYTES)
         self._by_pipe: dict[Pipe, Connection] = {}
         self._by_name: dict[bytes, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
@@ -63,7 +64,7 @@ class NativeGateway:
     def receive_datagrams(self, datagrams: list[tuple[bytes, Address]]) -> None:
         find, tick = self._by_name.get, self._house.timers.tick
         for datagram, sender in datagrams:
-            if not (connection := find(datagram[: seal.NAME_BYTES])):
+            if not (connection := find(datagram[: auth.NAME_BYTES])):
                 drops["stray_datagram"] += 1
                 continue
             try:
@@ -100,9 +101,9 @@ class NativeGateway:
             pipe.close()
             return
         numbers = iter(lambda: secrets.randbits(32), None)
-        session = next(each for each in numbers if seal.name_of(each) not in self._by_name)
-        name, secret = seal.name_of(session), secrets.token_bytes(seal.KEY_BYTES)
-        connection = Connection(pipe, name, seal.Key(secret), self._refresh, self._hang_up)
+        session = next(each for each in numbers if auth.name_of(each) not in self._by_name)
+        name, secret = auth.name_of(session), secrets.token_bytes(auth.KEY_BYTES)
+        connection = Connection(pipe, name, auth.Key(secret), self._refresh, self._hang_up)
         if (token := hello.token) is None:
             connection.guest, token = self._guests.admit(hello.name, connection, pipe.address)
         else:
@@ -131,7 +132,7 @@ class NativeGateway:
                     connection.tell(answer)
 
     def _take(self, connection: Connection, message: bytes, sender: Address, tick: int) -> None:
-        _, counter, their_cookie = seal.CLIENT_HEADER.unpack_from(message)
+        _, counter, their_cookie = auth.CLIENT_HEADER.unpack_from(message)
         if counter <= connection.counter:
             drops["stale_datagram"] += 1
             return
@@ -142,7 +143,7 @@ class NativeGateway:
         else:
             drops["flood"] += 1
             return
-        connection.counter, packet = counter, message[seal.CLIENT_HEADER.size :]
+        connection.counter, packet = counter, message[auth.CLIENT_HEADER.size :]
         known = hash(sender) == connection.address_hash
         cookie = connection.cookie if known else self._cookie(sender)
         if proven := compare_digest(their_cookie, cookie):
@@ -152,7 +153,7 @@ class NativeGateway:
                 connection.cookie = cookie
         if not (proven and packet):
             # Shorter than what it answers, so it cannot be used to flood a third party.
-            challenge = seal.CHALLENGE + seal.CHALLENGE_BODY.pack(counter, cookie)
+            challenge = auth.CHALLENGE + auth.CHALLENGE_BODY.pack(counter, cookie)
             self._udp.send([(connection.key.seal(challenge), sender)])
         if packet and (stream := connection.stream):
             stream.feed.receive(connection, stream, packet, True)
@@ -186,7 +187,7 @@ class NativeGateway:
 
     def _cookie(self, address: Address) -> bytes:
         text = repr(address).encode()
-        return hashlib.blake2s(text, key=self._secret, digest_size=seal.COOKIE_BYTES).digest()
+        return hashlib.blake2s(text, key=self._secret, digest_size=auth.COOKIE_BYTES).digest()
 
     def _hang_up(self, connection: Connection) -> None:
         self._stop_streaming(connection)

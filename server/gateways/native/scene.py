@@ -3,7 +3,7 @@
 import msgspec
 
 from game.engine.catalog import Catalog
-from netcode.notices import Scene
+from netcode.protocol.notices import Scene
 from server.rooms.match import Match
 
 

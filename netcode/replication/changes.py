@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netcode import snapshot
 from netcode.basics import Array, grown
-from netcode.snapshot import BORDER, FASTEST_STEP, LINE, STEP_UNIT, TEXT_BYTES, Layout
+from netcode.protocol import snapshot
+from netcode.protocol.snapshot import BORDER, FASTEST_STEP, LINE, STEP_UNIT, TEXT_BYTES, Layout
 
 STRAY = 0.5  # px that an entity may be from its line
 WORD = 4  # bytes

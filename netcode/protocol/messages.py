@@ -7,8 +7,8 @@ from typing import Generic, Literal, TypeVar
 import msgspec
 
 from netcode.basics import WireError
-from netcode.commands import Command
-from netcode.notices import Answer, Notice, Refusal
+from netcode.protocol.commands import Command
+from netcode.protocol.notices import Answer, Notice, Refusal
 
 VERSION = 1
 DEEPEST = 16

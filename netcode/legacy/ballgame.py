@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from netcode import messages
+from netcode.protocol import messages
 
 
 class _Request(Struct, tag_field="method", rename="camel"):

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from netcode.display import Pixels
-from netcode.plan import Plan
+from netcode.protocol.display import Pixels
+from netcode.protocol.plan import Plan
 
 ARENA = "ARENA"  # the public arena's code
 Text = Annotated[str, Meta(max_length=200)]

@@ -2,8 +2,8 @@
 
 import math
 
-from netcode import seal
 from netcode.basics import WireError
+from netcode.transport import auth
 
 SILENCE_SECONDS = 0.7  # UDP that has been quiet for this long is given up
 PROBE_SECONDS = 0.25
@@ -13,8 +13,8 @@ RETRY_SECONDS = 10.0  # a path that passes probes but not snapshots must not be 
 class Route:
     def __init__(self, session: int, key: bytes) -> None:
         self.on_udp = False
-        self._name, self._key = seal.name_of(session), seal.Key(key)
-        self._cookie = bytes(seal.COOKIE_BYTES)
+        self._name, self._key = auth.name_of(session), auth.Key(key)
+        self._cookie = bytes(auth.COOKIE_BYTES)
         self._counter = self._answered = 0
         self._heard_at = self._probe_at = self._sent_at = -math.inf
 
@@ -34,18 +34,18 @@ class Route:
                 return None
             self._probe_at, inputs = now + PROBE_SECONDS, b""
         self._counter += 1
-        header = seal.CLIENT_HEADER.pack(self._name, self._counter, self._cookie)
+        header = auth.CLIENT_HEADER.pack(self._name, self._counter, self._cookie)
         return self._key.seal(header + inputs)
 
     def open(self, now: float, datagram: bytes) -> bytes | None:
         """The snapshot in a datagram, if that is what it holds."""
         message = self._key.unseal(datagram)
         kind, body = message[:1], message[1:]
-        if kind == seal.SNAPSHOT:
+        if kind == auth.SNAPSHOT:
             return body
-        if kind != seal.CHALLENGE or len(body) != seal.CHALLENGE_BODY.size:
+        if kind != auth.CHALLENGE or len(body) != auth.CHALLENGE_BODY.size:
             raise WireError("not a datagram for a client")
-        counter, cookie = seal.CHALLENGE_BODY.unpack(body)
+        counter, cookie = auth.CHALLENGE_BODY.unpack(body)
         if counter > self._answered:
             self._answered, self._cookie = counter, cookie
             if not self.on_udp:

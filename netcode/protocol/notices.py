@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from netcode.commands import CreateRoom, FollowEvent, JoinRoom, Message
-from netcode.display import Backdrop, Controls, HudValue, Standing
-from netcode.plan import Plan, Round
-from netcode.snapshot import Layout
+from netcode.protocol.commands import CreateRoom, FollowEvent, JoinRoom, Message
+from netcode.protocol.display import Backdrop, Controls, HudValue, Standing
+from netcode.protocol.plan import Plan, Round
+from netcode.protocol.snapshot import Layout
 
 Tick = Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
 Phase = Literal["lobby", "playing", "results"]

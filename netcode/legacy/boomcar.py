@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from netcode import commands
 from netcode.basics import WireError
+from netcode.protocol import commands
 
 Kind = Literal["sync", "result", "error"]
 Number = Annotated[int, Meta(ge=-(2**53), le=2**53)] | Annotated[float, Meta(ge=-1e18, le=1e18)]

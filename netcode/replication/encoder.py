@@ -12,12 +12,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from netcode import seal
 from netcode.basics import NO_ENTITY, TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
-from netcode.ledger import Ledger, Motion
-from netcode.snapshot import HEADER, LINE
+from netcode.protocol.snapshot import HEADER, LINE
+from netcode.replication.changes import Ledger, Motion
+from netcode.transport import auth
 
-BUDGET = seal.LARGEST_SNAPSHOT - HEADER.size
+BUDGET = auth.LARGEST_SNAPSHOT - HEADER.size
 ACK_BITS = 32
 # A resend takes a round trip, so a link that lost a packet lately gets every change three times.
 LOSSY_COPIES = 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from netcode.display import Standing
+from netcode.protocol.display import Standing
 
 TOP_ROWS = 10
 

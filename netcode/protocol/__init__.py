@@ -1,0 +1,1 @@
+"""The native messages and packets, each declared once."""

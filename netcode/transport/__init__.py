@@ -1,0 +1,1 @@
+"""How packets travel: authentication, the fallback from UDP, and a simulated link."""
