@@ -16,11 +16,11 @@ from pathlib import Path
 
 from benchmarks.serving import Server
 from game.client.address import Address
+from game.client.connection import Options, Visit
 from game.client.preferences import Preferences, PreferencesFile
 from game.client.translations import Translations
-from game.client.visit import Options, Visit
 from game.components import Bullet, Position
-from game.engine.loader import Loader
+from game.engine.mods.loader import Loader
 
 SECONDS, WARM_UP_SECONDS = 7, 6
 ARENA = "bots = 99\n[eraser]\nprotection_seconds = 3600"

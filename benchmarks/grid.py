@@ -11,13 +11,13 @@ from dataclasses import replace
 import numpy as np
 
 from game.components import Bot, Input, Look, Position
-from game.engine.events import RoundStart, Spawn
-from game.engine.loader import Loader
-from game.engine.simulation import Simulation
-from game.engine.world import world
+from game.engine.ecs.events import RoundStart, Spawn
+from game.engine.ecs.simulation import Simulation
+from game.engine.ecs.world import world
+from game.engine.mods.loader import Loader
 from game.modes.race.driving import Car
 from game.modes.race.laps import Progress, RaceSettings, has_finished
-from game.modes.race.rules import TRACKS, put_on_grid
+from game.modes.race.mode import TRACKS, put_on_grid
 from game.modes.race.traffic import Traffic
 from netcode.basics import Array
 from server.playbook import Playbook

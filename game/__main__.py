@@ -9,12 +9,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from game.client.address import parse_address, split_name
+from game.client.connection import Options, Visit
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.translations import LANGUAGES, Translations, system_language
-from game.client.visit import Options, Visit
 from game.command_line import Parser, start_logging
-from game.engine.loader import Loader
+from game.engine.mods.loader import Loader
 from game.views.launch import run_window
 from netcode.transport.conditioner import Conditions
 

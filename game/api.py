@@ -1,17 +1,17 @@
 """All that a mod imports, beside `game.components`. docs/mod-api.md is the reference."""
 
-from game.engine.canvas import Canvas
-from game.engine.component import Component
-from game.engine.events import Death, Done, Hit, Join, Leave, RoundEnd, RoundStart, Spawn, Tap
-from game.engine.mod import Mod
-from game.engine.rules import Settings
-from game.engine.world import World, world
-from game.modes.race.track import add_track
+from game.engine.ecs.canvas import Canvas
+from game.engine.ecs.component import Component
+from game.engine.ecs.events import Death, Done, Hit, Join, Leave, RoundEnd, RoundStart, Spawn, Tap
+from game.engine.ecs.ruleset import Settings
+from game.engine.ecs.world import World, world
+from game.engine.mods.mod import Mod
 from game.palette import player_emblem
 from game.systems.ageing import Ageing
 from game.systems.collision import Collision, touching
 from game.systems.movement import Movement, Steering, Walls
 from game.systems.spawning import BulletStorm, Spawning
+from game.tracks.track import add_track
 from netcode.basics import TICK_RATE
 from netcode.protocol.display import (
     Alert,

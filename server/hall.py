@@ -4,7 +4,7 @@ import logging
 
 import numpy as np
 
-from game.engine.loader import Loader
+from game.engine.mods.loader import Loader
 from game.files import SettingsError
 from netcode.basics import TICK_RATE
 from netcode.legacy import classic

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from game.engine.loader import Loader
-from game.engine.rules import Mode, Rules
+from game.engine.ecs.ruleset import Mode, Rules
+from game.engine.mods.loader import Loader
 from netcode.protocol.notices import Game, Games
 from server.refusal import RefusedError
 from server.settings import Configuration

@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING
 import platformdirs
 from aiohttp import web
 
-from game.engine.loader import Loader
-from game.engine.watcher import Watcher
+from game.engine.mods.loader import Loader
+from game.engine.mods.watcher import Watcher
 from game.files import SettingsError
 from netcode.protocol.notices import Refusal
 from server import logbook

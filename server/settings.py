@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from game.engine.catalog import Catalog
-from game.engine.rules import Settings
+from game.engine.ecs.ruleset import Settings
+from game.engine.mods.catalog import Catalog
 from game.files import SettingsError, explain, read_toml
 from netcode.basics import DEFAULT_PORT
 

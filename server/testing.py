@@ -17,8 +17,8 @@ from game.client.channel import Channel, Impaired
 from game.client.classic_session import ClassicSession
 from game.client.native_session import NativeSession
 from game.client.session import Session, Stick
-from game.engine.loader import Loader
-from game.engine.world import Part, World
+from game.engine.ecs.world import Part, World
+from game.engine.mods.loader import Loader
 from netcode.basics import TICK_RATE, TICK_SECONDS
 from netcode.protocol import commands
 from netcode.protocol.display import HudValue, Standing

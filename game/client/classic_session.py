@@ -7,8 +7,8 @@ from game.client.channel import Arrival, Channel, Kind
 from game.client.problem import Problem
 from game.client.session import LinkReport, Metronome, Session, Stick
 from game.components import Age, Bullet, Look, Player, Position, Shape, Status
-from game.engine.catalog import Catalog
-from game.engine.rules import Rules
+from game.engine.ecs.ruleset import Rules
+from game.engine.mods.catalog import Catalog
 from game.modes.eraser import EraserSettings
 from game.names import printable
 from game.palette import BULLET_COLOUR, player_colour

@@ -5,13 +5,13 @@ from collections import deque
 from collections.abc import Iterator
 
 from game.client.channel import Arrival, Channel, Kind
-from game.client.client_rules import mismatches
+from game.client.client_mods import mismatches
+from game.client.match import Replica
 from game.client.problem import Problem
-from game.client.replica import Replica
 from game.client.session import LinkReport, Metronome, Session, Stick
 from game.components import State, Status
-from game.engine.catalog import Catalog
-from game.engine.events import Hit
+from game.engine.ecs.events import Hit
+from game.engine.mods.catalog import Catalog
 from netcode.protocol import commands, inputs, messages, notices
 from netcode.transport.fallback import Route
 

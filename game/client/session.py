@@ -8,9 +8,9 @@ from game.client.channel import Arrival, Channel
 from game.client.problem import Problem
 from game.client.spectator import Spectator
 from game.components import Position
-from game.engine.catalog import Catalog
-from game.engine.rules import Rules
-from game.engine.simulation import Simulation
+from game.engine.ecs.ruleset import Rules
+from game.engine.ecs.simulation import Simulation
+from game.engine.mods.catalog import Catalog
 from netcode.basics import WireError
 from netcode.protocol import commands
 from netcode.protocol.display import Controls, HudValue, Standing

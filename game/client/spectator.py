@@ -1,7 +1,7 @@
 """Whom the camera is on: the player, or while they watch, someone who is still in the round."""
 
 from game.components import Player, Position, State, Status
-from game.engine.world import World
+from game.engine.ecs.world import World
 
 LINGER_SECONDS = 1.2  # on a death, to see what happened
 

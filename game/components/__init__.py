@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from game.engine.component import Component
+from game.engine.ecs.component import Component
 
 __all__ = [
     "Age",

@@ -3,7 +3,7 @@
 import esper
 
 from game.components import Age, Look, State, Status
-from game.engine.world import world
+from game.engine.ecs.world import world
 from netcode.basics import TICK_RATE
 
 

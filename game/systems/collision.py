@@ -3,9 +3,9 @@
 import esper
 
 from game.components import Bullet, Input, Look, Position, State, Status
-from game.engine.events import Hit
-from game.engine.grid import overlaps
-from game.engine.world import World, world
+from game.engine.ecs.events import Hit
+from game.engine.ecs.grid import overlaps
+from game.engine.ecs.world import World, world
 from netcode.basics import Array
 
 

@@ -13,8 +13,8 @@ import esper
 import numpy as np
 
 from game.components import Position
-from game.engine.component import Component
-from game.engine.world import Part, World
+from game.engine.ecs.component import Component
+from game.engine.ecs.world import Part, World
 from netcode.basics import Array
 
 SLIP_SECONDS = 0.06  # a correction fades to a third in this time

@@ -4,7 +4,7 @@ import esper
 import numpy as np
 
 from game.components import Input, Player, Position, Speed, State, Status, Velocity
-from game.engine.world import world
+from game.engine.ecs.world import world
 
 
 class Steering(esper.Processor):

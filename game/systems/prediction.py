@@ -7,8 +7,8 @@ from typing import Any
 import esper
 
 from game.components import Input, Position, State, Status
-from game.engine.component import Component, from_values, values_of
-from game.engine.simulation import Simulation
+from game.engine.ecs.component import Component, from_values, values_of
+from game.engine.ecs.simulation import Simulation
 from game.systems.interpolation import FURTHEST_SLIP, fade, follow_lines
 from netcode.protocol import inputs
 

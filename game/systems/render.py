@@ -6,14 +6,14 @@ import esper
 import numpy as np
 
 from game.components import Bullet, Look, Player, Position, Shape, State, Status
-from game.engine.simulation import Simulation
-from game.systems.bursts import Bursts
-from game.systems.camera import Camera
+from game.engine.ecs.simulation import Simulation
+from game.render.bursts import Bursts
+from game.render.camera import Camera
+from game.render.motors import Motors
+from game.render.scenery import Scenery
+from game.render.shapes import Figure, Shapes
 from game.systems.collision import on_map
 from game.systems.interpolation import Line
-from game.systems.motors import Motors
-from game.systems.scenery import Scenery
-from game.systems.shapes import Figure, Shapes
 from netcode.basics import TICK_RATE, Array
 
 WHITE, SHIELD, HURT, KNOCK = 0xFFFFFF, 0xA8E4FF, 0xFF4D5E, 0xFFD9A0

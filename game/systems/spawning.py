@@ -4,8 +4,8 @@ import esper
 import numpy as np
 
 from game.components import Bullet, Look, Position, Shape, Velocity
-from game.engine.component import Component
-from game.engine.world import World, world
+from game.engine.ecs.component import Component
+from game.engine.ecs.world import World, world
 from game.palette import BULLET_COLOUR
 from netcode.basics import Array
 

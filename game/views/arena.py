@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.client.session import Session, Stick
 from game.components import Heading, Motor, Velocity
-from game.systems.camera import Camera
+from game.render.camera import Camera
 from game.systems.render import Render
 from game.views import hud, theme
 from game.views.painter import Box

@@ -8,7 +8,7 @@ from game.client.session import Session
 from game.client.translations import Translations
 from game.components import Age, Look, Player, Position, Shape
 from game.palette import player_colour, player_emblem
-from game.systems.shapes import Figure
+from game.render.shapes import Figure
 from game.views import theme
 from game.views.painter import Box, Layer, width_of
 from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH

@@ -1,9 +1,9 @@
 """Opens the window and runs it. Importing arcade can itself fail, so that happens in here."""
 
+from game.client.connection import Options, Visit
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.translations import Translations
-from game.client.visit import Options, Visit
 
 # By name, since most of these cannot be imported on a machine where they are raised.
 _CAUSES = {

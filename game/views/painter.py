@@ -15,7 +15,7 @@ from arcade.gl import BufferDescription
 from pyglet.math import Mat4
 
 import assets
-from game.systems.shapes import FIELDS, Figure, Shapes
+from game.render.shapes import FIELDS, Figure, Shapes
 from game.views import theme
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
 

@@ -11,7 +11,7 @@ from game.client.devices.actions import BUTTONS
 from game.client.devices.cursor import Cursor
 from game.client.devices.keyboard import key_name
 from game.components import Look
-from game.systems.shapes import Figure
+from game.render.shapes import Figure
 from game.views import hud, theme
 from game.views.arena import Arena
 from game.views.painter import Box

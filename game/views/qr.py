@@ -5,7 +5,7 @@ import functools
 import numpy as np
 import segno
 
-from game.systems.shapes import Figure
+from game.render.shapes import Figure
 from game.views.painter import Box, Layer
 from netcode.basics import Array
 

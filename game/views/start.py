@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from game.client.address import parse_address, split_name
+from game.client.connection import Visit
 from game.client.problem import Problem
-from game.client.visit import Visit
 from game.views import theme
 from game.views.painter import Box
 from game.views.screen import Screen

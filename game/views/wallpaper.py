@@ -6,7 +6,7 @@ import numpy as np
 
 from game.components import Shape
 from game.palette import BULLET_COLOUR
-from game.systems.shapes import Figure
+from game.render.shapes import Figure
 from game.views import theme
 from game.views.painter import Box, Layer
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH

@@ -5,14 +5,14 @@ import time
 import arcade
 from arcade import key
 
+from game.client.connection import Options, Visit
 from game.client.devices.mixer import Devices
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.session import Session, Stick
 from game.client.sound import Sounds
 from game.client.translations import LANGUAGES, Translations
-from game.client.visit import Options, Visit
-from game.engine.watcher import Watcher
+from game.engine.mods.watcher import Watcher
 from game.views.arena import Arena
 from game.views.controls import ControlsScreen
 from game.views.event import EventScreen

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.components import Away, Bot, Input, Look, Player, State, Status
-from game.engine.component import Component
-from game.engine.events import (
+from game.engine.ecs.component import Component
+from game.engine.ecs.events import (
     Death,
     Done,
     Hit,
@@ -19,7 +19,7 @@ from game.engine.events import (
     Tap,
     Timed,
 )
-from game.engine.simulation import Simulation
+from game.engine.ecs.simulation import Simulation
 from game.palette import player_colour
 from netcode.basics import TICK_RATE, Array, grown
 from netcode.protocol.display import Standing

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.components import Look, Position, Velocity
-from game.engine.store import Store
+from game.engine.ecs.store import Store
 from netcode.basics import TICK_SECONDS, Array, grown
 from netcode.replication.changes import Motion
 

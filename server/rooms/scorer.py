@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.engine.rules import Mode
-from game.engine.simulation import Simulation
+from game.engine.ecs.ruleset import Mode
+from game.engine.ecs.simulation import Simulation
 from game.names import printable
 from netcode.protocol.display import Standing
 from netcode.protocol.ranking import rank

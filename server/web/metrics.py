@@ -16,7 +16,7 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from game.engine.schedule import seconds_by_system
+from game.engine.ecs.schedule import seconds_by_system
 from server.database import Database
 from server.hall import Hall
 from server.limits import Allowance, Rate

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.client.address import parse_address
-from game.client.visit import Visit
+from game.client.connection import Visit
 
 QUICK = "[race]\ncountdown_seconds = 1\n[paint]\nround_seconds = 60"
 

@@ -10,10 +10,10 @@ from pyglet.window import key
 from support.programs import ROOT, need, wait_for
 from websockets.sync.server import serve
 
+from game.client.connection import Visit
 from game.client.devices.mixer import Devices
 from game.client.preferences import Preferences, PreferencesFile
 from game.client.session import Stick
-from game.client.visit import Visit
 from netcode.protocol.display import Controls
 
 XVFB_FLAGS = "-screen 0 800x600x24 -noreset"

@@ -4,8 +4,8 @@ import pytest
 from pyglet.window import key
 
 from game.client import network
+from game.client.connection import Options
 from game.client.preferences import PreferencesFile
-from game.client.visit import Options
 
 pytestmark = pytest.mark.usefixtures("display")
 DEADLY = "[eraser]\nwidth = 400\nheight = 400\nbullets = 400\nprotection_seconds = 2"

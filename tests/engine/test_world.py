@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.components import Bullet, Position
-from game.engine.grid import overlaps
-from game.engine.rules import Rules
-from game.engine.simulation import Simulation
+from game.engine.ecs.grid import overlaps
+from game.engine.ecs.ruleset import Rules
+from game.engine.ecs.simulation import Simulation
 
 
 @pytest.fixture

@@ -17,9 +17,9 @@ if __name__ == "__main__":
 from game.client.address import parse_address
 from game.client.channel import Arrival, Kind
 from game.client.problem import Problem
-from game.systems.camera import Camera
+from game.render.camera import Camera
+from game.render.shapes import Shapes
 from game.systems.render import Render
-from game.systems.shapes import Shapes
 from netcode.basics import WireError
 from netcode.legacy import ballgame, boomcar, classic
 from netcode.protocol import commands, inputs, messages, snapshot

@@ -16,7 +16,7 @@ import pytest
 
 from game import api, components
 from game.components import Bullet, Look, Position, State, Status, Velocity
-from game.engine.sources import ENTRY_POINT_GROUP
+from game.engine.mods.sources import ENTRY_POINT_GROUP
 from server import settings, testing
 from server.testing import Sandbox
 

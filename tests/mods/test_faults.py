@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.components import Bot, Bullet, Look, Player, Position
-from game.engine import schedule
+from game.engine.ecs import schedule
 from server.testing import Sandbox
 
 CALM = {"eraser": {"bullets": 0, "protection_seconds": 0}}
@@ -165,7 +165,7 @@ def test_a_score_of_nan_does_not_win(write):
 def test_only_a_system_that_keeps_overrunning_is_named(faulty, caplog, monkeypatch, slow, messages):
     clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
     monkeypatch.setattr(schedule, "time", clock)
-    mod = faulty(f"from game.engine.schedule import time; time.now += 0.02 * ({slow})")
+    mod = faulty(f"from game.engine.ecs.schedule import time; time.now += 0.02 * ({slow})")
     with Sandbox([mod], settings=CALM, bots=1) as game:
         game.run(seconds=3)
         before = clock.now

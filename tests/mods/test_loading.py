@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from game.components import Look, Position
-from game.engine.loader import Loader
+from game.engine.mods.loader import Loader
 from game.files import SettingsError
 from server.testing import Sandbox
 

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from game.components import Look, Player, Position
-from game.engine.watcher import Watcher
+from game.engine.mods.watcher import Watcher
 from server.testing import Sandbox
 
 CALM = {"eraser": {"bullets": 0}}

@@ -8,10 +8,10 @@ from support.games import place, where
 
 from game.api import Alert
 from game.components import Heading, Look, Motor, Player, Velocity
-from game.modes.race import rules
-from game.modes.race.circuit import KERB, VERGE, Circuit
+from game.modes.race import mode
 from game.modes.race.driving import DRIFT_BUTTON, TOP_SPEED, TURBO_BUTTON, Car
 from game.modes.race.laps import Progress
+from game.tracks.circuit import KERB, VERGE, Circuit
 from server.testing import Sandbox
 
 
@@ -181,7 +181,7 @@ def test_a_predicted_car_at_200_ms_needs_no_visible_correction_and_sets_a_record
         ]
 
 
-@pytest.mark.parametrize("track", rules.TRACKS)
+@pytest.mark.parametrize("track", mode.TRACKS)
 def test_a_full_grid_of_bots_overtakes_and_finishes(track):
     with race(15, {"track": track}, laps=1) as game:
         game.start()

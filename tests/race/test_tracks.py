@@ -1,9 +1,9 @@
 import pytest
 
 import assets
-from game.engine.loader import Loader
+from game.engine.mods.loader import Loader
 from game.files import SettingsError, read_as
-from game.modes.race.track import Track
+from game.tracks.track import Track
 from server.testing import Sandbox
 
 MEADOW = assets.FOLDER / "tracks" / "meadow.toml"

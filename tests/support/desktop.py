@@ -8,10 +8,10 @@ import numpy as np
 from arcade import key
 from pyglet import gl
 
+from game.client.connection import Options
 from game.client.preferences import PreferencesFile
 from game.client.translations import Translations
-from game.client.visit import Options
-from game.engine.loader import Loader
+from game.engine.mods.loader import Loader
 from game.views.painter import Layer
 from game.views.window import GameWindow
 from support.programs import wait_for

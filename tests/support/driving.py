@@ -3,8 +3,8 @@
 import numpy as np
 
 from game.components import Heading, Position
-from game.modes.race.circuit import Circuit
 from game.modes.race.driving import Car
+from game.tracks.circuit import Circuit
 
 
 def way_to_turn(world):

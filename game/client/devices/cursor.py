@@ -4,7 +4,7 @@ import numpy as np
 
 from game.client.session import Stick
 from game.components import Look, Position
-from game.engine.world import World
+from game.engine.ecs.world import World
 
 FIRST_REPEAT, REPEAT = 0.3, 0.12  # seconds
 

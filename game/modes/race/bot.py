@@ -4,9 +4,9 @@ import numpy as np
 
 from game.api import Component, world
 from game.components import Heading, Input, Position, Velocity
-from game.modes.race.circuit import SPACING
 from game.modes.race.driving import DRIFT_BUTTON, TOP_SPEED, TURBO_BUTTON, TURN, Car, OnCircuit
 from game.modes.race.traffic import Racing
+from game.tracks.circuit import SPACING
 
 LEVELS = {"medium": 0.88, "easy": 0.72, "hard": 1.0}  # shares of full throttle
 THINK_TICKS = 8

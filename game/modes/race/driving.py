@@ -8,7 +8,7 @@ import numpy as np
 
 from game.api import Component, world
 from game.components import Heading, Input, Look, Motor, Position, Velocity
-from game.modes.race.circuit import KERB, VERGE, Circuit
+from game.tracks.circuit import KERB, VERGE, Circuit
 
 TURBO_BUTTON, DRIFT_BUTTON = 1, 2
 # Cars move on every tick. Forces and barriers take turns, as 60 times a second is plenty for both.

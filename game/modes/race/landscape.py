@@ -6,8 +6,8 @@ import numpy as np
 
 from game.api import Backdrop, Decor, Path, Stroke
 from game.components import Shape
-from game.modes.race.circuit import KERB, Circuit
-from game.modes.race.track import MARGIN, Track
+from game.tracks.circuit import KERB, Circuit
+from game.tracks.track import MARGIN, Track
 
 WHITE, BLACK = 0xF2F4FA, 0x14161C
 BARRIER = 9  # px thick

@@ -11,9 +11,9 @@ from msgspec import Meta
 
 from game.api import TICK_RATE, Alert, Component, Gauge, Settings, Stopwatch, clock_text, world
 from game.components import Away, Bot, Heading, Position, Velocity
-from game.modes.race.circuit import Array
 from game.modes.race.driving import TURNS, Car, OnCircuit
 from game.modes.race.traffic import Racing
+from game.tracks.circuit import Array
 
 FINISHED = 1_000_000  # a finisher's score is this less their seconds; any other's is a percentage
 RETIRED = -1000  # added to the percentage of a car that gives up

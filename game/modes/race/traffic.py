@@ -5,8 +5,8 @@ import numpy as np
 
 from game.api import TICK_RATE, Component, touching, world
 from game.components import Heading, Input, Look, Motor, Position, Velocity
-from game.modes.race.circuit import Array
 from game.modes.race.driving import BOUNCE, HARD_KNOCK, Car, OnCircuit
+from game.tracks.circuit import Array
 
 WAKE_LENGTH, WAKE_WIDTH, WAKE_SPEED = 190.0, 34.0, 250.0
 BUMP_TICKS, WAKE_TICKS = 3, 12

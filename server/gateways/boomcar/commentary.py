@@ -3,9 +3,9 @@
 import cmath
 
 from game.components import Heading, Motor, Position, Velocity
-from game.modes.race.circuit import Circuit
 from game.modes.race.driving import TURBO_BUTTON, Car
 from game.modes.race.laps import Progress, has_finished
+from game.tracks.circuit import Circuit
 from server.events.event import Event
 from server.events.heat import Heat
 from server.gateways.boomcar.client import Client, broadcast, identity

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from game.engine.catalog import Catalog
+from game.engine.mods.catalog import Catalog
 from netcode.protocol.notices import Scene
 from server.rooms.match import Match
 

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from game.files import read_as
-from game.modes.race.circuit import KERB, SPACING, VERGE, Circuit, round_off
+from game.tracks.circuit import KERB, SPACING, VERGE, Circuit, round_off
 
 if TYPE_CHECKING:
     from game.api import Mod

@@ -3,8 +3,8 @@
 import msgspec
 
 from game.client.problem import Problem
-from game.engine.catalog import Catalog
-from game.engine.rules import Rules
+from game.engine.ecs.ruleset import Rules
+from game.engine.mods.catalog import Catalog
 from netcode.protocol.notices import Scene
 
 

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from game.components import Heading, Look, Motor, Position, Shape
-from game.engine.simulation import Simulation
-from game.systems.camera import Camera
-from game.systems.shapes import Figure, Shapes
+from game.engine.ecs.simulation import Simulation
+from game.render.camera import Camera
+from game.render.shapes import Figure, Shapes
 from netcode.basics import Array
 
 TURN_SECONDS = 0.05  # others' headings come in steps

@@ -8,8 +8,8 @@ from typing import TypeVar
 import esper
 import msgspec
 
-from game.engine.catalog import Catalog, Edit
-from game.engine.rules import PHASES, SIDES, Choice, HandlerEntry, Mode, Phase, Settings, Side
+from game.engine.ecs.ruleset import PHASES, SIDES, Choice, HandlerEntry, Mode, Phase, Settings, Side
+from game.engine.mods.catalog import Catalog, Edit
 from netcode.protocol.display import Controls
 
 Event = TypeVar("Event")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from game.engine.component import Component
+from game.engine.ecs.component import Component
 from netcode.basics import Array, grown
 
 LARGEST_NUMBER = 1e9

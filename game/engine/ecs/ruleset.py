@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 import esper
 import msgspec
 
-from game.engine.component import Component
+from game.engine.ecs.component import Component
 from netcode.protocol.display import Controls
 
 Phase = Literal["input", "control", "movement", "update", "collision", "rules"]

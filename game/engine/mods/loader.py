@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game import components
-from game.engine.catalog import Catalog
-from game.engine.component import Component
-from game.engine.mod import Mod
-from game.engine.sources import Source, discover, modules_of
+from game.engine.ecs.component import Component
+from game.engine.mods.catalog import Catalog
+from game.engine.mods.mod import Mod
+from game.engine.mods.sources import Source, discover, modules_of
 from game.modes import eraser, paint, relay
-from game.modes.race import rules as race
+from game.modes.race import mode as race
 from netcode.protocol.snapshot import LARGEST_STATE
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,6 @@ from game import api
 from game.api import Controls, Done, Mod, RoundStart, Spawn, world
 from game.components import Bot, Heading, Look, Motor, Position, Shape, Velocity
 from game.modes.race.bot import LEVELS, Driver, Overtaking
-from game.modes.race.circuit import SPACING, Circuit
 from game.modes.race.driving import Barriers, Car, Driving
 from game.modes.race.landscape import landscape
 from game.modes.race.laps import (
@@ -22,6 +21,7 @@ from game.modes.race.laps import (
     show_score,
 )
 from game.modes.race.traffic import Racing, Rescue, Traffic
+from game.tracks.circuit import SPACING, Circuit
 
 TRACKS = "meadow", "downtown", "glacier"
 CAR_SIZE = 18

@@ -5,13 +5,13 @@ import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from game.engine.canvas import Canvas
-from game.engine.catalog import is_built_in
-from game.engine.component import Component
-from game.engine.rules import Rules, SystemEntry
-from game.engine.schedule import Scheduled
-from game.engine.store import Store
-from game.engine.world import World, running
+from game.engine.ecs.canvas import Canvas
+from game.engine.ecs.component import Component
+from game.engine.ecs.ruleset import Rules, SystemEntry
+from game.engine.ecs.schedule import Scheduled
+from game.engine.ecs.store import Store
+from game.engine.ecs.world import World, running
+from game.engine.mods.catalog import is_built_in
 from netcode.basics import TICK_SECONDS
 from netcode.protocol.display import HudValue
 

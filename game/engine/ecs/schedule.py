@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import esper
 
-from game.engine.catalog import is_built_in
-from game.engine.rules import SystemEntry
+from game.engine.ecs.ruleset import SystemEntry
+from game.engine.mods.catalog import is_built_in
 from netcode.basics import TICK_SECONDS
 
 OVERRUNS_TO_REPORT = 30

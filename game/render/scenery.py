@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from game.systems.camera import Camera
-from game.systems.shapes import FIELDS, Figure, Shapes
+from game.render.camera import Camera
+from game.render.shapes import FIELDS, Figure, Shapes
 from netcode.protocol.display import Backdrop, Path
 
 GRID, EDGE = 0x6F86D6, 0x5B7CFA

@@ -1,10 +1,10 @@
 """A native client's copy of one match: its world, its two clocks, and the inputs that it owes."""
 
-from game.client.client_rules import rules_for
+from game.client.client_mods import rules_for
 from game.client.input_sender import InputSender
-from game.client.mirror import Mirror
-from game.engine.catalog import Catalog
-from game.engine.simulation import Simulation
+from game.client.snapshot_applier import Mirror
+from game.engine.ecs.simulation import Simulation
+from game.engine.mods.catalog import Catalog
 from netcode.protocol import snapshot
 from netcode.protocol.notices import Scene
 from netcode.replication.clock import BehindClock

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.components import Shape
-from game.systems.shapes import Figure, Shapes
+from game.render.shapes import Figure, Shapes
 from netcode.basics import Array
 
 SECONDS = 0.8

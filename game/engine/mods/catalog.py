@@ -8,8 +8,8 @@ from typing import Any
 import esper
 import msgspec
 
-from game.engine.component import Component
-from game.engine.rules import (
+from game.engine.ecs.component import Component
+from game.engine.ecs.ruleset import (
     PHASES,
     Choice,
     HandlerEntry,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.components import Motor, Player, Position
-from game.engine.component import Component, assign, from_values
-from game.engine.simulation import Simulation
+from game.engine.ecs.component import Component, assign, from_values
+from game.engine.ecs.simulation import Simulation
 from game.systems.interpolation import Interpolation, Line
 from game.systems.prediction import Prediction, Values
 from netcode.basics import NO_ENTITY

@@ -8,12 +8,12 @@ import esper
 import msgspec
 import numpy as np
 
-from game.engine.canvas import Canvas
-from game.engine.component import Component
-from game.engine.events import Timed
-from game.engine.rules import Rules, Settings
-from game.engine.store import Store
-from game.engine.table import Columns
+from game.engine.ecs.canvas import Canvas
+from game.engine.ecs.component import Component
+from game.engine.ecs.events import Timed
+from game.engine.ecs.ruleset import Rules, Settings
+from game.engine.ecs.store import Store
+from game.engine.ecs.table import Columns
 from netcode.basics import TICK_RATE, Array
 from netcode.protocol.display import Alert, Backdrop, Gauge, HudValue, Stopwatch
 

@@ -12,7 +12,7 @@ from game.client.native_session import NativeSession
 from game.client.problem import Problem
 from game.client.session import Session, Stick
 from game.client.solo import SoloServer
-from game.engine.loader import Loader
+from game.engine.mods.loader import Loader
 from game.names import usable_name
 from netcode.protocol.commands import ARENA, AddBot, Command, CreateRoom, JoinRoom
 from netcode.transport.conditioner import Conditions

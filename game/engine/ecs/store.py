@@ -12,8 +12,8 @@ from collections.abc import Iterable
 import esper
 import numpy as np
 
-from game.engine.component import Component
-from game.engine.table import Table, is_attached
+from game.engine.ecs.component import Component
+from game.engine.ecs.table import Table, is_attached
 from netcode.basics import MOST_ENTITIES, TICK_RATE, Array, grown
 
 FIRST_CAPACITY = 64

@@ -1,0 +1,1 @@
+"""Finding, loading and reloading mods, and what they declare."""

@@ -1,0 +1,1 @@
+"""What the render system draws with. It needs no window."""
