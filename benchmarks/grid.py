@@ -20,7 +20,7 @@ from game.modes.race.laps import Progress, RaceSettings, has_finished
 from game.modes.race.mode import TRACKS, put_on_grid
 from game.modes.race.traffic import Traffic
 from netcode.basics import Array
-from server.playbook import Playbook
+from server.rooms.modes import Playbook
 from server.settings import configure
 
 RACES, CARS = 200, 8  # on each track

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import esper
 
 from netcode.basics import TICK_SECONDS
-from server.guest import Guest
+from server.sessions.session import Guest
 from server.testing import Sandbox
 
 PLAYERS, BULLETS, SIDE = 100, 500, 3600

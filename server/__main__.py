@@ -9,9 +9,9 @@ from pathlib import Path
 from game.command_line import Parser, start_logging
 from game.files import SettingsError
 from server import settings
-from server.database import DatabaseError
 from server.serve import serve
-from server.sockets import PortError
+from server.storage.database import DatabaseError
+from server.transport.sockets import PortError
 
 
 def make_parser() -> Parser:

@@ -21,19 +21,19 @@ from game.engine.mods.loader import Loader
 from game.engine.mods.watcher import Watcher
 from game.files import SettingsError
 from netcode.protocol.notices import Refusal
-from server import logbook
-from server.database import Database
-from server.doorway import Doorway, Entrance
-from server.events import password
-from server.gateways.ports import Datagrams
-from server.hall import Hall
-from server.limits import LOGIN_SECONDS, most_connections
-from server.neighbours import Neighbours
+from server.cluster.interface import Neighbours
+from server.commands import password
+from server.core import Hall
+from server.monitoring import log_thread
+from server.monitoring.metrics import Metrics
 from server.pacing import Pacer
-from server.records import Records
 from server.settings import Configuration
-from server.sockets import Sockets
-from server.web.metrics import Metrics
+from server.storage.database import Database
+from server.storage.records import Records
+from server.transport.limits import LOGIN_SECONDS, most_connections
+from server.transport.listener import Doorway, Entrance
+from server.transport.ports import Datagrams
+from server.transport.sockets import Sockets
 from server.web.routes import make_application
 from server.web.site import Site, invitation
 
@@ -71,7 +71,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         loader = Loader(map(Path, settings.mods))
         watcher = Watcher(loader.paths if settings.watch_mods else ())
         cleanup.callback(watcher.close)
-        cleanup.enter_context(logbook.off_the_tick())
+        cleanup.enter_context(log_thread.off_the_tick())
         folder = Path(settings.data or platformdirs.user_data_path("eraser", appauthor=False))
         database = Database(folder.expanduser())
         cleanup.callback(database.close)

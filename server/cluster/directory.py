@@ -13,9 +13,9 @@ import msgspec
 import redis.asyncio
 
 from netcode.protocol.notices import RoomFacts
-from server.neighbours import Whereabouts
-from server.records import KEPT
+from server.cluster.interface import Whereabouts
 from server.refusal import RefusedError
+from server.storage.records import KEPT
 
 EXPIRY_SECONDS, PATIENCE_SECONDS = 10, 2
 KEPT_SECONDS = 120  # as long as an event's entrants wait for its node to restart

@@ -22,11 +22,11 @@ from server.cluster.directory import (
     Failure,
     Report,
 )
-from server.events.event import Event
-from server.hall import Hall
-from server.neighbours import Found, Neighbours, Refused
+from server.cluster.interface import Found, Neighbours, Refused
+from server.core import Hall
 from server.refusal import RefusedError
 from server.rooms.registry import random_code
+from server.tournaments.tournament import Event
 
 log = logging.getLogger(__name__)
 ROUND_SECONDS = 1.0

@@ -9,15 +9,15 @@ from game.palette import player_colour
 from netcode.basics import TICK_RATE, WireError
 from netcode.legacy import ballgame
 from netcode.protocol.notices import Notice, Refusal
-from server.desk import Desk
-from server.gateways.ports import Pipe
-from server.guests import Guests
-from server.limits import BUSY_COMMAND
+from server.commands.router import Desk
 from server.refusal import RefusedError
-from server.rooms.house import House
-from server.rooms.party import Party
+from server.rooms.lobby import Party
 from server.rooms.registry import Rooms
 from server.rooms.room import Room
+from server.rooms.services import House
+from server.sessions.registry import Guests
+from server.transport.limits import BUSY_COMMAND
+from server.transport.ports import Pipe
 
 MODE = "paint"
 NAME = "Player"  # the page asks for none

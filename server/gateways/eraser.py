@@ -10,12 +10,12 @@ from netcode.basics import TICK_RATE
 from netcode.legacy import classic
 from netcode.protocol.notices import Died, Notice, Refusal
 from server.gateways.classic_view import cut
-from server.gateways.ports import Address, Datagrams, Pipe
-from server.guests import Guests
-from server.records import Records
+from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
-from server.tally import drops
+from server.sessions.registry import Guests
+from server.storage.records import Records
+from server.transport.ports import Address, Datagrams, Pipe
 
 MOST_PLAYERS, MOST_BULLETS = 300, 3000  # in a snapshot, the nearest; they fit one datagram
 # `list` goes to a few clients a tick, so it reaches a crowd more slowly than a small arena.

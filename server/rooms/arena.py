@@ -7,9 +7,9 @@ from dataclasses import replace
 from game.names import usable_name
 from netcode.protocol.commands import ARENA
 from netcode.protocol.notices import Member
-from server.guest import Guest
-from server.rooms.house import House
 from server.rooms.room import Room
+from server.rooms.services import House
+from server.sessions.session import Guest
 
 LAST_ID = 0x7FFF  # the classic wire's ids are signed 16-bit numbers
 

@@ -26,11 +26,11 @@ from netcode.protocol.display import Standing
 from netcode.protocol.notices import Died, RoundEnded
 from netcode.protocol.ranking import top_and_own
 from netcode.replication.changes import Motion
-from server.guest import Guest
-from server.playbook import Playbook, Setup
-from server.rooms.house import House
+from server.rooms.modes import Playbook, Setup
 from server.rooms.motion import MotionMeter
 from server.rooms.scorer import Scorer
+from server.rooms.services import House
+from server.sessions.session import Guest
 
 BOT_REST_TICKS = 2 * TICK_RATE
 OUTRO_TICKS = 3 * TICK_RATE // 2  # after a round is decided, to see how it ended

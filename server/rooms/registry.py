@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 
 from game.names import tidy_code
 from netcode.protocol.notices import RoomFacts
-from server.playbook import Setup
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
-from server.rooms.house import House
-from server.rooms.party import Party
+from server.rooms.lobby import Party
+from server.rooms.modes import Setup
 from server.rooms.room import Room
+from server.rooms.services import House
 
 # No vowels, so no words; and none of I, L, O, Q, U or V, which pass for something else.
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTWXZ", 4

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from game.names import bot_name
 from netcode.protocol.display import Standing
 from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
-from server.guest import Guest
-from server.playbook import Setup
 from server.refusal import RefusedError
-from server.rooms.house import House
 from server.rooms.match import Match, Seat
+from server.rooms.modes import Setup
+from server.rooms.services import House
+from server.sessions.session import Guest
 
 log = logging.getLogger(__name__)
 

@@ -17,16 +17,16 @@ from prometheus_client import CONTENT_TYPE_LATEST
 import assets
 from netcode.protocol.commands import room_link
 from netcode.protocol.plan import CODE_PATTERN
-from server.hall import Hall
-from server.limits import MESSAGES, Allowance, Rate
-from server.neighbours import Neighbours, Whereabouts
+from server.cluster.interface import Neighbours, Whereabouts
+from server.core import Hall
+from server.monitoring.counters import drops
+from server.monitoring.metrics import Metrics
 from server.refusal import RefusedError
-from server.tally import drops
+from server.transport.limits import MESSAGES, Allowance, Rate
+from server.transport.socket_io import SocketIo
+from server.transport.websocket import carry
 from server.web.forwarding import is_insider, trusting
-from server.web.metrics import Metrics
 from server.web.site import Site
-from server.web.socket_io import SocketIo
-from server.web.websocket import carry
 
 QR_CODES = Rate(10, 50)  # new ones, from everyone together: each takes a few milliseconds
 # Safari does not count a page's own WebSocket as 'self', so that is named for each request.

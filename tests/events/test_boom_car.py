@@ -1,7 +1,7 @@
 import pytest
 from support.boomcar import DEFAULT_CODE, Driver, admin_of, club
 
-from server.events.password import TRIES, TRY_SECONDS
+from server.commands.password import TRIES, TRY_SECONDS
 from server.testing import Sandbox
 
 RELAY = ("relay", 2, 10), ("relay", 1, 10)

@@ -15,11 +15,11 @@ from game.components import Look
 from game.files import SettingsError
 from netcode.protocol import commands
 from netcode.protocol.commands import JoinRoom
-from server.events.bracket import form_groups
-from server.events.export import results_csv
-from server.events.roster import Saved
 from server.refusal import RefusedError
 from server.testing import Sandbox
+from server.tournaments.bracket import form_groups
+from server.tournaments.export import results_csv
+from server.tournaments.roster import Saved
 
 
 def event_of(client):

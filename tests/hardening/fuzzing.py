@@ -27,8 +27,8 @@ from netcode.protocol.plan import Plan, RoundPlan
 from netcode.transport import auth
 from netcode.transport.conditioner import Conditions
 from netcode.transport.fallback import Route
-from server.memory_network import MemoryPipe, NativeMemoryChannel
 from server.testing import Sandbox
+from server.transport.memory import MemoryPipe, NativeMemoryChannel
 
 LAYOUT = snapshot.Layout("Thing", (("a", "f32"), ("b", "i32"), ("c", "u8"), ("d", "text")), False)
 KEY = bytes(32)

@@ -9,12 +9,13 @@ from support.programs import wait_for
 from game.components import Age, Look, Player, Position
 from netcode.legacy import classic
 from netcode.protocol.commands import JoinRoom, ListRooms
-from server import database, limits
 from server.gateways.eraser import MOST_PLAYERS
-from server.guest import Guest
-from server.records import Record
 from server.rooms.arena import LAST_ID
+from server.sessions.session import Guest
+from server.storage import database
+from server.storage.records import Record
 from server.testing import Sandbox
+from server.transport import limits
 
 
 def test_ids_wrap_after_32767_and_skip_those_in_use():

@@ -14,7 +14,7 @@ from support.programs import PATIENCE, ClassicPlayer, Server, wait_for
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from server import limits
+from server.transport import limits
 
 SOCKET_IO = "/socket.io/?EIO=4&transport=websocket"
 UPGRADE = (

@@ -10,7 +10,7 @@ from support.programs import ROOT, ClassicPlayer, run_module
 
 from server import settings
 from server.pacing import Pacer
-from server.records import KEPT, Records
+from server.storage.records import KEPT, Records
 
 DEADLY = "[eraser]\nwidth = 200\nheight = 200\nbullets = 300\nprotection_seconds = 1"
 

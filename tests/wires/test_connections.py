@@ -7,7 +7,7 @@ from game.components import Player
 from netcode.protocol import commands, inputs, messages
 from netcode.transport import auth
 from netcode.transport.conditioner import Conditions
-from server.memory_network import NativeMemoryChannel
+from server.transport.memory import NativeMemoryChannel
 
 
 def wire_of(client):

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from netcode.legacy import boomcar
 from netcode.protocol.notices import Notice, Refusal
-from server.events.event import Event
-from server.events.heat import Heat
-from server.guest import Guest
+from server.sessions.session import Guest
+from server.tournaments.heat import Heat
+from server.tournaments.tournament import Event
 
 
 class Socket(Protocol):

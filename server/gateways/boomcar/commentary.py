@@ -6,10 +6,10 @@ from game.components import Heading, Motor, Position, Velocity
 from game.modes.race.driving import TURBO_BUTTON, Car
 from game.modes.race.laps import Progress, has_finished
 from game.tracks.circuit import Circuit
-from server.events.event import Event
-from server.events.heat import Heat
 from server.gateways.boomcar.client import Client, broadcast, identity
 from server.rooms.match import Match, Seat
+from server.tournaments.heat import Heat
+from server.tournaments.tournament import Event
 
 AIM_GATES = 8
 

@@ -5,15 +5,15 @@ import msgspec
 from netcode.basics import WireError
 from netcode.legacy import boomcar
 from netcode.protocol import commands
-from server.desk import Desk
-from server.events.event import Event
-from server.events.heat import Heat
-from server.events.programme import Programme
+from server.commands.router import Desk
 from server.gateways.boomcar.client import Client, Socket, broadcast, identity, member, members
 from server.gateways.boomcar.commentary import Commentary
-from server.guests import Guests
 from server.refusal import RefusedError
+from server.sessions.registry import Guests
 from server.timers import Timers
+from server.tournaments.heat import Heat
+from server.tournaments.registry import Programme
+from server.tournaments.tournament import Event
 
 LOOK_TICKS = 12
 

@@ -10,8 +10,8 @@ from netcode.protocol.notices import Board, Notice, Place, Refusal
 from netcode.protocol.snapshot import NO_ECHO
 from netcode.replication.encoder import Viewer
 from netcode.transport import auth
-from server.gateways.ports import Address, Pipe
-from server.guest import Guest
+from server.sessions.session import Guest
+from server.transport.ports import Address, Pipe
 
 if TYPE_CHECKING:
     from server.gateways.native.feed import Feed

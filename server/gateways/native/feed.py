@@ -15,10 +15,10 @@ from netcode.replication.changes import Columns, Ledger
 from netcode.transport import auth
 from server.gateways.native.connection import Connection, Stream
 from server.gateways.native.scene import describe
-from server.gateways.ports import Address, Datagrams
-from server.rooms.house import House
+from server.monitoring.counters import drops
 from server.rooms.match import Match
-from server.tally import drops
+from server.rooms.services import House
+from server.transport.ports import Address, Datagrams
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
 # A crowd is spread over the ticks of a snapshot period. A few are cheaper to serve all at once.

@@ -10,16 +10,16 @@ from netcode.basics import WireError
 from netcode.protocol import commands, messages
 from netcode.protocol.notices import Redirect, Refusal, Welcome
 from netcode.transport import auth
-from server.desk import Desk
+from server.commands.router import Desk
 from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed
-from server.gateways.ports import Address, Datagrams, Pipe
-from server.guests import Guests
-from server.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
+from server.monitoring.counters import drops
 from server.refusal import RefusedError
-from server.rooms.house import House
 from server.rooms.match import Match
-from server.tally import drops
+from server.rooms.services import House
+from server.sessions.registry import Guests
+from server.transport.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
+from server.transport.ports import Address, Datagrams, Pipe
 
 PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not one long one
 

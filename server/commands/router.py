@@ -11,17 +11,17 @@ from netcode.protocol.commands import (
     RoomCommand,
 )
 from netcode.protocol.display import Standing
-from server.events.programme import Programme
-from server.events.steward import Steward
-from server.guest import Guest, checked_name
-from server.limits import BUSY_COMMAND, STARTING_COMMAND
-from server.neighbours import Whereabouts
-from server.playbook import Setup
+from server.cluster.interface import Whereabouts
+from server.commands.tournaments import Steward
+from server.monitoring.counters import drops
 from server.refusal import RefusedError
-from server.rooms.house import House
-from server.rooms.party import Party
+from server.rooms.lobby import Party
+from server.rooms.modes import Setup
 from server.rooms.registry import Rooms
-from server.tally import drops
+from server.rooms.services import House
+from server.sessions.session import Guest, checked_name
+from server.tournaments.registry import Programme
+from server.transport.limits import BUSY_COMMAND, STARTING_COMMAND
 
 UNKNOWN = "ERR_ROOM_NOT_FOUND", "ERR_EVENT_NOT_FOUND"
 STARTS = (

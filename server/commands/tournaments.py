@@ -5,16 +5,16 @@ from functools import partial
 from game.names import tidy_code
 from netcode.protocol import commands, notices
 from netcode.protocol.plan import Plan
-from server.events.event import Event
-from server.events.export import results_csv
-from server.events.password import Password
-from server.events.programme import Programme
-from server.events.roster import Entrant
-from server.guest import Guest, checked_name
-from server.guests import Guests
-from server.neighbours import Neighbours, Whereabouts
+from server.cluster.interface import Neighbours, Whereabouts
+from server.commands.password import Password
 from server.refusal import RefusedError
 from server.rooms.registry import Rooms
+from server.sessions.registry import Guests
+from server.sessions.session import Guest, checked_name
+from server.tournaments.export import results_csv
+from server.tournaments.registry import Programme
+from server.tournaments.roster import Entrant
+from server.tournaments.tournament import Event
 
 
 class Steward:

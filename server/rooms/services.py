@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from server.faults import Faults
-from server.neighbours import Neighbours
-from server.playbook import Playbook
-from server.records import Records
+from server.cluster.interface import Neighbours
+from server.monitoring.faults import Faults
+from server.rooms.modes import Playbook
+from server.storage.records import Records
 from server.timers import Timers
 
 if TYPE_CHECKING:

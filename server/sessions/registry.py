@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from netcode.protocol.messages import SEAT_SECONDS
 from netcode.protocol.notices import Refusal
-from server.guest import Guest, Wire
 from server.refusal import RefusedError
+from server.sessions.session import Guest, Wire
 from server.timers import Timers
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from server.records import KEPT, Record
+from server.storage.records import KEPT, Record
 
 log = logging.getLogger(__name__)
 FILE_NAME = "records.sqlite3"

@@ -9,12 +9,12 @@ import msgspec
 from game.names import usable_name
 from netcode.protocol.commands import AddBot, Kick, OwnerCommand, SetRoom, StartRound, StopRound
 from netcode.protocol.notices import Refusal, RoomView
-from server.guest import Guest, checked_name
-from server.playbook import Setup
 from server.refusal import RefusedError
-from server.rooms.house import House
 from server.rooms.match import Seat
+from server.rooms.modes import Setup
 from server.rooms.room import Room
+from server.rooms.services import House
+from server.sessions.session import Guest, checked_name
 
 LINGER_SECONDS = 30
 

@@ -7,7 +7,7 @@ import queue
 import threading
 from collections.abc import Iterator
 
-from server.tally import drops
+from server.monitoring.counters import drops
 
 MOST_WAITING = 10_000
 FLUSH_SECONDS = 1

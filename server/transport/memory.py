@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from game.client.channel import Arrival, Kind, UdpPlace
 from netcode.legacy import classic
-from server.gateways.ports import Address
-from server.hall import Hall
+from server.core import Hall
+from server.transport.ports import Address
 
 TCP_HEADERS, UDP_HEADERS = 52, 28  # IPv4, and TCP with timestamps
 SEGMENT = 1448

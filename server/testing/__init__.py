@@ -24,15 +24,15 @@ from netcode.protocol import commands
 from netcode.protocol.display import HudValue, Standing
 from netcode.transport.conditioner import Conditions
 from server import settings as server_settings
-from server.events.password import make_password
-from server.gateways.ports import Address, Datagrams
-from server.guest import Guest
-from server.hall import Hall
-from server.memory_network import ClassicMemoryChannel, MemoryChannel, NativeMemoryChannel
-from server.neighbours import Neighbours
-from server.records import Records
+from server.cluster.interface import Neighbours
+from server.commands.password import make_password
+from server.core import Hall
 from server.rooms.match import Match, Seat
 from server.rooms.room import Room
+from server.sessions.session import Guest
+from server.storage.records import Records
+from server.transport.memory import ClassicMemoryChannel, MemoryChannel, NativeMemoryChannel
+from server.transport.ports import Address, Datagrams
 
 __all__ = ["Client", "Sandbox"]
 

@@ -4,7 +4,7 @@ import logging
 import traceback
 from collections.abc import Callable
 
-from server.tally import drops
+from server.monitoring.counters import drops
 
 log = logging.getLogger(__name__)
 

@@ -13,11 +13,11 @@ from game.files import SettingsError, read_as
 from game.names import printable, tidy_code
 from netcode.protocol.commands import ARENA
 from netcode.protocol.plan import Plan
-from server.events.event import Event
-from server.events.roster import Saved
-from server.guests import Guests
 from server.refusal import RefusedError
-from server.rooms.house import House
+from server.rooms.services import House
+from server.sessions.registry import Guests
+from server.tournaments.roster import Saved
+from server.tournaments.tournament import Event
 
 log = logging.getLogger(__name__)
 DEFAULT_EVENT = assets.FOLDER / "events" / "default.toml"

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from server import limits
-from server.gateways.ports import MessageGateway
-from server.tally import drops, traffic
+from server.monitoring.counters import drops, traffic
+from server.transport import limits
+from server.transport.ports import MessageGateway
 
 HEARTBEAT_SECONDS, GOODBYE_SECONDS = 10, 2
 _SHORT, _MEDIUM, _LONG = map(struct.Struct, (">BB", ">BBH", ">BBQ"))

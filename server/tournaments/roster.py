@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.names import bot_name
 from netcode.protocol.notices import Member
 from netcode.protocol.plan import Plan, Round
-from server.guest import Guest
+from server.sessions.session import Guest
 
 
 class Entrant(Struct):

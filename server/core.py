@@ -9,25 +9,25 @@ from game.files import SettingsError
 from netcode.basics import TICK_RATE
 from netcode.legacy import classic
 from netcode.protocol.notices import Refusal
-from server.desk import Desk
-from server.events.password import Password
-from server.events.programme import Programme, Store
-from server.events.steward import Steward
+from server.cluster.interface import Neighbours
+from server.commands.password import Password
+from server.commands.router import Desk
+from server.commands.tournaments import Steward
 from server.gateways.ballgame import BallGameGateway
 from server.gateways.boomcar.gateway import BoomCarGateway
 from server.gateways.eraser import ClassicGateway
 from server.gateways.native.gateway import NativeGateway
-from server.gateways.ports import Address, Datagrams
-from server.guests import Guests
-from server.neighbours import Neighbours
-from server.playbook import Playbook
-from server.records import Records
 from server.rooms.arena import Arena
-from server.rooms.house import House
-from server.rooms.party import Party
+from server.rooms.lobby import Party
+from server.rooms.modes import Playbook
 from server.rooms.registry import Rooms
+from server.rooms.services import House
+from server.sessions.registry import Guests
 from server.settings import Configuration
+from server.storage.records import Records
 from server.timers import Timers
+from server.tournaments.registry import Programme, Store
+from server.transport.ports import Address, Datagrams
 
 log = logging.getLogger(__name__)
 CONTROL_SIZE = classic.CONTROL.size

@@ -17,10 +17,10 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from game.engine.ecs.schedule import seconds_by_system
-from server.database import Database
-from server.hall import Hall
-from server.limits import Allowance, Rate
-from server.tally import drops, traffic
+from server.core import Hall
+from server.monitoring.counters import drops, traffic
+from server.storage.database import Database
+from server.transport.limits import Allowance, Rate
 
 TICK_BUCKETS = 0.0005, 0.001, 0.002, 0.004, 0.006, 1 / 120, 0.016, 0.05, 0.25
 READINGS = Rate(10, 50)  # fresh ones, for everyone together: each takes a millisecond

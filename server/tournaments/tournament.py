@@ -9,12 +9,12 @@ from weakref import WeakSet
 from game.names import usable_name
 from netcode.protocol.notices import EventPhase, EventView, Refusal, RoomFacts
 from netcode.protocol.plan import Entry, Group
-from server.events import bracket
-from server.events.heat import Heat
-from server.events.roster import Entrant, Roster, Saved
-from server.guest import Guest, checked_name
 from server.refusal import RefusedError
-from server.rooms.house import House
+from server.rooms.services import House
+from server.sessions.session import Guest, checked_name
+from server.tournaments import bracket
+from server.tournaments.heat import Heat
+from server.tournaments.roster import Entrant, Roster, Saved
 
 log = logging.getLogger(__name__)
 DESERTED_SECONDS = 10  # a boom car client that loses its connection has left, and may soon be back

@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from netcode.protocol.notices import EventView
-from server.events.bracket import final_standings
+from server.tournaments.bracket import final_standings
 
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _FILLER = r"(?:[\d\s.,:/%$()e+年月日-]|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"

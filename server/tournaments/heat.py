@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from netcode.protocol.display import Standing
 from netcode.protocol.plan import Entry, Group
 from netcode.protocol.ranking import rank
-from server.events.roster import Entrant
-from server.guest import Guest
-from server.playbook import Setup
-from server.rooms.house import House
 from server.rooms.match import Seat
+from server.rooms.modes import Setup
 from server.rooms.room import Room
+from server.rooms.services import House
+from server.sessions.session import Guest
+from server.tournaments.roster import Entrant
 
 
 class Heat(Room):

@@ -10,8 +10,8 @@ from collections.abc import Iterable
 import ifaddr
 
 from netcode.transport.auth import LARGEST_DATAGRAM
-from server.gateways.ports import Address
-from server.tally import drops, traffic
+from server.monitoring.counters import drops, traffic
+from server.transport.ports import Address
 
 RECEIVE_BUFFER = 4 << 20
 MOST_DATAGRAMS_A_TICK = 1500

@@ -11,10 +11,10 @@ from typing import cast
 
 from netcode.basics import WireError
 from netcode.legacy import classic
-from server import limits
 from server.gateways.eraser import ClassicClient, ClassicGateway
+from server.monitoring.counters import drops, traffic
 from server.refusal import RefusedError
-from server.tally import drops, traffic
+from server.transport import limits
 
 # Small buffers, so that a client that has stopped reading is soon known to be congested.
 SOCKET_BUFFER, WRITE_BUFFER = 32 << 10, 16 << 10

@@ -16,10 +16,10 @@ from engineio.payload import Payload
 
 from netcode.legacy.boomcar import Kind
 from netcode.protocol.messages import check_depth
-from server import limits
 from server.gateways.boomcar.gateway import BoomCarGateway
+from server.monitoring.counters import drops, traffic
 from server.refusal import RefusedError
-from server.tally import drops, traffic
+from server.transport import limits
 
 # A polling client sends all that it has queued in one request, and the library's 16 are too few.
 Payload.max_decode_packets = limits.MESSAGES.burst

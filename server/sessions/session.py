@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Protocol
 
 from game.names import LONGEST_NAME, is_usable, printable
 from netcode.protocol.notices import Notice, Place
-from server.limits import COMMANDS, Allowance
 from server.refusal import RefusedError
 from server.timers import Timer
+from server.transport.limits import COMMANDS, Allowance
 
 if TYPE_CHECKING:
-    from server.events.event import Event
     from server.rooms.match import Seat
     from server.rooms.room import Room
+    from server.tournaments.tournament import Event
 
 
 class Wire(Protocol):

@@ -1,0 +1,1 @@
+"""Sockets and their limits. A gateway sees them through `ports`."""
