@@ -34,7 +34,7 @@ POLICY = (
     "default-src 'self'; connect-src 'self' {sockets}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_SERVED = ("web/*.css", "web/*.js", "web/*.svg", "locales/*.json", "sounds/*.wav", "palette.json")
+_SERVED = ("web/*.css", "web/*/*.js", "web/*.svg", "locales/*.json", "sounds/*.wav", "palette.json")
 
 
 def make_application(

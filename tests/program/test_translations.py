@@ -22,7 +22,7 @@ def test_every_key_that_the_code_names_has_a_text():
     files = [
         *ROOT.glob("game/**/*.py"),
         *ROOT.glob("server/**/*.py"),
-        *ROOT.glob("assets/web/*.js"),
+        *ROOT.glob("assets/web/*/*.js"),
     ]
     named = {found for file in files for found in key.findall(file.read_text("utf-8"))}
     assert len(named) > 100

@@ -1,6 +1,6 @@
 // Players in lists: their colours and emblems, from the file that the desktop reads.
 import { el } from "./dom.js";
-import { SHAPES, figure } from "./figures.js";
+import { SHAPES, figure } from "../render/figures.js";
 
 let palette;
 

@@ -1,6 +1,6 @@
 // The projector: the invitation, the live heats, the bracket and the podium.
-import { Connection } from "./connection.js";
-import { el, fill, notify, styled } from "./dom.js";
+import { Connection } from "../net/connection.js";
+import { el, fill, notify, styled } from "../ui/dom.js";
 import {
   groupList,
   headCount,
@@ -9,11 +9,11 @@ import {
   roundTitle,
   standingsList,
   winnerTitle,
-} from "./event.js";
-import { FOLLOW_MS, Follower } from "./follower.js";
+} from "../ui/event.js";
+import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { Monitor } from "./monitor.js";
-import { loadPalette } from "./people.js";
-import { loadTexts, modeName, say, useModTexts } from "./text.js";
+import { loadPalette } from "../ui/people.js";
+import { loadTexts, modeName, say, useModTexts } from "../ui/text.js";
 
 const MOST_MONITORS = 4;
 const MOST_GROUPS = 8; // in a round of the bracket

@@ -1,6 +1,6 @@
 // The host's console: one event at a time, with a button for each thing that can be done to it.
-import { Connection } from "./connection.js";
-import { button, el, fill, form, notify, renderUnlessChoosing, select } from "./dom.js";
+import { Connection } from "../net/connection.js";
+import { button, el, fill, form, notify, renderUnlessChoosing, select } from "../ui/dom.js";
 import {
   groupList,
   headCount,
@@ -8,11 +8,11 @@ import {
   roundTitle,
   standingsList,
   winnerTitle,
-} from "./event.js";
-import { FOLLOW_MS, Follower } from "./follower.js";
+} from "../ui/event.js";
+import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { planForm } from "./planner.js";
-import { perTab } from "./storage.js";
-import { loadTexts, say, switchLanguage, useModTexts } from "./text.js";
+import { perTab } from "../ui/storage.js";
+import { loadTexts, say, switchLanguage, useModTexts } from "../ui/text.js";
 
 const NOTICE_SECONDS = 8;
 

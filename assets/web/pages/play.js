@@ -1,10 +1,10 @@
 // The screen of a match: each frame it reads the pad, sends inputs, and draws.
-import { Hud } from "./hud.js";
-import { BUTTON_KEYS, Pad } from "./pad.js";
-import { DEAD, Replica } from "./replica.js";
-import { playSound, runEngine } from "./sound.js";
-import { Stage } from "./stage.js";
-import { find, say } from "./text.js";
+import { Hud } from "../ui/hud.js";
+import { BUTTON_KEYS, Pad } from "../ui/pad.js";
+import { DEAD, Replica } from "../net/match.js";
+import { playSound, runEngine } from "../render/sound.js";
+import { Stage } from "../render/stage.js";
+import { find, say } from "../ui/text.js";
 
 const INPUT_MS = 33;
 const SILENCE_MS = 4000; // without a snapshot, the connection is taken for dead

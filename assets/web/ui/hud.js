@@ -1,8 +1,8 @@
 // What is shown over the stage: the mode's values, the clock, the ranking, the minimap and a hint.
 import { button, el, fill, setText } from "./dom.js";
 import { standingRows } from "./people.js";
-import { drawMinimap } from "./scenery.js";
-import { TICK_RATE } from "./snapshot.js";
+import { drawMinimap } from "../render/scenery.js";
+import { TICK_RATE } from "../net/snapshot.js";
 import { clockText, say } from "./text.js";
 
 const RESULTS_MS = 5000;

@@ -1,5 +1,5 @@
 // The desktop's sound effects. A browser allows them only after the first touch or key.
-import { lasting } from "./storage.js";
+import { lasting } from "../ui/storage.js";
 
 const NAMES = ["bump", "click", "death", "engine", "pop", "spawn"];
 const buffers = {};

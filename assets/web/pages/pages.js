@@ -1,10 +1,10 @@
 // The screens around a match. Each is a function of the app's state, and returns its elements.
-import { isNorthUp, switchCamera } from "./camera.js";
-import { button, el, form, select } from "./dom.js";
-import { leaveEvent, winnerTitle } from "./event.js";
-import { person, standingRows } from "./people.js";
-import { isMuted, switchSound } from "./sound.js";
-import { choiceName, find, modeName, say, scoreName, switchLanguage } from "./text.js";
+import { isNorthUp, switchCamera } from "../render/camera.js";
+import { button, el, form, select } from "../ui/dom.js";
+import { leaveEvent, winnerTitle } from "../ui/event.js";
+import { person, standingRows } from "../ui/people.js";
+import { isMuted, switchSound } from "../render/sound.js";
+import { choiceName, find, modeName, say, scoreName, switchLanguage } from "../ui/text.js";
 
 const ARENA = "ARENA";
 

@@ -1,6 +1,6 @@
 // The console's form for a new event. The server checks the plan again.
-import { button, el, fill, form, select } from "./dom.js";
-import { choiceName, modeName, say } from "./text.js";
+import { button, el, fill, form, select } from "../ui/dom.js";
+import { choiceName, modeName, say } from "../ui/text.js";
 
 const MOST_ROUNDS = 12;
 const field = (key, input) => el("label", say(key), input);

@@ -1,12 +1,12 @@
 // One running heat on the projector, over a connection of its own.
-import { Connection } from "./connection.js";
-import { el, fill, setText, styled } from "./dom.js";
-import { standingRows } from "./people.js";
-import { Replica } from "./replica.js";
-import { drawMinimap } from "./scenery.js";
-import { TICK_RATE } from "./snapshot.js";
-import { Stage } from "./stage.js";
-import { clockText, say } from "./text.js";
+import { Connection } from "../net/connection.js";
+import { el, fill, setText, styled } from "../ui/dom.js";
+import { standingRows } from "../ui/people.js";
+import { Replica } from "../net/match.js";
+import { drawMinimap } from "../render/scenery.js";
+import { TICK_RATE } from "../net/snapshot.js";
+import { Stage } from "../render/stage.js";
+import { clockText, say } from "../ui/text.js";
 
 const ACKNOWLEDGE_MS = 200;
 const LEADER_SECONDS = 2; // the camera stays at least this long

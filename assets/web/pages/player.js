@@ -1,12 +1,12 @@
 // The players' page: what the server has said, and the screen that follows from it.
-import { Connection } from "./connection.js";
-import { el, fill, notify, renderUnlessChoosing } from "./dom.js";
-import { eventPage } from "./event.js";
+import { Connection } from "../net/connection.js";
+import { el, fill, notify, renderUnlessChoosing } from "../ui/dom.js";
+import { eventPage } from "../ui/event.js";
 import * as pages from "./pages.js";
-import { loadPalette } from "./people.js";
+import { loadPalette } from "../ui/people.js";
 import { Play } from "./play.js";
-import { lasting, personal } from "./storage.js";
-import { loadTexts, say, useModTexts } from "./text.js";
+import { lasting, personal } from "../ui/storage.js";
+import { loadTexts, say, useModTexts } from "../ui/text.js";
 
 const LIST_MS = 3000;
 const BURST_MS = 800; // between a death and the dialog, to see what happened

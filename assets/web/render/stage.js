@@ -2,9 +2,9 @@
 import { Camera, nearest } from "./camera.js";
 import { Effects, trail } from "./effects.js";
 import { SHAPES, css, figure, glow, hoop } from "./figures.js";
-import { DEAD, PROTECTED } from "./replica.js";
+import { DEAD, PROTECTED } from "../net/match.js";
 import { drawScenery } from "./scenery.js";
-import { TICK_RATE } from "./snapshot.js";
+import { TICK_RATE } from "../net/snapshot.js";
 
 const SPARK = SHAPES.indexOf("SPARK");
 const SOLID = SHAPES.indexOf("CAR"); // this shape and those after it do not glow

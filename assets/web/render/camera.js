@@ -1,6 +1,6 @@
 // Which part of the map fills the canvas. It never shows more than a desktop player sees.
 import { TAU } from "./figures.js";
-import { lasting } from "./storage.js";
+import { lasting } from "../ui/storage.js";
 
 const LONG_SIDE = 800;
 const SHORT_SIDE = 600;
