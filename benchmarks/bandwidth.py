@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from benchmarks.pilot import Pilot
 from netcode.basics import TICK_RATE, TICK_SECONDS
 from netcode.transport.conditioner import Conditions
-from server.testing import Sandbox
+from server.testing.harness import Harness
 
 PLAYERS = 100
 LINK = Conditions(lag=30)
@@ -15,23 +15,23 @@ SECONDS = 4
 
 def measure(classic: bool, seed: int) -> tuple[float, int]:
     """KB a second for each player, and the deaths in that time."""
-    with Sandbox(seed=seed) as game:
-        game._frame_ticks = 2  # 60 Hz screens
+    with Harness(seed=seed) as game:
+        game.set_frame_ticks(2)  # 60 Hz screens
         pilots: list[Pilot] = []
         lives = set()
         for tick in range((WARM_UP_SECONDS + SECONDS) * TICK_RATE):
             if len(pilots) < PLAYERS and tick % 4 == 0:
-                client = game._connect(f"player{len(pilots)}", LINK, classic=classic)
+                client = game.connect(f"player{len(pilots)}", LINK, classic=classic)
                 pilots.append(Pilot(client, seed * 1000 + tick))
             if tick == WARM_UP_SECONDS * TICK_RATE:
                 for pilot in pilots:
-                    pilot.client._wire.bytes_down = 0
+                    pilot.client.channel.bytes_down = 0
             if tick >= WARM_UP_SECONDS * TICK_RATE:
                 lives |= {pilot.client.entity for pilot in pilots}
             for pilot in pilots:
                 pilot.fly(tick * TICK_SECONDS)
             game.run(ticks=1)
-        total = sum(pilot.client._wire.bytes_down for pilot in pilots)
+        total = sum(pilot.client.channel.bytes_down for pilot in pilots)
     return round(total / PLAYERS / SECONDS / 1000, 2), len(lives) - PLAYERS
 
 

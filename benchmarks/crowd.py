@@ -20,7 +20,7 @@ import aiohttp
 from benchmarks.serving import Server, cores
 from netcode.protocol import inputs, messages, notices, snapshot
 from netcode.transport import auth
-from netcode.transport.fallback import Route
+from netcode.transport.fallback import Fallback
 
 INPUT_RATE, TURNS = 60, 2
 LEAD, REPEATED = 8, 8  # ticks
@@ -39,7 +39,7 @@ class Player:
         self.driving = False
         self.socket, self.udp = socket_, socket.socket(type=socket.SOCK_DGRAM)
         self.udp.setblocking(False)
-        self._route: Route | None = None
+        self._fallback: Fallback | None = None
         self._epoch = self._newest = self._earlier = self._packets = 0
         self.reader = asyncio.create_task(self._read())
 
@@ -56,17 +56,17 @@ class Player:
         datagram = self.udp.recv(auth.LARGEST_DATAGRAM)
         if datagram[:1] == auth.SNAPSHOT:
             self._note(datagram, 1)
-        elif self._route:
-            self._route.open(time.monotonic(), datagram)
+        elif self._fallback:
+            self._fallback.open(time.monotonic(), datagram)
 
     def steer(self, now: float) -> None:
-        if not (self._route and self._epoch):
+        if not (self._fallback and self._epoch):
             return
         step = int(self.number * 97 + now * (24 + self.number % 7 * 8)) % len(CIRCLING)
         self._packets += 1
         head = self._epoch, self._packets, self._newest, self._earlier, self._newest + LEAD
         packet = inputs.HEADER.pack(*head) + (WEAVING if self.driving else CIRCLING)[step]
-        if datagram := self._route.datagram_for(now, packet):
+        if datagram := self._fallback.datagram_for(now, packet):
             self.udp.send(datagram)
 
     async def close(self) -> None:
@@ -76,11 +76,11 @@ class Player:
 
     def _note(self, data: bytes, at: int) -> None:
         epoch, tick, *_ = snapshot.HEADER.unpack_from(data, at)
-        if epoch == self._epoch and tick > self._newest and self._route:
+        if epoch == self._epoch and tick > self._newest and self._fallback:
             gap = min(max(1, (tick - self._newest) // 4), 33)
             self._earlier = (self._earlier << 1 | 1) << gap - 1 & 0xFFFFFFFF
             self._newest, now = tick, time.monotonic()
-            self._route.fresh_snapshot_came(now)
+            self._fallback.fresh_snapshot_came(now)
             if self.arrivals is not None:
                 self.arrivals.append((now, tick))
 
@@ -94,7 +94,7 @@ class Player:
     async def _hear(self, text: str) -> None:
         match messages.decode_notice(text):
             case notices.Welcome() as welcome:
-                self._route = Route(welcome.session, welcome.key)
+                self._fallback = Fallback(welcome.session, welcome.key)
                 self.udp.connect(("127.0.0.1", welcome.udp_port))
             case notices.Place():
                 self.place = json.loads(text)["data"]

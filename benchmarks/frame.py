@@ -16,7 +16,7 @@ from pathlib import Path
 
 from benchmarks.serving import Server
 from game.client.address import Address
-from game.client.connection import Options, Visit
+from game.client.connection import Connection, Options
 from game.client.preferences import Preferences, PreferencesFile
 from game.client.translations import Translations
 from game.components import Bullet, Position
@@ -64,7 +64,9 @@ def measure(name: str, settings: str, rate: int, pace: float) -> dict[str, float
     options, own, drawing = Options(Loader(installed=False)), list[float](), list[float]()
     with Server(settings) as server, tempfile.TemporaryDirectory() as folder:
         window = GameWindow(options, PreferencesFile(Path(folder, "c.json")), Translations("en"))
-        window.begin_visit(visit := Visit(Address("You", "127.0.0.1", server.port), options), "")
+        window.connect(
+            connection := Connection(Address("You", "127.0.0.1", server.port), options), ""
+        )
         gl.glEnable(gl.GL_RASTERIZER_DISCARD)
         driver, measure_from = Driver(), time.monotonic() + WARM_UP_SECONDS
         while (began := time.monotonic()) < measure_from + SECONDS:
@@ -77,8 +79,8 @@ def measure(name: str, settings: str, rate: int, pace: float) -> dict[str, float
                 drawing.append(1000 * driver.seconds)
             window.flip()
             time.sleep(max(0, began + 1 / rate - time.monotonic()))
-        assert visit.session and visit.session.playing
-        here, (x, y) = visit.session.world, visit.session.camera
+        assert connection.session and connection.session.playing
+        here, (x, y) = connection.session.world, connection.session.camera
         rows, at = here.rows(Bullet, Position), here.columns(Position)
         seen = int(((abs(at.x[rows] - x) < 400) & (abs(at.y[rows] - y) < 300)).sum())
         window.close()

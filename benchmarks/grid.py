@@ -20,7 +20,7 @@ from game.modes.race.laps import Progress, RaceSettings, has_finished
 from game.modes.race.mode import TRACKS, put_on_grid
 from game.modes.race.traffic import Traffic
 from netcode.basics import Array
-from server.rooms.modes import Playbook
+from server.rooms.modes import ModeRegistry
 from server.settings import configure
 
 RACES, CARS = 200, 8  # on each track
@@ -41,8 +41,8 @@ class SeparateRaces(Traffic):
 
 def race(track: str, credit: bool, seed: int) -> Array:
     """Each race's scores, in the order of its grid."""
-    playbook = Playbook(configure({"race": {"countdown_seconds": 0}}), Loader(installed=False))
-    rules = playbook.rules(playbook.set_up("race", {"track": track, "bots": "hard"}))
+    modes = ModeRegistry(configure({"race": {"countdown_seconds": 0}}), Loader(installed=False))
+    rules = modes.rules(modes.set_up("race", {"track": track, "bots": "hard"}))
     systems = (replace(s, kind=SeparateRaces) if s.kind is Traffic else s for s in rules.systems)
     here = Simulation(replace(rules, systems=tuple(systems)), seed)
     here.emit(RoundStart(CARS))

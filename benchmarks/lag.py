@@ -17,7 +17,7 @@ from game.components import Bullet, Look, Position
 from game.systems.interpolation import Line
 from netcode.basics import TICK_SECONDS, Array
 from netcode.transport.conditioner import Conditions
-from server.testing import Client, Sandbox
+from server.testing.harness import Harness, HarnessClient
 
 BAD, GOOD = Conditions(lag=200, jitter=20, loss=10), Conditions(lag=30)
 SHORT_LIVES = {
@@ -50,12 +50,12 @@ class Frame(NamedTuple):
 class Witness:
     """Remembers a client's last frames, and judges its deaths by them."""
 
-    def __init__(self, game: Sandbox, client: Client) -> None:
+    def __init__(self, game: Harness, client: HarnessClient) -> None:
         self._game, self._client = game, client
         self._frames: deque[Frame] = deque(maxlen=60)
 
     def watch(self) -> None:
-        session = self._client._session
+        session = self._client.session
         tick = session.tick
         shown, position = session.world, session.world.columns(Position)
         radius = shown.get(shown.own, Look).size if shown.own else 0
@@ -63,9 +63,9 @@ class Witness:
         self._frames.append(Frame(tick, complex(*session.camera), radius, entities, places))
 
     def saw_it_coming(self, tick: int, bullet_row: int) -> bool:
-        session, frame = self._client._session, self._frames[-1]
-        if isinstance(session, NativeSession) and session.replica:
-            bullet = session.replica.mirror.entity_of.get(bullet_row, -1)
+        session, frame = self._client.session, self._frames[-1]
+        if isinstance(session, NativeSession) and session.match:
+            bullet = session.match.applier.entity_of.get(bullet_row, -1)
             pairs = itertools.pairwise(self._frames)
             before, frame = next((p for p in pairs if p[1].tick >= tick), (frame, frame))
             offset, earlier = frame.offset_to(bullet), before.offset_to(bullet)
@@ -79,7 +79,7 @@ class Witness:
 
     def _same_velocity(self, server_row: int) -> int:
         """A classic bullet has no id, but no two have the same velocity."""
-        shown, motion = self._client.world, self._game._match.motion
+        shown, motion = self._client.world, self._game.match.motion
         rows, line = shown.rows(Bullet, Line), shown.columns(Line)
         error = np.hypot(
             line.dx[rows] - motion.step[0, server_row], line.dy[rows] - motion.step[1, server_row]
@@ -92,21 +92,21 @@ def measure(
 ) -> list[bool]:
     """For each death, whether it was a ghost."""
     ghosts: list[bool] = []
-    with Sandbox(settings={"eraser": dict(arena)}, seed=seed) as game:
-        game._frame_ticks = FRAME_TICKS
-        clients = [game._connect(f"p{n}", conditions, classic=classic) for n in range(PLAYERS)]
+    with Harness(settings={"eraser": dict(arena)}, seed=seed) as game:
+        game.set_frame_ticks(FRAME_TICKS)
+        clients = [game.connect(f"p{n}", conditions, classic=classic) for n in range(PLAYERS)]
         pilots = [Pilot(c, seed * 100 + n, hugs_walls=n < HUGGERS) for n, c in enumerate(clients)]
         witnesses = [Witness(game, client) for client in clients]
         while len(ghosts) < deaths:
             game.run(ticks=1)
-            for n in range(game._ticks % FRAME_TICKS, PLAYERS, FRAME_TICKS):
+            for n in range(game.ticks % FRAME_TICKS, PLAYERS, FRAME_TICKS):
                 witnesses[n].watch()
-                pilots[n].fly(game._ticks * TICK_SECONDS)
+                pilots[n].fly(game.ticks * TICK_SECONDS)
             for client, witness in zip(clients, witnesses, strict=True):
-                if game._ticks > SETTLING_TICKS // 2 and (end := client._seat.death):
-                    if end.by is not None and game._ticks > SETTLING_TICKS:
+                if game.ticks > SETTLING_TICKS // 2 and (end := client.seat.death):
+                    if end.by is not None and game.ticks > SETTLING_TICKS:
                         ghosts.append(not witness.saw_it_coming(end.tick, end.by))
-                    game._match.restart(client._seat)  # no time is spent lying dead
+                    game.match.restart(client.seat)  # no time is spent lying dead
     return ghosts
 
 

@@ -3,13 +3,13 @@
 import cmath
 import random
 
-from server.testing import Client
+from server.testing.harness import HarnessClient
 
 
 class Pilot:
     """Turns several times a second. A wall-hugger goes to the nearest edge and works along it."""
 
-    def __init__(self, client: Client, seed: int, hugs_walls: bool = False) -> None:
+    def __init__(self, client: HarnessClient, seed: int, hugs_walls: bool = False) -> None:
         self.client = client
         self._hugs_walls = hugs_walls
         self._random = random.Random(seed)
@@ -19,7 +19,7 @@ class Pilot:
         self._restarted: object = None
 
     def fly(self, now: float) -> None:
-        session = self.client._session
+        session = self.client.session
         if session.death and session.death is not self._restarted:
             self._restarted = session.death
             session.restart()

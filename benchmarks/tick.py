@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import esper
 
 from netcode.basics import TICK_SECONDS
-from server.sessions.session import Guest
-from server.testing import Sandbox
+from server.sessions.session import Session
+from server.testing.harness import Harness
 
 PLAYERS, BULLETS, SIDE = 100, 500, 3600
 
@@ -51,10 +51,10 @@ def milliseconds(tick: Callable[[], object], count: int) -> float:
 
 def run(seed: int) -> dict[str, float]:
     chance = random.Random(seed).uniform
-    with Sandbox(seed=seed, settings={"eraser": {"protection_seconds": 0}}) as game:
-        match, guests = game._match, [Guest("Player", None) for _ in range(PLAYERS)]
-        for guest in guests:
-            game._room.join(guest, guest.name)
+    with Harness(seed=seed, settings={"eraser": {"protection_seconds": 0}}) as game:
+        match, sessions = game.match, [Session("Player", None) for _ in range(PLAYERS)]
+        for session in sessions:
+            game.room.join(session, session.name)
         seats = list(match.seats.values())
 
         def tick() -> None:

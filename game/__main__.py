@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from game.client.address import parse_address, split_name
-from game.client.connection import Options, Visit
+from game.client.connection import Connection, Options
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.translations import LANGUAGES, Translations, system_language
@@ -67,14 +67,14 @@ def main() -> int:
     conditions = Conditions(flags.lag, loss=flags.loss) if flags.lag or flags.loss else None
     options = Options(Loader(flags.mods or ()), conditions, controller=flags.controller)
     try:
-        visit = None
+        connection = None
         if flags.solo:
             name = split_name(file.values.address)[0] or say("start.you")
-            visit = Visit.alone(name, options, flags.solo)
+            connection = Connection.alone(name, options, flags.solo)
         elif typed:
-            visit = Visit(parse_address(typed), options)
-            visit.wait_for_answer()
-        run_window(options, file, say, visit, typed or file.values.address)
+            connection = Connection(parse_address(typed), options)
+            connection.wait_for_answer()
+        run_window(options, file, say, connection, typed or file.values.address)
     except Problem as problem:
         print(f"{parser.prog}: {say.explain(problem)}", file=sys.stderr)
         return 1

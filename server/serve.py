@@ -1,4 +1,4 @@
-"""Runs a hall on real sockets and the real clock, until it is told to stop."""
+"""Runs a GameServer on real sockets and the real clock, until it is told to stop."""
 
 import asyncio
 import contextlib
@@ -21,9 +21,9 @@ from game.engine.mods.loader import Loader
 from game.engine.mods.watcher import Watcher
 from game.files import SettingsError
 from netcode.protocol.notices import Refusal
-from server.cluster.interface import Neighbours
+from server.cluster.interface import Cluster
 from server.commands import password
-from server.core import Hall
+from server.core import GameServer
 from server.monitoring import log_thread
 from server.monitoring.metrics import Metrics
 from server.pacing import Pacer
@@ -31,7 +31,7 @@ from server.settings import Configuration
 from server.storage.database import Database
 from server.storage.records import Records
 from server.transport.limits import LOGIN_SECONDS, most_connections
-from server.transport.listener import Doorway, Entrance
+from server.transport.listener import Listener, TcpConnection
 from server.transport.ports import Datagrams
 from server.transport.sockets import Sockets
 from server.web.routes import make_application
@@ -81,14 +81,14 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             chosen or password.make_password(),
             Datagrams(sockets.send, sockets.port, settings.udp_host),
         )
-        hall = Hall(
-            configuration, loader, records, udp, secret, database.save_event, node or Neighbours()
+        server = GameServer(
+            configuration, loader, records, udp, secret, database.save_event, node or Cluster()
         )
-        hall.programme.open(map(Path, settings.events), database.stored_events)
+        server.tournaments.open(map(Path, settings.events), database.stored_events)
 
-        metrics = Metrics(hall, database)
+        metrics = Metrics(server, database)
         runner = web.AppRunner(
-            make_application(hall, site, metrics, settings.trusted_proxies),
+            make_application(server, site, metrics, settings.trusted_proxies),
             access_log=None,
             keepalive_timeout=LOGIN_SECONDS,
             shutdown_timeout=1,
@@ -96,18 +96,18 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         await runner.setup()
         cleanup.push_async_callback(runner.cleanup)
         if node:
-            await cleanup.enter_async_context(node.joined(hall))
+            await cleanup.enter_async_context(node.joined(server))
         cleanup.push_async_callback(asyncio.sleep, 0.05)  # lets the goodbyes out
-        cleanup.callback(hall.close)
+        cleanup.callback(server.close)
         if node:
             cleanup.push_async_callback(node.leave)
         http = runner.server
         assert http is not None
-        entrance = Entrance(hall.classic, http, most_connections(settings.max_players))
-        listener = await asyncio.get_running_loop().create_server(
-            lambda: Doorway(entrance), sock=sockets.tcp, backlog=BACKLOG
+        listener = Listener(server.classic, http, most_connections(settings.max_players))
+        accepting = await asyncio.get_running_loop().create_server(
+            lambda: TcpConnection(listener), sock=sockets.tcp, backlog=BACKLOG
         )
-        cleanup.callback(listener.close)
+        cleanup.callback(accepting.close)
 
         greeting = (
             sockets.port
@@ -121,16 +121,16 @@ async def serve(configuration: Configuration, solo: bool) -> None:
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         gc.set_threshold(YOUNG_OBJECTS, 2, 2)
-        _keep_admins_told(hall, database)
-        tick_until = functools.partial(_tick_until, hall, sockets, watcher, metrics)
+        _keep_admins_told(server, database)
+        tick_until = functools.partial(_tick_until, server, sockets, watcher, metrics)
         await tick_until(lambda: stop.is_set() or terminated.is_set())
         if node and not stop.is_set():
             log.info("Taking no new rooms, and stopping when the running rounds have ended")
             node.draining, limit = True, time.monotonic() + settings.drain_seconds
             node.codes_changed()
-            if hall.is_mid_round:
+            if server.is_mid_round:
                 await tick_until(
-                    lambda: stop.is_set() or time.monotonic() > limit or not hall.is_mid_round
+                    lambda: stop.is_set() or time.monotonic() > limit or not server.is_mid_round
                 )
                 limit = min(limit, time.monotonic() + RESULTS_SECONDS)
                 await tick_until(lambda: stop.is_set() or time.monotonic() > limit)
@@ -150,27 +150,31 @@ def _make_node(redis_url: str, url: str) -> "Node":
 
 
 async def _tick_until(
-    hall: Hall, sockets: Sockets, watcher: Watcher, metrics: Metrics, done: Callable[[], bool]
+    server: GameServer,
+    sockets: Sockets,
+    watcher: Watcher,
+    metrics: Metrics,
+    done: Callable[[], bool],
 ) -> None:
     pacer = Pacer(time.perf_counter())
     while not done():
         if watcher.saw_a_save():
-            hall.reload_mods()
+            server.reload_mods()
         for _ in range(OVERDUE_TICKS):
             began = time.perf_counter()
-            hall.house.faults.contain(lambda: hall.receive(sockets.drain()))
-            hall.tick()
+            server.services.faults.contain(lambda: server.receive(sockets.drain()))
+            server.tick()
             metrics.tick_seconds.observe((ended := time.perf_counter()) - began)
             if wait := pacer.wait_after_tick(ended):
                 break
         await asyncio.sleep(wait)
 
 
-def _keep_admins_told(hall: Hall, database: Database) -> None:
-    for guest in hall.guests if database.failing else ():
-        if guest.admin:
-            guest.tell(Refusal("ERR_NOT_SAVING"))
-    hall.house.timers.after(DISK_WARNING_SECONDS, lambda: _keep_admins_told(hall, database))
+def _keep_admins_told(server: GameServer, database: Database) -> None:
+    for session in server.sessions if database.failing else ():
+        if session.admin:
+            session.tell(Refusal("ERR_NOT_SAVING"))
+    server.services.timers.after(DISK_WARNING_SECONDS, lambda: _keep_admins_told(server, database))
 
 
 def _set_at_end_of_input(stop: threading.Event) -> None:

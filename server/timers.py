@@ -1,4 +1,4 @@
-"""Things to do later, on the hall's own clock, so that tests can step it."""
+"""Things to do later, on the server's own clock, so that tests can step it."""
 
 import heapq
 import itertools

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from netcode.transport.conditioner import Conditions, Link
+from netcode.transport.conditioner import Conditioner, Conditions
 
 UdpPlace = tuple[str | None, int]
 
@@ -38,14 +38,14 @@ class Channel(Protocol):
     def close(self) -> None: ...
 
 
-class Impaired:
+class ConditionedChannel:
     """A channel behind a simulated link."""
 
     def __init__(self, channel: Channel, conditions: Conditions, seed: int | None = None) -> None:
         self._channel = channel
         self._now = 0.0
-        self._out: Link[Callable[[], None]] = Link(conditions, seed)
-        self._in: Link[Arrival] = Link(conditions, None if seed is None else seed + 1)
+        self._out: Conditioner[Callable[[], None]] = Conditioner(conditions, seed)
+        self._in: Conditioner[Arrival] = Conditioner(conditions, None if seed is None else seed + 1)
 
     def poll(self, now: float) -> list[Arrival]:
         self._now = now

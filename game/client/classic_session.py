@@ -5,9 +5,9 @@ import numpy as np
 
 from game.client.channel import Arrival, Channel, Kind
 from game.client.problem import Problem
-from game.client.session import LinkReport, Metronome, Session, Stick
+from game.client.session import LinkReport, RateLimiter, Session, Stick
 from game.components import Age, Bullet, Look, Player, Position, Shape, Status
-from game.engine.ecs.ruleset import Rules
+from game.engine.ecs.ruleset import Ruleset
 from game.engine.mods.catalog import Catalog
 from game.modes.eraser import EraserSettings
 from game.names import printable
@@ -35,7 +35,7 @@ class ClassicSession(Session):
         self.use_mods(catalog)
         self._interpolation = Interpolation(self.world)
         self._clock = BehindClock()
-        self._metronome = Metronome(CONTROL_RATE)
+        self._send_rate = RateLimiter(CONTROL_RATE)
         self._stamp = -np.inf
         self._names: dict[int, str] | None = None
         self._players: dict[int, int] = {}
@@ -50,7 +50,7 @@ class ClassicSession(Session):
 
     def use_mods(self, catalog: Catalog) -> None:
         systems = tuple(entry for entry in catalog.systems(self.mode) if entry.side == "client")
-        self.world.install(Rules(systems, settings=catalog.configure({})))
+        self.world.install(Ruleset(systems, settings=catalog.configure({})))
         self.texts = catalog.texts()
 
     def link_report(self) -> LinkReport:
@@ -145,7 +145,7 @@ class ClassicSession(Session):
         if now - self._heard_at > SILENCE_SECONDS:
             raise Problem("net.lost" if self.playing else "net.no_udp", place=self.server)
         # A control that reaches an original server before its first list can break it.
-        if self._names is not None and self._metronome.is_due(now):
+        if self._names is not None and self._send_rate.is_due(now):
             self._channel.send_datagram(classic.CONTROL.pack(self.player_id, stick.x, stick.y))
         if self.playing:
             self._interpolation.tick = self._interpolation.past_tick = self._clock.tick(now)

@@ -3,12 +3,12 @@
 import msgspec
 
 from game.client.problem import Problem
-from game.engine.ecs.ruleset import Rules
+from game.engine.ecs.ruleset import Ruleset
 from game.engine.mods.catalog import Catalog
 from netcode.protocol.notices import Scene
 
 
-def rules_for(catalog: Catalog, scene: Scene) -> Rules:
+def rules_for(catalog: Catalog, scene: Scene) -> Ruleset:
     """A mod predicts only when the server runs the very same version of it. Its client systems,
     which change nothing that counts, run anyway."""
     theirs = {mod.name: mod.version for mod in scene.mods}
@@ -20,7 +20,7 @@ def rules_for(catalog: Catalog, scene: Scene) -> Rules:
         except msgspec.ValidationError:
             continue  # a built-in mode of another release: its defaults will do
     own = (entry for entry in catalog.systems(scene.mode) if entry.side == "client")
-    return Rules(
+    return Ruleset(
         systems=(*catalog.prediction(scene.mode, scene.predicted, unmatched), *own),
         components=tuple(catalog.components.values()),
         settings=settings,

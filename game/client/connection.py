@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.client import network
 from game.client.address import Address
-from game.client.channel import Channel, Impaired
+from game.client.channel import Channel, ConditionedChannel
 from game.client.classic_session import ClassicSession
 from game.client.native_session import NativeSession
 from game.client.problem import Problem
@@ -28,25 +28,25 @@ class Options:
     controller: str | None = None  # its WebSocket's address
 
 
-class Visit:
+class Connection:
     def __init__(
         self,
         address: Address,
         options: Options,
-        errands: Sequence[Command] | None = None,
+        commands: Sequence[Command] | None = None,
         solo: SoloServer | None = None,
     ) -> None:
-        """`errands` are the first commands. Without any, it leads to the address's room or the
+        """`commands` are sent first. Without any, it leads to the address's room or the
         arena. With a `solo` server, only the address's name is used."""
         self.session: Session | None = None
         self.address, self.solo = address, solo
-        self.token: str | None = None  # of a seat from an earlier visit
+        self.token: str | None = None  # of a seat from an earlier connection
         self._options = options
-        self._errands = [JoinRoom(address.code or ARENA)] if errands is None else errands
+        self._commands = [JoinRoom(address.code or ARENA)] if commands is None else commands
         self._dialling = network.in_background(self._dial())
 
     @classmethod
-    def alone(cls, name: str, options: Options, mode: str) -> "Visit":
+    def alone(cls, name: str, options: Options, mode: str) -> "Connection":
         """A game that has something to choose begins in a lobby, and any other at once."""
         catalog, address = options.loader.catalog, Address(name, "127.0.0.1", 0)
         if (mode := mode.strip().lower()) not in catalog.playable():
@@ -55,10 +55,10 @@ class Visit:
         rivals = min(rules.seats - 1, ARENA_BOTS) * rules.bots
         if not catalog.choices_of(mode):
             return cls(address, options, None, SoloServer(mode, options.loader.paths, rivals))
-        errands: list[Command] = [CreateRoom(mode, usable_name(name, ()))]
-        errands += [AddBot()] * min(rivals, ROOM_BOTS)
+        commands: list[Command] = [CreateRoom(mode, usable_name(name, ()))]
+        commands += [AddBot()] * min(rivals, ROOM_BOTS)
         return cls(
-            address, options, errands, SoloServer("eraser", options.loader.paths, ARENA_BOTS)
+            address, options, commands, SoloServer("eraser", options.loader.paths, ARENA_BOTS)
         )
 
     def wait_for_answer(self) -> None:
@@ -66,20 +66,20 @@ class Visit:
         self._dialling.result()
 
     def update(self, now: float, stick: Stick) -> None:
-        """Raises Problem when the visit is over."""
+        """Raises Problem when the connection is over."""
         if self.session is None:
             if not self._dialling.done():
                 return
             dialled = self._dialling.result()
             channel: Channel = dialled
             if self._options.conditions:
-                channel = Impaired(channel, self._options.conditions)
+                channel = ConditionedChannel(channel, self._options.conditions)
             kind = ClassicSession if isinstance(dialled, network.ClassicChannel) else NativeSession
             catalog = self._options.loader.catalog
             self.session = kind(channel, self.address.name, self.address.place, catalog)
             self.session.token = self.token
-            for errand in self._errands:
-                self.session.command(errand)
+            for command in self._commands:
+                self.session.command(command)
         if self.solo and not self.solo.running:
             raise Problem("solo.failed")
         self.session.update(now, stick)

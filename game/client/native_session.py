@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from game.client.channel import Arrival, Channel, Kind
 from game.client.client_mods import mismatches
-from game.client.match import Replica
+from game.client.match import ClientMatch
 from game.client.problem import Problem
-from game.client.session import LinkReport, Metronome, Session, Stick
+from game.client.session import LinkReport, RateLimiter, Session, Stick
 from game.components import State, Status
 from game.engine.ecs.events import Hit
 from game.engine.mods.catalog import Catalog
 from netcode.protocol import commands, inputs, messages, notices
-from netcode.transport.fallback import Route
+from netcode.transport.fallback import Fallback
 
 INPUT_RATE = 60
 SILENCE_SECONDS = 3.0  # in a match, without a snapshot by either path, the connection is dead
@@ -29,15 +29,15 @@ MISMATCH_SECONDS = 1.0  # when a mod is saved, one end reloads it a moment befor
 class NativeSession(Session):
     def __init__(self, channel: Channel, name: str, server: str, catalog: Catalog) -> None:
         super().__init__(channel, name, server)
-        self.replica: Replica | None = None
+        self.match: ClientMatch | None = None
         self._catalog = catalog
         self._welcome: notices.Welcome | None = None
-        self._route: Route | None = None  # set while the server has welcomed this connection
+        self.fallback: Fallback | None = None  # set while the server has welcomed this connection
         self._unsent: deque[commands.Command] = deque(maxlen=8)
         self._bound_for_a_room = False
         self._their_texts: dict[str, dict[str, str]] = {}
         self._packet_numbers = itertools.count(1)
-        self._metronome = Metronome(INPUT_RATE)
+        self._send_rate = RateLimiter(INPUT_RATE)
         self._retry_at: float | None = None
         self._next_url: str | None = None
         self._urls: Iterator[str | None] = itertools.repeat(None)  # to try in turn after a drop
@@ -46,7 +46,7 @@ class NativeSession(Session):
 
     def command(self, command: commands.Command) -> None:
         self._bound_for_a_room |= isinstance(command, commands.JoinRoom | commands.CreateRoom)
-        if self._route:
+        if self.fallback:
             self._channel.send(messages.encode(command))
         elif not isinstance(command, commands.Tap | commands.ListRooms):  # those would be stale
             self._unsent.append(command)
@@ -62,10 +62,10 @@ class NativeSession(Session):
         self.command(commands.GetScene())
 
     def link_report(self) -> LinkReport:
-        wire = "UDP" if self._route and self._route.on_udp else "WebSocket"
-        if not self.replica:
+        wire = "UDP" if self.fallback and self.fallback.on_udp else "WebSocket"
+        if not self.match:
             return LinkReport(wire, self._meter.per_second)
-        sender, wrong = self.replica.sender, self.replica.mirror.prediction.mispredictions
+        sender, wrong = self.match.sender, self.match.applier.prediction.mispredictions
         return LinkReport(wire, self._meter.per_second, sender.round_trip, sender.loss, wrong)
 
     def _receive(self, now: float, arrival: Arrival) -> None:
@@ -79,27 +79,26 @@ class NativeSession(Session):
                 if not self._welcome:
                     host = self.server.rpartition(":")[0]
                     raise Problem(str(cause or "net.closed"), place=self.server, host=host)
-                self._lose_connection(now, retry_at=now + RETRY_SECONDS * self.reconnecting)
+                self.lose_connection(now, retry_at=now + RETRY_SECONDS * self.reconnecting)
             case (Kind.MESSAGE, str(text)):
                 self._hear(now, messages.decode_notice(text))
             case (Kind.MESSAGE, bytes(data)):
                 self._apply_snapshot(now, data)
-            case (Kind.DATAGRAM, bytes(datagram)) if self._route:
-                body = self._route.open(now, datagram)
+            case (Kind.DATAGRAM, bytes(datagram)) if self.fallback:
+                body = self.fallback.open(now, datagram)
                 if body and self._apply_snapshot(now, body):
-                    self._route.fresh_snapshot_came(now)
+                    self.fallback.fresh_snapshot_came(now)
 
     def _hear(self, now: float, notice: notices.Notice) -> None:
         match notice:
             case notices.Welcome():
-                if (
-                    self.token and not self._welcome
-                ):  # back in an old seat, which errands would leave
+                # Back in an old seat, which the first commands would leave.
+                if self.token and not self._welcome:
                     self._unsent.clear()
                     self._bound_for_a_room = False
-                self._welcome, self._route = notice, Route(notice.session, notice.key)
+                self._welcome, self.fallback = notice, Fallback(notice.session, notice.key)
                 self.token, self._urls = notice.token, itertools.cycle([*notice.nodes, None])
-                self.site, self.replica, self.hud = notice.site, None, {}
+                self.site, self.match, self.hud = notice.site, None, {}
                 self._heard_at, self._retry_at, self.reconnecting = now, None, False
                 while self._unsent:
                     self.command(self._unsent.popleft())
@@ -108,7 +107,7 @@ class NativeSession(Session):
                     self.command(commands.Leave())
                     self.token, self._heard_at = None, now
                     self._unsent.append(then)
-                self._route, self.replica, self._retry_at, self._next_url = None, None, now, url
+                self.fallback, self.match, self._retry_at, self._next_url = None, None, now, url
             case notices.Refusal("ERR_NODE_LOST") if self._waits_for_a_restart(now):
                 pass
             case notices.Games():
@@ -150,21 +149,21 @@ class NativeSession(Session):
     def _move(self, place: notices.Place) -> None:
         old, room = self.place.room, place.room
         if not (old and room and old.code == room.code and room.phase == "playing"):
-            self.replica, self.playing, self.records = None, False, None
+            self.match, self.playing, self.records = None, False, None
         self.place = place
         self.arriving &= self._bound_for_a_room and not (room or place.event)
 
     def _enter(self, now: float, scene: notices.Scene) -> None:
-        if not (self.replica and self.replica.scene.match == scene.match):
+        if not (self.match and self.match.scene.match == scene.match):
             self.hud, self.death, self.board = {}, None, notices.Board(0, ())
             if not self.playing:
                 self.camera = scene.backdrop.width / 2, scene.backdrop.height / 2
-            if self._route:
-                self._route.begin()
-        self.replica = Replica(scene, self._catalog, self.replica)
+            if self.fallback:
+                self.fallback.begin()
+        self.match = ClientMatch(scene, self._catalog, self.match)
         self.world.close()
         self.spectator.focus = None
-        self.world, self.world.watcher = self.replica.world, self._watch
+        self.world, self.world.watcher = self.match.world, self._watch
         self.mode, self.controls, self.ends = scene.mode, scene.controls, scene.ends
         self._heard_at, self._check_mods_at = now, now + MISMATCH_SECONDS
 
@@ -173,31 +172,31 @@ class NativeSession(Session):
             self.hits.append(event.by)
 
     def _apply_snapshot(self, now: float, data: bytes) -> bool:
-        if not (self.replica and self.replica.apply(now, data)):
+        if not (self.match and self.match.apply(now, data)):
             return False
         self._heard_at, self.playing = now, True
         here, own = self.world, self.world.own or 0
         dead = here.has(own, Status) and here.get(own, Status).state == State.DEAD
-        if self.death and self.replica.sender.newest_snapshot > self.death.tick and not dead:
+        if self.death and self.match.sender.newest_snapshot > self.death.tick and not dead:
             self.death = None
         return True
 
     def _advance(self, now: float, dt: float, stick: Stick) -> None:
         self._keep_connected(now)
-        if not (replica := self.replica):
+        if not (match := self.match):
             return
-        self.tick = replica.advance(now, dt, inputs.pack(*stick), self.watching) or self.tick
-        if self._route and self._welcome and self._metronome.is_due(now):
-            made, number = replica.mirror.prediction.inputs, next(self._packet_numbers)
-            packet = replica.sender.packet(now, replica.scene.epoch, number, made)
-            if datagram := self._route.datagram_for(now, packet):
+        self.tick = match.advance(now, dt, inputs.pack(*stick), self.watching) or self.tick
+        if self.fallback and self._welcome and self._send_rate.is_due(now):
+            made, number = match.applier.prediction.inputs, next(self._packet_numbers)
+            packet = match.sender.packet(now, match.scene.epoch, number, made)
+            if datagram := self.fallback.datagram_for(now, packet):
                 self._channel.send_datagram(
                     datagram, (self._welcome.udp_host, self._welcome.udp_port)
                 )
-            if not self._route.on_udp:
+            if not self.fallback.on_udp:
                 self._channel.send(packet)
         if self._check_mods_at is not None and now >= self._check_mods_at:
-            problems = {repr(each): each for each in mismatches(self._catalog, replica.scene)}
+            problems = {repr(each): each for each in mismatches(self._catalog, match.scene)}
             self.warnings += (each for key, each in problems.items() if key not in self._warned)
             self._check_mods_at, self._warned = None, set(problems)
 
@@ -208,14 +207,14 @@ class NativeSession(Session):
         patience = EVENT_SECONDS if self.place.entrant else messages.SEAT_SECONDS
         if self.reconnecting and silence > patience:
             raise Problem("net.lost", place=self.server)
-        if self._route and self.replica and silence > SILENCE_SECONDS:
-            self._lose_connection(now, retry_at=now)
+        if self.fallback and self.match and silence > SILENCE_SECONDS:
+            self.lose_connection(now, retry_at=now)
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = now + 2 * SILENCE_SECONDS  # in case the attempt gets no answer at all
             url, self._next_url = self._next_url or next(self._urls), None
             self._channel.reopen(url)
 
-    def _lose_connection(self, now: float, retry_at: float) -> None:
+    def lose_connection(self, now: float, retry_at: float) -> None:
         if not self.reconnecting:
             self._heard_at = now
-        self._route, self._retry_at, self.reconnecting = None, retry_at, True
+        self.fallback, self._retry_at, self.reconnecting = None, retry_at, True

@@ -8,7 +8,7 @@ from game.client.channel import Arrival, Channel
 from game.client.problem import Problem
 from game.client.spectator import Spectator
 from game.components import Position
-from game.engine.ecs.ruleset import Rules
+from game.engine.ecs.ruleset import Ruleset
 from game.engine.ecs.simulation import Simulation
 from game.engine.mods.catalog import Catalog
 from netcode.basics import WireError
@@ -65,7 +65,7 @@ class Session(ABC):
         self.playing = False  # a snapshot has come
         self.mode = "eraser"
         self.controls = Controls()
-        self.world = Simulation(Rules(), on_server=False)
+        self.world = Simulation(Ruleset(), on_server=False)
         self.tick = 0.0  # the one that is shown
         self.ends: int | None = None
         self.camera = 0.0, 0.0
@@ -150,7 +150,7 @@ class Session(ABC):
     def _advance(self, now: float, dt: float, stick: Stick) -> None: ...
 
 
-class Metronome:
+class RateLimiter:
     """Says yes `rate` times a second, however the frames fall."""
 
     def __init__(self, rate: float) -> None:

@@ -13,7 +13,7 @@ from netcode.basics import NO_ENTITY
 from netcode.protocol.snapshot import Layout, Snapshot, State
 
 
-class Mirror:
+class SnapshotApplier:
     def __init__(self, here: Simulation, layouts: Sequence[Layout]) -> None:
         # A component that this client lacks, or has with other fields, is read and left aside.
         known = {kind._layout: kind for kind in here.rules.replicated}

@@ -1,4 +1,4 @@
-"""The live arena, which stays on show behind every screen of a visit."""
+"""The live arena, which stays on show behind every screen of a connection."""
 
 import math
 import time

@@ -1,6 +1,6 @@
 """Opens the window and runs it. Importing arcade can itself fail, so that happens in here."""
 
-from game.client.connection import Options, Visit
+from game.client.connection import Connection, Options
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.translations import Translations
@@ -18,9 +18,13 @@ _CAUSES = {
 
 
 def run_window(
-    options: Options, file: PreferencesFile, say: Translations, visit: Visit | None, typed: str
+    options: Options,
+    file: PreferencesFile,
+    say: Translations,
+    connection: Connection | None,
+    typed: str,
 ) -> None:
-    """Returns when the window is closed. Raises Problem if it cannot open, or if `visit` fails
+    """Returns when the window is closed. Raises Problem if it cannot open, or if `connection` fails
     before play begins."""
     try:
         import arcade
@@ -29,13 +33,13 @@ def run_window(
 
         window = GameWindow(options, file, say)
     except Exception as error:
-        if visit:
-            visit.close()
+        if connection:
+            connection.close()
         if cause := _CAUSES.get(type(error).__name__):
             raise Problem(cause, cause=error) from None
         raise
-    if visit:
-        window.begin_visit(visit, typed, failure_is_fatal=True)
+    if connection:
+        window.connect(connection, typed, failure_is_fatal=True)
     try:
         arcade.run()
     finally:

@@ -88,7 +88,7 @@ class LobbyScreen(RoomPage):
             self.room,
             INVITATION.middle[0],
         )
-        if self.app.visit and self.app.visit.solo:  # nobody else can reach that server
+        if self.app.connection and self.app.connection.solo:  # nobody else can reach that server
             layer.text(say("start.solo"), middle, 240, 40, theme.GOLD, "center", 210)
             layer.paragraph(say("room.solo"), Box(56, 290, 198, 120), 15, theme.QUIET)
             return

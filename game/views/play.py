@@ -118,7 +118,7 @@ class MenuScreen(ArenaScreen):
             choices.append(("event.back", partial(session.command, commands.Watch())))
         if session.games and not session.place.event:
             choices.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
-        choices.append(("menu.leave", app.end_visit))
+        choices.append(("menu.leave", app.disconnect))
         for number, (label, action) in enumerate(choices):
             self.add_button(Box(270, 308 + 52 * number, 260, 40), label, action)
         self._card = Box(240, 110, 320, 214 + 52 * len(choices))

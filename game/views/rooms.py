@@ -47,7 +47,7 @@ class RoomsScreen(Page):
         self.add_button(Box(40, 530, 130, 44), "rooms.disconnect", self.escape)
 
     def escape(self) -> None:
-        self.app.end_visit()
+        self.app.disconnect()
 
     def on_update(self, delta_time: float) -> None:
         if time.monotonic() > self._list_at:

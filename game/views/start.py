@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from game.client.address import parse_address, split_name
-from game.client.connection import Visit
+from game.client.connection import Connection
 from game.client.problem import Problem
 from game.views import theme
 from game.views.painter import Box
@@ -28,13 +28,13 @@ class StartScreen(Screen):
         )
         self.widgets.append(self.field)
         self.add_button(Box(198, 352, 126, 48), "start.join", self._join, primary=True)
-        self.add_button(Box(337, 352, 126, 48), "rooms.title", lambda: self._join(errands=()))
+        self.add_button(Box(337, 352, 126, 48), "rooms.title", lambda: self._join(commands=()))
         self.add_button(Box(476, 352, 126, 48), "start.solo", self._solo)
         self.add_switches(Box(198, 516, 126, 34), Box(337, 516, 126, 34))
         self.add_button(Box(476, 516, 126, 34), "controls.title", app.show_controls)
 
     def escape(self) -> None:
-        self.app.end_visit()  # gives up a connection that is being tried
+        self.app.disconnect()  # gives up a connection that is being tried
 
     def paint(self) -> None:
         paint_wallpaper(self.app.painter.hud)
@@ -44,23 +44,23 @@ class StartScreen(Screen):
         layer.card(CARD)
         layer.text(self.say("start.prompt"), 198, 266, 15, theme.QUIET)
         message, colour = self.say("start.keys"), theme.QUIET
-        if visit := self.app.visit:
-            key = "start.starting" if visit.solo else "start.connecting"
-            message, colour = self.say(key, place=visit.address.place), theme.ACCENT
+        if connection := self.app.connection:
+            key = "start.starting" if connection.solo else "start.connecting"
+            message, colour = self.say(key, place=connection.address.place), theme.ACCENT
         elif self.problem:
             message, colour = self.say.explain(self.problem), theme.DANGER
         layer.paragraph(message, Box(190, 416, 420, 66), 14, colour)
 
-    def _join(self, errands: Sequence[Command] | None = None) -> None:
+    def _join(self, commands: Sequence[Command] | None = None) -> None:
         self.problem = None
         try:
             address = parse_address(self.field.text)
         except Problem as problem:
             self.problem = problem
         else:
-            self.app.begin_visit(Visit(address, self.app.options, errands), self.field.text)
+            self.app.connect(Connection(address, self.app.options, commands), self.field.text)
 
     def _solo(self) -> None:
         self.problem = None
         name = split_name(self.field.text)[0] or self.say("start.you")
-        self.app.begin_visit(Visit.alone(name, self.app.options, "eraser"), self.field.text)
+        self.app.connect(Connection.alone(name, self.app.options, "eraser"), self.field.text)

@@ -1,11 +1,11 @@
-"""The window. It owns what outlasts a screen, keeps the visit going, and switches screens."""
+"""The window. It owns what outlasts a screen, keeps the connection going, and switches screens."""
 
 import time
 
 import arcade
 from arcade import key
 
-from game.client.connection import Options, Visit
+from game.client.connection import Connection, Options
 from game.client.devices.mixer import Devices
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
@@ -54,7 +54,7 @@ class GameWindow(arcade.Window):
         self.options, self.preferences, self.translations = options, file.values, translations
         self.painter = Painter(self)
         self.pointer = CENTRE
-        self.visit: Visit | None = None
+        self.connection: Connection | None = None
         self.fatal: Problem | None = None
         self._file = file
         self._sounds = Sounds()
@@ -66,15 +66,15 @@ class GameWindow(arcade.Window):
         self._failure_is_fatal = False
         self.show_view(StartScreen(self, self._typed))
 
-    def begin_visit(self, visit: Visit, typed: str, failure_is_fatal: bool = False) -> None:
-        self._close_visit()
-        self.visit, self._typed, self._failure_is_fatal = visit, typed, failure_is_fatal
-        visit.token = self.preferences.tokens.get(visit.address.person)
+    def connect(self, connection: Connection, typed: str, failure_is_fatal: bool = False) -> None:
+        self._close_connection()
+        self.connection, self._typed, self._failure_is_fatal = connection, typed, failure_is_fatal
+        connection.token = self.preferences.tokens.get(connection.address.person)
 
-    def end_visit(self, problem: Problem | None = None) -> None:
-        if self.visit is None:
+    def disconnect(self, problem: Problem | None = None) -> None:
+        if self.connection is None:
             return
-        self._close_visit()
+        self._close_connection()
         if problem and self._failure_is_fatal:
             self.fatal = problem
             self.close()
@@ -111,28 +111,28 @@ class GameWindow(arcade.Window):
         self._file.save()
 
     def close(self) -> None:
-        self._close_visit()
+        self._close_connection()
         self._watcher.close()
         self.devices.close()
         super().close()
 
     def on_update(self, delta_time: float) -> None:
-        session = self.visit and self.visit.session
+        session = self.connection and self.connection.session
         stick = self.devices.read(session.controls if session else Controls())
         while self.devices.menu_keys and isinstance(self.current_view, Screen):
             self.current_view.on_key_press(self.devices.menu_keys.popleft(), 0)
         audible = session and session.playing and not self.preferences.muted
         self._sounds.run_engine(self._arena.engine_speed if audible and self._arena else None)
-        if not self.visit:
+        if not self.connection:
             return
         if not isinstance(self.current_view, PlayScreen):
             stick = Stick()
         try:
-            self.visit.update(time.perf_counter(), stick)
+            self.connection.update(time.perf_counter(), stick)
         except Problem as problem:
-            self.end_visit(problem)
+            self.disconnect(problem)
             return
-        if session := self.visit.session:
+        if session := self.connection.session:
             self.translations.from_mods = session.texts
             if self._watcher.saw_a_save() and self.options.loader.reload():
                 session.use_mods(self.options.loader.catalog)
@@ -177,8 +177,8 @@ class GameWindow(arcade.Window):
         if self._stage is None:
             self._failure_is_fatal = False
             self._remember_address()
-        if self.visit and session.place.entrant and session.token:
-            self.preferences.tokens = {self.visit.address.person: session.token}
+        if self.connection and session.place.entrant and session.token:
+            self.preferences.tokens = {self.connection.address.person: session.token}
             self._file.save()
         self._stage = stage
         if session.stage == "playing":
@@ -188,13 +188,13 @@ class GameWindow(arcade.Window):
             self.show_view(PAGES[session.stage](self, session))
 
     def _remember_address(self) -> None:
-        if self.visit and not self.visit.solo:
+        if self.connection and not self.connection.solo:
             self.preferences.address = self._typed.strip()
             self._file.save()
 
-    def _close_visit(self) -> None:
-        if self.visit:
-            self.visit.close()
-        self.visit = self._arena = self._stage = None
+    def _close_connection(self) -> None:
+        if self.connection:
+            self.connection.close()
+        self.connection = self._arena = self._stage = None
         self._sounds.run_engine(None)
         self.translations.from_mods = {}

@@ -192,5 +192,5 @@ EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | SetAdmin
 RoundCommand = GameStart | GameRise | RedoRound | EndRound
 RosterCommand = KickEntrant | ReleaseEntrant | RenameEntrant | LockEvent | FillEvent
 HostCommand = ListEvents | CreateEvent | CloseEvent | GetResults | RoundCommand | RosterCommand
-DeskCommand = RoomCommand | OwnerCommand | PlayCommand | EventCommand | HostCommand
-Command = Hello | Leave | GetScene | SetView | DeskCommand
+ServerCommand = RoomCommand | OwnerCommand | PlayCommand | EventCommand | HostCommand
+Command = Hello | Leave | GetScene | SetView | ServerCommand

@@ -31,7 +31,7 @@ class Columns(NamedTuple):
     fields: Sequence[Array]
 
 
-class Ledger:
+class ChangeTracker:
     """Each numpy call has a price, whatever its size. So every number of every component is a row
     of 32-bit words in one matrix, and finding all that changed is one comparison. A component's
     first row says who holds it, and a text's row counts its changes."""

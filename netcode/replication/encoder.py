@@ -1,4 +1,4 @@
-"""Cuts each viewer's snapshot from a room's ledger.
+"""Cuts each viewer's snapshot from a room's changes.
 
 A viewer is sent an entity whole when it comes into view, then only what changes, then word that it
 is gone. Packets are taken to arrive; when an acknowledgement shows that one did not, the entities
@@ -14,7 +14,7 @@ import numpy as np
 
 from netcode.basics import NO_ENTITY, TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
 from netcode.protocol.snapshot import HEADER, LINE
-from netcode.replication.changes import Ledger, Motion
+from netcode.replication.changes import ChangeTracker, Motion
 from netcode.transport import auth
 
 BUDGET = auth.LARGEST_SNAPSHOT - HEADER.size
@@ -65,7 +65,7 @@ class Viewer:
         self.owed[ids] = np.maximum(self.owed[ids], 1)
 
 
-class Audience:
+class Encoder:
     """Viewers that are cut together. Each one's `held` and `owed` are rows of its matrices."""
 
     def __init__(self) -> None:
@@ -73,45 +73,45 @@ class Audience:
         self._held, self._owed = np.zeros((0, 0), bool), np.zeros((0, 0), np.uint8)
 
     def cut(
-        self, ledger: Ledger, motion: Motion, tick: int, viewers: Sequence[Viewer]
+        self, changes: ChangeTracker, motion: Motion, tick: int, viewers: Sequence[Viewer]
     ) -> list[tuple[int, bytes]]:
         """For each viewer, the count of lines and the bytes that follow the header."""
-        size = len(ledger.shown)
+        size = len(changes.shown)
         if viewers != self._viewers or size != self._held.shape[1]:
             self._seat(viewers, size)
         own, acked, copies, since, sees_all, upright = np.array([v.facts(tick) for v in viewers]).T
 
         if np.count_nonzero(sees_all) == len(viewers):
-            visible = ledger.shown[None].repeat(len(viewers), 0)
+            visible = changes.shown[None].repeat(len(viewers), 0)
         else:
             margin = np.minimum(MARGIN + MARGIN_PER_TICK * (tick - acked), WIDEST_MARGIN)
             visible = _in_view(motion, own, margin, upright, self._held)
             visible[(sees_all | ~motion.placed.take(own, mode="clip") | (own == NO_ENTITY)) > 0] = (
                 True
             )
-            visible &= ledger.shown
+            visible &= changes.shown
         owed, (playing,) = self._owed.ravel(), (own != NO_ENTITY).nonzero()
         flipped = (visible != self._held).ravel().nonzero()[0]
         if len(flipped):
             owed[flipped], self._held[:] = copies[flipped // size], visible
 
-        changed_at = np.maximum(ledger.state_changed_at, ledger.line_changed_at)
+        changed_at = np.maximum(changes.state_changed_at, changes.line_changed_at)
         due = visible & (changed_at > min(since.tolist())) | self._owed.astype(bool)
         due[playing, own[playing]] = True
         who, ids = np.divmod(pairs := due.ravel().nonzero()[0], size)
         debt, seen, mine, last = owed[pairs], visible.ravel()[pairs], own[who] == ids, since[who]
         whole = debt.astype(bool)
         has_line = (
-            (whole | (ledger.line_changed_at[ids] > last)) & seen & motion.placed[ids] & ~mine
+            (whole | (changes.line_changed_at[ids] > last)) & seen & motion.placed[ids] & ~mine
         )
 
-        (stated,) = (whole | mine | (ledger.state_changed_at[ids] > last)).nonzero()
+        (stated,) = (whole | mine | (changes.state_changed_at[ids] > last)).nonzero()
         # Prediction needs its own entity exact at every snapshot: all that changed since the ack.
         horizon = np.where(mine, acked[who], np.where(whole, -1, last))[stated][:, None]
-        present = ledger.present.take(stated_ids := ids[stated], 0) & seen[stated][:, None]
-        allowed = mine[stated][:, None] | ~ledger.private
-        sent = present & allowed & (ledger.changed_at.take(stated_ids, 0) > horizon)
-        records, keep = ledger.encode_states(stated_ids, present, sent)
+        present = changes.present.take(stated_ids := ids[stated], 0) & seen[stated][:, None]
+        allowed = mine[stated][:, None] | ~changes.private
+        sent = present & allowed & (changes.changed_at.take(stated_ids, 0) > horizon)
+        records, keep = changes.encode_states(stated_ids, present, sent)
         state_sizes = np.zeros(len(ids), np.int64)
         state_sizes[stated] = keep.view(np.uint8).sum(axis=1, dtype=np.uint16)
 
@@ -126,7 +126,7 @@ class Audience:
             state_sizes *= fits
             keep &= fits[stated, None]
 
-        lines, states = ledger.lines.take(ids[has_line], 0).tobytes(), records[keep].tobytes()
+        lines, states = changes.lines.take(ids[has_line], 0).tobytes(), records[keep].tobytes()
         ends = np.zeros((2, len(ids) + 1), np.int64)
         has_line.cumsum(out=ends[0, 1:])
         state_sizes.cumsum(out=ends[1, 1:])

@@ -21,7 +21,7 @@ class Conditions:
     duplicates: float = 0
 
 
-class Link(Generic[Item]):
+class Conditioner(Generic[Item]):
     def __init__(self, conditions: Conditions, seed: int | None = None) -> None:
         self._conditions = conditions
         self._random = random.Random(seed)

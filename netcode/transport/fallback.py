@@ -10,7 +10,7 @@ PROBE_SECONDS = 0.25
 RETRY_SECONDS = 10.0  # a path that passes probes but not snapshots must not be tried too often
 
 
-class Route:
+class Fallback:
     def __init__(self, session: int, key: bytes) -> None:
         self.on_udp = False
         self._name, self._key = auth.name_of(session), auth.Key(key)

@@ -13,7 +13,7 @@ import msgspec
 import redis.asyncio
 
 from netcode.protocol.notices import RoomFacts
-from server.cluster.interface import Whereabouts
+from server.cluster.interface import Location
 from server.refusal import RefusedError
 from server.storage.records import KEPT
 
@@ -138,13 +138,13 @@ class Directory:
         others = [node for node in nodes if node.url != self._url]
         return News(set(lost.decode().split()), others, bool(was_known))
 
-    async def locate(self, code: str) -> Whereabouts | None:
+    async def locate(self, code: str) -> Location | None:
         if not isinstance(entry := await self._redis.get(f"eraser:1:code:{code}"), bytes):
             return None
         url, claim, facts = entry.decode().split(" ", 2)
         if claim == Claim.KEPT and not await self._redis.exists(f"eraser:1:node:{url}"):
             raise RefusedError("ERR_NODE_AWAY")
-        return Whereabouts(url, msgspec.json.decode(facts, type=RoomFacts | None))
+        return Location(url, msgspec.json.decode(facts, type=RoomFacts | None))
 
     async def rank(self, scores: Boards) -> Boards | None:
         """Enters these, and returns every board, unless nothing has changed since the last time."""

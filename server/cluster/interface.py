@@ -7,18 +7,18 @@ from netcode.protocol.notices import RoomFacts
 from server.refusal import RefusedError
 
 
-class Whereabouts(NamedTuple):
+class Location(NamedTuple):
     """A code that is only reserved has no facts."""
 
     url: str
     facts: RoomFacts | None
 
 
-Found = Callable[[Whereabouts | None], object]
+Found = Callable[[Location | None], object]
 Refused = Callable[[RefusedError], object]
 
 
-class Neighbours:
+class Cluster:
     url: str | None = None  # this node's, in a cluster
     draining = False
 

@@ -22,11 +22,11 @@ from server.cluster.directory import (
     Failure,
     Report,
 )
-from server.cluster.interface import Found, Neighbours, Refused
-from server.core import Hall
+from server.cluster.interface import Cluster, Found, Refused
+from server.core import GameServer
 from server.refusal import RefusedError
 from server.rooms.registry import random_code
-from server.tournaments.tournament import Event
+from server.tournaments.tournament import Tournament
 
 log = logging.getLogger(__name__)
 ROUND_SECONDS = 1.0
@@ -35,7 +35,7 @@ RESERVE = 64  # codes, so that making a room never waits for Redis
 MOST_LOOKUPS, MOST_URLS, MOST_PUBLIC = 50, 4, 20
 
 
-class Node(Neighbours):
+class Node(Cluster):
     def __init__(self, redis_url: str, url: str) -> None:
         self.url = self._url = url
         self._directory = Directory(redis_url, url)
@@ -50,8 +50,8 @@ class Node(Neighbours):
         self._lookups: set[asyncio.Task[None]] = set()
 
     @contextlib.asynccontextmanager
-    async def joined(self, hall: Hall) -> AsyncIterator[None]:
-        self._hall = hall
+    async def joined(self, server: GameServer) -> AsyncIterator[None]:
+        self._server = server
         await self._exchange(everything=True)
         self._rounds = asyncio.create_task(self._keep_exchanging())
         try:
@@ -62,7 +62,7 @@ class Node(Neighbours):
             await self._directory.close()
 
     async def leave(self) -> None:
-        """Before the hall is emptied, so that it is known which events are to be kept."""
+        """Before the server is emptied, so that it is known which events are to be kept."""
         self._rounds.cancel()
         claims = {code: claim for code, claim in self._events().items() if claim[0] is Claim.KEPT}
         await _if_possible(self._directory.announce(None, claims, self._claimed - claims.keys()))
@@ -76,7 +76,7 @@ class Node(Neighbours):
     def less_loaded(self) -> str | None:
         able = (node for node in self._others.values() if not node.draining)
         best = min(able, key=lambda node: node.load, default=None)
-        # The guest who is asking would move, so does not count here.
+        # The session who is asking would move, so does not count here.
         if best and (self.draining or (self._reachable and best.load < self._load() - 1)):
             best.load += 1  # or all who ask before its next report would go there too
             return best.url
@@ -123,7 +123,7 @@ class Node(Neighbours):
         self._wake.set()
 
     def _load(self) -> int:
-        return len(self._hall.guests)
+        return len(self._server.sessions)
 
     async def _keep_exchanging(self) -> None:
         due = time.monotonic()
@@ -158,8 +158,8 @@ class Node(Neighbours):
     async def _announce(self, everything: bool) -> None:
         """Between the full rounds: only the codes that are new or were reserved, and without
         reading the other nodes' reports, whose cost grows with the cluster."""
-        hall = self._hall
-        rooms = {room.code: room for room in hall.rooms if room is not hall.arena}
+        server = self._server
+        rooms = {room.code: room for room in server.rooms if room is not server.arena}
         events = self._events()
         fresh = {random_code() for _ in range(RESERVE - len(self._reserve))}
         fresh -= {*rooms, *events, *self._reserve}
@@ -187,20 +187,22 @@ class Node(Neighbours):
         self._others |= {node.url: node for node in others}
         self._reserve = [code for code in (*self._reserve, *fresh) if code not in lost]
         self._claimed = used
-        hall.programme.let_go_of_those_elsewhere()
+        server.tournaments.let_go_of_those_elsewhere()
 
     def _events(self) -> Claims:
-        events = self._hall.programme.every()
+        events = self._server.tournaments.every()
         return {tidy_code(each.plan.code): (_claim_for(each), each.facts()) for each in events}
 
     def _report(self) -> Report:
-        rooms, programme = self._hall.rooms.public()[:MOST_PUBLIC], self._hall.programme
-        events = [event.facts() for event in programme]
-        return Report(self._url, self._load(), self.draining, rooms, events, programme.featured_at)
+        rooms, tournaments = self._server.rooms.public()[:MOST_PUBLIC], self._server.tournaments
+        events = [event.facts() for event in tournaments]
+        return Report(
+            self._url, self._load(), self.draining, rooms, events, tournaments.featured_at
+        )
 
     async def _share_records(self) -> None:
         """Every node keeps all of them on its own disk, so any one can fill an empty Redis."""
-        records, news = self._hall.house.records, {}
+        records, news = self._server.services.records, {}
         for board, scores in records.scores().items():
             if better := _better(scores, self._boards.get(board, {})):
                 news[board] = better
@@ -217,10 +219,10 @@ async def _if_possible(exchange: Awaitable[object]) -> None:
         await asyncio.wait_for(exchange, PATIENCE_SECONDS)
 
 
-def _claim_for(event: Event) -> Claim:
+def _claim_for(event: Tournament) -> Claim:
     if len(event.roster):
         return Claim.KEPT
-    return Claim.HOSTED if any(guest.admin for guest in event.followers) else Claim.IDLE
+    return Claim.HOSTED if any(session.admin for session in event.followers) else Claim.IDLE
 
 
 def _better(scores: dict[str, int], than: dict[str, int]) -> dict[str, int]:

@@ -11,16 +11,16 @@ from netcode.protocol.commands import (
     RoomCommand,
 )
 from netcode.protocol.display import Standing
-from server.cluster.interface import Whereabouts
-from server.commands.tournaments import Steward
+from server.cluster.interface import Location
+from server.commands.tournaments import TournamentCommands
 from server.monitoring.counters import drops
 from server.refusal import RefusedError
-from server.rooms.lobby import Party
+from server.rooms.lobby import LobbyRoom
 from server.rooms.modes import Setup
-from server.rooms.registry import Rooms
-from server.rooms.services import House
-from server.sessions.session import Guest, checked_name
-from server.tournaments.registry import Programme
+from server.rooms.registry import RoomRegistry
+from server.rooms.services import Services
+from server.sessions.session import Session, checked_name
+from server.tournaments.registry import TournamentRegistry
 from server.transport.limits import BUSY_COMMAND, STARTING_COMMAND
 
 UNKNOWN = "ERR_ROOM_NOT_FOUND", "ERR_EVENT_NOT_FOUND"
@@ -38,41 +38,49 @@ COSTS: dict[type, int] = {
 }
 
 
-class Desk:
-    def __init__(self, house: House, rooms: Rooms, programme: Programme, steward: Steward) -> None:
-        self._house, self._rooms = house, rooms
-        self._programme, self._steward = programme, steward
+class Router:
+    def __init__(
+        self,
+        services: Services,
+        rooms: RoomRegistry,
+        tournaments: TournamentRegistry,
+        steward: TournamentCommands,
+    ) -> None:
+        self._services, self._rooms = services, rooms
+        self._tournaments, self._steward = tournaments, steward
 
-    def charge(self, guest: Guest, cost: int = 1) -> None:
-        if not (guest.admin or guest.allowance.spend(self._house.timers.seconds, cost)):
+    def charge(self, session: Session, cost: int = 1) -> None:
+        if not (session.admin or session.allowance.spend(self._services.timers.seconds, cost)):
             drops["too_fast"] += 1
             raise RefusedError("ERR_TOO_FAST")
 
-    def obey(self, guest: Guest, command: commands.Command) -> notices.Answer | None:
+    def obey(self, session: Session, command: commands.Command) -> notices.Answer | None:
         """Raises RefusedError, having changed nothing."""
-        self.charge(guest, COSTS.get(type(command), BUSY_COMMAND))
-        if isinstance(command, commands.Routed) and (url := self._better_node(guest, command)):
-            guest.tell(notices.Redirect(url, replace(command, here=True)))
+        self.charge(session, COSTS.get(type(command), BUSY_COMMAND))
+        if isinstance(command, commands.Routed) and (url := self._better_node(session, command)):
+            session.tell(notices.Redirect(url, replace(command, here=True)))
             return None
-        if self._house.neighbours.draining and isinstance(command, STARTS):
+        if self._services.cluster.draining and isinstance(command, STARTS):
             raise RefusedError("ERR_DRAINING")
         try:
-            return self._dispatch(guest, command)
+            return self._dispatch(session, command)
         except RefusedError as error:
-            if not self._look_elsewhere(guest, command, error):
+            if not self._look_elsewhere(session, command, error):
                 raise
             return None
 
-    def _better_node(self, guest: Guest, command: commands.Routed) -> str | None:
+    def _better_node(self, session: Session, command: commands.Routed) -> str | None:
         match command:
             case commands.CreateRoom(here=False, nickname=nickname):
-                checked_name(guest.name if nickname is None else nickname)
-                return self._house.neighbours.less_loaded()
+                checked_name(session.name if nickname is None else nickname)
+                return self._services.cluster.less_loaded()
             case commands.FollowEvent(here=False, code=None):
-                return self._house.neighbours.featured_after(self._programme.featured_at)
+                return self._services.cluster.featured_after(self._tournaments.featured_at)
         return None
 
-    def _look_elsewhere(self, guest: Guest, command: commands.Command, error: RefusedError) -> bool:
+    def _look_elsewhere(
+        self, session: Session, command: commands.Command, error: RefusedError
+    ) -> bool:
         if not (
             isinstance(command, commands.JoinRoom | commands.FollowEvent)
             and error.reason in UNKNOWN
@@ -80,49 +88,49 @@ class Desk:
             return False
         again = replace(command, here=True)
 
-        def answer(found: Whereabouts | None) -> None:
-            guest.tell(notices.Redirect(found.url, again) if found else error.notice())
+        def answer(found: Location | None) -> None:
+            session.tell(notices.Redirect(found.url, again) if found else error.notice())
 
         if not command.here:
-            self._house.neighbours.locate(str(error.details["code"]), answer, guest.refuse)
+            self._services.cluster.locate(str(error.details["code"]), answer, session.refuse)
         return not command.here
 
-    def _dispatch(self, guest: Guest, command: commands.Command) -> notices.Answer | None:
+    def _dispatch(self, session: Session, command: commands.Command) -> notices.Answer | None:
         if isinstance(command, RoomCommand):
-            return self._move(guest, command)
+            return self._move(session, command)
         if isinstance(command, PlayCommand):
-            return self._play(guest, command)
+            return self._play(session, command)
         if isinstance(command, EventCommand):
-            return self._steward.obey(guest, command)
+            return self._steward.obey(session, command)
         if isinstance(command, HostCommand):
-            return self._steward.obey_host(guest, command)
-        if isinstance(command, OwnerCommand) and isinstance(guest.room, Party):
-            guest.room.obey(guest, command)
+            return self._steward.obey_host(session, command)
+        if isinstance(command, OwnerCommand) and isinstance(session.room, LobbyRoom):
+            session.room.obey(session, command)
             return None
         raise RefusedError("ERR_PERMISSION_DENY")
 
-    def _move(self, guest: Guest, command: RoomCommand) -> notices.Answer | None:
+    def _move(self, session: Session, command: RoomCommand) -> notices.Answer | None:
         match command:
             case commands.ListRooms():
                 return notices.Rooms(self._rooms.listing())
             case commands.CreateRoom(mode, nickname):
-                name = checked_name(guest.name if nickname is None else nickname)
-                self._rooms.create(self._house.playbook.set_up(mode)).join(guest, name)
-                guest.leave_event()
+                name = checked_name(session.name if nickname is None else nickname)
+                self._rooms.create(self._services.modes.set_up(mode)).join(session, name)
+                session.leave_event()
             case commands.JoinRoom(code, nickname):
-                name = guest.name if nickname is None else checked_name(nickname)
-                if event := self._programme.get(code):
-                    event.join(guest, name)
+                name = session.name if nickname is None else checked_name(nickname)
+                if event := self._tournaments.get(code):
+                    event.join(session, name)
                 else:
-                    self._rooms.find(code).join(guest, name)
-                    guest.leave_event()
+                    self._rooms.find(code).join(session, name)
+                    session.leave_event()
             case commands.LeaveRoom():
-                guest.leave_event()
-                guest.leave_room()
+                session.leave_event()
+                session.leave_room()
         return None
 
-    def _play(self, guest: Guest, command: PlayCommand) -> notices.Answer | None:
-        room, seat = guest.room, guest.seat
+    def _play(self, session: Session, command: PlayCommand) -> notices.Answer | None:
+        room, seat = session.room, session.seat
         match command:
             case commands.GetRecords():
                 return notices.Records(self._records_for(room.setup) if room else ())
@@ -134,4 +142,4 @@ class Desk:
 
     def _records_for(self, setup: Setup) -> tuple[Standing, ...]:
         boards = [*map(setup.board, setup.choices), *[setup.mode] * setup.endless]
-        return next(filter(None, map(self._house.records.standings, boards)), ())
+        return next(filter(None, map(self._services.records.standings, boards)), ())

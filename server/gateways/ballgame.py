@@ -9,13 +9,13 @@ from game.palette import player_colour
 from netcode.basics import TICK_RATE, WireError
 from netcode.legacy import ballgame
 from netcode.protocol.notices import Notice, Refusal
-from server.commands.router import Desk
+from server.commands.router import Router
 from server.refusal import RefusedError
-from server.rooms.lobby import Party
-from server.rooms.registry import Rooms
+from server.rooms.lobby import LobbyRoom
+from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
-from server.rooms.services import House
-from server.sessions.registry import Guests
+from server.rooms.services import Services
+from server.sessions.registry import SessionRegistry
 from server.transport.limits import BUSY_COMMAND
 from server.transport.ports import Pipe
 
@@ -28,10 +28,10 @@ LOOK_TICKS, REPEAT_TICKS = 6, TICK_RATE * 2 // 5  # a change goes at once; the s
 class BallClient:
     has_lobby = False
 
-    def __init__(self, pipe: Pipe, guests: Guests) -> None:
+    def __init__(self, pipe: Pipe, sessions: SessionRegistry) -> None:
         self.id = str(uuid.uuid4())
         self.pipe = pipe
-        self.guest, _ = guests.admit(NAME, self, pipe.address)
+        self.session, _ = sessions.admit(NAME, self, pipe.address)
         self.roster: object = None  # as last sent, and so on
         self.update, self.updated_at = "", 0
 
@@ -46,13 +46,20 @@ class BallClient:
 
 
 class BallGameGateway:
-    def __init__(self, guests: Guests, desk: Desk, rooms: Rooms, house: House) -> None:
-        self._guests, self._desk, self._rooms, self._house = guests, desk, rooms, house
+    def __init__(
+        self, sessions: SessionRegistry, router: Router, rooms: RoomRegistry, services: Services
+    ) -> None:
+        self._sessions, self._router, self._rooms, self._services = (
+            sessions,
+            router,
+            rooms,
+            services,
+        )
         self._clients: dict[Pipe, BallClient] = {}
 
     def connect(self, pipe: Pipe) -> None:
         try:
-            client = self._clients[pipe] = BallClient(pipe, self._guests)
+            client = self._clients[pipe] = BallClient(pipe, self._sessions)
             pipe.send(ballgame.encode("connect", clientId=client.id))
         except RefusedError as error:
             pipe.send(ballgame.encode("error", reasonKey=error.reason))
@@ -73,53 +80,57 @@ class BallGameGateway:
 
     def disconnect(self, pipe: Pipe) -> None:
         if client := self._clients.pop(pipe, None):
-            self._guests.dismiss(client.guest)
+            self._sessions.dismiss(client.session)
 
     def after_tick(self) -> None:
-        if self._house.timers.tick % LOOK_TICKS == 0:
+        if self._services.timers.tick % LOOK_TICKS == 0:
             games: dict[Room, dict[str, object]] = {}
             for client in self._clients.values():
-                if (room := client.guest.room) and client.guest.seat and not client.pipe.congested:
+                if (
+                    (room := client.session.room)
+                    and client.session.seat
+                    and not client.pipe.congested
+                ):
                     games[room] = games.get(room) or self._describe(room)
                     self._send_changes(client, games[room])
 
     def _obey(self, client: BallClient, request: ballgame.Request) -> None:
-        guest = client.guest
-        self._desk.charge(guest, 1 if isinstance(request, ballgame.Play) else BUSY_COMMAND)
+        session = client.session
+        self._router.charge(session, 1 if isinstance(request, ballgame.Play) else BUSY_COMMAND)
         match request:
             case ballgame.Create():
                 # The page has no start button. Its maker looks on, which keeps the room open.
                 room: Room = self._rooms.create(
-                    replace(self._house.playbook.set_up(MODE), endless=True)
+                    replace(self._services.modes.set_up(MODE), endless=True)
                 )
-                room.watch(guest)
+                room.watch(session)
                 client.pipe.send(ballgame.encode("create", game=self._describe(room)))
             case ballgame.Join(code):
                 room = self._rooms.find(code or "")
-                if room.setup.mode != MODE or not isinstance(room, Party):
+                if room.setup.mode != MODE or not isinstance(room, LobbyRoom):
                     raise RefusedError("ERR_WRONG_MODE")
-                room.join(guest, NAME)
+                room.join(session, NAME)
                 client.roster = None
                 self._send_changes(client, self._describe(room))
             case ballgame.Play(number):
-                if not (guest.room and guest.seat):
+                if not (session.room and session.seat):
                     raise RefusedError("ERR_PERMISSION_DENY")
-                if match := guest.room.match:
+                if match := session.room.match:
                     rows, at = match.world.rows(Button), match.world.columns(Position)
                     for row in rows[match.world.columns(Button).number[rows] == number]:
-                        match.tap(guest.seat, at.x[row], at.y[row])
+                        match.tap(session.seat, at.x[row], at.y[row])
 
     def _send_changes(self, client: BallClient, game: dict[str, object]) -> None:
         if client.roster != (roster := (game["id"], game["clients"])):
             client.roster, client.update = roster, ""
             client.pipe.send(ballgame.encode("join", game=game))
-        update, tick = ballgame.encode("update", game=game), self._house.timers.tick
+        update, tick = ballgame.encode("update", game=game), self._services.timers.tick
         if update != client.update or tick >= client.updated_at + REPEAT_TICKS:
             client.update, client.updated_at = update, tick
             client.pipe.send(update)
 
     def _describe(self, room: Room) -> dict[str, object]:
-        settings = self._house.playbook.settings[MODE]
+        settings = self._services.modes.settings[MODE]
         assert isinstance(settings, PaintSettings)
         state = dict.fromkeys(map(str, range(1, settings.buttons + 1)), "")
         if room.match:
@@ -128,7 +139,7 @@ class BallGameGateway:
             state |= {str(number): _colour(owner) for number, owner in owners if owner}
         clients = []
         for seat_id, seat in sorted(room.seats.items()):
-            wire = seat.guest and seat.guest.wire
+            wire = seat.session and seat.session.wire
             client_id = wire.id if isinstance(wire, BallClient) else f"seat-{seat_id}"
             clients.append({"clientId": client_id, "color": _colour(seat_id)})
         # The original's documentation says `states`, and its page reads `state`.

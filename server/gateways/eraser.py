@@ -13,7 +13,7 @@ from server.gateways.classic_view import cut
 from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
-from server.sessions.registry import Guests
+from server.sessions.registry import SessionRegistry
 from server.storage.records import Records
 from server.transport.ports import Address, Datagrams, Pipe
 
@@ -30,7 +30,7 @@ class ClassicClient:
 
     def __init__(
         self,
-        guests: Guests,
+        sessions: SessionRegistry,
         arena: Arena,
         name: str,
         pipe: Pipe,
@@ -40,14 +40,14 @@ class ClassicClient:
         self.pipe, self._owed = pipe, owed
         self.listed = b""
         self.owed_die = self.owed_full = False
-        self.guest, _ = guests.admit(name, self, host)
+        self.session, _ = sessions.admit(name, self, host)
         try:
-            arena.join(self.guest, name)
+            arena.join(self.session, name)
         except RefusedError:
-            guests.dismiss(self.guest)
+            sessions.dismiss(self.session)
             raise
-        assert self.guest.seat and arena.match
-        self.seat, self.joined_at = self.guest.seat, arena.match.world.tick
+        assert self.session.seat and arena.match
+        self.seat, self.joined_at = self.session.seat, arena.match.world.tick
 
     def tell(self, notice: Notice) -> None:
         if isinstance(notice, Died):
@@ -61,10 +61,15 @@ class ClassicClient:
 
 class ClassicGateway:
     def __init__(
-        self, guests: Guests, arena: Arena, records: Records, udp: Datagrams, snapshot_ticks: int
+        self,
+        sessions: SessionRegistry,
+        arena: Arena,
+        records: Records,
+        udp: Datagrams,
+        snapshot_ticks: int,
     ) -> None:
         assert arena.match
-        self._guests, self._arena, self._match = guests, arena, arena.match
+        self._sessions, self._arena, self._match = sessions, arena, arena.match
         self._records, self._udp = records, udp
         # Visiting a thousand Python objects for each packet would cost more than sending it. So
         # a packet is checked against a column, by id, of the hashes of the clients' addresses.
@@ -77,7 +82,7 @@ class ClassicGateway:
 
     def login(self, login: classic.Login, pipe: Pipe, peer: Address) -> ClassicClient:
         address = peer[0], login.udp_port, *peer[2:]
-        client = ClassicClient(self._guests, self._arena, login.name, pipe, peer[0], self._owed)
+        client = ClassicClient(self._sessions, self._arena, login.name, pipe, peer[0], self._owed)
         self._senders[client.seat.id] = hash(address)
         # Each shift has a fixed cost, so every other tick is used, and the rest are left light.
         min(self._shifts[::2], key=len)[client.seat.id] = address
@@ -118,7 +123,7 @@ class ClassicGateway:
             self._senders[client.seat.id] = 0
             self._owed.pop(client, None)
             self._list_turns.remove(client)
-            self._guests.dismiss(client.guest)
+            self._sessions.dismiss(client.session)
 
     def after_tick(self) -> None:
         if shift := self._shifts[self._match.world.tick % len(self._shifts)]:

@@ -17,7 +17,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from game.engine.ecs.schedule import seconds_by_system
-from server.core import Hall
+from server.core import GameServer
 from server.monitoring.counters import drops, traffic
 from server.storage.database import Database
 from server.transport.limits import Allowance, Rate
@@ -27,8 +27,8 @@ READINGS = Rate(10, 50)  # fresh ones, for everyone together: each takes a milli
 
 
 class Metrics(Collector):
-    def __init__(self, hall: Hall, database: Database) -> None:
-        self._hall, self._database = hall, database
+    def __init__(self, server: GameServer, database: Database) -> None:
+        self._server, self._database = server, database
         self.registry = CollectorRegistry()
         self.tick_seconds = Histogram(
             "eraser_tick_seconds", "Time of a tick", buckets=TICK_BUCKETS, registry=self.registry
@@ -43,9 +43,9 @@ class Metrics(Collector):
         return self._text
 
     def collect(self) -> Iterator[Metric]:
-        hall, gauge, counter = self._hall, GaugeMetricFamily, CounterMetricFamily
-        rooms = Counter(str(room.phase) for room in {*hall.rooms, *hall.house.playing})
-        yield gauge("eraser_players", "People, connected or awaited", len(hall.guests))
+        server, gauge, counter = self._server, GaugeMetricFamily, CounterMetricFamily
+        rooms = Counter(str(room.phase) for room in {*server.rooms, *server.services.playing})
+        yield gauge("eraser_players", "People, connected or awaited", len(server.sessions))
         yield gauge("eraser_worlds", "esper worlds", len(esper.list_worlds()))
         yield gauge("eraser_saving", "1 while the disk takes writes", not self._database.failing)
         yield _labelled(gauge, "eraser_rooms", "Rooms and heats", "phase", rooms)

@@ -13,54 +13,54 @@ from server.refusal import RefusedError
 from server.rooms.match import Seat
 from server.rooms.modes import Setup
 from server.rooms.room import Room
-from server.rooms.services import House
-from server.sessions.session import Guest, checked_name
+from server.rooms.services import Services
+from server.sessions.session import Session, checked_name
 
 LINGER_SECONDS = 30
 
 
-class Party(Room):
+class LobbyRoom(Room):
     def __init__(
-        self, house: House, code: str, setup: Setup, expire: Callable[[Room], None]
+        self, services: Services, code: str, setup: Setup, expire: Callable[[Room], None]
     ) -> None:
-        super().__init__(house, code, setup)
+        super().__init__(services, code, setup)
         self.public = False
-        self._kicked: WeakSet[Guest] = WeakSet()
+        self._kicked: WeakSet[Session] = WeakSet()
         self._expire = expire
-        self._expiry = house.timers.after(LINGER_SECONDS, self._expire_if_empty)
+        self._expiry = services.timers.after(LINGER_SECONDS, self._expire_if_empty)
 
     @property
     def owner(self) -> Seat | None:
         """Whoever has been here longest, so ownership passes on by itself."""
-        able = (guest for guest in self.guests if guest.has_lobby)
-        return next((guest.seat for guest in able if guest.seat), None)
+        able = (session for session in self.sessions if session.has_lobby)
+        return next((session.seat for session in able if session.seat), None)
 
-    def join(self, guest: Guest, name: str) -> None:
-        if guest.room is self and guest.seat:
+    def join(self, session: Session, name: str) -> None:
+        if session.room is self and session.seat:
             return
-        if guest in self._kicked:
+        if session in self._kicked:
             raise RefusedError("ERR_KICKED")
-        if not guest.has_lobby:
+        if not session.has_lobby:
             name = usable_name(name, self._names)
         else:
             name = checked_name(name, self._names)
         if len(self.seats) >= self.capacity:
             self._dismiss_a_bot()
         self._check_space()
-        self._seat(name, guest)
+        self._seat(name, session)
         if self.setup.endless and not self.match:
             self.start()
 
-    def leave(self, guest: Guest) -> None:
-        super().leave(guest)
-        if self.match and not any(each.seat for each in self.guests):
+    def leave(self, session: Session) -> None:
+        super().leave(session)
+        if self.match and not any(each.seat for each in self.sessions):
             self.stop()
-        if not self.guests:
+        if not self.sessions:
             self._expiry.cancel()
-            self._expiry = self._house.timers.after(LINGER_SECONDS, self._expire_if_empty)
+            self._expiry = self._services.timers.after(LINGER_SECONDS, self._expire_if_empty)
 
-    def obey(self, guest: Guest, command: OwnerCommand) -> None:
-        if guest.seat is None or guest.seat is not self.owner or self.setup.endless:
+    def obey(self, session: Session, command: OwnerCommand) -> None:
+        if session.seat is None or session.seat is not self.owner or self.setup.endless:
             raise RefusedError("ERR_PERMISSION_DENY")
         match command:
             case Kick():
@@ -72,7 +72,7 @@ class Party(Room):
             case SetRoom():
                 self._change(command)
             case AddBot():
-                if not self._house.playbook.mode(self.setup.mode).bots:
+                if not self._services.modes.mode(self.setup.mode).bots:
                     raise RefusedError("ERR_NO_BOTS")
                 self.add_bot()
             case StartRound():
@@ -80,10 +80,10 @@ class Party(Room):
 
     def _change(self, command: SetRoom) -> None:
         kept = self.setup.choices if command.mode in (None, self.setup.mode) else {}
-        setup = self._house.playbook.set_up(command.mode or self.setup.mode, kept | command.choices)
+        setup = self._services.modes.set_up(command.mode or self.setup.mode, kept | command.choices)
         self.setup, self.results = replace(setup, endless=self.setup.endless), ()
         self.public = self.public if command.public is None else command.public
-        mode = self._house.playbook.mode(setup.mode)
+        mode = self._services.modes.mode(setup.mode)
         while (len(self.seats) > mode.seats or not mode.bots) and self._dismiss_a_bot():
             pass
         self._changed()
@@ -91,11 +91,11 @@ class Party(Room):
     def _kick(self, seat: Seat | None) -> None:
         if seat is None or seat is self.owner:
             return
-        if guest := seat.guest:
-            self._kicked.add(guest)
+        if session := seat.session:
+            self._kicked.add(session)
             seat.kicked = True
-            self.leave(guest)
-            guest.tell(Refusal("ERR_KICKED"))
+            self.leave(session)
+            session.tell(Refusal("ERR_KICKED"))
         else:
             self._unseat(seat)
 
@@ -107,12 +107,12 @@ class Party(Room):
 
     def _line_up(self) -> list[Seat]:
         seats = super()._line_up()
-        return [seats[index] for index in self._house.random.permutation(len(seats))]
+        return [seats[index] for index in self._services.random.permutation(len(seats))]
 
     def _describe(self) -> RoomView:
         owner = self.owner.id if self.owner and not self.setup.endless else None
         return msgspec.structs.replace(super()._describe(), owner=owner, public=self.public)
 
     def _expire_if_empty(self) -> None:
-        if not self.guests:
+        if not self.sessions:
             self._expire(self)

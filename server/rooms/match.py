@@ -26,11 +26,11 @@ from netcode.protocol.display import Standing
 from netcode.protocol.notices import Died, RoundEnded
 from netcode.protocol.ranking import top_and_own
 from netcode.replication.changes import Motion
-from server.rooms.modes import Playbook, Setup
+from server.rooms.modes import ModeRegistry, Setup
 from server.rooms.motion import MotionMeter
 from server.rooms.scorer import Scorer
-from server.rooms.services import House
-from server.sessions.session import Guest
+from server.rooms.services import Services
+from server.sessions.session import Session
 
 BOT_REST_TICKS = 2 * TICK_RATE
 OUTRO_TICKS = 3 * TICK_RATE // 2  # after a round is decided, to see how it ended
@@ -43,7 +43,7 @@ RANKS_A_TICK = 8  # so in a crowd it is redone more rarely
 class Seat:
     id: int
     name: str
-    guest: Guest | None
+    session: Session | None
     bot: bool = False
     away: bool = False
     kicked: bool = False
@@ -53,22 +53,22 @@ class Seat:
     last_score: float = 0.0  # exactly, at the death
 
 
-class _Mourned(Component):
+class _DeathHandled(Component):
     """This death has been dealt with."""
 
 
 class Match:
-    def __init__(self, house: House, setup: Setup, seats: Iterable[Seat]) -> None:
-        playbook, self.number = house.playbook, next(house.match_numbers)
-        self.setup, self.mode = setup, playbook.mode(setup.mode)
-        self.world = Simulation(playbook.rules(setup), int(house.random.integers(2**63)))
+    def __init__(self, services: Services, setup: Setup, seats: Iterable[Seat]) -> None:
+        modes, self.number = services.modes, next(services.match_numbers)
+        self.setup, self.mode = setup, modes.mode(setup.mode)
+        self.world = Simulation(modes.rules(setup), int(services.random.integers(2**63)))
         self.world.watcher = self._notice
         self.seats = {seat.id: seat for seat in seats}
         self.changes = 0  # counts joins, leaves, deaths and new lives
         self.results: tuple[Standing, ...] | None = None  # never set in an endless match
         self.merits: dict[int, float] = {}  # the exact scores behind the results, by seat
         self.departed: dict[int, Seat] = {}  # they keep their place in the results
-        self._records = house.records
+        self._records = services.records
         self._seat_of: dict[int, Seat] = {}  # by entity
         self._rows = np.zeros(0, np.int64)  # by seat
         self._hits: list[Hit] = []
@@ -174,10 +174,10 @@ class Match:
             self._ranked_at, self._ranked_changes = self.world.tick, self.changes
         return self._standings if self.results is None else self.results
 
-    def follow(self, playbook: Playbook) -> None:
+    def follow(self, modes: ModeRegistry) -> None:
         """Takes up reloaded mods."""
-        self.mode = playbook.mode(self.setup.mode)
-        self.world.install(playbook.rules(self.setup))
+        self.mode = modes.mode(self.setup.mode)
+        self.world.install(modes.rules(self.setup))
 
     def close(self) -> None:
         for seat in self.seats.values():
@@ -218,12 +218,14 @@ class Match:
         if isinstance(event, Hit):
             event.cancelled |= self.results is not None  # the winner is safe
             self._hits.append(event)
-        elif isinstance(event, Timed) and (seat := self._seat_of.get(event.entity)) and seat.guest:
+        elif (
+            isinstance(event, Timed) and (seat := self._seat_of.get(event.entity)) and seat.session
+        ):
             board = self.setup.board(event.choice)
             self._records.add_time(board, seat.name, seat.id, event.seconds)
 
     def _mourn(self) -> None:
-        rows = self.world.store.rows((Player, Status), without=_Mourned)
+        rows = self.world.store.rows((Player, Status), without=_DeathHandled)
         if not len(rows):
             self._hits.clear()
             return
@@ -233,21 +235,21 @@ class Match:
         for entity in self.world.entities(dead):
             if not (seat := self._seat_of.get(entity)) or not self.world.has(entity, Player):
                 continue
-            self.world.add(entity, _Mourned())
+            self.world.add(entity, _DeathHandled())
             by = self.world.store.row_of.get(killers.get(entity, 0))
             place = self._score_life(seat)
             seat.death = Died(self.world.tick, by, int(seat.last_score), place)
             self.changes += 1
             self.world.emit(Death(entity))
-            if seat.guest:
-                seat.guest.tell(seat.death)
+            if seat.session:
+                seat.session.tell(seat.death)
             else:
                 self._resting_bots.setdefault(self.world.tick + BOT_REST_TICKS, []).append(seat)
 
     def _score_life(self, seat: Seat) -> int | None:
         """Its place in the records. Those are the arena's alone: a round has other odds."""
         (seat.last_score,) = self._scorer.scores([seat])
-        if not (self.mode.records and self.setup.endless and seat.guest):
+        if not (self.mode.records and self.setup.endless and seat.session):
             return None
         return self._records.add(self.mode.name, seat.name, seat.id, int(seat.last_score))
 
@@ -266,10 +268,10 @@ class Match:
             self.merits = dict(zip(self.seats, scores, strict=True))
             return
         for row in standings:
-            if guest := (seat := self.seats[row.id]).guest:
+            if session := (seat := self.seats[row.id]).session:
                 if seat.death is None:
                     self._score_life(seat)
-                guest.tell(RoundEnded(top_and_own(standings, row)))
+                session.tell(RoundEnded(top_and_own(standings, row)))
         self._begin_round()
 
     def _begin_round(self) -> None:

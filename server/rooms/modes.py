@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from game.engine.ecs.ruleset import Mode, Rules
+from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.loader import Loader
 from netcode.protocol.notices import Game, Games
 from server.refusal import RefusedError
@@ -24,7 +24,7 @@ class Setup:
         return f"{self.mode}/{choice}={self.choices.get(choice)}"
 
 
-class Playbook:
+class ModeRegistry:
     def __init__(self, configuration: Configuration, loader: Loader) -> None:
         configuration.check_names(loader.catalog, [source.name for source in loader.problems])
         self._configuration, self._loader = configuration, loader
@@ -50,7 +50,7 @@ class Playbook:
                 raise RefusedError("ERR_CHOICE_NOT_FOUND", key=key, name=picked, names=names)
         return Setup(name, {key: choices.get(key, next(iter(offered[key]))) for key in offered})
 
-    def rules(self, setup: Setup) -> Rules:
+    def rules(self, setup: Setup) -> Ruleset:
         chosen = {
             # A reloaded mod may no longer offer what was picked.
             key: values.get(setup.choices.get(key, ""), next(iter(values.values())))

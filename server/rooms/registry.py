@@ -8,10 +8,10 @@ from game.names import tidy_code
 from netcode.protocol.notices import RoomFacts
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
-from server.rooms.lobby import Party
+from server.rooms.lobby import LobbyRoom
 from server.rooms.modes import Setup
 from server.rooms.room import Room
-from server.rooms.services import House
+from server.rooms.services import Services
 
 # No vowels, so no words; and none of I, L, O, Q, U or V, which pass for something else.
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTWXZ", 4
@@ -22,11 +22,11 @@ def random_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
-class Rooms:
+class RoomRegistry:
     def __init__(
-        self, house: House, arena: Arena, most: int, is_taken: Callable[[str], object]
+        self, services: Services, arena: Arena, most: int, is_taken: Callable[[str], object]
     ) -> None:
-        self._house, self._arena, self._most, self._is_taken = house, arena, most, is_taken
+        self._services, self._arena, self._most, self._is_taken = services, arena, most, is_taken
         self._by_code: dict[str, Room] = {arena.code: arena}
 
     def __len__(self) -> int:
@@ -47,14 +47,14 @@ class Rooms:
         codes = iter(random_code, None)
         return next(code for code in codes if not (code in self._by_code or self._is_taken(code)))
 
-    def create(self, setup: Setup) -> Party:
+    def create(self, setup: Setup) -> LobbyRoom:
         if len(self) > self._most:
             raise RefusedError("ERR_TOO_MANY_ROOMS")
-        if (neighbours := self._house.neighbours).draining:
+        if (cluster := self._services.cluster).draining:
             raise RefusedError("ERR_DRAINING")
-        code = neighbours.reserved_code()
+        code = cluster.reserved_code()
         code = self.free_code() if code is None or self._is_taken(code) else code
-        party = self._by_code[code] = Party(self._house, code, setup, self.remove)
+        party = self._by_code[code] = LobbyRoom(self._services, code, setup, self.remove)
         return party
 
     def remove(self, room: Room) -> None:
@@ -65,9 +65,11 @@ class Rooms:
     def public(self) -> list[RoomFacts]:
         """The newest first."""
         rooms = reversed(self._by_code.values())
-        public = (room for room in rooms if isinstance(room, Party) and room.public and room.guests)
+        public = (
+            room for room in rooms if isinstance(room, LobbyRoom) and room.public and room.sessions
+        )
         return [room.facts() for room in itertools.islice(public, MOST_LISTED)]
 
     def listing(self) -> tuple[RoomFacts, ...]:
-        rooms = self.public() + self._house.neighbours.public_rooms()
+        rooms = self.public() + self._services.cluster.public_rooms()
         return self._arena.facts(), *rooms[:MOST_LISTED]

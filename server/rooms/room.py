@@ -10,27 +10,29 @@ from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
 from server.refusal import RefusedError
 from server.rooms.match import Match, Seat
 from server.rooms.modes import Setup
-from server.rooms.services import House
-from server.sessions.session import Guest
+from server.rooms.services import Services
+from server.sessions.session import Session
 
 log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, house: House, code: str, setup: Setup) -> None:
+    def __init__(self, services: Services, code: str, setup: Setup) -> None:
         self.code, self.setup = code, setup
         self.seats: dict[int, Seat] = {}
-        self.guests: dict[Guest, None] = {}  # seated or looking on, in the order of their coming
+        self.sessions: dict[
+            Session, None
+        ] = {}  # seated or looking on, in the order of their coming
         self.match: Match | None = None
         self.results: tuple[Standing, ...] = ()
-        self._house = house
+        self._services = services
         self._names: set[str] = set()
         self._view: RoomView | None = None
 
     @property
     def capacity(self) -> int:
         """A game with fewer seats than there are people turns nobody out."""
-        mode = self.match.mode if self.match else self._house.playbook.mode(self.setup.mode)
+        mode = self.match.mode if self.match else self._services.modes.mode(self.setup.mode)
         return max(mode.seats, len(self.seats))
 
     @property
@@ -45,23 +47,23 @@ class Room:
         self._view = self._view or self._describe()
         return self._view
 
-    def join(self, guest: Guest, name: str) -> None:
-        """Leaves the guest where they were if it refuses."""
+    def join(self, session: Session, name: str) -> None:
+        """Leaves the session where they were if it refuses."""
         raise RefusedError("ERR_GAME_HAS_STARTED")
 
-    def watch(self, guest: Guest) -> None:
-        if guest.room is not self:
-            guest.leave_room()
-            guest.room, self.guests[guest] = self, None
-            guest.refresh()
+    def watch(self, session: Session) -> None:
+        if session.room is not self:
+            session.leave_room()
+            session.room, self.sessions[session] = self, None
+            session.refresh()
 
-    def leave(self, guest: Guest) -> None:
-        seat, guest.room, guest.seat = guest.seat, None, None
-        del self.guests[guest]
+    def leave(self, session: Session) -> None:
+        seat, session.room, session.seat = session.seat, None, None
+        del self.sessions[session]
         if seat:
             self._unseat(seat)
             log.info("%s left %s (id %d, %d there)", seat.name, self.code, seat.id, len(self.seats))
-        guest.refresh()
+        session.refresh()
 
     def add_bot(self) -> None:
         self._check_space()
@@ -75,12 +77,12 @@ class Room:
             self._seats_changed()
 
     def start(self) -> None:
-        self.match, self.results = Match(self._house, self.setup, self._line_up()), ()
-        self._house.playing[self] = None
+        self.match, self.results = Match(self._services, self.setup, self._line_up()), ()
+        self._services.playing[self] = None
         self._changed()
 
     def step(self) -> None:
-        if self.match and (self.seats or self.guests):  # an empty arena waits, at no cost
+        if self.match and (self.seats or self.sessions):  # an empty arena waits, at no cost
             self.match.step()
         if self.match and (self.match.finished or not (self.seats or self.setup.endless)):
             self.finish(self.match.results or ())
@@ -90,14 +92,14 @@ class Room:
 
     def stop(self, results: tuple[Standing, ...] = ()) -> None:
         match, self.match, self.results = self.match, None, results
-        self._house.playing.pop(self, None)
+        self._services.playing.pop(self, None)
         self._changed()  # first, so that the wires let go of the match
         if match:
             match.close()
 
     def close(self) -> None:
-        for guest in list(self.guests):
-            self.leave(guest)
+        for session in list(self.sessions):
+            self.leave(session)
         self.stop()
 
     def _line_up(self) -> list[Seat]:
@@ -113,18 +115,23 @@ class Room:
         if len(self.seats) >= self.capacity:
             raise RefusedError("ERR_ROOM_FULL", seats=self.capacity)
 
-    def _seat(self, name: str, guest: Guest | None) -> Seat:
-        seat = Seat(next(self._free_ids()), name, guest, bot=guest is None)
+    def _seat(self, name: str, session: Session | None) -> Seat:
+        seat = Seat(next(self._free_ids()), name, session, bot=session is None)
         self.seats[seat.id] = seat
         self._names.add(name.casefold())
         if self.match and self.setup.endless:
             self.match.enter(seat)
-        if guest:
-            guest.leave_room()
-            guest.name, guest.room, guest.seat, self.guests[guest] = name, self, seat, None
-            seat.away = guest.away
+        if session:
+            session.leave_room()
+            session.name, session.room, session.seat, self.sessions[session] = (
+                name,
+                self,
+                seat,
+                None,
+            )
+            seat.away = session.away
             log.info("%s joined %s (id %d, %d there)", name, self.code, seat.id, len(self.seats))
-            guest.refresh()
+            session.refresh()
         self._seats_changed()
         return seat
 
@@ -140,8 +147,8 @@ class Room:
 
     def _changed(self) -> None:
         self._view = None
-        for guest in list(self.guests):
-            guest.refresh()
+        for session in list(self.sessions):
+            session.refresh()
 
     def _members(self) -> tuple[Member, ...]:
         seats = sorted(self.seats.items())

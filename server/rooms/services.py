@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from server.cluster.interface import Neighbours
+from server.cluster.interface import Cluster
 from server.monitoring.faults import Faults
-from server.rooms.modes import Playbook
+from server.rooms.modes import ModeRegistry
 from server.storage.records import Records
 from server.timers import Timers
 
@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class House:
-    playbook: Playbook
+class Services:
+    modes: ModeRegistry
     records: Records
     timers: Timers
     random: np.random.Generator
-    neighbours: Neighbours
+    cluster: Cluster
     faults: Faults = field(default_factory=Faults)
     playing: dict["Room", None] = field(default_factory=dict)  # the rooms that get ticks
     match_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))

@@ -1,4 +1,4 @@
-"""Who is here, and the tokens that bring a dropped guest back to their seat."""
+"""Who is here, and the tokens that bring a dropped session back to their seat."""
 
 import hashlib
 import logging
@@ -8,84 +8,84 @@ from collections.abc import Iterator
 from netcode.protocol.messages import SEAT_SECONDS
 from netcode.protocol.notices import Refusal
 from server.refusal import RefusedError
-from server.sessions.session import Guest, Wire
+from server.sessions.session import Session, Wire
 from server.timers import Timers
 
 log = logging.getLogger(__name__)
 AWAY_SECONDS = 5  # longer than a reload takes
 
 
-class Guests:
+class SessionRegistry:
     def __init__(self, timers: Timers, most: int, node: str | None) -> None:
         """In a cluster a token ends with its `node`, so any other can send its holder there."""
         self._suffix = f"@{node}" if node else ""
         self._timers, self.most = timers, most
-        self._by_key: dict[str, Guest] = {}
-        self._dropped: dict[Guest, None] = {}  # longest gone first
+        self._by_key: dict[str, Session] = {}
+        self._dropped: dict[Session, None] = {}  # longest gone first
 
     def __len__(self) -> int:
         return len(self._by_key)
 
-    def __iter__(self) -> Iterator[Guest]:
+    def __iter__(self) -> Iterator[Session]:
         return iter(list(self._by_key.values()))
 
-    def admit(self, name: str, wire: Wire, address: str) -> tuple[Guest, str]:
-        """The new guest, and their token."""
+    def admit(self, name: str, wire: Wire, address: str) -> tuple[Session, str]:
+        """The new session, and their token."""
         if len(self) >= self.most:
             if not (gone := next((each for each in self._dropped if not each.entrant), None)):
                 raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
             self.dismiss(gone)
         token = secrets.token_urlsafe(16) + self._suffix
-        guest = self._by_key[_digest(token)] = Guest(name, wire, _digest(token), address)
-        return guest, token
+        session = self._by_key[_digest(token)] = Session(name, wire, _digest(token), address)
+        return session, token
 
-    def await_return(self, name: str, key: str) -> Guest:
+    def await_return(self, name: str, key: str) -> Session:
         """Someone whose token is from before a restart."""
-        guest = self._by_key[key] = Guest(name, None, key, away=True)
-        self.drop(guest)
-        return guest
+        session = self._by_key[key] = Session(name, None, key, away=True)
+        self.drop(session)
+        return session
 
-    def resume(self, token: str, wire: Wire, address: str) -> Guest:
-        if not (guest := self._by_key.get(_digest(token))):
+    def resume(self, token: str, wire: Wire, address: str) -> Session:
+        if not (session := self._by_key.get(_digest(token))):
             raise RefusedError("ERR_SEAT_NOT_FOUND")
-        guest.tell(Refusal("ERR_SEAT_MOVED", final=True))
-        self._stop_waiting_for(guest)
-        guest.wire = None  # the old one is gone, and the new one is not ready for news
-        guest.mark_away(False)
-        guest.wire, guest.address = wire, address
-        if guest.seat:
-            log.info("%s is back", guest.seat.name)
-        return guest
+        session.tell(Refusal("ERR_SEAT_MOVED", final=True))
+        self._stop_waiting_for(session)
+        session.wire = None  # the old one is gone, and the new one is not ready for news
+        session.mark_away(False)
+        session.wire, session.address = wire, address
+        if session.seat:
+            log.info("%s is back", session.seat.name)
+        return session
 
-    def drop(self, guest: Guest) -> None:
+    def drop(self, session: Session) -> None:
         """Their life goes on, unsteered, while the seat waits for them."""
-        guest.wire = None
-        self._dropped[guest] = None
-        guest.timers = [
-            self._timers.after(AWAY_SECONDS, lambda: guest.mark_away(True)),
-            self._timers.after(SEAT_SECONDS, lambda: self._give_up_on(guest)),
+        session.wire = None
+        self._dropped[session] = None
+        session.timers = [
+            self._timers.after(AWAY_SECONDS, lambda: session.mark_away(True)),
+            self._timers.after(SEAT_SECONDS, lambda: self._give_up_on(session)),
         ]
-        if guest.seat:
-            log.info("%s dropped; the seat is kept", guest.seat.name)
+        if session.seat:
+            log.info("%s dropped; the seat is kept", session.seat.name)
 
-    def dismiss(self, guest: Guest) -> None:
-        self._stop_waiting_for(guest)
-        guest.wire = None
-        guest.leave_event()
-        guest.leave_room()
-        self._by_key.pop(guest.key, None)
+    def dismiss(self, session: Session) -> None:
+        self._stop_waiting_for(session)
+        session.wire = None
+        session.leave_event()
+        session.leave_room()
+        self._by_key.pop(session.key, None)
 
-    def _give_up_on(self, guest: Guest) -> None:
+    def _give_up_on(self, session: Session) -> None:
         """A phone may sleep through a whole round, so an event's entrant is waited for."""
-        if guest.entrant:
-            guest.timers = [self._timers.after(SEAT_SECONDS, lambda: self._give_up_on(guest))]
+        if session.entrant:
+            session.timers = [self._timers.after(SEAT_SECONDS, lambda: self._give_up_on(session))]
         else:
-            self.dismiss(guest)
+            self.dismiss(session)
 
-    def _stop_waiting_for(self, guest: Guest) -> None:
-        self._dropped.pop(guest, None)
-        while guest.timers:
-            guest.timers.pop().cancel()
+    def _stop_waiting_for(self, session: Session) -> None:
+        self._dropped.pop(session, None)
+        while session.timers:
+            session.timers.pop().cancel()
 
 
 def _digest(token: str) -> str:

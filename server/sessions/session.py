@@ -13,29 +13,29 @@ from server.transport.limits import COMMANDS, Allowance
 if TYPE_CHECKING:
     from server.rooms.match import Seat
     from server.rooms.room import Room
-    from server.tournaments.tournament import Event
+    from server.tournaments.tournament import Tournament
 
 
 class Wire(Protocol):
-    """A gateway's end of a guest. Neither call waits."""
+    """A gateway's end of a session. Neither call waits."""
 
-    has_lobby: bool  # it can show a lobby, and so its guest can own a room
+    has_lobby: bool  # it can show a lobby, and so its session can own a room
 
     def tell(self, notice: Notice) -> None: ...
 
     def refresh(self) -> None:
-        """Something has changed about where the guest is."""
+        """Something has changed about where the session is."""
 
 
 @dataclass(eq=False)
-class Guest:
+class Session:
     name: str  # as typed
     wire: Wire | None  # None while their connection is down
     key: str = ""  # a digest of their token
     address: str = ""
     admin: bool = False
     away: bool = False  # their connection has been down for longer than a reload takes
-    event: "Event | None" = None
+    event: "Tournament | None" = None
     room: "Room | None" = None
     seat: "Seat | None" = None  # None for an onlooker
     allowance: Allowance = field(default_factory=lambda: Allowance(COMMANDS))
@@ -43,7 +43,7 @@ class Guest:
 
     @property
     def has_lobby(self) -> bool:
-        """Only wires that have one keep a guest through a drop."""
+        """Only wires that have one keep a session through a drop."""
         return self.wire is None or self.wire.has_lobby
 
     @property

@@ -1,4 +1,4 @@
-"""One group's room. Its seats are the entrants', and stay whether or not their guests do."""
+"""One group's room. Its seats are the entrants', and stay whether or not their sessions do."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,21 +8,21 @@ from netcode.protocol.ranking import rank
 from server.rooms.match import Seat
 from server.rooms.modes import Setup
 from server.rooms.room import Room
-from server.rooms.services import House
-from server.sessions.session import Guest
+from server.rooms.services import Services
+from server.sessions.session import Session
 from server.tournaments.roster import Entrant
 
 
 class Heat(Room):
     def __init__(
         self,
-        house: House,
+        services: Services,
         code: str,
         setup: Setup,
         entrants: Sequence[Entrant],
         ended: Callable[["Heat", list[Entry]], None],
     ) -> None:
-        super().__init__(house, code, setup)
+        super().__init__(services, code, setup)
         self.outcome: Group | None = None
         self._ended = ended
         self.seat_of = {
@@ -31,17 +31,17 @@ class Heat(Room):
         }
         self.seats = {seat.id: seat for seat in self.seat_of.values()}
 
-    def take_seat(self, entrant: Entrant, guest: Guest) -> None:
-        self.watch(guest)
-        seat = guest.seat = self.seat_of[entrant.id]
-        seat.guest = guest
-        self.mark_away(seat, guest.away)
+    def take_seat(self, entrant: Entrant, session: Session) -> None:
+        self.watch(session)
+        seat = session.seat = self.seat_of[entrant.id]
+        seat.session = session
+        self.mark_away(seat, session.away)
 
-    def leave(self, guest: Guest) -> None:
-        seat, guest.seat = guest.seat, None
-        super().leave(guest)
+    def leave(self, session: Session) -> None:
+        seat, session.seat = session.seat, None
+        super().leave(session)
         if seat:
-            seat.guest = None
+            seat.session = None
             self.mark_away(seat, True)
 
     def expel(self, entrant: Entrant) -> None:

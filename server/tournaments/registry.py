@@ -14,10 +14,10 @@ from game.names import printable, tidy_code
 from netcode.protocol.commands import ARENA
 from netcode.protocol.plan import Plan
 from server.refusal import RefusedError
-from server.rooms.services import House
-from server.sessions.registry import Guests
+from server.rooms.services import Services
+from server.sessions.registry import SessionRegistry
 from server.tournaments.roster import Saved
-from server.tournaments.tournament import Event
+from server.tournaments.tournament import Tournament
 
 log = logging.getLogger(__name__)
 DEFAULT_EVENT = assets.FOLDER / "events" / "default.toml"
@@ -25,17 +25,17 @@ MOST_EVENTS = 50
 Store = Callable[[str, bytes | None], object]  # None forgets that code
 
 
-class Programme:
-    def __init__(self, house: House, guests: Guests, store: Store) -> None:
-        self._house, self._guests, self._store = house, guests, store
-        self._by_code: dict[str, Event] = {}  # the one on the projector is last
+class TournamentRegistry:
+    def __init__(self, services: Services, sessions: SessionRegistry, store: Store) -> None:
+        self._services, self._sessions, self._store = services, sessions, store
+        self._by_code: dict[str, Tournament] = {}  # the one on the projector is last
         self._standing: dict[str, Plan] = {}  # plans from files, which closing only resets
         self._featured_at = 0.0
 
-    def __iter__(self) -> Iterator[Event]:
+    def __iter__(self) -> Iterator[Tournament]:
         return filter(self._is_here, self.every())
 
-    def every(self) -> list[Event]:
+    def every(self) -> list[Tournament]:
         return list(self._by_code.values())
 
     @property
@@ -66,58 +66,60 @@ class Programme:
             self.feature(self._by_code[code])
         self._featured_at = time.time() if under_way else 0
 
-    def get(self, typed: str) -> Event | None:
+    def get(self, typed: str) -> Tournament | None:
         event = self._by_code.get(tidy_code(typed))
         return event if event and self._is_here(event) else None
 
-    def find(self, typed: str | None) -> Event:
+    def find(self, typed: str | None) -> Tournament:
         """Without a code, the one on the projector."""
         code = next(reversed(self._by_code)) if typed is None else tidy_code(typed)
         if event := self.get(code):
             return event
         raise RefusedError("ERR_EVENT_NOT_FOUND", code=code)
 
-    def feature(self, event: Event) -> None:
+    def feature(self, event: Tournament) -> None:
         code = tidy_code(event.plan.code)
         self._by_code[code], self._featured_at = self._by_code.pop(code), time.time()
 
     def let_go_of_those_elsewhere(self) -> None:
         """Their consoles and screens then ask for them again, and are sent to the right node."""
         for event in self.every():
-            for guest in () if self._is_here(event) else list(event.followers):
-                event.leave(guest)
+            for session in () if self._is_here(event) else list(event.followers):
+                event.leave(session)
 
-    def create(self, plan: Plan) -> Event:
+    def create(self, plan: Plan) -> Tournament:
         if len(self._by_code) >= MOST_EVENTS:
             raise RefusedError("ERR_TOO_MANY_ROOMS")
         event = self._add(Saved(self._checked(plan)))
         event.changed()
-        self._house.neighbours.codes_changed()
+        self._services.cluster.codes_changed()
         return event
 
-    def remove(self, event: Event) -> None:
+    def remove(self, event: Tournament) -> None:
         code = tidy_code(event.plan.code)
         self._by_code.pop(code).close()
         self._store(code, None)
         if code in self._standing:
             self._add(Saved(self._standing[code]))
 
-    def _is_here(self, event: Event) -> bool:
-        elsewhere = self._house.neighbours.lives_elsewhere(tidy_code(event.plan.code))
+    def _is_here(self, event: Tournament) -> bool:
+        elsewhere = self._services.cluster.lives_elsewhere(tidy_code(event.plan.code))
         return not elsewhere or len(event.roster) > 0
 
-    def _add(self, saved: Saved) -> Event:
+    def _add(self, saved: Saved) -> Tournament:
         code = tidy_code(saved.plan.code)
-        event = Event(self._house, saved, lambda s: self._store(code, msgspec.json.encode(s)))
+        event = Tournament(
+            self._services, saved, lambda s: self._store(code, msgspec.json.encode(s))
+        )
         self._by_code[code] = event
         return event
 
-    def _resume(self, event: Event) -> None:
+    def _resume(self, event: Tournament) -> None:
         for entrant in event.roster:
             if entrant.key and entrant.has_token:
-                guest = self._guests.await_return(entrant.name, entrant.key)
-                event.follow(guest)
-                event.roster.attach(entrant, guest)
+                session = self._sessions.await_return(entrant.name, entrant.key)
+                event.follow(session)
+                event.roster.attach(entrant, session)
             elif not entrant.bot:
                 (event.roster.detach if event.saved.rounds else event.roster.remove)(entrant)
 
@@ -129,10 +131,10 @@ class Programme:
             raise refuse("code: that is the arena's")
         if not (name := printable(plan.name)):
             raise refuse("name: it is blank")
-        rounds, playbook = [], self._house.playbook
+        rounds, modes = [], self._services.modes
         for number, each in enumerate(plan.rounds):
             try:
-                setup = playbook.set_up(each.mode, each.choices, in_event=True)
+                setup = modes.set_up(each.mode, each.choices, in_event=True)
             except RefusedError as error:
                 field = f"choices.{error.details['key']}" if "key" in error.details else "mode"
                 raise refuse(

@@ -1,4 +1,4 @@
-"""Who has entered an event, and which guest each of them is at present."""
+"""Who has entered an event, and which session each of them is at present."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.names import bot_name
 from netcode.protocol.notices import Member
 from netcode.protocol.plan import Plan, Round
-from server.sessions.session import Guest
+from server.sessions.session import Session
 
 
 class Entrant(Struct):
@@ -41,8 +41,8 @@ class Saved(Struct):
 class Roster:
     def __init__(self, saved: Saved) -> None:
         self._saved = saved
-        self._guests: dict[int, Guest] = {}
-        self._entrants: dict[Guest, Entrant] = {}
+        self._sessions: dict[int, Session] = {}
+        self._entrants: dict[Session, Entrant] = {}
 
     def __len__(self) -> int:
         return len(self._saved.entrants)
@@ -53,11 +53,11 @@ class Roster:
     def get(self, entrant_id: int) -> Entrant | None:
         return self._saved.entrants.get(entrant_id)
 
-    def of(self, guest: Guest) -> Entrant | None:
-        return self._entrants.get(guest)
+    def of(self, session: Session) -> Entrant | None:
+        return self._entrants.get(session)
 
-    def guest_of(self, entrant_id: int) -> Guest | None:
-        return self._guests.get(entrant_id)
+    def session_of(self, entrant_id: int) -> Session | None:
+        return self._sessions.get(entrant_id)
 
     def names(self, but: Entrant | None = None) -> dict[str, Entrant]:
         """Case-folded."""
@@ -74,15 +74,15 @@ class Roster:
         saved.entrants[entrant.id] = entrant
         return entrant
 
-    def attach(self, entrant: Entrant, guest: Guest) -> None:
-        entrant.key, guest.name = guest.key, entrant.name
-        entrant.has_token = guest.has_lobby
-        self._guests[entrant.id], self._entrants[guest] = guest, entrant
+    def attach(self, entrant: Entrant, session: Session) -> None:
+        entrant.key, session.name = session.key, entrant.name
+        entrant.has_token = session.has_lobby
+        self._sessions[entrant.id], self._entrants[session] = session, entrant
 
     def detach(self, entrant: Entrant) -> None:
         entrant.key = ""
-        if guest := self._guests.pop(entrant.id, None):
-            del self._entrants[guest]
+        if session := self._sessions.pop(entrant.id, None):
+            del self._entrants[session]
 
     def remove(self, entrant: Entrant) -> None:
         self.detach(entrant)
@@ -90,7 +90,7 @@ class Roster:
 
     def members(self) -> tuple[Member, ...]:
         def away(entrant: Entrant) -> bool:
-            guest = self.guest_of(entrant.id)
-            return not entrant.bot and (guest is None or guest.away)
+            session = self.session_of(entrant.id)
+            return not entrant.bot and (session is None or session.away)
 
         return tuple(Member(each.id, each.name, each.bot, away(each)) for each in self)

@@ -10,8 +10,8 @@ from game.names import usable_name
 from netcode.protocol.notices import EventPhase, EventView, Refusal, RoomFacts
 from netcode.protocol.plan import Entry, Group
 from server.refusal import RefusedError
-from server.rooms.services import House
-from server.sessions.session import Guest, checked_name
+from server.rooms.services import Services
+from server.sessions.session import Session, checked_name
 from server.tournaments import bracket
 from server.tournaments.heat import Heat
 from server.tournaments.roster import Entrant, Roster, Saved
@@ -20,15 +20,15 @@ log = logging.getLogger(__name__)
 DESERTED_SECONDS = 10  # a boom car client that loses its connection has left, and may soon be back
 
 
-class Event:
-    def __init__(self, house: House, saved: Saved, store: Callable[[Saved], object]) -> None:
+class Tournament:
+    def __init__(self, services: Services, saved: Saved, store: Callable[[Saved], object]) -> None:
         self.saved, self.plan, self.roster = saved, saved.plan, Roster(saved)
-        self.followers: dict[Guest, None] = {}  # entrants, onlookers, screens and hosts
+        self.followers: dict[Session, None] = {}  # entrants, onlookers, screens and hosts
         self.heats: dict[int, Heat] = {}  # those that are running, by their group's index
-        self._house, self._store = house, store
+        self._services, self._store = services, store
         self._groups: list[Group] = []  # of the round that is running
-        self._kicked: WeakSet[Guest] = WeakSet()
-        self._screens: WeakSet[Guest] = WeakSet()  # followers who choose what to watch themselves
+        self._kicked: WeakSet[Session] = WeakSet()
+        self._screens: WeakSet[Session] = WeakSet()  # followers who choose what to watch themselves
         self._view: EventView | None = None
 
     @property
@@ -60,76 +60,76 @@ class Event:
     def changed(self) -> None:
         self._view = None
         self._store(self.saved)
-        for guest in list(self.followers):
-            guest.refresh()
+        for session in list(self.followers):
+            session.refresh()
 
-    def join(self, guest: Guest, name: str) -> None:
+    def join(self, session: Session, name: str) -> None:
         """After the start, a leaver's name takes their place up again, and any other looks on."""
-        if guest.admin or self.roster.of(guest):
-            self.follow(guest)
+        if session.admin or self.roster.of(session):
+            self.follow(session)
             return
         names = self.roster.names()
         entrant = names.get(usable_name(name, ()).casefold())
-        self._check_door(guest, returning=bool(entrant and not entrant.present))
+        self._check_door(session, returning=bool(entrant and not entrant.present))
         if self.phase == "lobby":
-            name = checked_name(name, names) if guest.has_lobby else usable_name(name, names)
+            name = checked_name(name, names) if session.has_lobby else usable_name(name, names)
             self._make_space()
             entrant = self.roster.add(name)
         elif entrant is None or entrant.present:
-            if not guest.has_lobby:
+            if not session.has_lobby:
                 raise RefusedError("ERR_GAME_HAS_STARTED")
             entrant = None
-        self.follow(guest)
-        self._screens.discard(guest)
+        self.follow(session)
+        self._screens.discard(session)
         if entrant:
-            self.roster.attach(entrant, guest)
+            self.roster.attach(entrant, session)
             log.info("%s entered %s (%d there)", entrant.name, self.plan.code, len(self.roster))
             self.changed()
-        self._send_to_a_heat(guest)
+        self._send_to_a_heat(session)
 
-    def follow(self, guest: Guest) -> None:
-        if guest.event is not self:
-            guest.leave_event()
-            guest.leave_room()
-            guest.event, self.followers[guest] = self, None
-            self._screens.add(guest)
-            guest.refresh()
+    def follow(self, session: Session) -> None:
+        if session.event is not self:
+            session.leave_event()
+            session.leave_room()
+            session.event, self.followers[session] = self, None
+            self._screens.add(session)
+            session.refresh()
 
-    def watch(self, guest: Guest, group: int | None) -> None:
+    def watch(self, session: Session, group: int | None) -> None:
         """Nobody looks away from their own heat. A group that is not running is none."""
-        if guest.seat:
+        if session.seat:
             raise RefusedError("ERR_PERMISSION_DENY")
         if group is not None and group in self.heats:
-            self.heats[group].watch(guest)
+            self.heats[group].watch(session)
         else:
-            guest.leave_room()
+            session.leave_room()
 
-    def leave(self, guest: Guest) -> None:
-        guest.event = None
-        del self.followers[guest]
-        if isinstance(guest.room, Heat):
-            guest.leave_room()
-        if entrant := self.roster.of(guest):
+    def leave(self, session: Session) -> None:
+        session.event = None
+        del self.followers[session]
+        if isinstance(session.room, Heat):
+            session.leave_room()
+        if entrant := self.roster.of(session):
             log.info("%s left %s", entrant.name, self.plan.code)
             (self.roster.remove if self.phase == "lobby" else self.roster.detach)(entrant)
-            self._house.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
+            self._services.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
             self.changed()
-        guest.refresh()
+        session.refresh()
 
     def rename(self, entrant: Entrant, name: str) -> None:
         entrant.name = checked_name(name, self.roster.names(but=entrant))
-        if guest := self.roster.guest_of(entrant.id):
-            guest.name = entrant.name
+        if session := self.roster.session_of(entrant.id):
+            session.name = entrant.name
         for heat in self.heats.values():
             heat.rename(entrant)
         self.changed()
 
     def kick(self, entrant: Entrant) -> None:
-        if guest := self.roster.guest_of(entrant.id):
-            self._kicked.add(guest)
+        if session := self.roster.session_of(entrant.id):
+            self._kicked.add(session)
             self.roster.detach(entrant)
-            self.leave(guest)
-            guest.tell(Refusal("ERR_KICKED"))
+            self.leave(session)
+            session.tell(Refusal("ERR_KICKED"))
         self.roster.remove(entrant)
         for heat in self.heats.values():
             heat.expel(entrant)
@@ -138,8 +138,8 @@ class Event:
 
     def release(self, entrant: Entrant) -> None:
         """For someone who has lost their token: as if they had left, so that their name works."""
-        if guest := self.roster.guest_of(entrant.id):
-            self.leave(guest)
+        if session := self.roster.session_of(entrant.id):
+            self.leave(session)
 
     def set_bots(self, players: int) -> None:
         """Adds or removes bots until there are this many entrants, or as near as can be."""
@@ -183,17 +183,17 @@ class Event:
 
     def close(self) -> None:
         self.suspend()
-        for guest in list(self.followers):
-            if guest.entrant:
-                guest.tell(Refusal("ERR_EVENT_IS_OVER"))
-            self.leave(guest)
+        for session in list(self.followers):
+            if session.entrant:
+                session.tell(Refusal("ERR_EVENT_IS_OVER"))
+            self.leave(session)
 
     def _require(self, phase: EventPhase, reason: str) -> None:
         if self.phase != phase:
             raise RefusedError(reason)
 
-    def _check_door(self, guest: Guest, returning: bool) -> None:
-        if guest in self._kicked:
+    def _check_door(self, session: Session, returning: bool) -> None:
+        if session in self._kicked:
             raise RefusedError("ERR_KICKED")
         if self.saved.locked and not returning:
             raise RefusedError("ERR_EVENT_LOCKED")
@@ -219,7 +219,7 @@ class Event:
             entrants = list(map(self.roster.get, bracket.risers(self.saved.rounds[number - 1])))
         else:
             lots = dict(
-                zip(self._house.random.permutation(len(self.roster)), self.roster, strict=True)
+                zip(self._services.random.permutation(len(self.roster)), self.roster, strict=True)
             )
             entrants = [lots[n] for n in sorted(lots, key=lambda n: (lots[n].bot, n))]
         return [each for each in entrants if each and each.present]
@@ -228,7 +228,7 @@ class Event:
         plan, seeds = self.plan.rounds[number], {each.id: each for each in self._seeds(number)}
         if not seeds:
             raise RefusedError("ERR_NO_PLAYERS")
-        setup = self._house.playbook.set_up(plan.mode, plan.choices, in_event=True)
+        setup = self._services.modes.set_up(plan.mode, plan.choices, in_event=True)
         setup = replace(setup, seconds=plan.seconds)
         self._abandon_round()
         del self.saved.rounds[number:]
@@ -239,9 +239,9 @@ class Event:
                 f"{self.plan.code}/{number + 1}/{index + 1}",
                 [seeds[e.id] for e in group],
             )
-            self.heats[index] = Heat(self._house, code, setup, entrants, self._heat_ended)
-        for guest in self.followers:
-            self._send_to_a_heat(guest)
+            self.heats[index] = Heat(self._services, code, setup, entrants, self._heat_ended)
+        for session in self.followers:
+            self._send_to_a_heat(session)
         for heat in self.heats.values():
             heat.start()
         log.info("%s: round %d, with %d players", self.plan.code, number + 1, len(seeds))
@@ -252,14 +252,14 @@ class Event:
         for heat in heats.values():
             heat.close()
 
-    def _send_to_a_heat(self, guest: Guest) -> None:
-        entrant = self.roster.of(guest)
+    def _send_to_a_heat(self, session: Session) -> None:
+        entrant = self.roster.of(session)
         for heat in self.heats.values():
             if entrant and entrant.id in heat.seat_of:
-                heat.take_seat(entrant, guest)
+                heat.take_seat(entrant, session)
                 return
-        if guest.has_lobby and (entrant or guest not in self._screens):
-            self.watch(guest, min(self.heats, default=None))
+        if session.has_lobby and (entrant or session not in self._screens):
+            self.watch(session, min(self.heats, default=None))
 
     def _end_deserted_heats(self) -> None:
         present = self.roster.present()
@@ -273,10 +273,10 @@ class Event:
         is_final = len(saved.rounds) == len(self.plan.rounds) - 1
         percent, present = self.plan.rounds[len(saved.rounds)].rise_percent, self.roster.present()
         self._groups[index] = heat.outcome = bracket.promote(ranked, percent, present)
-        onlookers = [guest for guest in heat.guests if not guest.seat]
+        onlookers = [session for session in heat.sessions if not session.seat]
         self.heats.pop(index).close()
-        for guest in onlookers:
-            self._send_to_a_heat(guest)
+        for session in onlookers:
+            self._send_to_a_heat(session)
         if not self.heats:
             saved.rounds.append(tuple(self._groups))
             self._groups, saved.over = [], is_final or not bracket.risers(saved.rounds[-1])

@@ -24,23 +24,23 @@ _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThe serve
 
 
 @dataclass
-class Entrance:
-    """What all doorways share."""
+class Listener:
+    """What all connections share."""
 
     gateway: ClassicGateway
     http: Callable[[], asyncio.Protocol]
     most: int
     admitted: int = 0
-    strangers: dict["Doorway", None] = field(default_factory=dict)  # the oldest first
+    strangers: dict["TcpConnection", None] = field(default_factory=dict)  # the oldest first
 
 
-class Doorway(asyncio.Protocol):
+class TcpConnection(asyncio.Protocol):
     """It stays on as a classic client's pipe, or between the socket and aiohttp."""
 
-    def __init__(self, entrance: Entrance) -> None:
+    def __init__(self, listener: Listener) -> None:
         self.congested = False
         self.site = self.address = ""
-        self._entrance = entrance
+        self._listener = listener
         self._client: ClassicClient | None = None
         self._handler: asyncio.Protocol | None = None
         self._unread = b""
@@ -49,7 +49,7 @@ class Doorway(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.max_size = READ_SIZE  # type: ignore[attr-defined]
-        loop, strangers = asyncio.get_running_loop(), self._entrance.strangers
+        loop, strangers = asyncio.get_running_loop(), self._listener.strangers
         self._deadline = loop.call_later(limits.LOGIN_SECONDS, self._cut, "login_timeout")
         if len(strangers) >= limits.MOST_STRANGERS:
             next(iter(strangers))._cut("too_many_connections")
@@ -70,9 +70,9 @@ class Doorway(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
-        self._entrance.admitted -= bool(self._client or self._handler)
+        self._listener.admitted -= bool(self._client or self._handler)
         if self._client:
-            self._entrance.gateway.disconnect(self._client)
+            self._listener.gateway.disconnect(self._client)
         if self._handler:
             self._handler.connection_lost(exc)
         self._client = self._handler = None
@@ -118,7 +118,7 @@ class Doorway(asyncio.Protocol):
             self._cut("flood")
         else:
             for line in dict.fromkeys(lines):  # saying either command twice changes nothing
-                self._entrance.gateway.line(client, line)
+                self._listener.gateway.line(client, line)
 
     def _log_in(self, line: bytes) -> None:
         try:
@@ -131,33 +131,33 @@ class Doorway(asyncio.Protocol):
             tcp.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SOCKET_BUFFER)
             tcp.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
             self._transport.set_write_buffer_limits(WRITE_BUFFER)
-            self._client = self._entrance.gateway.login(login, self, tcp.getpeername())
+            self._client = self._listener.gateway.login(login, self, tcp.getpeername())
             self._admit()
         except (WireError, RefusedError, OSError):
             drops["login_refused"] += 1
             self.close()  # this wire has no line for an error
 
     def _hand_to_http(self) -> None:
-        if self._entrance.admitted >= self._entrance.most:
+        if self._listener.admitted >= self._listener.most:
             drops["too_many_connections"] += 1
             self.send(_BUSY)
             self.close()
             return
         self._admit()
-        self._handler, head, self._unread = self._entrance.http(), self._unread, b""
+        self._handler, head, self._unread = self._listener.http(), self._unread, b""
         self._handler.connection_made(self._transport)
         self._handler.data_received(head)
 
     def _admit(self) -> None:
         self._stop_waiting()
-        self._entrance.admitted += 1
+        self._listener.admitted += 1
         tcp = self._transport.get_extra_info("socket")
         with contextlib.suppress(OSError):  # it may be gone already
             tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def _stop_waiting(self) -> None:
         self._deadline.cancel()
-        self._entrance.strangers.pop(self, None)
+        self._listener.strangers.pop(self, None)
 
     def _cut(self, cause: str) -> None:
         drops[cause] += 1

@@ -1,10 +1,10 @@
-"""A network with no sockets, between a hall and clients in the same process. Internal."""
+"""A network with no sockets, between a server and clients in the same process. Internal."""
 
 from collections.abc import Callable
 
 from game.client.channel import Arrival, Kind, UdpPlace
 from netcode.legacy import classic
-from server.core import Hall
+from server.core import GameServer
 from server.transport.ports import Address
 
 TCP_HEADERS, UDP_HEADERS = 52, 28  # IPv4, and TCP with timestamps
@@ -30,13 +30,13 @@ class MemoryPipe:
 class MemoryChannel:
     """One client's end. `bytes_down` counts what a real link would carry, headers and all."""
 
-    def __init__(self, hall: Hall, address: Address) -> None:
+    def __init__(self, server: GameServer, address: Address) -> None:
         self.address = address
         self.udp_blocked = self.unplugged = False
         self.pipe: MemoryPipe | None = None
         self.inbox: list[Arrival] = []
         self.bytes_down = 0
-        self._hall = hall
+        self._server = server
         self._hang_up: Callable[[], None] = lambda: None
 
     def poll(self, now: float) -> list[Arrival]:
@@ -45,7 +45,7 @@ class MemoryChannel:
 
     def send_datagram(self, datagram: bytes, to: UdpPlace | None = None) -> None:
         if not (self.udp_blocked or self.unplugged):
-            self._hall.receive([(datagram, self.address)])
+            self._server.receive([(datagram, self.address)])
 
     def receive_datagram(self, datagram: bytes) -> None:
         if not self.udp_blocked:
@@ -70,8 +70,8 @@ class MemoryChannel:
 
 
 class NativeMemoryChannel(MemoryChannel):
-    def __init__(self, hall: Hall, address: Address) -> None:
-        super().__init__(hall, address)
+    def __init__(self, server: GameServer, address: Address) -> None:
+        super().__init__(server, address)
         self.reopen()
 
     def reopen(self, url: str | None = None) -> None:
@@ -80,13 +80,13 @@ class NativeMemoryChannel(MemoryChannel):
         else:
             self.close()
             pipe = self.pipe = MemoryPipe(self)
-            self._hang_up = lambda: self._hall.native.disconnect(pipe)
+            self._hang_up = lambda: self._server.native.disconnect(pipe)
             self.inbox.append(Arrival(Kind.OPENED))
 
     def send(self, data: str | bytes) -> None:
         if self.pipe and not self.unplugged:
             self.bytes_down += TCP_HEADERS  # its acknowledgement
-            self._hall.native.receive(self.pipe, data)
+            self._server.native.receive(self.pipe, data)
 
     def deliver(self, data: str | bytes) -> None:
         size = len(data.encode() if isinstance(data, str) else data)
@@ -95,13 +95,13 @@ class NativeMemoryChannel(MemoryChannel):
 
 
 class ClassicMemoryChannel(MemoryChannel):
-    def __init__(self, hall: Hall, address: Address, name: str) -> None:
-        super().__init__(hall, address)
+    def __init__(self, server: GameServer, address: Address, name: str) -> None:
+        super().__init__(server, address)
         self.pipe = MemoryPipe(self)
-        client = self._client = hall.classic.login(
+        client = self._client = server.classic.login(
             classic.Login(name, address[1], False), self.pipe, address
         )
-        self._hang_up = lambda: hall.classic.disconnect(client)
+        self._hang_up = lambda: server.classic.disconnect(client)
 
     def reopen(self, url: str | None = None) -> None:
         self.drop()
@@ -109,7 +109,7 @@ class ClassicMemoryChannel(MemoryChannel):
     def send(self, data: str | bytes) -> None:
         if self.pipe and isinstance(data, bytes):
             self.bytes_down += TCP_HEADERS
-            self._hall.classic.line(self._client, data)
+            self._server.classic.line(self._client, data)
 
     def deliver(self, data: str | bytes) -> None:
         self._count_stream(len(data))

@@ -33,7 +33,7 @@ class MessageGateway(Protocol):
     def connect(self, pipe: Pipe) -> None: ...
 
     def knows(self, pipe: Pipe) -> bool:
-        """Whether the client has got as far as being a guest."""
+        """Whether the client has got as far as being a session."""
 
     def receive(self, pipe: Pipe, data: str | bytes) -> None: ...
 

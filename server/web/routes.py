@@ -17,8 +17,8 @@ from prometheus_client import CONTENT_TYPE_LATEST
 import assets
 from netcode.protocol.commands import room_link
 from netcode.protocol.plan import CODE_PATTERN
-from server.cluster.interface import Neighbours, Whereabouts
-from server.core import Hall
+from server.cluster.interface import Cluster, Location
+from server.core import GameServer
 from server.monitoring.counters import drops
 from server.monitoring.metrics import Metrics
 from server.refusal import RefusedError
@@ -38,25 +38,25 @@ _SERVED = ("web/*.css", "web/*/*.js", "web/*.svg", "locales/*.json", "sounds/*.w
 
 
 def make_application(
-    hall: Hall, site: Site, metrics: Metrics, proxies: Iterable[str]
+    server: GameServer, site: Site, metrics: Metrics, proxies: Iterable[str]
 ) -> web.Application:
-    front_page, neighbours = _file("web/index.html"), hall.house.neighbours
+    front_page, cluster = _file("web/index.html"), server.services.cluster
 
     async def front(request: web.Request) -> web.StreamResponse:
         if request.headers.get("Upgrade", "").lower() == "websocket":
-            return await carry(request, hall.ball_game, site.as_seen_by(request))
+            return await carry(request, server.ball_game, site.as_seen_by(request))
         return await front_page(request)
 
     async def play(request: web.Request) -> web.StreamResponse:
-        return await carry(request, hall.native, site.as_seen_by(request))
+        return await carry(request, server.native, site.as_seen_by(request))
 
     async def room(request: web.Request) -> web.Response:
         code = request.match_info["code"]
         try:
-            if here := hall.programme.get(code) or hall.rooms.get(code):
-                found: Whereabouts | None = Whereabouts(site.as_seen_by(request), here.facts())
+            if here := server.tournaments.get(code) or server.rooms.get(code):
+                found: Location | None = Location(site.as_seen_by(request), here.facts())
             else:
-                found = await _locate(neighbours, code)
+                found = await _locate(cluster, code)
         except RefusedError as error:
             return web.json_response({"reasonKey": error.reason}, status=503)
         if found and found.facts:
@@ -75,13 +75,13 @@ def make_application(
 
     async def qr(request: web.Request) -> web.Response:
         code = request.match_info["code"]
-        if not (hall.programme.get(code) or hall.rooms.get(code) or neighbours.url):
+        if not (server.tournaments.get(code) or server.rooms.get(code) or cluster.url):
             raise web.HTTPNotFound
         link = room_link(site.as_seen_by(request), code)
         return web.Response(body=drawn(link), content_type="image/svg+xml")
 
     async def health(request: web.Request) -> web.Response:
-        if neighbours.draining:
+        if cluster.draining:
             return web.json_response({"status": "draining"}, status=503)
         return web.json_response({"status": "ok"})
 
@@ -92,7 +92,7 @@ def make_application(
         return web.Response(body=metrics.text(), headers=headers)
 
     application = web.Application(middlewares=[_rationing(), trusting(proxies)])
-    application.on_response_prepare.append(functools.partial(_add_headers, bool(neighbours.url)))
+    application.on_response_prepare.append(functools.partial(_add_headers, bool(cluster.url)))
     add = application.router.add_get
     add("/", front)
     add("/host", _file("web/host.html"))
@@ -100,7 +100,7 @@ def make_application(
     add("/healthz", health)
     add("/metrics", measurements)
     add("/play", play)
-    socket_io = SocketIo(hall.boom_car, hall.guests.most)
+    socket_io = SocketIo(server.boom_car, server.sessions.most)
     application.router.add_route("*", "/socket.io/", socket_io.handle)
     application.on_cleanup.append(socket_io.close)
     add("/rooms/{code}", room)
@@ -129,12 +129,12 @@ def _rationing() -> Middleware:
     return ration
 
 
-async def _locate(neighbours: Neighbours, code: str) -> Whereabouts | None:
+async def _locate(cluster: Cluster, code: str) -> Location | None:
     """A room that was made a moment ago is still only a reserved code."""
     for pause in (0, 0.2):
         await asyncio.sleep(pause)
-        answer: asyncio.Queue[Whereabouts | RefusedError | None] = asyncio.Queue()
-        neighbours.locate(code[:200], answer.put_nowait, answer.put_nowait)
+        answer: asyncio.Queue[Location | RefusedError | None] = asyncio.Queue()
+        cluster.locate(code[:200], answer.put_nowait, answer.put_nowait)
         if isinstance(found := await answer.get(), RefusedError):
             raise found
         if not found or found.facts:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.client.address import parse_address
-from game.client.connection import Visit
+from game.client.connection import Connection
 
 QUICK = "[race]\ncountdown_seconds = 1\n[paint]\nround_seconds = 60"
 
@@ -45,18 +45,16 @@ def test_a_mixed_event_is_run_from_the_console(start_server, new_phone, desktop)
         page.picture(f"{name}-lobby")
 
     # As after a crash: nothing says goodbye, and the same address is typed again.
-    desktop.window.visit.session.command = lambda command: None
+    desktop.window.connection.session.command = lambda command: None
     typed = f"Desk@{server.place}"
-    desktop.window.begin_visit(Visit(parse_address(typed), desktop.window.options), typed)
+    desktop.window.connect(Connection(parse_address(typed), desktop.window.options), typed)
     desktop.wait(lambda: desktop.session and desktop.session.place.entrant == 2)
 
     for number, start in enumerate(("Start", "Next round", "Next round"), 1):
         host.press(start)
         screen.expect(f"Round {number} of 3")
-        screen.wait(
-            "app.monitors[0]?.replica?.newest > app.monitors[0]?.replica?.scene.begins + 240"
-        )
-        phone.wait("app.play.replica?.newest")
+        screen.wait("app.monitors[0]?.match?.newest > app.monitors[0]?.match?.scene.begins + 240")
+        phone.wait("app.play.match?.newest")
         desktop.wait(lambda: desktop.screen == "PlayScreen")
         screen.picture(f"screen-round-{number}")
         desktop.picture(f"event-round-{number}")

@@ -13,7 +13,7 @@ doubling_seconds = 3
 [paint]
 round_seconds = 7
 """
-OWN = "app.play.replica?.own"
+OWN = "app.play.match?.own"
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
@@ -64,7 +64,7 @@ def test_a_phone_a_desktop_and_a_ball_game_page_play_in_one_room(
         assert page.hear("join")["game"]["clients"][2] == {"clientId": page.id, "color": "Blue"}
         desktop.click("Start")
         desktop.wait(
-            lambda: phone.state(f"{OWN} && app.play.replica.tick > app.play.replica.scene.begins")
+            lambda: phone.state(f"{OWN} && app.play.match.tick > app.play.match.scene.begins")
         )
         for x in (60, 180):
             phone.tap_map(x, 60)
@@ -158,8 +158,8 @@ def test_a_phone_on_a_slow_link_plays_on_after_a_long_silence(start_server, new_
     server.process.send_signal(signal.SIGSTOP)
     try:
         phone.wait("!app.connection.online")
-        seat, tick = phone.state("[app.place.seat, app.play.replica.newest]")
+        seat, tick = phone.state("[app.place.seat, app.play.match.newest]")
     finally:
         server.process.send_signal(signal.SIGCONT)
-    phone.wait(f"{OWN} && app.play.replica.newest > {tick}")
+    phone.wait(f"{OWN} && app.play.match.newest > {tick}")
     assert phone.state("app.place.seat") == seat

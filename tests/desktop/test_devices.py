@@ -10,7 +10,7 @@ from pyglet.window import key
 from support.programs import ROOT, need, wait_for
 from websockets.sync.server import serve
 
-from game.client.connection import Visit
+from game.client.connection import Connection
 from game.client.devices.mixer import Devices
 from game.client.preferences import Preferences, PreferencesFile
 from game.client.session import Stick
@@ -70,10 +70,10 @@ def test_losing_the_focus_releases_everything(desktop):
     desktop.point(700, 300)
     assert devices.read(Controls()) == Stick(1, 0, 1)
     devices.gamepads.on_connect(pad := stand_in_pad(b=True))
-    desktop._send("on_deactivate")
+    desktop.send("on_deactivate")
     assert devices.read(Controls()) == Stick()
     devices.gamepads.on_disconnect(pad)
-    desktop._send("on_activate")
+    desktop.send("on_activate")
     assert devices.read(Controls()) == Stick()
 
 
@@ -115,8 +115,8 @@ def test_paint_is_played_with_keys(desktop, start_server):
 
 
 def test_solo_race_offers_the_track_and_the_bots(desktop):
-    visit = Visit.alone("Ann", desktop.window.options, "race")
-    desktop.window.begin_visit(visit, "")
+    connection = Connection.alone("Ann", desktop.window.options, "race")
+    desktop.window.connect(connection, "")
     desktop.wait(lambda: desktop.shows("Players: 6 of 15"))
     desktop.click("Track: Meadow")
     desktop.click("Add a bot")

@@ -83,7 +83,7 @@ def test_a_server_that_stops_leads_back_to_the_start(desktop, start_server):
 def test_solo_has_bots_and_leaving_stops_its_server(desktop):
     desktop.click("Solo")
     desktop.wait(lambda: desktop.shows("[bot] 1"))
-    solo = desktop.window.visit.solo
+    solo = desktop.window.connection.solo
     desktop.press(key.ESCAPE)
     desktop.click("Leave")
     assert (desktop.screen, solo.running) == ("StartScreen", False)

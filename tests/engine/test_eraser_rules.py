@@ -136,6 +136,6 @@ def test_bots_are_marked_and_kept_out_of_the_records():
         assert [row.name for row in impostor.ranking] == ["[bot] 1", "(bot) 7"]
         game.world.columns(Status).state = State.DEAD
         game.run(0.1)
-        impostor._session.ask_for_records()
+        impostor.session.ask_for_records()
         game.run(0.1)
-        assert [row.name for row in impostor._session.records] == ["(bot) 7"]
+        assert [row.name for row in impostor.session.records] == ["(bot) 7"]

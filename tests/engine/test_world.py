@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from game.components import Bullet, Position
 from game.engine.ecs.grid import overlaps
-from game.engine.ecs.ruleset import Rules
+from game.engine.ecs.ruleset import Ruleset
 from game.engine.ecs.simulation import Simulation
 
 
 @pytest.fixture
 def world():
-    simulation = Simulation(Rules())
+    simulation = Simulation(Ruleset())
     yield simulation
     simulation.close()
 
@@ -58,7 +58,7 @@ def test_changes_made_through_esper_reach_the_columns(world):
 
 
 def test_worlds_do_not_share_entities(world):
-    other = Simulation(Rules())
+    other = Simulation(Ruleset())
     entity = other.spawn(Position())
     assert not world.has(entity, Position)
     other.close()

@@ -2,7 +2,7 @@ import pytest
 from support.boomcar import DEFAULT_CODE, Driver, admin_of, club
 
 from server.commands.password import TRIES, TRY_SECONDS
-from server.testing import Sandbox
+from server.testing.harness import Harness
 
 RELAY = ("relay", 2, 10), ("relay", 1, 10)
 
@@ -12,10 +12,10 @@ def names(members):
 
 
 def test_sixty_clients_race_through_the_default_event_to_a_podium():
-    with Sandbox(settings={"eraser": {"bullets": 0}, "race": {"laps": 1}}) as game:
+    with Harness(settings={"eraser": {"bullets": 0}, "race": {"laps": 1}}) as game:
         drivers = [Driver(game, f"車手{number}", DEFAULT_CODE) for number in range(60)]
         assert Driver(game).ask("join-event", code=DEFAULT_CODE) == "ERR_OVER_CLIENT_AMOUNT"
-        admin, event = admin_of(game), game._hall.programme.find(None)
+        admin, event = admin_of(game), game.server.tournaments.find(None)
         for command, sizes in (
             ("game-start", [15] * 4),
             ("game-rise", [16] * 2),
@@ -76,7 +76,7 @@ def test_only_an_admin_starts_and_takes_no_place(tmp_path):
     with club(tmp_path, *RELAY) as game:
         ann, admin = Driver(game, "Ann", "club"), Driver(game, "Teacher", "club")
         assert ann.ask("game-start") == ann.ask("game-rise") == "ERR_PERMISSION_DENY"
-        admin.ask("set-admin", password=game._password)
+        admin.ask("set-admin", password=game.password)
         assert admin.ask("game-start", code="club") is None
         assert names(ann.syncs("game-start")[0]["members"]) == ["Ann"]
         assert admin.ask("game-start") == "ERR_GAME_HAS_STARTED"
@@ -84,11 +84,11 @@ def test_only_an_admin_starts_and_takes_no_place(tmp_path):
 
 
 def test_guessing_the_password_is_limited_and_not_logged(caplog):
-    with Sandbox() as game:
+    with Harness() as game:
         for _ in range(TRIES):
             assert Driver(game).ask("set-admin", password="hunter2") == "ERR_PERMISSION_DENY"
-        assert Driver(game).ask("set-admin", password=game._password) == "ERR_PERMISSION_DENY"
-        assert Driver(game, address="127.0.0.2").ask("set-admin", password=game._password) is None
+        assert Driver(game).ask("set-admin", password=game.password) == "ERR_PERMISSION_DENY"
+        assert Driver(game, address="127.0.0.2").ask("set-admin", password=game.password) is None
         game.run(TRY_SECONDS)
         admin_of(game)
         assert "hunter2" not in caplog.text
@@ -141,6 +141,6 @@ def test_in_a_race_the_server_decides(tmp_path):
 
 @pytest.mark.parametrize("message", [None, 5, "x", [], {}, {"data": 1}, {"data": {"command": {}}}])
 def test_nonsense_gets_an_error(message):
-    with Sandbox() as game:
-        game._hall.boom_car.receive(driver := Driver(game), message)
+    with Harness() as game:
+        game.server.boom_car.receive(driver := Driver(game), message)
         assert driver.heard == [{"type": "error", "data": {"reasonKey": "ERR_BAD_MESSAGE"}}]

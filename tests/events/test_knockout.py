@@ -16,19 +16,19 @@ from game.files import SettingsError
 from netcode.protocol import commands
 from netcode.protocol.commands import JoinRoom
 from server.refusal import RefusedError
-from server.testing import Sandbox
+from server.testing.harness import Harness
 from server.tournaments.bracket import form_groups
 from server.tournaments.export import results_csv
 from server.tournaments.roster import Saved
 
 
 def event_of(client):
-    return client._session.place.event
+    return client.session.place.event
 
 
 def host_of(game):
     host = guest(game, "")
-    ask(game, host, commands.SetAdmin(game._password))
+    ask(game, host, commands.SetAdmin(game.password))
     ask(game, host, commands.FollowEvent())
     return host
 
@@ -54,7 +54,7 @@ def test_whatever_happens_an_event_ends_with_consistent_standings(tmp_path, seed
     chance = random.Random(seed)
     rounds = [("relay", chance.randint(1, 5), 1) for _ in range(chance.randint(1, 4))]
     with club(tmp_path, *rounds, seed=seed) as game:
-        event, admin, drivers = game._hall.programme.find("club"), admin_of(game), []
+        event, admin, drivers = game.server.tournaments.find("club"), admin_of(game), []
 
         def join(name):
             drivers.append(Driver(game))
@@ -107,11 +107,11 @@ def test_a_group_can_be_larger_than_the_modes_seats_and_the_out_keep_watching(tm
         ask(game, host, commands.GameStart())
         assert len(room_of(ann).members) == 8
         game.run_until(lambda: event_of(ann).phase == "results")
-        assert ann._session.stage == "event"
+        assert ann.session.stage == "event"
         ask(game, host, commands.GameRise())
-        game.run_until(lambda: ann._session.watching)
+        game.run_until(lambda: ann.session.watching)
         (late,) = entrants(game, "Late")
-        assert (late._session.place.entrant, room_of(late).mode) == (None, "eraser")
+        assert (late.session.place.entrant, room_of(late).mode) == (None, "eraser")
         game.run_until(lambda: event_of(late).standings)
         assert len(event_of(late).standings) == 8
 
@@ -144,18 +144,18 @@ def test_the_host_locks_renames_kicks_ends_and_redoes(tmp_path):
 def test_a_sleeping_phone_keeps_its_place_and_a_leaver_comes_back_by_name(tmp_path):
     with club(tmp_path, ("race", 1, 200)) as game:
         host, (ann, bo) = host_of(game), entrants(game, "Ann", "Bo")
-        game._clients.remove(ann)
-        ann._wire.drop()
+        game.freeze(ann)
+        ann.channel.drop()
         game.run(61)
         ask(game, host, commands.GameStart())
         (thief,) = entrants(game, "Ann")
-        assert thief._session.place.entrant is None
-        game._clients.append(ann)
-        game.run_until(lambda: ann._session.playing and ann._session.world.own)
+        assert thief.session.place.entrant is None
+        game.thaw(ann)
+        game.run_until(lambda: ann.session.playing and ann.session.world.own)
         game.leave(bo)
         (bo,) = entrants(game, "bo")
-        game.run_until(lambda: bo._session.playing and bo._session.world.own)
-        assert bo._session.name == "Bo"
+        game.run_until(lambda: bo.session.playing and bo.session.world.own)
+        assert bo.session.name == "Bo"
 
 
 def test_results_open_in_a_spreadsheet_with_names_as_text(tmp_path):
@@ -166,7 +166,7 @@ def test_results_open_in_a_spreadsheet_with_names_as_text(tmp_path):
         for driver in drivers:
             driver.ask("game-end")
         game.run(2)
-        text = results_csv(game._hall.programme.find("club").view())
+        text = results_csv(game.server.tournaments.find("club").view())
     assert text.startswith("\ufeffPlace,Name,Round 1 (relay) group,")
     rows = list(csv.reader(io.StringIO(text)))[1:]
     assert [row[1] for row in rows] == ["小明", "'=1+1", "'＠sum", 'a,"b"', "'007", "'Mar-1", "May"]
@@ -188,7 +188,7 @@ def test_a_bad_event_file_names_its_field(tmp_path, old, new, message):
     path = event_file(tmp_path, ("race", 1, 60))
     path.write_text(path.read_text().replace(old, new))
     with pytest.raises(SettingsError, match=f"club.toml: .*{message}"):
-        Sandbox(settings={"events": [str(path)]})
+        Harness(settings={"events": [str(path)]})
 
 
 def test_an_event_stored_in_format_1_opens():
@@ -204,7 +204,7 @@ def test_an_event_stored_in_format_1_opens():
 def test_a_winner_who_leaves_still_wins_and_a_lock_lets_leavers_back(tmp_path):
     with club(tmp_path, ("relay", 1, 100), ("relay", 1, 100)) as game:
         drivers = [Driver(game, name, "club") for name in "ABCD"]
-        event, admin = game._hall.programme.find("club"), admin_of(game)
+        event, admin = game.server.tournaments.find("club"), admin_of(game)
         admin.ask("game-start")
         event.saved.locked = True
         for driver in drivers:
@@ -230,9 +230,9 @@ def test_the_host_frees_the_place_of_someone_who_lost_their_token(tmp_path):
     with club(tmp_path, ("race", 1, 100)) as game:
         host, (ann, _) = host_of(game), entrants(game, "Ann", "Bo")
         ask(game, host, commands.GameStart())
-        game._clients.remove(ann)
-        ann._wire.drop()
+        game.freeze(ann)
+        ann.channel.drop()
         ask(game, host, commands.ReleaseEntrant(1))
         (again,) = entrants(game, "Ann")
-        assert again._session.place.entrant == 1
-        ann._session.close()
+        assert again.session.place.entrant == 1
+        ann.session.close()

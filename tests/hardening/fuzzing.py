@@ -26,8 +26,8 @@ from netcode.protocol import commands, inputs, messages, snapshot
 from netcode.protocol.plan import Plan, RoundPlan
 from netcode.transport import auth
 from netcode.transport.conditioner import Conditions
-from netcode.transport.fallback import Route
-from server.testing import Sandbox
+from netcode.transport.fallback import Fallback
+from server.testing.harness import Harness
 from server.transport.memory import MemoryPipe, NativeMemoryChannel
 
 LAYOUT = snapshot.Layout("Thing", (("a", "f32"), ("b", "i32"), ("c", "u8"), ("d", "text")), False)
@@ -72,7 +72,7 @@ DECODERS = {
     "classic-controls": lambda data: classic.decode_controls(data[: len(data) // 10 * 10]),
     "classic-snapshot": classic.decode_snapshot,
     "inputs": inputs.decode,
-    "sealed": lambda data: Route(1, KEY).open(0, auth.Key(KEY).seal(data)),
+    "sealed": lambda data: Fallback(1, KEY).open(0, auth.Key(KEY).seal(data)),
     "snapshot": lambda data: snapshot.decode(data, [LAYOUT], 1.0),
     "command": lambda data: messages.decode_command(data.decode(errors="replace")),
     "notice": lambda data: messages.decode_notice(data.decode(errors="replace")),
@@ -133,29 +133,29 @@ def sound_commands():
 def server(data):
     """Three native clients, one an admin, and a Ball Game page say anything in any order."""
     chance = random.Random(data)
-    with Sandbox(settings={"eraser": {"bullets": 0}}) as game:
-        hall = game._hall
-        wires = [NativeMemoryChannel(hall, ("127.0.0.1", port)) for port in range(4)]
-        hall.ball_game.connect(page := MemoryPipe(wires.pop()))
+    with Harness(settings={"eraser": {"bullets": 0}}) as game:
+        core = game.server
+        wires = [NativeMemoryChannel(core, ("127.0.0.1", port)) for port in range(4)]
+        core.ball_game.connect(page := MemoryPipe(wires.pop()))
         for _ in range(250):
             wire = chance.choice(wires)
             if wire.pipe is None or chance.random() < 0.01:
                 wire.reopen()
-            if not hall.native.knows(wire.pipe):
+            if not core.native.knows(wire.pipe):
                 wire.send(messages.encode(commands.Hello(messages.VERSION, "A")))
                 if wire is wires[0]:
-                    wire.send(messages.encode(commands.SetAdmin(game._password)))
-            packet = inputs.Packet(1, game._ticks, 1, 0, game._ticks, inputs.NEUTRAL * 4).encode()
+                    wire.send(messages.encode(commands.SetAdmin(game.password)))
+            packet = inputs.Packet(1, game.ticks, 1, 0, game.ticks, inputs.NEUTRAL * 4).encode()
             message = chance.choice([*sound_commands(), packet, packet])
             wire.send(garble(message, chance) if chance.random() < 0.3 else message)
-            code = chance.choice(list(hall.rooms)).code
+            code = chance.choice(list(core.rooms)).code
             request = {
                 "method": chance.choice(["create", "join", "play"]),
                 "gameId": code,
                 "ballId": 1,
             }
-            hall.ball_game.receive(page, garble(json.dumps(request), chance))
-            for guest in hall.guests:
+            core.ball_game.receive(page, garble(json.dumps(request), chance))
+            for guest in core.sessions:
                 guest.allowance.spend(1e9, 0)
                 guest.allowance._then = 0
             game.run(ticks=chance.choice([0, 1, 1, 4]))
@@ -167,12 +167,10 @@ def client(data):
     chance = random.Random(data)
     mode = chance.choice(["eraser", "paint", "race"])
     settings = {"eraser": {"width": 500, "height": 500, "bullets": 20}}
-    with Sandbox(mode=mode, bots=2, settings=settings) as game, contextlib.suppress(Problem):
-        player = game._connect(
-            "A", Conditions(), classic=mode == "eraser" and chance.random() < 0.5
-        )
-        player._wire.udp_blocked = isinstance(player._wire, NativeMemoryChannel)
-        poll, camera = player._wire.poll, Camera()
+    with Harness(mode=mode, bots=2, settings=settings) as game, contextlib.suppress(Problem):
+        player = game.connect("A", Conditions(), classic=mode == "eraser" and chance.random() < 0.5)
+        player.channel.udp_blocked = isinstance(player.channel, NativeMemoryChannel)
+        poll, camera = player.channel.poll, Camera()
         render = Render(Shapes(), camera)
 
         def garbled(arrival):
@@ -180,11 +178,11 @@ def client(data):
                 return Arrival(arrival.kind, garble(arrival.data, chance))
             return arrival
 
-        player._wire.poll = lambda now: list(map(garbled, poll(now)))
+        player.channel.poll = lambda now: list(map(garbled, poll(now)))
         for _ in range(25):
             game.run(ticks=6)
-            render.world = player._session.world
-            camera.aim(render.world.backdrop, complex(*player._session.camera), 0, False, 0.05)
+            render.world = player.session.world
+            camera.aim(render.world.backdrop, complex(*player.session.camera), 0, False, 0.05)
             render.process(0.05)
 
 

@@ -11,20 +11,20 @@ from netcode.legacy import classic
 from netcode.protocol.commands import JoinRoom, ListRooms
 from server.gateways.eraser import MOST_PLAYERS
 from server.rooms.arena import LAST_ID
-from server.sessions.session import Guest
+from server.sessions.session import Session
 from server.storage import database
 from server.storage.records import Record
-from server.testing import Sandbox
+from server.testing.harness import Harness
 from server.transport import limits
 
 
 def test_ids_wrap_after_32767_and_skip_those_in_use():
     with arena() as game:
         first = connect(game, classic=True)
-        for _ in itertools.islice(game._hall.arena._ids, LAST_ID - 2):
+        for _ in itertools.islice(game.server.arena._ids, LAST_ID - 2):
             pass
         later = [connect(game, classic=True) for _ in range(2)]
-        assert [each._session.player_id for each in (first, *later)] == [1, LAST_ID, 2]
+        assert [each.session.player_id for each in (first, *later)] == [1, LAST_ID, 2]
         start = where(later[0])
         later[0].steer(1, 0)
         game.run(0.3)
@@ -46,7 +46,7 @@ def test_with_everyone_in_one_corner_the_nearest_come_first(is_classic):
         place(viewer, 0, 0)
         game.run(0.1)
         for _ in range(600):
-            game._room.join(Guest("", None), "Player")
+            game.room.join(Session("", None), "Player")
         rows, at = game.world.rows(Player)[1:], game.world.columns(Position)
         at.x[rows], at.y[rows] = np.linspace(400, 1, 600), 0
         game.run_until(lambda: len(viewer.world.rows(Player)) > 1)
@@ -62,7 +62,7 @@ def test_a_name_cannot_inject_a_line_a_field_or_a_terminal_escape(caplog):
         reader = connect(game, classic=True)
         game.join("a\tb\ndie\x1b[2J\x9b\u202e\u2028")
         game.run(0.2)
-        assert reader._session.death is None
+        assert reader.session.death is None
         assert "a b die[2J" in game.world.columns(Look).label
     assert all(record.getMessage().isprintable() for record in caplog.records)
 
@@ -71,19 +71,19 @@ def test_commands_past_the_rate_are_refused_until_the_client_slows_down():
     with arena() as game:
         ann = guest(game)
         for _ in range(limits.COMMANDS.burst // limits.BUSY_COMMAND):
-            ann._session.command(ListRooms())
+            ann.session.command(ListRooms())
         assert ask(game, ann, JoinRoom("arena")) == "ERR_TOO_FAST"
         game.run(0.2)
         assert ask(game, ann, JoinRoom("arena")) is None
 
 
 def test_one_rooms_error_is_logged_once_and_the_others_play_on(caplog):
-    with Sandbox(endless=False, bots=2) as game:
+    with Harness(endless=False, bots=2) as game:
         game.start()
-        game._hall.arena.step = lambda: 1 / 0
+        game.server.arena.step = lambda: 1 / 0
         before = game.world.tick
         for _ in range(5):
-            game._hall.tick()
+            game.server.tick()
         assert game.world.tick == before + 5
     assert caplog.text.count("ZeroDivisionError") == 1
 

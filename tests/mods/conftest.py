@@ -37,6 +37,6 @@ def told():
 
     def told(game, client):
         game.run(seconds=2)
-        return [(each.key, each.details) for each in client._session.warnings]
+        return [(each.key, each.details) for each in client.session.warnings]
 
     return told

@@ -12,7 +12,7 @@ import pytest
 from game.components import Look, Position
 from game.engine.mods.loader import Loader
 from game.files import SettingsError
-from server.testing import Sandbox
+from server.testing.harness import Harness
 
 ROOT = Path(__file__).resolve().parents[2]
 CALM = {"eraser": {"bullets": 0}}
@@ -43,7 +43,7 @@ def setup(mod):
 
 def signatures(*mods, strict=True):
     """What the mods wrote after a player's name, which shows which ran and in what order."""
-    with Sandbox(mods, settings=CALM, strict=strict) as game:
+    with Harness(mods, settings=CALM, strict=strict) as game:
         return game.join("Ann").get(Look).label.removeprefix("Ann")
 
 
@@ -107,7 +107,7 @@ def test_a_bom_and_crlf_load_as_the_same_version(write, told):
     unix = write("unix/one.py", SIGNS.format("鬼"))
     windows = write("windows/one.py", "")
     windows.write_bytes(codecs.BOM_UTF8 + b"\r\n".join(unix.read_bytes().splitlines()) + b"\r\n")
-    with Sandbox([windows], settings=CALM) as game:
+    with Harness([windows], settings=CALM) as game:
         ann = game.join("Ann", mods=[unix])
         assert ann.get(Look).label == "Ann鬼"
         assert told(game, ann) == []
@@ -155,7 +155,7 @@ def test_an_error_inside_a_package_names_the_inner_file(write, tmp_path):
 
 def test_a_missing_path_fails_a_strict_sandbox(tmp_path):
     with pytest.raises(AssertionError, match=r"nothing\.py: there is no such file"):
-        Sandbox([tmp_path / "nothing.py"])
+        Harness([tmp_path / "nothing.py"])
 
 
 def test_the_second_mod_of_one_name_is_skipped(write, caplog):
@@ -199,7 +199,7 @@ def test_the_real_server_starts_without_a_bad_mod(write, tmp_path):
 
 @pytest.mark.parametrize(("tables", "size"), [({}, 30), ({"giants": {"size": 44}}, 44)])
 def test_settings_come_from_the_table_with_the_mods_name(write, tables, size):
-    with Sandbox([write("giants.py", GIANTS)], settings=CALM | tables) as game:
+    with Harness([write("giants.py", GIANTS)], settings=CALM | tables) as game:
         assert game.join().get(Look).size == size
 
 
@@ -213,12 +213,12 @@ def test_settings_come_from_the_table_with_the_mods_name(write, tables, size):
 )
 def test_a_bad_setting_is_named(write, tables, message):
     with pytest.raises(SettingsError, match=message):
-        Sandbox([write("giants.py", GIANTS)], settings=tables)
+        Harness([write("giants.py", GIANTS)], settings=tables)
 
 
 def test_a_client_that_lacks_a_predicted_mod_plays_and_is_told_which(write, told):
     drift = write("drift.py", DRIFT.format(50, "predicted"))
-    with Sandbox([drift], settings=CALM) as game:
+    with Harness([drift], settings=CALM) as game:
         ann, bob = game.join("Ann", mods=[drift]), game.join("Bob")
         assert told(game, ann) == []
         assert told(game, bob) == [("mods.missing", {"mod": "drift"})]
@@ -229,7 +229,7 @@ def test_a_client_that_lacks_a_predicted_mod_plays_and_is_told_which(write, told
 
 
 def test_a_server_only_mod_asks_nothing_of_a_client(write, told):
-    with Sandbox([write("drift.py", DRIFT.format(50, "server"))], settings=CALM) as game:
+    with Harness([write("drift.py", DRIFT.format(50, "server"))], settings=CALM) as game:
         assert told(game, game.join()) == []
 
 
@@ -237,7 +237,7 @@ def test_a_client_with_another_version_is_told_both_and_does_not_run_it(write, t
     theirs = write("server/drift.py", DRIFT.format(0, "predicted"))
     ours = write("client/drift.py", DRIFT.format(500, "predicted"))
     server, client = (Loader([p], False).catalog.versions["drift"] for p in (theirs, ours))
-    with Sandbox([theirs], settings=CALM) as game:
+    with Harness([theirs], settings=CALM) as game:
         ann = game.join(mods=[ours], lag=60)
         game.run(seconds=0.3)
         assert told(game, ann) == [
@@ -248,5 +248,5 @@ def test_a_client_with_another_version_is_told_both_and_does_not_run_it(write, t
 
 def test_a_servers_translations_reach_a_client_without_the_mod(write):
     words = write("words.py", 'def setup(mod): mod.add_translations("zh-TW", {"it": "鬼"})')
-    with Sandbox([words], settings=CALM) as game:
-        assert game.join()._session.texts["zh-TW"]["it"] == "鬼"
+    with Harness([words], settings=CALM) as game:
+        assert game.join().session.texts["zh-TW"]["it"] == "鬼"

@@ -2,12 +2,14 @@
 
 import compileall
 import os
+import time
 
 import pytest
+from support.programs import wait_for
 
 from game.components import Look, Player, Position
 from game.engine.mods.watcher import Watcher
-from server.testing import Sandbox
+from server.testing.harness import Harness
 
 CALM = {"eraser": {"bullets": 0}}
 COUNTER = """
@@ -42,17 +44,17 @@ def setup(mod):
 
 
 def reload(game, *clients):
-    """What the server's loop and a window do on a save. Sandbox has no public way to do it."""
-    game._hall.reload_mods()
+    """What the server's loop and a window do on a save. Harness has no public way to do it."""
+    game.server.reload_mods()
     for client in clients:
-        client._loader.reload()
-        client._session.use_mods(client._loader.catalog)
+        client.loader.reload()
+        client.session.use_mods(client.loader.catalog)
     game.run(seconds=0.3)
 
 
 @pytest.mark.parametrize("field", ["", "added: float = 0.5"])
 def test_a_reload_keeps_players_and_components(write, field):
-    with Sandbox([write("count.py", COUNTER.format(step=1, field=""))], settings=CALM) as game:
+    with Harness([write("count.py", COUNTER.format(step=1, field=""))], settings=CALM) as game:
         ann, bob = game.join("Ann"), game.join("Bob")
         game.world.add(ann.entity, Position(1000, 1000))
         game.world.add(bob.entity, Position(1100, 1000))
@@ -80,7 +82,7 @@ def test_a_reload_keeps_players_and_components(write, field):
 )
 def test_a_bad_save_keeps_the_old_version_until_a_good_one(write, caplog, broken, message):
     path = write("says.py", SAYS.format("world().tick"))
-    with Sandbox([path], settings=CALM) as game:
+    with Harness([path], settings=CALM) as game:
         ann = game.join()
         write("says.py", broken) if broken else path.unlink()
         reload(game)
@@ -101,7 +103,7 @@ def test_a_save_that_rejects_the_hosts_settings_keeps_the_old_version(write, cap
         says = SAYS.format(f"world().settings(Mine).{field}")
         return f"class Mine(Settings):\n    {field}: int = 0{says}    mod.add_settings(Mine)"
 
-    with Sandbox([write("says.py", version("a"))], settings=CALM | {"says": {"a": 7}}) as game:
+    with Harness([write("says.py", version("a"))], settings=CALM | {"says": {"a": 7}}) as game:
         ann = game.join()
         write("says.py", version("b"))
         reload(game)
@@ -110,7 +112,7 @@ def test_a_save_that_rejects_the_hosts_settings_keeps_the_old_version(write, cap
 
 
 def test_a_save_switches_a_faulty_system_back_on(write):
-    with Sandbox([write("says.py", SAYS.format("1 / 0"))], settings=CALM, strict=False) as game:
+    with Harness([write("says.py", SAYS.format("1 / 0"))], settings=CALM, strict=False) as game:
         ann = game.join()
         write("says.py", SAYS.format(1))
         reload(game)
@@ -120,7 +122,7 @@ def test_a_save_switches_a_faulty_system_back_on(write):
 def test_another_mods_system_keeps_its_instance(write, tmp_path):
     write("mods/a.py", "def setup(mod): pass")
     write("mods/says.py", SAYS.format("vars(self).setdefault('first', world().tick)"))
-    with Sandbox([tmp_path / "mods"], settings=CALM) as game:
+    with Harness([tmp_path / "mods"], settings=CALM) as game:
         ann = game.join()
         write("mods/a.py", "def setup(mod): return")
         reload(game)
@@ -129,7 +131,7 @@ def test_another_mods_system_keeps_its_instance(write, tmp_path):
 
 def test_a_folder_gains_and_loses_mods(write, tmp_path):
     (tmp_path / "mods").mkdir()
-    with Sandbox([tmp_path / "mods"], settings=CALM) as game:
+    with Harness([tmp_path / "mods"], settings=CALM) as game:
         ann = game.join()
         path = write("mods/says.py", SAYS.format("world().tick"))
         reload(game)
@@ -152,7 +154,7 @@ def test_a_packages_inner_module_reloads_within_the_same_second(write, tmp_path,
     os.utime(inner, (1e9, 1e9))
     if compiled:
         compileall.compile_file(inner, quiet=1)
-    with Sandbox([tmp_path / "pack"], settings=CALM) as game:
+    with Harness([tmp_path / "pack"], settings=CALM) as game:
         ann = game.join()
         os.utime(write("pack/inner.py", SAYS.format(2)), (1e9, 1e9))
         reload(game)
@@ -162,7 +164,7 @@ def test_a_packages_inner_module_reloads_within_the_same_second(write, tmp_path,
 def test_a_mod_that_imports_a_reloaded_one_still_finds_its_components(write, tmp_path):
     write("mods/count.py", COUNTER.format(step=1, field=""))
     write("mods/says.py", "from count import Count" + SAYS.format("len(world().rows(Count))"))
-    with Sandbox([tmp_path / "mods"], settings=CALM) as game:
+    with Harness([tmp_path / "mods"], settings=CALM) as game:
         ann = game.join()
         game.run(seconds=0.3)
         assert ann.hud["says"] == 1
@@ -173,7 +175,7 @@ def test_a_mod_that_imports_a_reloaded_one_still_finds_its_components(write, tmp
 
 def test_a_client_that_reloads_too_predicts_the_new_version(write):
     path = write("drift.py", DRIFT.format(0))
-    with Sandbox([path], settings=CALM) as game:
+    with Harness([path], settings=CALM) as game:
         ann = game.join(mods=[path], lag=60)
         write("drift.py", DRIFT.format(60))
         reload(game, ann)
@@ -185,7 +187,7 @@ def test_a_client_that_reloads_too_predicts_the_new_version(write):
 
 def test_a_client_that_did_not_reload_is_told(write, told):
     path = write("drift.py", DRIFT.format(0))
-    with Sandbox([path], settings=CALM) as game:
+    with Harness([path], settings=CALM) as game:
         ann = game.join(mods=[path])
         write("drift.py", DRIFT.format(60))
         reload(game)
@@ -198,10 +200,9 @@ def test_the_watcher_sees_a_file_replaced_as_editors_do(write):
     path = write("says.py", "")
     watcher = Watcher([path])
     try:
-        # It gives no sign of having started, so save until it notices. pytest-timeout ends a miss.
-        while not watcher._saved.wait(0.2):
-            write("says.tmp", "x = 1").replace(path)
-        assert watcher.saw_a_save()
+        # It gives no sign of having started, so save until it notices.
+        assert not watcher.saw_a_save()
+        wait_for(watcher.saw_a_save, lambda: (write("says.tmp", "").replace(path), time.sleep(0.2)))
     finally:
         watcher.close()
 
@@ -209,10 +210,10 @@ def test_the_watcher_sees_a_file_replaced_as_editors_do(write):
 def test_a_client_that_reloads_a_moment_after_the_server_is_not_left_warned(write, told):
     """In solo play both watch the same file, and the server may be the first to see a save."""
     path = write("drift.py", DRIFT.format(0))
-    with Sandbox([path], settings=CALM) as game:
+    with Harness([path], settings=CALM) as game:
         ann = game.join(mods=[path])
         write("drift.py", DRIFT.format(60))
-        game._hall.reload_mods()
+        game.server.reload_mods()
         game.run(seconds=0.05)
         reload(game, ann)
         assert told(game, ann) == []

@@ -12,12 +12,12 @@ from game.modes.race import mode
 from game.modes.race.driving import DRIFT_BUTTON, TOP_SPEED, TURBO_BUTTON, Car
 from game.modes.race.laps import Progress
 from game.tracks.circuit import KERB, VERGE, Circuit
-from server.testing import Sandbox
+from server.testing.harness import Harness
 
 
 def race(bots=0, choices=None, **settings):
     settings = {"race": {"countdown_seconds": 0, **settings}}
-    return Sandbox(mode="race", endless=False, bots=bots, choices=choices, settings=settings)
+    return Harness(mode="race", endless=False, bots=bots, choices=choices, settings=settings)
 
 
 def start(game, *names, **link):
@@ -168,15 +168,15 @@ def test_finishes_are_finer_than_a_tick_ties_are_shared_and_the_rest_go_by_progr
 def test_a_predicted_car_at_200_ms_needs_no_visible_correction_and_sets_a_record():
     with race(laps=1, countdown_seconds=2) as game:
         (ann,) = start(game, "Ann", lag=200)
-        prediction = ann._session.replica.mirror.prediction
+        prediction = ann.session.match.applier.prediction
         for buttons in itertools.islice(itertools.cycle([0, 1, 0, 2]), 600):
             drive(game, [ann], 0.1, buttons)
             assert abs(prediction._slip) < 0.1
             if game.results:
                 break
-        ann._session.ask_for_records()
+        ann.session.ask_for_records()
         game.run(0.5)
-        assert [(row.name, row.score) for row in ann._session.records] == [
+        assert [(row.name, row.score) for row in ann.session.records] == [
             ("Ann", game.results[0].score)
         ]
 

@@ -4,7 +4,7 @@ import assets
 from game.engine.mods.loader import Loader
 from game.files import SettingsError, read_as
 from game.tracks.track import Track
-from server.testing import Sandbox
+from server.testing.harness import Harness
 
 MEADOW = assets.FOLDER / "tracks" / "meadow.toml"
 OVAL = 'name = "Oval"\ncorners = [[0, 0], [1500, 0], [1500, 900], [0, 900]]\n'
@@ -18,12 +18,12 @@ def setup(mod):
 def test_a_mods_track_reaches_a_client_that_lacks_it(tmp_path):
     (tmp_path / "oval.toml").write_text(OVAL)
     (tmp_path / "oval.py").write_text(MOD)
-    with Sandbox([tmp_path], mode="race", endless=False, choices={"track": "oval"}) as game:
+    with Harness([tmp_path], mode="race", endless=False, choices={"track": "oval"}) as game:
         ann = game.join()
         game.start()
         assert ann.world.backdrop == game.world.backdrop
         assert ann.world.backdrop.width == 2500
-        assert ann._session.texts["en"]["track.oval"] == "Oval"
+        assert ann.session.texts["en"]["track.oval"] == "Oval"
 
     (tmp_path / "oval.toml").write_text(OVAL + "width = 5")
     [problem] = Loader([tmp_path], installed=False).problems.values()

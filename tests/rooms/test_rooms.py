@@ -19,12 +19,12 @@ from netcode.protocol.commands import (
     StopRound,
 )
 from server.rooms.lobby import LINGER_SECONDS
-from server.testing import Sandbox
+from server.testing.harness import Harness
 
 
 @pytest.fixture
 def game():
-    with Sandbox(settings={"eraser": {"bullets": 0}, "max_rooms": 40}) as game:
+    with Harness(settings={"eraser": {"bullets": 0}, "max_rooms": 40}) as game:
         yield game
 
 
@@ -76,7 +76,7 @@ def test_a_mode_that_is_only_for_events_cannot_be_played_in_a_room(game):
 
 
 def test_a_mode_that_is_only_for_events_can_be_tried_in_a_sandbox():
-    with Sandbox(mode="relay", endless=False) as game:
+    with Harness(mode="relay", endless=False) as game:
         assert room_of(game.join("Ann")).mode == "relay"
 
 
@@ -92,7 +92,7 @@ def test_only_the_owner_rules_and_ownership_passes_on(game):
 def test_the_kicked_are_told_and_stay_out(game):
     ann, bo = party(game, "eraser", "Ann", "Bo")
     ask(game, ann, Kick(2))
-    assert (room_of(bo), bo._session.refusals[0].key) == (None, "ERR_KICKED")
+    assert (room_of(bo), bo.session.refusals[0].key) == (None, "ERR_KICKED")
     assert ask(game, bo, JoinRoom(room_of(ann).code)) == "ERR_KICKED"
 
 
@@ -109,7 +109,7 @@ def test_only_public_rooms_are_listed(game):
     (ann,), (bo,) = party(game, "paint", "Ann"), party(game, "paint", "Bo")
     ask(game, ann, SetRoom(public=True))
     ask(game, bo, ListRooms())
-    assert [room.code for room in bo._session.rooms] == ["ARENA", room_of(ann).code]
+    assert [room.code for room in bo.session.rooms] == ["ARENA", room_of(ann).code]
 
 
 def test_an_empty_room_lingers_and_then_expires(game):
@@ -125,10 +125,10 @@ def test_an_empty_room_lingers_and_then_expires(game):
 
 def test_a_room_has_a_world_and_ticks_only_while_it_plays(game):
     (ann,) = party(game, "eraser", "Ann")
-    worlds, playing = len(esper.list_worlds()), game._hall.house.playing
-    assert ann._room not in playing
+    worlds, playing = len(esper.list_worlds()), game.server.services.playing
+    assert ann.room not in playing
     ask(game, ann, StartRound())
-    assert ann._room in playing
+    assert ann.room in playing
     assert len(esper.list_worlds()) == worlds + 1
     ask(game, ann, LeaveRoom())
     assert (len(esper.list_worlds()), len(playing)) == (worlds, 1)
@@ -136,7 +136,7 @@ def test_a_room_has_a_world_and_ticks_only_while_it_plays(game):
 
 def test_the_last_one_alive_wins_while_the_dead_and_the_late_watch():
     quiet = {"eraser": {"round_bullets": 0, "protection_seconds": 0}}
-    with Sandbox(settings=quiet, endless=False) as game:
+    with Harness(settings=quiet, endless=False) as game:
         ann, bo, _ = (game.join(name) for name in ("Ann", "Bo", "Cy"))
         game.start()
         shoot(game, where(ann))
@@ -144,7 +144,7 @@ def test_the_last_one_alive_wins_while_the_dead_and_the_late_watch():
         ann.restart()
         late = game.join("Di")
         for watcher in (ann, late):
-            assert watcher._session.watching
+            assert watcher.session.watching
             assert len(watcher.world.rows(Player)) == 3
         shoot(game, where(bo))
         game.run_until(lambda: game.results)
@@ -154,7 +154,7 @@ def test_the_last_one_alive_wins_while_the_dead_and_the_late_watch():
 
 
 def test_bullets_thicken_until_a_round_of_bots_ends():
-    with Sandbox(bots=4, endless=False, settings={"eraser": {"doubling_seconds": 3}}) as game:
+    with Harness(bots=4, endless=False, settings={"eraser": {"doubling_seconds": 3}}) as game:
         game.start()
         first = len(game.world.rows(Bullet))
         game.run(3)
@@ -163,17 +163,17 @@ def test_bullets_thicken_until_a_round_of_bots_ends():
 
 
 def test_a_client_that_stalls_is_sent_nothing_and_then_catches_up():
-    with Sandbox() as game:
+    with Harness() as game:
         ann, bo = game.join("Ann"), game.join("Bo")
-        game._clients.remove(bo)
+        game.freeze(bo)
         game.run(1)
-        bo._wire.pipe.congested, sent = True, bo._wire.bytes_down
+        bo.channel.pipe.congested, sent = True, bo.channel.bytes_down
         game.run(2)
-        assert bo._wire.bytes_down == sent
-        assert ann._session.tick > game.world.tick
-        bo._wire.pipe.congested = False
-        game._clients.append(bo)
-        game.run_until(lambda: bo._session.tick > game.world.tick, seconds=2)
+        assert bo.channel.bytes_down == sent
+        assert ann.session.tick > game.world.tick
+        bo.channel.pipe.congested = False
+        game.thaw(bo)
+        game.run_until(lambda: bo.session.tick > game.world.tick, seconds=2)
 
 
 def test_a_latecomer_takes_a_bots_seat_during_a_round(game):
@@ -186,11 +186,11 @@ def test_a_latecomer_takes_a_bots_seat_during_a_round(game):
 
 def test_a_seat_that_was_shown_as_away_is_taken_up_again(game):
     ann, bo = party(game, "paint", "Ann", "Bo")
-    bo._wire.unplugged = True
-    bo._wire.drop()
-    bo._session._lose_connection(game._ticks / 120, game._ticks / 120)
+    bo.channel.unplugged = True
+    bo.channel.drop()
+    bo.session.lose_connection(game.ticks / 120, game.ticks / 120)
     game.run_until(lambda: room_of(ann).members[1].away)
-    bo._wire.unplugged = False
+    bo.channel.unplugged = False
     game.run_until(lambda: not room_of(ann).members[1].away)
 
 
@@ -199,7 +199,7 @@ def test_a_finished_match_is_freed_without_the_garbage_collector(game, mode):
     (ann,) = party(game, mode, "Ann")
     ask(game, ann, StartRound())
     game.run(0.2)
-    columns = weakref.ref(ann._room.match.world.store)
+    columns = weakref.ref(ann.room.match.world.store)
     gc.disable()
     try:
         ask(game, ann, StopRound())

@@ -3,7 +3,7 @@
 import itertools
 import json
 
-from server.testing import Sandbox
+from server.testing.harness import Harness
 
 DEFAULT_CODE = "pipeline-of-richer-pay"
 _numbers = itertools.count(1)
@@ -15,7 +15,7 @@ class Driver:
     def __init__(self, game, nickname=None, code=None, address="127.0.0.1"):
         self.id, self.address = f"sid{next(_numbers)}", address
         self.heard, self.closed = [], False
-        self._gateway = game._hall.boom_car
+        self._gateway = game.server.boom_car
         self._gateway.connect(self)
         if nickname:
             assert self.ask("set-nickname", nickname=nickname) is None
@@ -48,7 +48,7 @@ class Driver:
 
 def admin_of(game):
     admin = Driver(game)
-    assert admin.ask("set-admin", password=game._password) is None
+    assert admin.ask("set-admin", password=game.password) is None
     return admin
 
 
@@ -63,4 +63,4 @@ def event_file(folder, *rounds, **plan):
 
 def club(folder, *rounds, settings=None, seed=1, **plan):
     events = {"events": [str(event_file(folder, *rounds, **plan))], "eraser": {"bullets": 0}}
-    return Sandbox(settings=events | (settings or {}), seed=seed)
+    return Harness(settings=events | (settings or {}), seed=seed)

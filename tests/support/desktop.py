@@ -34,7 +34,7 @@ class Desktop:
 
     @property
     def session(self):
-        return self.window.visit and self.window.visit.session
+        return self.window.connection and self.window.connection.session
 
     def frame(self, filled=False):
         """Filling pixels in software is slow, so that is only for frames that are looked at."""
@@ -42,8 +42,8 @@ class Desktop:
         self.window.switch_to()
         (gl.glDisable if filled else gl.glEnable)(gl.GL_RASTERIZER_DISCARD)
         self.window.dispatch_events()
-        self._send("on_update", 1 / 30)
-        self._send("on_draw")
+        self.send("on_update", 1 / 30)
+        self.send("on_draw")
         gl.glFinish()
         time.sleep(0.012)
 
@@ -58,24 +58,24 @@ class Desktop:
         return part in " ".join(text for text, *_ in self.texts)
 
     def press(self, symbol, modifiers=0):
-        self._send("on_key_press", symbol, modifiers)
-        self._send("on_key_release", symbol, modifiers)
+        self.send("on_key_press", symbol, modifiers)
+        self.send("on_key_release", symbol, modifiers)
 
     def hold(self, symbol, down=True):
-        self._send("on_key_press" if down else "on_key_release", symbol, 0)
+        self.send("on_key_press" if down else "on_key_release", symbol, 0)
 
     def type(self, text):
         self.press(key.A, key.MOD_CTRL)
-        self._send("on_text", text)
+        self.send("on_text", text)
 
     def point(self, x, y):
-        self._send("on_mouse_motion", *self.window.painter.to_screen(complex(x, y)), 0, 0)
+        self.send("on_mouse_motion", *self.window.painter.to_screen(complex(x, y)), 0, 0)
 
     def click_at(self, x, y):
         self.point(x, y)
         pixel = self.window.painter.to_screen(complex(x, y))
-        self._send("on_mouse_press", *pixel, arcade.MOUSE_BUTTON_LEFT, 0)
-        self._send("on_mouse_release", *pixel, arcade.MOUSE_BUTTON_LEFT, 0)
+        self.send("on_mouse_press", *pixel, arcade.MOUSE_BUTTON_LEFT, 0)
+        self.send("on_mouse_release", *pixel, arcade.MOUSE_BUTTON_LEFT, 0)
 
     def click(self, label):
         self.frame()
@@ -100,7 +100,7 @@ class Desktop:
         if not self.window.closed:
             self.window.close()
 
-    def _send(self, event, *arguments):
+    def send(self, event, *arguments):
         # Outside its own loop, pyglet would only queue the event.
         self.window._allow_dispatch_event = True
         self.window.dispatch_event(event, *arguments)

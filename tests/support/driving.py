@@ -17,7 +17,7 @@ def way_to_turn(world):
 def drive(game, clients, seconds, buttons=0, until=lambda: False):
     for _ in range(round(seconds * 20)):
         for client in clients:
-            if client._session.playing and client.world.own:
+            if client.session.playing and client.world.own:
                 client.steer(max(-1, min(1, 2.5 * way_to_turn(client.world))), -1, buttons)
         game.run(0.05)
         if until():
@@ -29,7 +29,7 @@ THUMB = """() => {
   let down = null;
   const pad = document.getElementById("pad");
   setInterval(() => {
-    const { own, scene } = app.play.replica ?? {};
+    const { own, scene } = app.play.match ?? {};
     if (!own?.parts.Car) return;
     const { points } = scene.backdrop.paths[0];
     const [x, y] = points.at((own.parts.Car.gate + 9) % points.length);

@@ -3,17 +3,17 @@
 from game.components import Bullet, Look, Position, Shape, Velocity
 from netcode.protocol.commands import CreateRoom, JoinRoom
 from netcode.transport.conditioner import Conditions
-from server.testing import Sandbox
+from server.testing.harness import Harness
 
 
 def arena(bots=0, seed=1, **eraser):
     """Without bullets, unless they are asked for."""
-    return Sandbox(settings={"eraser": {"bullets": 0, **eraser}}, bots=bots, seed=seed)
+    return Harness(settings={"eraser": {"bullets": 0, **eraser}}, bots=bots, seed=seed)
 
 
 def connect(game, name="Player", classic=False, **conditions):
-    client = game._connect(name, Conditions(**conditions), classic=classic)
-    game.run_until(lambda: client._session.playing)
+    client = game.connect(name, Conditions(**conditions), classic=classic)
+    game.run_until(lambda: client.session.playing)
     return client
 
 
@@ -37,21 +37,21 @@ def places(world, kind):
 
 def guest(game, name="Player"):
     """A native client that is in no room yet."""
-    client = game._connect(name, Conditions(), joins=False)
-    game.run_until(lambda: client._session.games)
+    client = game.connect(name, Conditions(), joins=False)
+    game.run_until(lambda: client.session.games)
     return client
 
 
 def ask(game, client, command):
     """The key of the refusal, if there is one."""
-    client._session.refusals.clear()
-    client._session.command(command)
+    client.session.refusals.clear()
+    client.session.command(command)
     game.run(ticks=6)
-    return next((problem.key for problem in client._session.refusals), None)
+    return next((problem.key for problem in client.session.refusals), None)
 
 
 def room_of(client):
-    return client._session.place.room
+    return client.session.place.room
 
 
 def party(game, mode, *names):

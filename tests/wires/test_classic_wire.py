@@ -9,7 +9,7 @@ DEADLY = "[eraser]\nwidth = 200\nheight = 200\nbullets = 300\nprotection_seconds
 
 
 def lines_for(client):
-    return [arrival.data for arrival in client._wire.inbox if arrival.kind is Kind.MESSAGE]
+    return [arrival.data for arrival in client.channel.inbox if arrival.kind is Kind.MESSAGE]
 
 
 def test_a_whole_visit_over_real_sockets(start_server):
@@ -31,13 +31,13 @@ def test_a_whole_visit_over_real_sockets(start_server):
 def test_a_control_counts_only_from_the_port_that_was_named():
     with arena() as game:
         player = connect(game, classic=True)
-        game._clients.remove(player)
+        game.freeze(player)
         start = where(player)
-        game._hall.receive([(classic.CONTROL.pack(1, 1, 0), ("127.0.0.1", 9))])
-        game._hall.receive([(classic.CONTROL.pack(1, float("nan"), 0), player._wire.address)])
+        game.server.receive([(classic.CONTROL.pack(1, 1, 0), ("127.0.0.1", 9))])
+        game.server.receive([(classic.CONTROL.pack(1, float("nan"), 0), player.channel.address)])
         game.run(0.1)
         assert where(player) == start
-        game._clients.append(player)
+        game.thaw(player)
 
 
 def test_bad_and_taken_names_are_made_usable():
@@ -50,14 +50,14 @@ def test_bad_and_taken_names_are_made_usable():
 def test_a_client_that_is_not_reading_gets_only_the_newest_list():
     with arena() as game:
         reader = connect(game, "away", classic=True)
-        game._clients.remove(reader)
-        reader._wire.inbox.clear()
-        reader._wire.pipe.congested = True
+        game.freeze(reader)
+        reader.channel.inbox.clear()
+        reader.channel.pipe.congested = True
         reader.get(Status).state = State.DEAD
         for name in "abc":
             game.join(name)
         assert lines_for(reader) == []
-        reader._wire.pipe.congested = False
+        reader.channel.pipe.congested = False
         game.run(0.1)
         assert lines_for(reader) == [b"die", b"list\t3\t2\ta\t3\tb\t4\tc"]
-        game._clients.append(reader)
+        game.thaw(reader)

@@ -9,7 +9,7 @@ from netcode.legacy import classic
 from netcode.protocol import inputs, snapshot
 from netcode.protocol.snapshot import Layout
 from netcode.replication import encoder
-from netcode.replication.changes import Columns, Ledger, Motion
+from netcode.replication.changes import ChangeTracker, Columns, Motion
 from netcode.transport import auth
 
 floats = st.floats(-1e6, 1e6, width=32)
@@ -62,9 +62,9 @@ def test_a_native_snapshot_comes_back_as_it_went(things):
     x, y, dx, dy = np.array(lines).T
     motion = Motion(everything, np.array([x + 1, y]), np.array([dx, dy]), np.zeros(len(things)))
     fields = [np.array(column, object) for column in zip(*values, strict=True)]
-    ledger = Ledger([LAYOUT], unit)
+    ledger = ChangeTracker([LAYOUT], unit)
     ledger.observe(1, motion, [Columns(everything, fields)])
-    ((count, body),) = encoder.Audience().cut(ledger, motion, 1, [encoder.Viewer(own=0)])
+    ((count, body),) = encoder.Encoder().cut(ledger, motion, 1, [encoder.Viewer(own=0)])
 
     decoded = snapshot.decode(snapshot.HEADER.pack(0, 1, 0, 0, 0, count) + body, [LAYOUT], unit)
     assert [state.values[0] for state in decoded.states] == values

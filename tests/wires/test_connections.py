@@ -11,7 +11,7 @@ from server.transport.memory import NativeMemoryChannel
 
 
 def wire_of(client):
-    return client._session.link_report().wire
+    return client.session.link_report().wire
 
 
 def moves(game, client):
@@ -24,19 +24,19 @@ def moves(game, client):
 
 
 def answer_to(game, hello):
-    wire = NativeMemoryChannel(game._hall, ("127.0.0.1", 1))
+    wire = NativeMemoryChannel(game.server, ("127.0.0.1", 1))
     wire.send(messages.encode(hello))
     return messages.decode_notice(next(a.data for a in wire.inbox if a.kind is Kind.MESSAGE))
 
 
 def hijack(game, client):
     """Stops the client, and returns a maker of its datagrams that hold the stick to the right."""
-    game._clients.remove(client)
+    game.freeze(client)
     game.run(1.5)
 
     def datagram(number):
         packet = inputs.Packet(1, number, 0, 0, game.world.tick + 1, inputs.pack(1, 0, 0))
-        return client._session._route.datagram_for(0, packet.encode())
+        return client.session.fallback.datagram_for(0, packet.encode())
 
     return datagram
 
@@ -45,18 +45,17 @@ def test_play_moves_to_the_websocket_within_two_seconds_and_back_to_udp_later():
     with arena() as game:
         player = game.join(lag=50)
         assert wire_of(player) == "UDP"
-        player._wire.udp_blocked = True
+        player.channel.udp_blocked = True
         game.run_until(lambda: wire_of(player) == "WebSocket", seconds=2)
         assert moves(game, player)
-        player._wire.udp_blocked = False
+        player.channel.udp_blocked = False
         game.run_until(lambda: wire_of(player) == "UDP", seconds=12)
 
 
 def test_a_change_of_source_port_is_survived_on_udp():
     with arena() as game:
         player = game.join(lag=50)
-        player._wire.address = "127.0.0.1", 9
-        game._by_address[player._wire.address] = player._wire
+        game.change_port(player, 9)
         game.run(2)
         assert wire_of(player) == "UDP"
         assert moves(game, player)
@@ -65,35 +64,35 @@ def test_a_change_of_source_port_is_survived_on_udp():
 def test_forged_replayed_and_stale_datagrams_are_dropped():
     with arena() as game:
         player = game.join()
-        datagram, address, start = hijack(game, player), player._wire.address, where(player)
+        datagram, address, start = hijack(game, player), player.channel.address, where(player)
         stale, fresh = datagram(9001), datagram(9000)
-        game._hall.receive([(auth.Key(bytes(32)).seal(fresh[:-8]), address)])
+        game.server.receive([(auth.Key(bytes(32)).seal(fresh[:-8]), address)])
         game.run(0.1)
         assert where(player) == start
-        game._hall.receive([(fresh, address)])
+        game.server.receive([(fresh, address)])
         game.run(1)
         assert where(player) != start
         stopped = where(player)
         for old in (fresh, stale):
-            game._hall.receive([(old, address)])
+            game.server.receive([(old, address)])
         game.run(0.1)
         assert where(player) == stopped
-        game._clients.append(player)
+        game.thaw(player)
 
 
 def test_nothing_is_streamed_to_an_address_that_is_not_answering():
     with arena() as game:
         player, other = game.join(), game.join()
-        game._clients.remove(other)
+        game.freeze(other)
         datagram = hijack(game, player)(9000)
         for client in (player, other):
-            client._wire.inbox.clear()
-        game._hall.receive([(datagram, other._wire.address)])
+            client.channel.inbox.clear()
+        game.server.receive([(datagram, other.channel.address)])
         game.run(1)
-        sent = [a.data for c in (player, other) for a in c._wire.inbox if a.kind is Kind.DATAGRAM]
+        sent = [a.data for c in (player, other) for a in c.channel.inbox if a.kind is Kind.DATAGRAM]
         assert [each[:1] for each in sent] == [auth.CHALLENGE]
         assert len(sent[0]) < len(datagram)
-        game._clients += player, other
+        game.clients += player, other
 
 
 def test_ten_reconnects_leave_one_player_in_the_same_life():
@@ -101,7 +100,7 @@ def test_ten_reconnects_leave_one_player_in_the_same_life():
         player = game.join(lag=30)
         life = player.entity
         for _ in range(10):
-            player._wire.drop()
+            player.channel.drop()
             game.run(0.5)
         assert game.world.entities(game.world.rows(Player)) == [life]
         assert moves(game, player)
@@ -110,35 +109,35 @@ def test_ten_reconnects_leave_one_player_in_the_same_life():
 def test_a_link_that_goes_silent_is_taken_up_again():
     with arena() as game:
         player = game.join()
-        player._wire.unplugged = True
+        player.channel.unplugged = True
         game.run(5)
-        assert player._session.reconnecting
-        player._wire.unplugged = False
-        game.run_until(lambda: not player._session.reconnecting, seconds=8)
+        assert player.session.reconnecting
+        player.channel.unplugged = False
+        game.run_until(lambda: not player.session.reconnecting, seconds=8)
         assert moves(game, player)
 
 
 def test_dropping_out_is_no_way_to_stay_alive():
     with arena(protection_seconds=0) as game:
         player = game.join()
-        player._wire.unplugged = True
-        player._wire.drop()
+        player.channel.unplugged = True
+        player.channel.drop()
         shoot(game, where(player) - 100, 200)
         game.run(1)
-        player._wire.unplugged = False
-        game.run_until(lambda: player._session.death)
+        player.channel.unplugged = False
+        game.run_until(lambda: player.session.death)
 
 
 def test_a_seat_is_kept_for_sixty_seconds():
     with arena() as game:
         player = game.join()
-        game._clients.remove(player)
-        player._wire.drop()
+        game.freeze(player)
+        player.channel.drop()
         game.run(59.9)
         assert len(game.world.rows(Player)) == 1
         game.run(0.2)
         assert len(game.world.rows(Player)) == 0
-        game._clients.append(player)
+        game.thaw(player)
         with pytest.raises(Problem, match="ERR_SEAT_NOT_FOUND"):
             game.run(1)
 
@@ -160,14 +159,14 @@ def test_a_version_mismatch_names_both_versions():
 
 def test_a_classic_client_without_udp_is_told_so():
     with arena() as game, pytest.raises(Problem, match="no_udp"):
-        game._connect("Ann", Conditions(), classic=True)._wire.udp_blocked = True
+        game.connect("Ann", Conditions(), classic=True).channel.udp_blocked = True
         game.run(6)
 
 
 def test_udp_that_is_blocked_only_upstream_is_given_up():
     with arena() as game:
         player = game.join(lag=50)
-        player._wire.send_datagram = lambda datagram, to: None
+        player.channel.send_datagram = lambda datagram, to: None
         game.run_until(lambda: wire_of(player) == "WebSocket", seconds=2)
         assert moves(game, player)
 
@@ -176,9 +175,9 @@ def test_a_command_given_while_reconnecting_arrives():
     with arena(protection_seconds=0) as game:
         player = game.join(lag=100)
         shoot(game, where(player))
-        game.run_until(lambda: player._session.death)
-        player._wire.drop()
-        game.run_until(lambda: player._session.reconnecting)
+        game.run_until(lambda: player.session.death)
+        player.channel.drop()
+        game.run_until(lambda: player.session.reconnecting)
         player.restart()
         life = player.entity
         game.run_until(lambda: player.entity != life, seconds=3)

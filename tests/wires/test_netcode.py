@@ -33,7 +33,7 @@ def test_the_ball_answers_the_stick_before_the_server_has_heard():
         player.steer(1, 0)
         game.run(0.1)
         assert where(player) == start
-        assert player._session.camera[0] - start.real == pytest.approx(36, abs=6)
+        assert player.session.camera[0] - start.real == pytest.approx(36, abs=6)
 
 
 def test_a_correction_is_counted_and_smoothed():
@@ -43,7 +43,7 @@ def test_a_correction_is_counted_and_smoothed():
         shown = []
         for _ in range(100):
             game.run(ticks=1)
-            shown.append(player._session.camera[0])
+            shown.append(player.session.camera[0])
         assert player.mispredictions == 1
         assert max(b - a for a, b in itertools.pairwise(shown)) < 10
         assert shown[-1] == pytest.approx(where(player).real, abs=0.1)
@@ -54,7 +54,7 @@ def test_bullets_are_drawn_at_the_predicted_tick():
         player = game.join(lag=200)
         shoot(game, where(player) - 200 + 100j, 120)
         game.run(1)
-        ahead = player._session.tick - game.world.tick
+        ahead = player.session.tick - game.world.tick
         assert ahead > 12
         assert places(player.world, Bullet) == pytest.approx(
             places(game.world, Bullet) + ahead, abs=0.6
@@ -66,11 +66,11 @@ def test_a_hit_shows_at_once_and_the_server_names_its_tick_and_bullet():
         player = game.join(lag=200)
         bullet = shoot(game, where(player) - 135.5, 120)
         fired = game.world.tick
-        game.run_until(lambda: player._session.hits)
+        game.run_until(lambda: player.session.hits)
         assert player.alive
-        game.run_until(lambda: player._session.death)
-        assert player._session.death.tick == fired + 121
-        assert player._session.death.by == game.world.store.row_of[bullet]
+        game.run_until(lambda: player.session.death)
+        assert player.session.death.tick == fired + 121
+        assert player.session.death.by == game.world.store.row_of[bullet]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -124,8 +124,8 @@ def test_a_snapshot_holds_what_is_in_view_and_nothing_far_away(classic):
 def test_a_crowded_view_stays_within_1200_bytes_and_fills_nearest_first():
     with arena(protection_seconds=3600) as game:
         player = game.join()
-        sizes, receive = [], player._wire.receive_datagram
-        player._wire.receive_datagram = lambda data: (sizes.append(len(data)), receive(data))
+        sizes, receive = [], player.channel.receive_datagram
+        player.channel.receive_datagram = lambda data: (sizes.append(len(data)), receive(data))
         for number in range(600):
             shoot(game, where(player) + (600 - number) / 2 * 1j)
         game.run_until(lambda: len(player.world.rows(Bullet)))
@@ -139,29 +139,27 @@ def test_no_input_however_timed_is_faster_than_the_rules():
     with arena() as game:
         player = game.join()
         place(player, 500, 500)
-        game._clients.remove(player)
+        game.freeze(player)
         for number in range(1000, 1100):
             flood = inputs.INPUT.pack(127, 127, 0) * inputs.MOST_IN_A_PACKET
             for ahead in (0, 60, 170):
                 last = game.world.tick + ahead
-                player._wire.send(
+                player.channel.send(
                     inputs.Packet(1, number * 200 + ahead, 0, 0, last, flood).encode()
                 )
             before = where(player)
             game.run(ticks=1)
             assert abs(where(player) - before) <= 3.0001
         assert where(player).real > 650
-        game._clients.append(player)
+        game.thaw(player)
 
 
 def test_prediction_settles_again_after_the_server_has_stalled():
     with arena() as game:
         player = game.join(lag=60)
-        for _ in range(240):
-            game._ticks += 1
-            player._session.update(game._ticks / 120, player._stick)
+        game.stall_server(240)
         wander(game, [player], 2)
-        assert 0 < player._session.tick - game.world.tick < 20
+        assert 0 < player.session.tick - game.world.tick < 20
         before = player.mispredictions
         wander(game, [player], 3)
         assert player.mispredictions == before
@@ -171,10 +169,10 @@ def test_a_long_frame_neither_leaves_udp_nor_adds_delay():
     with arena() as game:
         player = game.join(lag=60)
         game.run(2)
-        lead = player._session.tick - game.world.tick
-        game._clients.remove(player)
+        lead = player.session.tick - game.world.tick
+        game.freeze(player)
         game.run(1)
-        game._clients.append(player)
+        game.thaw(player)
         game.run(2.5)
-        assert player._session.link_report().wire == "UDP"
-        assert player._session.tick - game.world.tick == pytest.approx(lead, abs=3)
+        assert player.session.link_report().wire == "UDP"
+        assert player.session.tick - game.world.tick == pytest.approx(lead, abs=3)

@@ -11,7 +11,7 @@ const SLIP_SECONDS = 0.06; // a correction fades to a third in this time
 const FURTHEST_SLIP = 160; // px; a larger one is a teleport
 const ticksNow = () => (performance.now() / 1000) * TICK_RATE;
 
-export class Replica {
+export class Match {
   entities = new Map();
   own = null;
   newest = 0;

@@ -2,7 +2,7 @@
 import { Connection } from "../net/connection.js";
 import { el, fill, setText, styled } from "../ui/dom.js";
 import { standingRows } from "../ui/people.js";
-import { Replica } from "../net/match.js";
+import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
 import { TICK_RATE } from "../net/snapshot.js";
 import { Stage } from "../render/stage.js";
@@ -12,7 +12,7 @@ const ACKNOWLEDGE_MS = 200;
 const LEADER_SECONDS = 2; // the camera stays at least this long
 
 export class Monitor {
-  replica = null;
+  match = null;
   #canvas = el("canvas");
   #minimap = el("canvas.minimap", { width: 160, hidden: true });
   #clock = el("span");
@@ -38,32 +38,32 @@ export class Monitor {
   }
 
   draw(dt) {
-    const { replica } = this;
-    if (!replica?.newest) return;
-    replica.advance(dt, true);
+    const { match } = this;
+    if (!match?.newest) return;
+    match.advance(dt, true);
     if ((this.#followed.for += dt) > LEADER_SECONDS && this.#followed.id !== this.#leader)
       this.#followed = { id: this.#leader, for: 0 };
-    const { backdrop, begins, ends } = replica.scene;
+    const { backdrop, begins, ends } = match.scene;
     const chase = backdrop.camera === "chase";
     const focus = chase
-      ? replica.living.find(({ parts }) => parts.Player.id === this.#followed.id)
+      ? match.living.find(({ parts }) => parts.Player.id === this.#followed.id)
       : null;
     this.#stage.tagSize = Math.max(12, this.#canvas.clientHeight / 36);
-    this.#stage.draw(replica, focus, dt);
+    this.#stage.draw(match, focus, dt);
     this.#minimap.hidden = !chase;
-    if (chase) drawMinimap(this.#minimap, replica, focus);
-    const left = Math.ceil(((replica.tick < begins ? begins : ends) - replica.tick) / TICK_RATE);
-    setText(this.#clock, replica.tick < begins ? `${left}…` : clockText(left));
+    if (chase) drawMinimap(this.#minimap, match, focus);
+    const left = Math.ceil(((match.tick < begins ? begins : ends) - match.tick) / TICK_RATE);
+    setText(this.#clock, match.tick < begins ? `${left}…` : clockText(left));
   }
 
   #acknowledge() {
-    if (this.replica?.newest)
-      this.#connection.sendInputs(this.replica.inputs(++this.#number, { x: 0, y: 0, buttons: 0 }));
+    if (this.match?.newest)
+      this.#connection.sendInputs(this.match.inputs(++this.#number, { x: 0, y: 0, buttons: 0 }));
   }
 
   #hear(command, data) {
-    if (command === "snapshot") this.replica?.apply(data);
-    else if (command === "scene") this.replica = new Replica(data);
+    if (command === "snapshot") this.match?.apply(data);
+    else if (command === "scene") this.match = new Match(data);
     else if (command === "board") {
       this.#leader = data.rows[0]?.[1];
       fill(styled(this.#board, { rows: Math.max(10, data.rows.length) }), standingRows(data.rows));

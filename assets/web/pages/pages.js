@@ -17,7 +17,7 @@ function switches(app) {
     "div.row",
     button(say("menu.other_language"), then(switchLanguage), "small"),
     button(say(isMuted() ? "menu.sound_off" : "menu.sound_on"), then(switchSound), "small"),
-    app.play.replica?.scene.backdrop.camera === "chase" &&
+    app.play.match?.scene.backdrop.camera === "chase" &&
       button(say(isNorthUp() ? "menu.north_up" : "menu.chase"), then(switchCamera), "small"),
   );
 }

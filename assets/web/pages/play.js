@@ -1,7 +1,7 @@
 // The screen of a match: each frame it reads the pad, sends inputs, and draws.
 import { Hud } from "../ui/hud.js";
 import { BUTTON_KEYS, Pad } from "../ui/pad.js";
-import { DEAD, Replica } from "../net/match.js";
+import { DEAD, Match } from "../net/match.js";
 import { playSound, runEngine } from "../render/sound.js";
 import { Stage } from "../render/stage.js";
 import { find, say } from "../ui/text.js";
@@ -13,7 +13,7 @@ const LINGER_SECONDS = 1.2; // on a death, to see what happened
 const NEUTRAL = { x: 0, y: 0, buttons: 0 };
 
 export class Play {
-  replica = null;
+  match = null;
   values = {};
   endless = false;
   paused = false; // a dialog is open
@@ -35,26 +35,26 @@ export class Play {
   }
 
   get ownIsDead() {
-    return this.replica?.own?.parts.Status?.state === DEAD;
+    return this.match?.own?.parts.Status?.state === DEAD;
   }
 
   get #watching() {
-    return !this.replica.own || (this.ownIsDead && !this.endless);
+    return !this.match.own || (this.ownIsDead && !this.endless);
   }
 
   enter(scene) {
-    if (scene.match !== this.replica?.scene.match) {
+    if (scene.match !== this.match?.scene.match) {
       this.#beganAt = performance.now();
       this.values = {};
       this.stage.reset();
     }
-    this.replica = new Replica(scene);
+    this.match = new Match(scene);
     this.pad.layOut(scene.controls);
     this.#declareView();
   }
 
   leave() {
-    this.replica = null;
+    this.match = null;
     this.pad.release();
   }
 
@@ -63,9 +63,9 @@ export class Play {
   }
 
   #tap(x, y) {
-    if (!this.replica?.newest) return;
+    if (!this.match?.newest) return;
     if (this.#watching) return this.#watchNext();
-    if (!this.replica.scene.controls.taps) return;
+    if (!this.match.scene.controls.taps) return;
     const point = this.stage.camera.toMap(x, y);
     this.#connection.send("tap", { x: point.x, y: point.y });
     this.stage.effects.burst(point.x, point.y, 40, 0xffffff, 6);
@@ -73,41 +73,41 @@ export class Play {
   }
 
   #watchNext() {
-    const { living } = this.replica;
+    const { living } = this.match;
     this.#focus = living[(living.indexOf(this.#focus) + 1) % living.length] ?? this.#focus;
     this.#lingered = 0;
   }
 
   #frame(now) {
     requestAnimationFrame((next) => this.#frame(next));
-    const [replica, gap] = [this.replica, now - this.#drawnAt];
+    const [match, gap] = [this.match, now - this.#drawnAt];
     const dt = Math.min(0.1, gap / 1000);
     this.#drawnAt = now;
-    const { Motor, Velocity } = replica?.own?.parts ?? {};
+    const { Motor, Velocity } = match?.own?.parts ?? {};
     runEngine(Motor && Velocity && Math.hypot(Velocity.x, Velocity.y));
-    if (!replica) return;
+    if (!match) return;
     // A connection is not to blame for the time before it opened, or while this page slept.
-    if (!this.#connection.online || gap > SILENCE_MS / 2) replica.heardAt = now;
-    if (now - replica.heardAt > SILENCE_MS) this.#connection.retry();
-    if (!replica.newest) return;
+    if (!this.#connection.online || gap > SILENCE_MS / 2) match.heardAt = now;
+    if (now - match.heardAt > SILENCE_MS) this.#connection.retry();
+    if (!match.newest) return;
 
     this.#sendInputs(now);
-    replica.advance(dt, this.#watching);
-    if (!this.#watching) this.#focus = replica.own;
+    match.advance(dt, this.#watching);
+    if (!this.#watching) this.#focus = match.own;
     else if (
-      !replica.living.includes(this.#focus) &&
+      !match.living.includes(this.#focus) &&
       (!this.#focus || (this.#lingered += dt) > LINGER_SECONDS)
     )
       this.#watchNext();
     const focus = this.#focus?.line ? this.#focus : null;
     const upright = innerHeight > innerWidth;
     this.stage.draw(
-      replica,
+      match,
       focus,
       dt,
       upright ? { top: 90, side: 0 } : { top: 0, side: Math.min(215, innerWidth / 3.9) },
     );
-    this.hud.draw(replica, this.values, focus, this.#hint(now, focus));
+    this.hud.draw(match, this.values, focus, this.#hint(now, focus));
   }
 
   #sendInputs(now) {
@@ -115,11 +115,11 @@ export class Play {
     const state = JSON.stringify(stick);
     if (now - this.#sent.at < (state === this.#sent.state ? INPUT_MS : INPUT_MS / 3)) return;
     this.#sent = { at: now, state };
-    this.#connection.sendInputs(this.replica.inputs(++this.#number, stick));
+    this.#connection.sendInputs(this.match.inputs(++this.#number, stick));
   }
 
   #hint(now, focus) {
-    const { scene, own } = this.replica;
+    const { scene, own } = this.match;
     if (this.#watching) {
       return focus && focus !== own
         ? say("hint.watching", { name: focus.parts.Look?.label })

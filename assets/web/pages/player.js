@@ -105,8 +105,8 @@ class App {
     const { play } = this;
     switch (command) {
       case "snapshot":
-        play.replica?.apply(data);
-        if (this.death && !play.ownIsDead && play.replica?.newest > this.death.tick)
+        play.match?.apply(data);
+        if (this.death && !play.ownIsDead && play.match?.newest > this.death.tick)
           this.#setDeath(null);
         return;
       case "offline":

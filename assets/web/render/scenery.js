@@ -60,8 +60,8 @@ function drawPath(context, { points, strokes, closed }, camera) {
 }
 
 /** The whole map in a small square: its closed paths, and the players that are known. */
-export function drawMinimap(canvas, replica, focus) {
-  const { width, height, paths } = replica.scene.backdrop;
+export function drawMinimap(canvas, match, focus) {
+  const { width, height, paths } = match.scene.backdrop;
   const context = canvas.getContext("2d");
   const scale = (canvas.width * 0.94) / Math.max(width, height);
   canvas.height = canvas.width; // which also wipes it
@@ -81,7 +81,7 @@ export function drawMinimap(canvas, replica, focus) {
     context.closePath();
     context.stroke();
   }
-  for (const entity of replica.living)
+  for (const entity of match.living)
     figure(context, entity.x, entity.y, { shape: 0, size: dot, colour: entity.parts.Look?.colour });
   if (focus) figure(context, focus.x, focus.y, { shape: 0, size: dot * 1.5, colour: 0xffffff });
 }

@@ -1,4 +1,4 @@
-// Draws a replica on a canvas, from its Looks and its backdrop.
+// Draws a match on a canvas, from its Looks and its backdrop.
 import { Camera, nearest } from "./camera.js";
 import { Effects, trail } from "./effects.js";
 import { SHAPES, css, figure, glow, hoop } from "./figures.js";
@@ -34,8 +34,8 @@ export class Stage {
   }
 
   /** Without a `focus`, it shows the whole map. `margins` keep that clear of the HUD. */
-  draw(replica, focus, dt, margins = { top: 0, side: 0 }) {
-    const [canvas, context, { backdrop }] = [this.#canvas, this.#context, replica.scene];
+  draw(match, focus, dt, margins = { top: 0, side: 0 }) {
+    const [canvas, context, { backdrop }] = [this.#canvas, this.#context, match.scene];
     const [width, height, density] = [
       canvas.clientWidth,
       canvas.clientHeight,
@@ -46,10 +46,10 @@ export class Stage {
     if (canvas.width !== pixels.width || canvas.height !== pixels.height)
       Object.assign(canvas, pixels);
 
-    const placed = [...replica.entities.values()].filter(
+    const placed = [...match.entities.values()].filter(
       (entity) => entity.line && entity.parts.Look,
     );
-    placed.forEach((entity) => this.#notice(entity, entity === replica.own, dt));
+    placed.forEach((entity) => this.#notice(entity, entity === match.own, dt));
     const clear = {
       width: width - 2 * margins.side - 16,
       height: height - margins.top - 16,
@@ -65,13 +65,13 @@ export class Stage {
     drawScenery(context, backdrop, this.camera);
     const seen = placed.filter(({ x, y, parts }) => this.camera.sees(x, y, parts.Look.size + 70));
     const layer = (entity) =>
-      entity.parts.Bullet ? 3 : entity === replica.own ? 2 : entity.parts.Player ? 1 : 0;
+      entity.parts.Bullet ? 3 : entity === match.own ? 2 : entity.parts.Player ? 1 : 0;
     seen.sort((a, b) => layer(a) - layer(b) || b.parts.Look.size - a.parts.Look.size);
     this.effects.drawMarks(context, placed, dt);
-    seen.forEach((entity) => this.#drawEntity(entity, replica));
+    seen.forEach((entity) => this.#drawEntity(entity, match));
     this.effects.drawBursts(context, dt);
     context.setTransform(density, 0, 0, density, 0, 0);
-    this.#drawTags(seen, replica.own);
+    this.#drawTags(seen, match.own);
   }
 
   /** Turns changes of state into bursts and sounds, and eases the angle. */
@@ -100,14 +100,14 @@ export class Stage {
     Object.assign(entity, { dead, bumps: Motor?.bumps });
   }
 
-  #drawEntity(entity, replica) {
+  #drawEntity(entity, match) {
     const context = this.#context;
     const { x, y, line } = entity;
     const { Look, Status, Bullet, Motor } = entity.parts;
     const { size, colour, shape } = Look;
     if (entity.dead) return hoop(context, x, y, size, 1.5, css(colour, 0.25));
-    const { width, height } = replica.scene.backdrop;
-    const own = entity === replica.own;
+    const { width, height } = match.scene.backdrop;
+    const own = entity === match.own;
     context.globalAlpha = Bullet && (x < 0 || y < 0 || x > width || y > height) ? 0.35 : 1; // harmless there
     if (own) glow(context, x, y, size + 46, colour, 0.5);
     else if (shape < SOLID) glow(context, x, y, size + 13, colour, shape === SPARK ? 0.9 : 0.6);
@@ -134,7 +134,7 @@ export class Stage {
         size + 8,
         2,
         css(SHIELD, 0.9),
-        Math.max(0, Math.min(1, (Status.until - replica.tick) / (5 * TICK_RATE))),
+        Math.max(0, Math.min(1, (Status.until - match.tick) / (5 * TICK_RATE))),
       );
     }
   }

@@ -50,8 +50,8 @@ export class Hud {
     setTimeout(() => (this.#results.hidden = true), RESULTS_MS);
   }
 
-  draw(replica, sent, focus, hint) {
-    const { scene, tick, own } = replica;
+  draw(match, sent, focus, hint) {
+    const { scene, tick, own } = match;
     const entries = Object.entries({
       ...(own?.parts.Age && { "hud.age": own.parts.Age.seconds }),
       ...sent,
@@ -76,7 +76,7 @@ export class Hud {
     );
     setText(this.#hint, hint);
     this.#minimap.hidden = scene.backdrop.camera === "whole";
-    if (!this.#minimap.hidden) drawMinimap(this.#minimap, replica, focus);
+    if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
   }
 
   #drawValues(entries, tick) {

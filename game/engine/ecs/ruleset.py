@@ -65,7 +65,7 @@ class HandlerEntry:
 
 
 @dataclass(frozen=True)
-class Rules:
+class Ruleset:
     """All that one world runs on."""
 
     systems: tuple[SystemEntry, ...] = ()

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from game.engine.ecs.canvas import Canvas
 from game.engine.ecs.component import Component
-from game.engine.ecs.ruleset import Rules, SystemEntry
+from game.engine.ecs.ruleset import Ruleset, SystemEntry
 from game.engine.ecs.schedule import Scheduled
 from game.engine.ecs.store import Store
 from game.engine.ecs.world import World, running
@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 class Simulation(World):
     """The engine's side of a World."""
 
-    def __init__(self, rules: Rules, seed: int | None = None, on_server: bool = True) -> None:
+    def __init__(self, rules: Ruleset, seed: int | None = None, on_server: bool = True) -> None:
         super().__init__(Store() if on_server else Store(rest_ticks=0), seed, on_server)
         self.store = self._store
         self.faults: list[BaseException] = []
@@ -34,7 +34,7 @@ class Simulation(World):
         self.install(rules)
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> Ruleset:
         return self._rules
 
     @property
@@ -49,7 +49,7 @@ class Simulation(World):
     def round_began(self, tick: int) -> None:
         self._round_began = tick
 
-    def install(self, rules: Rules) -> None:
+    def install(self, rules: Ruleset) -> None:
         """Changes the rules of a running world. Entities and unchanged systems keep their state."""
         old = {(kind.__module__, kind.__name__): kind for kind in self._rules.components}
         self._rules = rules

@@ -11,7 +11,7 @@ import numpy as np
 from game.engine.ecs.canvas import Canvas
 from game.engine.ecs.component import Component
 from game.engine.ecs.events import Timed
-from game.engine.ecs.ruleset import Rules, Settings
+from game.engine.ecs.ruleset import Ruleset, Settings
 from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
 from netcode.basics import TICK_RATE, Array
@@ -28,7 +28,7 @@ class World:
 
     def __init__(self, store: Store, seed: int | None, on_server: bool) -> None:
         self._store = store
-        self._rules = Rules()
+        self._rules = Ruleset()
         self._random = np.random.default_rng(seed)
         self._on_server = on_server
         self._backdrop = Backdrop()

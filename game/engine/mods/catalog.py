@@ -15,7 +15,7 @@ from game.engine.ecs.ruleset import (
     HandlerEntry,
     Mode,
     Phase,
-    Rules,
+    Ruleset,
     Settings,
     Side,
     SystemEntry,
@@ -100,9 +100,9 @@ class Catalog:
                 choices.setdefault(choice.key, {})[choice.name] = choice.value
         return choices
 
-    def rules(self, mode: str, settings: dict[str, Settings]) -> Rules:
+    def rules(self, mode: str, settings: dict[str, Settings]) -> Ruleset:
         """What a server runs."""
-        return Rules(
+        return Ruleset(
             tuple(entry for entry in self.systems(mode) if entry.side != "client"),
             tuple(entry for entry in self.handlers if entry.mode in (None, mode)),
             tuple(self.components.values()),

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from netcode.legacy import boomcar
 from netcode.protocol.notices import Notice, Refusal
-from server.sessions.session import Guest
+from server.sessions.session import Session
 from server.tournaments.heat import Heat
-from server.tournaments.tournament import Event
+from server.tournaments.tournament import Tournament
 
 
 class Socket(Protocol):
@@ -29,7 +29,7 @@ class Socket(Protocol):
 class Client:
     socket: Socket
     on_refresh: Callable[["Client"], None]
-    guest: Guest = field(init=False)
+    session: Session = field(init=False)
     has_lobby: bool = False
     held: set[str] = field(default_factory=set)  # the controls that are down
     heat: Heat | None = None  # the one whose start it was last told of
@@ -52,15 +52,15 @@ class Client:
         self.on_refresh(self)
 
 
-def identity(event: Event, entrant_id: int) -> dict[str, object]:
+def identity(event: Tournament, entrant_id: int) -> dict[str, object]:
     """The documentation says `player_id`, and the original client reads `playerId`."""
-    guest = event.roster.guest_of(entrant_id)
-    wire = guest and guest.wire
+    session = event.roster.session_of(entrant_id)
+    wire = session and session.wire
     player = wire.socket.id if isinstance(wire, Client) else f"entrant-{entrant_id}"
     return {"player_id": player, "playerId": player}
 
 
-def member(event: Event, entrant_id: int, rank: int) -> dict[str, object]:
+def member(event: Tournament, entrant_id: int, rank: int) -> dict[str, object]:
     entrant = event.roster.get(entrant_id)
     return {
         "nickname": entrant.name if entrant else "",
@@ -69,7 +69,7 @@ def member(event: Event, entrant_id: int, rank: int) -> dict[str, object]:
     }
 
 
-def members(event: Event) -> list[dict[str, object]]:
+def members(event: Tournament) -> list[dict[str, object]]:
     """Those who have not left. `rank` is their latest place, or 0 before they have one."""
     view = event.view()
     places = {e.id: e.place for played in view.rounds for g in played for e in g if e.place}
@@ -80,7 +80,7 @@ def members(event: Event) -> list[dict[str, object]]:
 def broadcast(heat: Heat, data: dict[str, object], but: Client | None = None) -> None:
     """To the group's boom car clients. One that is behind with its reading misses the chatter."""
     message, vital = boomcar.encode("sync", data), data["command"] == "game-end"
-    for guest in heat.guests:
-        wire = guest.wire
+    for session in heat.sessions:
+        wire = session.wire
         if isinstance(wire, Client) and wire is not but and (vital or not wire.socket.congested):
             wire.socket.emit("sync", message)

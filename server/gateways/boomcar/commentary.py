@@ -9,13 +9,13 @@ from game.tracks.circuit import Circuit
 from server.gateways.boomcar.client import Client, broadcast, identity
 from server.rooms.match import Match, Seat
 from server.tournaments.heat import Heat
-from server.tournaments.tournament import Event
+from server.tournaments.tournament import Tournament
 
 AIM_GATES = 8
 
 
 class Commentary:
-    def __init__(self, event: Event, heat: Heat, match: Match) -> None:
+    def __init__(self, event: Tournament, heat: Heat, match: Match) -> None:
         self.heat = heat
         self._event, self._match, self._world = event, match, match.world
         self._circuit = Circuit(match.world.backdrop.paths[0].points)

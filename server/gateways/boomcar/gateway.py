@@ -1,26 +1,37 @@
-"""Boom car clients. Their event commands go to the same desk as the native wire's."""
+"""Boom car clients. Their event commands go to the same router as the native wire's."""
 
 import msgspec
 
 from netcode.basics import WireError
 from netcode.legacy import boomcar
 from netcode.protocol import commands
-from server.commands.router import Desk
+from server.commands.router import Router
 from server.gateways.boomcar.client import Client, Socket, broadcast, identity, member, members
 from server.gateways.boomcar.commentary import Commentary
 from server.refusal import RefusedError
-from server.sessions.registry import Guests
+from server.sessions.registry import SessionRegistry
 from server.timers import Timers
 from server.tournaments.heat import Heat
-from server.tournaments.registry import Programme
-from server.tournaments.tournament import Event
+from server.tournaments.registry import TournamentRegistry
+from server.tournaments.tournament import Tournament
 
 LOOK_TICKS = 12
 
 
 class BoomCarGateway:
-    def __init__(self, guests: Guests, desk: Desk, programme: Programme, timers: Timers) -> None:
-        self._guests, self._desk, self._programme, self._timers = guests, desk, programme, timers
+    def __init__(
+        self,
+        sessions: SessionRegistry,
+        router: Router,
+        tournaments: TournamentRegistry,
+        timers: Timers,
+    ) -> None:
+        self._sessions, self._router, self._tournaments, self._timers = (
+            sessions,
+            router,
+            tournaments,
+            timers,
+        )
         self._clients: dict[Socket, Client] = {}
         self._outdated: dict[Client, None] = {}
         self._races: dict[Heat, Commentary] = {}
@@ -29,7 +40,7 @@ class BoomCarGateway:
     def connect(self, socket: Socket) -> None:
         """Raises RefusedError."""
         client = Client(socket, lambda client: self._outdated.setdefault(client))
-        client.guest, _ = self._guests.admit("", client, socket.address)
+        client.session, _ = self._sessions.admit("", client, socket.address)
         self._clients[socket] = client
 
     def receive(self, socket: Socket, message: object) -> None:
@@ -50,7 +61,7 @@ class BoomCarGateway:
 
     def disconnect(self, socket: Socket) -> None:
         if client := self._clients.pop(socket, None):
-            self._guests.dismiss(client.guest)
+            self._sessions.dismiss(client.session)
             self._outdated.pop(client, None)
             self._flush()
 
@@ -63,35 +74,39 @@ class BoomCarGateway:
                 race.look()
 
     def _obey(self, client: Client, name: str, request: boomcar.Request) -> dict[str, object]:
-        guest = client.guest
+        session = client.session
         if name in boomcar.CAR_COMMANDS:
-            self._desk.charge(guest)
+            self._router.charge(session)
             return self._drive(client, name, request.report())
         if name in boomcar.QUESTIONS:
-            self._desk.charge(guest, 2)
-            return {"members": self._members(guest.event or self._programme.find(None))}
-        self._desk.obey(guest, command := request.shared())
-        if isinstance(command, commands.SetNickname) and not guest.event:
+            self._router.charge(session, 2)
+            return {"members": self._members(session.event or self._tournaments.find(None))}
+        self._router.obey(session, command := request.shared())
+        if isinstance(command, commands.SetNickname) and not session.event:
             own = dict.fromkeys(("player_id", "playerId"), client.socket.id)
-            client.sync(name, members=[{"nickname": guest.name, **own, "rank": 0}])
-        return {"members": self._members(guest.event)} if guest.event else {}
+            client.sync(name, members=[{"nickname": session.name, **own, "rank": 0}])
+        return {"members": self._members(session.event)} if session.event else {}
 
     def _drive(self, client: Client, name: str, report: boomcar.Report) -> dict[str, object]:
         """Outside a round there is nobody to tell, and a late report is no error."""
-        guest, heat = client.guest, client.heat
-        if not (guest.event and (entrant := guest.event.roster.of(guest))):
+        session, heat = client.session, client.heat
+        if not (session.event and (entrant := session.event.roster.of(session))):
             raise RefusedError("ERR_PERMISSION_DENY")
-        if not (heat and heat.match and guest.seat and guest.room is heat):
+        if not (heat and heat.match and session.seat and session.room is heat):
             return {}
         if race := self._races.get(heat):
             return race.obey(client, entrant.id, name)
         if name == "game-end":
-            heat.match.declare_done(guest.seat)
-        data = {"command": name, **identity(guest.event, entrant.id), **msgspec.to_builtins(report)}
+            heat.match.declare_done(session.seat)
+        data = {
+            "command": name,
+            **identity(session.event, entrant.id),
+            **msgspec.to_builtins(report),
+        }
         broadcast(heat, data, but=None if name == "game-end" else client)
         return {}
 
-    def _members(self, event: Event) -> msgspec.Raw:
+    def _members(self, event: Tournament) -> msgspec.Raw:
         if self._listed[0] is not event.view():
             self._listed = event.view(), msgspec.Raw(msgspec.json.encode(members(event)))
         return self._listed[1]
@@ -100,9 +115,9 @@ class BoomCarGateway:
         if not self._outdated:
             return
         outdated, self._outdated = self._outdated, {}
-        rosters: dict[Event, dict[int, str]] = {}
+        rosters: dict[Tournament, dict[int, str]] = {}
         for client in outdated:
-            if not (event := client.guest.event):
+            if not (event := client.session.event):
                 client.heat, client.roster = None, {}
                 continue
             if event not in rosters:
@@ -110,7 +125,7 @@ class BoomCarGateway:
             self._tell_roster(client, event, rosters[event])
             self._tell_round(client, event)
 
-    def _tell_roster(self, client: Client, event: Event, roster: dict[int, str]) -> None:
+    def _tell_roster(self, client: Client, event: Tournament, roster: dict[int, str]) -> None:
         before, client.roster = client.roster, roster
         if roster.keys() - before.keys():
             client.sync("join-event", members=self._members(event))
@@ -119,17 +134,17 @@ class BoomCarGateway:
         elif roster != before:
             client.sync("set-nickname", members=self._members(event))
 
-    def _tell_round(self, client: Client, event: Event) -> None:
-        guest, heat = client.guest, client.guest.room
+    def _tell_round(self, client: Client, event: Tournament) -> None:
+        session, heat = client.session, client.session.room
         outcome = client.heat.outcome if client.heat else None
-        if guest.admin and event.saved.rounds and event.saved.rounds[-1] is not client.last_round:
+        if session.admin and event.saved.rounds and event.saved.rounds[-1] is not client.last_round:
             client.last_round = event.saved.rounds[-1]
             outcome = sum(event.saved.rounds[-1], ())
         if outcome is not None:
             rows = [member(event, each.id, each.place) | {"rise": each.rises} for each in outcome]
             client.sync("game-ranking", members=rows)
             client.heat = None
-        if isinstance(heat, Heat) and heat.match and guest.seat and heat is not client.heat:
+        if isinstance(heat, Heat) and heat.match and session.seat and heat is not client.heat:
             client.heat, client.held = heat, set()
             if heat.setup.mode == "race" and heat.match.world.backdrop.paths:
                 self._races[heat] = self._races.get(heat) or Commentary(event, heat, heat.match)
@@ -140,7 +155,7 @@ class BoomCarGateway:
                 seconds=heat.setup.seconds,
                 countdown=max(0, -heat.match.world.round_time),
             )
-        elif guest.entrant and event.phase == "playing":
+        elif session.entrant and event.phase == "playing":
             playing = (each.id for group in event.view().rounds[-1] for each in group)
-            if guest.entrant not in playing:
+            if session.entrant not in playing:
                 client.socket.close()

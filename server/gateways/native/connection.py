@@ -1,4 +1,4 @@
-"""One native connection: all that starts afresh when a guest reconnects."""
+"""One native connection: all that starts afresh when a session reconnects."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from netcode.protocol.notices import Board, Notice, Place, Refusal
 from netcode.protocol.snapshot import NO_ECHO
 from netcode.replication.encoder import Viewer
 from netcode.transport import auth
-from server.sessions.session import Guest
+from server.sessions.session import Session
 from server.transport.ports import Address, Pipe
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Connection:
     key: auth.Key
     on_refresh: Callable[["Connection"], None]
     on_end: Callable[["Connection"], None]
-    guest: Guest = field(init=False)
+    session: Session = field(init=False)
     has_lobby: bool = True
     place: Place | None = None  # as last sent
     stream: Stream | None = None
@@ -56,7 +56,7 @@ class Connection:
     address: Address | None = None  # where the cookie last came back from
     address_hash: int = 0  # quicker to compare
     cookie: bytes = b""
-    answered_at: int = 0  # by the hall's ticks
+    answered_at: int = 0  # by the server's ticks
     wants_udp: bool = False  # the newest inputs came that way
 
     def tell(self, notice: Notice) -> None:

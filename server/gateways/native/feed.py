@@ -11,13 +11,13 @@ from netcode.protocol.notices import Board, Hud, Scene
 from netcode.protocol.ranking import TOP_ROWS, top_and_own
 from netcode.protocol.snapshot import NO_ECHO
 from netcode.replication import encoder
-from netcode.replication.changes import Columns, Ledger
+from netcode.replication.changes import ChangeTracker, Columns
 from netcode.transport import auth
 from server.gateways.native.connection import Connection, Stream
 from server.gateways.native.scene import describe
 from server.monitoring.counters import drops
 from server.rooms.match import Match
-from server.rooms.services import House
+from server.rooms.services import Services
 from server.transport.ports import Address, Datagrams
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
@@ -27,12 +27,12 @@ HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
 
 
 class Feed:
-    def __init__(self, match: Match, house: House, udp: Datagrams, period: int) -> None:
+    def __init__(self, match: Match, services: Services, udp: Datagrams, period: int) -> None:
         self.match, self._store = match, match.world.store
         self.streams: dict[Connection, Stream] = {}
-        self._house, self._udp, self._period = house, udp, period
+        self._services, self._udp, self._period = services, udp, period
         self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
-        self._audiences = [encoder.Audience() for _ in range(period)]
+        self._encoders = [encoder.Encoder() for _ in range(period)]
         self._inputs = inputs.InputQueue()
         self._id_in_slot: dict[int, int] = {}  # of the players among the streams
         self._steering: Array | None = None  # the same, as a row of slots and one of ids
@@ -49,7 +49,7 @@ class Feed:
         self.follow_seat(connection)
 
     def follow_seat(self, connection: Connection) -> None:
-        seat, stream = connection.guest.seat, self.streams[connection]
+        seat, stream = connection.session.seat, self.streams[connection]
         stream.seat = seat if seat and self.match.seats.get(seat.id) is seat else None
         if stream.seat and self._id_in_slot.get(stream.slot) != stream.seat.id:
             self._id_in_slot[stream.slot], self._steering = stream.seat.id, None
@@ -88,11 +88,11 @@ class Feed:
 
     def after_tick(self) -> None:
         # Matches take turns too, by their numbers.
-        turn = (self._house.timers.tick + self.match.number) % self._period
+        turn = (self._services.timers.tick + self.match.number) % self._period
         if not (shift := self._shifts[turn]):
             return
         self._follow_scene()
-        tick, trusted_since = self._store.tick, self._house.timers.tick - UDP_TRUST_TICKS
+        tick, trusted_since = self._store.tick, self._services.timers.tick - UDP_TRUST_TICKS
         wide, endless = self.match.world.backdrop.camera != "follow", self.match.setup.endless
         due: list[tuple[Connection, Stream, Address | None]] = []
         for connection, stream in shift.items():
@@ -109,18 +109,18 @@ class Feed:
             viewer.sees_all = wide or seat is None or (not endless and seat.death is not None)
             due.append((connection, stream, address))
         if due:
-            self._send_snapshots(self._audiences[turn], due)
+            self._send_snapshots(self._encoders[turn], due)
 
     def _send_snapshots(
-        self, audience: encoder.Audience, due: list[tuple[Connection, Stream, Address | None]]
+        self, encoder: encoder.Encoder, due: list[tuple[Connection, Stream, Address | None]]
     ) -> None:
         motion, tick = self.match.motion, self._store.tick
         tables = map(self._store.table, self._kinds)
         columns = [
             Columns(t.present, list(t.arrays.values())) if t.holders else None for t in tables
         ]
-        self._ledger.observe(tick, motion, columns)
-        packets = audience.cut(self._ledger, motion, tick, [each[1].viewer for each in due])
+        self._changes.observe(tick, motion, columns)
+        packets = encoder.cut(self._changes, motion, tick, [each[1].viewer for each in due])
         datagrams, pack = [], snapshot.HEADER.pack
         for (connection, stream, address), (lines, body) in zip(due, packets, strict=True):
             held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), connection.number & 0xFFFF
@@ -162,11 +162,11 @@ class Feed:
         if sources == self._described:
             return
         self._described, self._kinds = sources, world.rules.replicated
-        scene = describe(self.match, self._house.playbook.catalog, self._period)
+        scene = describe(self.match, self._services.modes.catalog, self._period)
         if scene != self._scene:
             self._scene = scene
             unit = snapshot.position_unit(scene.backdrop.width, scene.backdrop.height)
-            self._ledger = Ledger(scene.components, unit)
+            self._changes = ChangeTracker(scene.components, unit)
             for stream in self.streams.values():
                 stream.wants_scene = True
 

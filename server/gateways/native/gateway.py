@@ -10,14 +10,14 @@ from netcode.basics import WireError
 from netcode.protocol import commands, messages
 from netcode.protocol.notices import Redirect, Refusal, Welcome
 from netcode.transport import auth
-from server.commands.router import Desk
+from server.commands.router import Router
 from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed
 from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.match import Match
-from server.rooms.services import House
-from server.sessions.registry import Guests
+from server.rooms.services import Services
+from server.sessions.registry import SessionRegistry
 from server.transport.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
 from server.transport.ports import Address, Datagrams, Pipe
 
@@ -26,9 +26,14 @@ PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not 
 
 class NativeGateway:
     def __init__(
-        self, guests: Guests, desk: Desk, house: House, udp: Datagrams, period: int
+        self,
+        sessions: SessionRegistry,
+        router: Router,
+        services: Services,
+        udp: Datagrams,
+        period: int,
     ) -> None:
-        self._guests, self._desk, self._house = guests, desk, house
+        self._sessions, self._router, self._services = sessions, router, services
         self._udp, self._period = udp, period
         self._secret = secrets.token_bytes(auth.KEY_BYTES)
         self._by_pipe: dict[Pipe, Connection] = {}
@@ -62,7 +67,7 @@ class NativeGateway:
                 pipe.close()
 
     def receive_datagrams(self, datagrams: list[tuple[bytes, Address]]) -> None:
-        find, tick = self._by_name.get, self._house.timers.tick
+        find, tick = self._by_name.get, self._services.timers.tick
         for datagram, sender in datagrams:
             if not (connection := find(datagram[: auth.NAME_BYTES])):
                 drops["stray_datagram"] += 1
@@ -75,7 +80,7 @@ class NativeGateway:
     def disconnect(self, pipe: Pipe) -> None:
         if connection := self._by_pipe.get(pipe):
             self._hang_up(connection)
-            self._guests.drop(connection.guest)
+            self._sessions.drop(connection.session)
 
     def before_tick(self) -> None:
         for feed in self._feeds.values():
@@ -86,32 +91,32 @@ class NativeGateway:
         for connection in list(itertools.islice(reading, PLACES_A_TICK)):
             self._bring_up_to_date(connection)
         for feed in self._feeds.values():
-            self._house.faults.contain(feed.after_tick)
+            self._services.faults.contain(feed.after_tick)
 
     def _greet(self, pipe: Pipe, hello: commands.Command) -> None:
         if not isinstance(hello, commands.Hello):
             raise WireError("the first command is hello")
         if hello.version != messages.VERSION:
             raise RefusedError("ERR_VERSION", server=messages.VERSION, client=hello.version)
-        neighbours, home = self._house.neighbours, (hello.token or "").partition("@")[2]
-        if neighbours.url and home and home != neighbours.url:
-            if not neighbours.is_alive(home):
+        cluster, home = self._services.cluster, (hello.token or "").partition("@")[2]
+        if cluster.url and home and home != cluster.url:
+            if not cluster.is_alive(home):
                 raise RefusedError("ERR_NODE_LOST", url=pipe.site)
             pipe.send(messages.encode(Redirect(home)))
             pipe.close()
             return
         numbers = iter(lambda: secrets.randbits(32), None)
-        session = next(each for each in numbers if auth.name_of(each) not in self._by_name)
-        name, secret = auth.name_of(session), secrets.token_bytes(auth.KEY_BYTES)
+        number = next(each for each in numbers if auth.name_of(each) not in self._by_name)
+        name, secret = auth.name_of(number), secrets.token_bytes(auth.KEY_BYTES)
         connection = Connection(pipe, name, auth.Key(secret), self._refresh, self._hang_up)
         if (token := hello.token) is None:
-            connection.guest, token = self._guests.admit(hello.name, connection, pipe.address)
+            connection.session, token = self._sessions.admit(hello.name, connection, pipe.address)
         else:
-            connection.guest = self._guests.resume(token, connection, pipe.address)
+            connection.session = self._sessions.resume(token, connection, pipe.address)
         self._by_pipe[pipe] = self._by_name[name] = connection
-        udp, nodes = self._udp, (neighbours.url, *neighbours.urls()) if neighbours.url else ()
-        connection.tell(Welcome(token, session, secret, udp.port, pipe.site, udp.host, nodes))
-        connection.tell(self._house.playbook.games)
+        udp, nodes = self._udp, (cluster.url, *cluster.urls()) if cluster.url else ()
+        connection.tell(Welcome(token, number, secret, udp.port, pipe.site, udp.host, nodes))
+        connection.tell(self._services.modes.games)
         self._bring_up_to_date(connection)
 
     def _obey(self, connection: Connection, command: commands.Command) -> None:
@@ -120,15 +125,15 @@ class NativeGateway:
                 raise WireError("this connection has already said hello")
             case commands.Leave():
                 self._hang_up(connection)
-                self._guests.dismiss(connection.guest)
+                self._sessions.dismiss(connection.session)
             case commands.GetScene():
-                self._desk.charge(connection.guest, BUSY_COMMAND)
+                self._router.charge(connection.session, BUSY_COMMAND)
                 if connection.stream:
                     connection.stream.wants_scene = True
             case commands.SetView(upright):
                 connection.upright = upright
             case _:
-                if answer := self._desk.obey(connection.guest, command):
+                if answer := self._router.obey(connection.session, command):
                     connection.tell(answer)
 
     def _take(self, connection: Connection, message: bytes, sender: Address, tick: int) -> None:
@@ -159,7 +164,7 @@ class NativeGateway:
             stream.feed.receive(connection, stream, packet, True)
 
     def _refresh(self, connection: Connection) -> None:
-        room, stream = connection.guest.room, connection.stream
+        room, stream = connection.session.room, connection.stream
         if stream and not (room and room.match is stream.feed.match):
             self._stop_streaming(connection)
         elif stream:
@@ -168,14 +173,14 @@ class NativeGateway:
 
     def _bring_up_to_date(self, connection: Connection) -> None:
         self._outdated.pop(connection, None)
-        guest = connection.guest
-        room, place = guest.room, guest.place()
+        session = connection.session
+        room, place = session.room, session.place()
         if place != connection.place:
             connection.place = place
             connection.tell(place)
         if room and (match := room.match) and not connection.stream:
             if match not in self._feeds:
-                self._feeds[match] = Feed(match, self._house, self._udp, self._period)
+                self._feeds[match] = Feed(match, self._services, self._udp, self._period)
             self._feeds[match].add(connection)
 
     def _stop_streaming(self, connection: Connection) -> None:

@@ -1,0 +1,95 @@
+"""The Sandbox with its insides on show, for Eraser's own tests and benchmarks. Internal."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from game.client.session import Session
+from game.engine.mods.loader import Loader
+from netcode.basics import TICK_SECONDS
+from netcode.transport.conditioner import Conditions
+from server.core import GameServer
+from server.rooms.match import Match, Seat
+from server.rooms.room import Room
+from server.testing.sandbox import Client, ModSpec, Sandbox
+from server.transport.memory import MemoryChannel
+
+
+class HarnessClient(Client):
+    @property
+    def session(self) -> Session:
+        return self._session
+
+    @property
+    def channel(self) -> MemoryChannel:
+        return self._channel
+
+    @property
+    def loader(self) -> Loader:
+        return self._loader
+
+    @property
+    def room(self) -> Room:
+        return self._room
+
+    @property
+    def seat(self) -> Seat:
+        return self._seat
+
+
+class Harness(Sandbox):
+    _client_kind = HarnessClient
+
+    @property
+    def server(self) -> GameServer:
+        return self._server
+
+    @property
+    def room(self) -> Room:
+        return self._room
+
+    @property
+    def match(self) -> Match:
+        return self._match
+
+    @property
+    def password(self) -> str:
+        return self._password
+
+    @property
+    def ticks(self) -> int:
+        """Of the clock that the server and every client share."""
+        return self._ticks
+
+    def set_frame_ticks(self, ticks: int) -> None:
+        """From one frame of a client to its next."""
+        self._frame_ticks = ticks
+
+    def connect(
+        self,
+        name: str,
+        conditions: Conditions,
+        mods: Iterable[ModSpec] = (),
+        classic: bool = False,
+        joins: bool = True,
+    ) -> HarnessClient:
+        """Unlike `join`, it does not run the clock."""
+        return cast(HarnessClient, self._connect(name, conditions, mods, classic, joins))
+
+    def change_port(self, client: HarnessClient, port: int) -> None:
+        """As a router does when it forgets a mapping."""
+        client.channel.address = client.channel.address[0], port
+        self._by_address[client.channel.address] = client.channel
+
+    def freeze(self, client: Client) -> None:
+        """The client gets no more frames, as when its machine sleeps."""
+        self._clients.remove(client)
+
+    def thaw(self, client: Client) -> None:
+        self._clients.append(client)
+
+    def stall_server(self, ticks: int) -> None:
+        """Time passes for the clients alone."""
+        for _ in range(ticks):
+            self._ticks += 1
+            for client in self._clients:
+                client._session.update(self._ticks * TICK_SECONDS, client._stick)

@@ -1,0 +1,264 @@
+"""The real server and real clients in one process, on a clock that a test steps."""
+
+import itertools
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Self
+
+from game.client.channel import Channel, ConditionedChannel
+from game.client.classic_session import ClassicSession
+from game.client.native_session import NativeSession
+from game.client.session import Session, Stick
+from game.engine.ecs.world import Part, World
+from game.engine.mods.loader import Loader
+from netcode.basics import TICK_RATE, TICK_SECONDS
+from netcode.protocol import commands
+from netcode.protocol.display import HudValue, Standing
+from netcode.transport.conditioner import Conditions
+from server import settings as server_settings
+from server.cluster.interface import Cluster
+from server.commands.password import make_password
+from server.core import GameServer
+from server.rooms.match import Match, Seat
+from server.rooms.room import Room
+from server.sessions import session as sessions
+from server.storage.records import Records
+from server.transport.memory import ClassicMemoryChannel, MemoryChannel, NativeMemoryChannel
+from server.transport.ports import Address, Datagrams
+
+ModSpec = str | Path | ModuleType
+JOIN_SECONDS = 10
+
+
+class Client:
+    """One player. `world` is what their screen shows; `entity` and `get` are the server's."""
+
+    def __init__(
+        self, server: GameServer, session: Session, channel: MemoryChannel, loader: Loader
+    ) -> None:
+        self._server, self._session, self._channel, self._loader = server, session, channel, loader
+        self._stick = Stick()
+
+    @property
+    def _seat(self) -> Seat:
+        return self._room.seats[self._session.player_id]
+
+    @property
+    def _room(self) -> Room:
+        room = self._session.place.room
+        return self._server.rooms.find(room.code) if room else self._server.arena
+
+    @property
+    def entity(self) -> int:
+        """Their present life, in the server's world."""
+        return self._seat.entity
+
+    @property
+    def alive(self) -> bool:
+        return self._seat.death is None
+
+    @property
+    def world(self) -> World:
+        self._session.world.store.activate()
+        return self._session.world
+
+    @property
+    def hud(self) -> dict[str, HudValue]:
+        return self._session.hud
+
+    @property
+    def ranking(self) -> tuple[Standing, ...]:
+        return self._session.board.rows
+
+    @property
+    def mispredictions(self) -> int:
+        return self._session.link_report().mispredictions or 0
+
+    def get(self, kind: type[Part]) -> Part:
+        """A component of their entity on the server. Change it to set up a test."""
+        return _match_in(self._room).world.get(self.entity, kind)
+
+    def steer(self, x: float, y: float, buttons: int = 0) -> None:
+        """Holds the stick and the buttons until the next call."""
+        self._stick = Stick(x, y, buttons)
+
+    def tap(self, x: float, y: float) -> None:
+        self._session.command(commands.Tap(x, y))
+
+    def restart(self) -> None:
+        self._session.restart()
+
+
+class Sandbox:
+    """`mods` are paths, or modules that you have imported. `settings` is what a host would write
+    in the TOML file. While `strict`, a mod that fails to load or raises fails the test.
+    Unless `endless`, players wait in a room, with these `choices`, until `start` is called."""
+
+    _client_kind = Client
+
+    def __init__(
+        self,
+        mods: Iterable[ModSpec] = (),
+        *,
+        mode: str = "eraser",
+        settings: Mapping[str, Any] | None = None,
+        bots: int = 0,
+        seed: int = 1,
+        strict: bool = True,
+        endless: bool = True,
+        choices: Mapping[str, str] | None = None,
+    ) -> None:
+        self._strict = strict
+        self._seed = seed
+        self._ticks = 0
+        self._frame_ticks = 1  # from one frame of a client to its next
+        self._clients: list[Client] = []
+        self._ports = itertools.count(1024)
+        self._by_address: dict[Address, MemoryChannel] = {}
+        chosen = {"mode": mode, "bots": bots, "seed": seed} if endless else {"seed": seed}
+        configuration = server_settings.configure(chosen, settings or {})
+        self._password, udp = make_password(), Datagrams(self._send_datagrams, 1)
+        self._stored_events: dict[str, bytes | None] = {}
+        store = self._stored_events.__setitem__
+        self._server = GameServer(
+            configuration, self._load(mods), Records(), udp, self._password, store, Cluster()
+        )
+        self._server.tournaments.open(map(Path, configuration.server.events), {})
+        self._room: Room = self._server.arena
+        if not endless:
+            self._room = self._server.rooms.create(
+                self._server.services.modes.set_up(mode, choices or {}, in_event=True)
+            )
+            for _ in range(bots):
+                self._room.add_bot()
+        self._room.watch(
+            sessions.Session("", None)
+        )  # or it would rest, or expire, while it has no players
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def world(self) -> World:
+        """The server's. Asking for it also makes it the one that esper's functions see."""
+        self._match.world.store.activate()
+        return self._match.world
+
+    @property
+    def results(self) -> tuple[Standing, ...]:
+        """Of the round that `start` began. Empty until it is over."""
+        return self._room.results
+
+    def join(
+        self,
+        name: str = "Player",
+        *,
+        mods: Iterable[ModSpec] = (),
+        lag: float = 0,
+        loss: float = 0,
+    ) -> Client:
+        """Adds a client, with no mods unless given, and runs until it has settled in. `lag` is the
+        round trip in milliseconds, and `loss` a percentage each way."""
+        client = self._connect(name, Conditions(lag=lag, loss=loss), mods)
+        session = client._session
+        self.run_until(lambda: session.refusals or self._has_arrived(client), JOIN_SECONDS)
+        if session.refusals:
+            raise AssertionError(f"{name} was refused: {session.refusals[0].key}")
+        self.run(seconds=0.1 + 2 * lag / 1000)
+        return client
+
+    def start(self) -> None:
+        """Starts a round, and runs until every client shows it."""
+        self._room.start()
+        self.run_until(lambda: all(map(self._has_arrived, self._clients)), JOIN_SECONDS)
+
+    def leave(self, client: Client) -> None:
+        self._clients.remove(client)
+        client._session.close()
+
+    def run(self, seconds: float = 0, *, ticks: int = 0) -> None:
+        for _ in range(round(seconds * TICK_RATE) + ticks):
+            self._tick()
+
+    def run_until(self, condition: Callable[[], object], seconds: float = 30) -> None:
+        """Raises AssertionError if the condition is still false after `seconds` of game time."""
+        deadline = self._ticks + seconds * TICK_RATE
+        while not condition():
+            if self._ticks >= deadline:
+                raise AssertionError(f"still not true after {seconds} s")
+            self._tick()
+
+    def close(self) -> None:
+        for client in list(self._clients):
+            self.leave(client)
+        self._server.close()
+
+    @property
+    def _match(self) -> Match:
+        return _match_in(self._room)
+
+    def _has_arrived(self, client: Client) -> bool:
+        return client._session.playing if self._room.match else bool(client._session.place.room)
+
+    def _tick(self) -> None:
+        self._ticks += 1
+        self._server.tick()
+        if error := self._server.services.faults.first:
+            raise error
+        for client in self._clients[self._ticks % self._frame_ticks :: self._frame_ticks]:
+            client._session.update(self._ticks * TICK_SECONDS, client._stick)
+        if self._strict:
+            served = (room.match.world for room in self._server.services.playing if room.match)
+            for world in (*served, *(client._session.world for client in self._clients)):
+                if world.faults:
+                    raise world.faults[0]
+
+    def _connect(
+        self,
+        name: str,
+        conditions: Conditions,
+        mods: Iterable[ModSpec] = (),
+        classic: bool = False,
+        joins: bool = True,
+    ) -> Client:
+        address = "127.0.0.1", next(self._ports)
+        wire: ClassicMemoryChannel | NativeMemoryChannel = (
+            ClassicMemoryChannel(self._server, address, name)
+            if classic
+            else NativeMemoryChannel(self._server, address)
+        )
+        self._by_address[address] = wire
+        channel: Channel = ConditionedChannel(
+            wire, conditions, self._seed * 100_000 + 2 * address[1]
+        )
+        loader = self._load(mods)
+        kind = ClassicSession if classic else NativeSession
+        client = self._client_kind(
+            self._server, kind(channel, name, "memory", loader.catalog), wire, loader
+        )
+        if joins:
+            client._session.command(commands.JoinRoom(self._room.code))
+        self._clients.append(client)
+        return client
+
+    def _send_datagrams(self, datagrams: Iterable[tuple[bytes, Address]]) -> None:
+        for datagram, address in datagrams:
+            if (wire := self._by_address.get(address)) and wire.address == address:
+                wire.receive_datagram(datagram)
+
+    def _load(self, mods: Iterable[ModSpec]) -> Loader:
+        paths = (Path(str(m.__file__) if isinstance(m, ModuleType) else m) for m in mods)
+        loader = Loader(paths, installed=False)
+        if self._strict and loader.problems:
+            raise AssertionError("\n".join(loader.problems.values()))
+        return loader
+
+
+def _match_in(room: Room) -> Match:
+    if room.match is None:
+        raise AssertionError("no round is being played: call start()")
+    return room.match
