@@ -20,7 +20,7 @@ from game.client.connection import Connection, Options
 from game.client.preferences import Preferences, PreferencesFile
 from game.client.translations import Translations
 from game.components import Bullet, Position
-from game.engine.mods.loader import Loader
+from game.loading import load_mods
 
 SECONDS, WARM_UP_SECONDS = 7, 6
 ARENA = "bots = 99\n[eraser]\nprotection_seconds = 3600"
@@ -61,7 +61,7 @@ def measure(name: str, settings: str, rate: int, pace: float) -> dict[str, float
 
     from pyglet import gl  # isort: skip
 
-    options, own, drawing = Options(Loader(installed=False)), list[float](), list[float]()
+    options, own, drawing = Options(load_mods(installed=False)), list[float](), list[float]()
     with Server(settings) as server, tempfile.TemporaryDirectory() as folder:
         window = GameWindow(options, PreferencesFile(Path(folder, "c.json")), Translations("en"))
         window.connect(

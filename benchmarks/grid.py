@@ -14,7 +14,7 @@ from game.components import Bot, Input, Look, Position
 from game.engine.ecs.events import RoundStart, Spawn
 from game.engine.ecs.simulation import Simulation
 from game.engine.ecs.world import world
-from game.engine.mods.loader import Loader
+from game.loading import load_mods
 from game.modes.race.driving import Car
 from game.modes.race.laps import Progress, RaceSettings, has_finished
 from game.modes.race.mode import TRACKS, put_on_grid
@@ -41,7 +41,7 @@ class SeparateRaces(Traffic):
 
 def race(track: str, credit: bool, seed: int) -> Array:
     """Each race's scores, in the order of its grid."""
-    modes = ModeRegistry(configure({"race": {"countdown_seconds": 0}}), Loader(installed=False))
+    modes = ModeRegistry(configure({"race": {"countdown_seconds": 0}}), load_mods(installed=False))
     rules = modes.rules(modes.set_up("race", {"track": track, "bots": "hard"}))
     systems = (replace(s, kind=SeparateRaces) if s.kind is Traffic else s for s in rules.systems)
     here = Simulation(replace(rules, systems=tuple(systems)), seed)

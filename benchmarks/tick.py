@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import esper
 
 from netcode.basics import TICK_SECONDS
-from server.sessions.session import Session
 from server.testing.harness import Harness
 
 PLAYERS, BULLETS, SIDE = 100, 500, 3600
@@ -52,16 +51,13 @@ def milliseconds(tick: Callable[[], object], count: int) -> float:
 def run(seed: int) -> dict[str, float]:
     chance = random.Random(seed).uniform
     with Harness(seed=seed, settings={"eraser": {"protection_seconds": 0}}) as game:
-        match, sessions = game.match, [Session("Player", None) for _ in range(PLAYERS)]
-        for session in sessions:
-            game.room.join(session, session.name)
-        seats = list(match.seats.values())
+        match, seats = game.match, [game.seat_dummy() for _ in range(PLAYERS)]
 
         def tick() -> None:
             match.step()
             seat = seats[match.world.tick % PLAYERS]
             match.restart(seat)
-            match.steer(seat, chance(-1, 1), chance(-1, 1))
+            match.inputs.hold(seat.id, chance(-1, 1), chance(-1, 1))
 
         ours = milliseconds(tick, 3000)
     esper.switch_world("plain")

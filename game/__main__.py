@@ -13,8 +13,8 @@ from game.client.connection import Connection, Options
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.translations import LANGUAGES, Translations, system_language
-from game.command_line import Parser, start_logging
-from game.engine.mods.loader import Loader
+from game.command_line import Parser, program_name, start_logging
+from game.loading import load_mods
 from game.views.launch import run_window
 from netcode.transport.conditioner import Conditions
 
@@ -42,10 +42,10 @@ def _socket_url(text: str) -> str:
 
 
 def make_parser() -> Parser:
-    parser = Parser(prog="python -m game", description="Play Eraser.", allow_abbrev=False)
+    parser = Parser(prog=program_name("game"), description="Play Eraser.", allow_abbrev=False)
     add = parser.add_argument
     add("address", nargs="*", metavar="NAME@HOST:PORT", help="join at once")
-    add("--solo", nargs="?", const="eraser", metavar="MODE", help="play against bots")
+    add("--solo", nargs="?", const="", metavar="MODE", help="play against bots")
     add("--mods", type=Path, action="append", metavar="PATH", help="a mod or a folder; repeatable")
     add("--lang", type=_language, choices=LANGUAGES)
     add("--lag", type=_up_to(1000), default=0, metavar="MS", help="add this much round trip")
@@ -58,17 +58,17 @@ def main() -> int:
     parser = make_parser()
     flags = parser.parse_args()
     typed = " ".join(flags.address)  # a name with a space needs no quotes
-    if typed and flags.solo:
+    if typed and flags.solo is not None:
         parser.error("give an address or --solo, not both")
     start_logging(logging.INFO)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     file = PreferencesFile()
     say = Translations(flags.lang or file.values.language or system_language())
     conditions = Conditions(flags.lag, loss=flags.loss) if flags.lag or flags.loss else None
-    options = Options(Loader(flags.mods or ()), conditions, controller=flags.controller)
+    options = Options(load_mods(flags.mods or ()), conditions, controller=flags.controller)
     try:
         connection = None
-        if flags.solo:
+        if flags.solo is not None:
             name = split_name(file.values.address)[0] or say("start.you")
             connection = Connection.alone(name, options, flags.solo)
         elif typed:

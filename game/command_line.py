@@ -2,12 +2,20 @@
 
 import argparse
 import logging
+import sys
+from pathlib import Path
 from typing import NoReturn
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def program_name(package: str) -> str:
+    """As it was typed."""
+    name = Path(sys.argv[0]).stem
+    return name if name.startswith("eraser") else f"python -m {package}"
 
 
 def start_logging(level: int, label: str = "") -> None:

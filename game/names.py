@@ -1,11 +1,14 @@
 """Making what someone typed usable as a name or a code, on every wire and in every log."""
 
 import itertools
+import secrets
 import unicodedata
 from collections.abc import Container
 
 LONGEST_NAME = 20
 BOT_MARK = "[bot]"
+# No vowels, so no words; and none of I, L, O, Q, U or V, which pass for something else.
+CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTWXZ", 4
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with these
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -37,6 +40,10 @@ def usable_name(typed: str, taken: Container[str]) -> str:
 def bot_name(taken: Container[str]) -> str:
     names = (f"{BOT_MARK} {number}" for number in itertools.count(1))
     return next(name for name in names if name not in taken)
+
+
+def random_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
 def tidy_code(typed: str) -> str:

@@ -6,7 +6,7 @@ import logging
 import sys
 from pathlib import Path
 
-from game.command_line import Parser, start_logging
+from game.command_line import Parser, program_name, start_logging
 from game.files import SettingsError
 from server import settings
 from server.serve import serve
@@ -16,7 +16,7 @@ from server.transport.sockets import PortError
 
 def make_parser() -> Parser:
     parser = Parser(
-        prog="python -m server",
+        prog=program_name("server"),
         description="Host Eraser. Flags win over the settings file.",
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,

@@ -1,16 +1,20 @@
-"""The whole server, less its sockets and its clock: sessions, rooms, mods and gateways."""
+"""The whole server, less its sockets and its clock, which `serve` adds."""
 
-import logging
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 import numpy as np
 
 from game.engine.mods.loader import Loader
 from game.files import SettingsError
+from game.modes import paint_board
+from game.modes.race import telemetry
 from netcode.basics import TICK_RATE
 from netcode.legacy import classic
 from netcode.protocol.notices import Refusal
 from server.cluster.interface import Cluster
 from server.commands.password import Password
+from server.commands.rooms import RoomCommands
 from server.commands.router import Router
 from server.commands.tournaments import TournamentCommands
 from server.gateways.ballgame import BallGameGateway
@@ -18,10 +22,11 @@ from server.gateways.boomcar.gateway import BoomCarGateway
 from server.gateways.eraser import ClassicGateway
 from server.gateways.native.gateway import NativeGateway
 from server.rooms.arena import Arena
-from server.rooms.lobby import LobbyRoom
 from server.rooms.modes import ModeRegistry
 from server.rooms.registry import RoomRegistry
 from server.rooms.services import Services
+from server.sessions.census import Census
+from server.sessions.placement import Placement
 from server.sessions.registry import SessionRegistry
 from server.settings import Configuration
 from server.storage.records import Records
@@ -29,7 +34,6 @@ from server.timers import Timers
 from server.tournaments.registry import Store, TournamentRegistry
 from server.transport.ports import Address, Datagrams
 
-log = logging.getLogger(__name__)
 CONTROL_SIZE = classic.CONTROL.size
 
 
@@ -47,22 +51,37 @@ class GameServer:
         settings = configuration.server
         if settings.bots > settings.max_players:
             raise SettingsError(f"bots: {settings.bots} is more than max_players")
-        modes, random = ModeRegistry(configuration, loader), np.random.default_rng(settings.seed)
-        services = self.services = Services(modes, records, Timers(), random, cluster)
-        self.sessions = SessionRegistry(services.timers, settings.max_players, cluster.url)
+        modes, timers = ModeRegistry(configuration, loader), Timers()
+        random = np.random.default_rng(settings.seed)
+        self.services = services = Services(modes, records, timers, random, cluster)
+
+        self.placement = placement = Placement()
+        self.sessions = sessions = SessionRegistry(
+            placement, timers, settings.max_players, cluster.url
+        )
         self.arena = Arena(services, settings.mode, settings.max_players)
         for _ in range(settings.bots):
             self.arena.add_bot()
-        self.tournaments = TournamentRegistry(services, self.sessions, store)
-        self.rooms = RoomRegistry(services, self.arena, settings.max_rooms, self.tournaments.get)
-        guard = Password(password, services.timers)
-        steward = TournamentCommands(self.tournaments, self.rooms, self.sessions, guard, cluster)
-        router = Router(services, self.rooms, self.tournaments, steward)
+        self.tournaments = tournaments = TournamentRegistry(services, store, placement)
+        self.rooms = rooms = RoomRegistry(services, self.arena, settings.max_rooms, tournaments.get)
+        self.census = Census(sessions, placement, rooms, tournaments)
+
+        room_commands = RoomCommands(modes, rooms, tournaments, placement)
+        tournament_commands = TournamentCommands(
+            tournaments, rooms, sessions, placement, Password(password, timers), cluster
+        )
+        router = Router(services, room_commands, tournament_commands)
+
         period = TICK_RATE // settings.snapshot_rate
-        self.classic = ClassicGateway(self.sessions, self.arena, records, udp, period)
-        self.native = NativeGateway(self.sessions, router, services, udp, period)
-        self.ball_game = BallGameGateway(self.sessions, router, self.rooms, services)
-        self.boom_car = BoomCarGateway(self.sessions, router, self.tournaments, services.timers)
+        self.classic = ClassicGateway(sessions, placement, self.arena, records, udp, period)
+        self.native = NativeGateway(sessions, router, services, udp, period)
+        self.ball_game = BallGameGateway(sessions, router, room_commands, services, paint_board)
+        self.boom_car = BoomCarGateway(sessions, router, tournaments, timers, telemetry)
+
+    def open_tournaments(self, files: Iterable[Path], stored: Mapping[str, bytes]) -> None:
+        self.tournaments.open(files, stored)
+        for tournament in self.tournaments.every():
+            self.sessions.await_entrants(tournament)
 
     def receive(self, datagrams: list[tuple[bytes, Address]]) -> None:
         controls = [each for each in datagrams if len(each[0]) == CONTROL_SIZE]
@@ -73,8 +92,7 @@ class GameServer:
 
     def tick(self) -> None:
         contain = self.services.faults.contain
-        for work in (self.services.timers.advance, self.native.before_tick):
-            contain(work)
+        contain(self.services.timers.advance)
         for room in list(self.services.playing):
             contain(room.step)
         for gateway in (self.classic, self.native, self.ball_game, self.boom_car):
@@ -82,29 +100,25 @@ class GameServer:
 
     @property
     def is_mid_round(self) -> bool:
-        return any(not room.setup.endless for room in self.services.playing)
+        return any(room.match and not room.match.endless for room in self.census.rooms_and_heats())
 
     def reload_mods(self) -> None:
         modes = self.services.modes
         if not modes.reload():
             return
-        for room in {*self.rooms, *self.services.playing}:
-            if room.setup.mode in modes.catalog.modes:
-                if room.match:
-                    room.match.follow(modes)
-            elif isinstance(room, LobbyRoom):
-                room.setup = modes.set_up("eraser")
-                room.stop()
-            else:
-                log.error("No mod has the mode %s any more: its rules stay", room.setup.mode)
+        for room in self.census.rooms_and_heats():
+            if room.setup.mode not in modes.catalog.modes:
+                room.lose_mode()
+            elif room.match:
+                room.match.reload()
         for session in self.sessions:
             session.tell(modes.games)
 
     def close(self) -> None:
-        """Events stay stored as they are, and all who follow them keep trying to come back."""
-        waiting = {session for session in self.sessions if session.event and session.has_lobby}
-        for event in self.tournaments.every():
-            event.suspend()
+        """Tournaments stay stored as they are, and all who follow them keep trying to come back."""
+        waiting = {session for session in self.sessions if session.tournament and session.has_lobby}
+        for tournament in self.tournaments.every():
+            tournament.suspend()
         for session in self.sessions:
             if session not in waiting:
                 session.tell(Refusal("ERR_SERVER_STOPPED", final=True))

@@ -1,5 +1,8 @@
 """How anything in the server says no to a client."""
 
+from collections.abc import Container
+
+from game.names import LONGEST_NAME, is_usable, printable
 from netcode.protocol.notices import Refusal
 
 
@@ -12,3 +15,12 @@ class RefusedError(Exception):
 
     def notice(self, final: bool = False) -> Refusal:
         return Refusal(self.reason, self.details, final)
+
+
+def checked_name(typed: str, taken: Container[str] = ()) -> str:
+    """For wires that can say what is wrong with a name. `taken` holds case-folded names."""
+    if not is_usable(name := printable(typed)):
+        raise RefusedError("ERR_NICKNAME_NOT_VALID", most=LONGEST_NAME)
+    if name.casefold() in taken:
+        raise RefusedError("ERR_DUPLICATED_NICKNAME", name=name)
+    return name

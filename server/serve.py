@@ -17,9 +17,9 @@ from typing import TYPE_CHECKING
 import platformdirs
 from aiohttp import web
 
-from game.engine.mods.loader import Loader
 from game.engine.mods.watcher import Watcher
 from game.files import SettingsError
+from game.loading import load_mods
 from netcode.protocol.notices import Refusal
 from server.cluster.interface import Cluster
 from server.commands import password
@@ -68,7 +68,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         cleanup.callback(sockets.close)
         site = Site(settings.public_url, sockets.addresses()[0])
         node = _make_node(settings.redis, site.url) if settings.redis else None
-        loader = Loader(map(Path, settings.mods))
+        loader = load_mods(map(Path, settings.mods))
         watcher = Watcher(loader.paths if settings.watch_mods else ())
         cleanup.callback(watcher.close)
         cleanup.enter_context(log_thread.off_the_tick())
@@ -84,9 +84,9 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         server = GameServer(
             configuration, loader, records, udp, secret, database.save_event, node or Cluster()
         )
-        server.tournaments.open(map(Path, settings.events), database.stored_events)
+        server.open_tournaments(map(Path, settings.events), database.stored_events)
 
-        metrics = Metrics(server, database)
+        metrics = Metrics(server.census, database)
         runner = web.AppRunner(
             make_application(server, site, metrics, settings.trusted_proxies),
             access_log=None,
@@ -96,7 +96,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         await runner.setup()
         cleanup.push_async_callback(runner.cleanup)
         if node:
-            await cleanup.enter_async_context(node.joined(server))
+            await cleanup.enter_async_context(node.joined(server.census, records))
         cleanup.push_async_callback(asyncio.sleep, 0.05)  # lets the goodbyes out
         cleanup.callback(server.close)
         if node:

@@ -9,7 +9,6 @@ from game.client.session import LinkReport, RateLimiter, Session, Stick
 from game.components import Age, Bullet, Look, Player, Position, Shape, Status
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.mods.catalog import Catalog
-from game.modes.eraser import EraserSettings
 from game.names import printable
 from game.palette import BULLET_COLOUR, player_colour
 from game.systems.interpolation import Interpolation, Line
@@ -24,14 +23,14 @@ from netcode.replication.clock import BehindClock
 CONTROL_RATE = 30
 SNAPSHOT_TICKS = 4
 SILENCE_SECONDS = 5.0
-ORIGINAL = EraserSettings()  # the wire carries no sizes
-THE_ARENA = RoomView(commands.ARENA, "eraser", "playing", True, classic.LARGEST_SHORT, {}, ())
+THE_ARENA = RoomView(commands.ARENA, classic.MODE, "playing", True, classic.LARGEST_SHORT, {}, ())
 
 
 class ClassicSession(Session):
     def __init__(self, channel: Channel, name: str, server: str, catalog: Catalog) -> None:
         super().__init__(channel, name, server)
         self.place, self.arriving = Place(name, THE_ARENA), False
+        self.mode, self.readouts = classic.MODE, {"hud.age": (Age, "seconds")}
         self.use_mods(catalog)
         self._interpolation = Interpolation(self.world)
         self._clock = BehindClock()
@@ -120,7 +119,7 @@ class ClassicSession(Session):
                 self._interpolation.track(self._players[id_])
             entity = self._players[id_]
             look, line = here.get(entity, Look), here.get(entity, Line)
-            look.size = ORIGINAL.ball_size + ORIGINAL.growth * age
+            look.size = classic.BALL_SIZE + classic.GROWTH * age
             look.label = (self._names or {}).get(id_, look.label)
             line.x, line.y, line.tick = x, y, self._stamp
             here.get(entity, Status).state, here.get(entity, Age).seconds = state, age
@@ -135,7 +134,7 @@ class ClassicSession(Session):
         for entity in here.entities(rows[len(bullets) :]):
             here.despawn(entity)
         for _ in range(len(bullets) - len(rows)):
-            look = Look(Shape.SPARK, ORIGINAL.bullet_size, BULLET_COLOUR)
+            look = Look(Shape.SPARK, classic.BULLET_SIZE, BULLET_COLOUR)
             here.spawn(Bullet(), Position(), Line(), look)
         rows, line = here.rows(Bullet, Line), here.columns(Line)
         line.x[rows], line.y[rows], line.tick[rows] = bullets["x"], bullets["y"], self._stamp

@@ -46,10 +46,11 @@ class Connection:
         self._dialling = network.in_background(self._dial())
 
     @classmethod
-    def alone(cls, name: str, options: Options, mode: str) -> "Connection":
+    def alone(cls, name: str, options: Options, mode: str = "") -> "Connection":
         """A game that has something to choose begins in a lobby, and any other at once."""
+        first = options.loader.catalog.playable()[0]
         catalog, address = options.loader.catalog, Address(name, "127.0.0.1", 0)
-        if (mode := mode.strip().lower()) not in catalog.playable():
+        if (mode := mode.strip().lower() or first) not in catalog.playable():
             raise Problem("solo.no_mode", mode=mode, modes=", ".join(catalog.playable()))
         rules = catalog.mode(mode, catalog.configure({}))
         rivals = min(rules.seats - 1, ARENA_BOTS) * rules.bots
@@ -57,9 +58,7 @@ class Connection:
             return cls(address, options, None, SoloServer(mode, options.loader.paths, rivals))
         commands: list[Command] = [CreateRoom(mode, usable_name(name, ()))]
         commands += [AddBot()] * min(rivals, ROOM_BOTS)
-        return cls(
-            address, options, commands, SoloServer("eraser", options.loader.paths, ARENA_BOTS)
-        )
+        return cls(address, options, commands, SoloServer(first, options.loader.paths, ARENA_BOTS))
 
     def wait_for_answer(self) -> None:
         """Raises Problem if the server cannot be reached."""

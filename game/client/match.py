@@ -18,7 +18,8 @@ class ClientMatch:
         self.scene = scene
         self.world = Simulation(rules_for(catalog, scene), on_server=False)
         self.world.backdrop, self.world.round_began = scene.backdrop, scene.begins
-        self.applier = SnapshotApplier(self.world, scene.components)
+        self.world.tables = scene.tables
+        self.applier = SnapshotApplier(self.world, scene)
         self.sender: InputSender = InputSender()
         self._behind: BehindClock = BehindClock()
         self._timed = 0  # the newest snapshot whose arrival was timed

@@ -165,6 +165,12 @@ class NativeSession(Session):
         self.spectator.focus = None
         self.world, self.world.watcher = self.match.world, self._watch
         self.mode, self.controls, self.ends = scene.mode, scene.controls, scene.ends
+        kinds = self.match.applier.kinds
+        self.readouts = {
+            key: (kinds[kind], name)
+            for key, (kind, name) in scene.readouts.items()
+            if kind in kinds
+        }
         self._heard_at, self._check_mods_at = now, now + MISMATCH_SECONDS
 
     def _watch(self, event: object) -> None:

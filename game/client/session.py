@@ -8,6 +8,7 @@ from game.client.channel import Arrival, Channel
 from game.client.problem import Problem
 from game.client.spectator import Spectator
 from game.components import Position
+from game.engine.ecs.component import Component, value_of
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.ecs.simulation import Simulation
 from game.engine.mods.catalog import Catalog
@@ -63,8 +64,9 @@ class Session(ABC):
         self.records: tuple[Standing, ...] | None = None
         # Of the match:
         self.playing = False  # a snapshot has come
-        self.mode = "eraser"
+        self.mode = ""
         self.controls = Controls()
+        self.readouts: dict[str, tuple[type[Component], str]] = {}
         self.world = Simulation(Ruleset(), on_server=False)
         self.tick = 0.0  # the one that is shown
         self.ends: int | None = None
@@ -103,6 +105,17 @@ class Session(ABC):
         """Out of this round, or too late for it."""
         out = self.death and self.place.room and not self.place.room.endless
         return self.playing and bool(out or self.world.own is None)
+
+    def hud_values(self) -> dict[str, HudValue]:
+        """The mode's readouts, what the server has sent, and what this client's own mods add."""
+        own = self.world.store.components_of(self.world.own or 0)
+        read = {
+            key: value_of(own[kind], name)
+            for key, (kind, name) in self.readouts.items()
+            if kind in own and name in kind._columns
+        }
+        rounded = {key: round(v, 1) if isinstance(v, float) else v for key, v in read.items()}
+        return rounded | self.hud | self.world.hud_of(self.world.own)
 
     def update(self, now: float, stick: Stick) -> None:
         """One frame. Raises Problem when the session is over."""

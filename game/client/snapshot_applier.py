@@ -1,23 +1,26 @@
 """The server's entities in the client's world, kept up to date from native snapshots."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from game.components import Motor, Player, Position
-from game.engine.ecs.component import Component, assign, from_values
+from game.components import Player, Position
+from game.engine.ecs.component import Component, assign, from_layout, from_values
 from game.engine.ecs.simulation import Simulation
 from game.systems.interpolation import Interpolation, Line
 from game.systems.prediction import Prediction, Values
 from netcode.basics import NO_ENTITY
-from netcode.protocol.snapshot import Layout, Snapshot, State
+from netcode.protocol.notices import Scene
+from netcode.protocol.snapshot import Snapshot, State
 
 
 class SnapshotApplier:
-    def __init__(self, here: Simulation, layouts: Sequence[Layout]) -> None:
-        # A component that this client lacks, or has with other fields, is read and left aside.
-        known = {kind._layout: kind for kind in here.rules.replicated}
-        self._kinds = {n: known[layout] for n, layout in enumerate(layouts) if layout in known}
+    def __init__(self, here: Simulation, scene: Scene) -> None:
+        # A component that this client lacks, or has with other fields, is made from its layout.
+        layouts, known = scene.components, {kind._layout: kind for kind in here.rules.replicated}
+        self._kinds = {n: known.get(each) or from_layout(each) for n, each in enumerate(layouts)}
+        self.kinds = {layouts[n].name: kind for n, kind in self._kinds.items()}
+        self._extrapolated = sum(
+            1 << n for n, each in enumerate(layouts) if each.name == scene.extrapolated
+        )
         self._public = sum(1 << n for n, layout in enumerate(layouts) if not layout.private)
         self._world = here
         self._own_id: int | None = None
@@ -88,7 +91,7 @@ class SnapshotApplier:
             added += Position(x, y), Line(x, y, dx, dy, tick)
         if added:
             here.add(entity, *added)
-        if Player in held and Line in held and Motor not in held:
+        if Player in held and Line in held and not state.present & self._extrapolated:
             self.interpolation.track(entity)
         else:
             self.interpolation.forget(entity)

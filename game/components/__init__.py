@@ -73,8 +73,7 @@ class Heading(Component, replicated=True):
 
 
 class Motor(Component, replicated=True):
-    """A vehicle. Clients show skid marks, flames, and a knock when `bumps` changes. As it cannot
-    turn on the spot, other players see it where it is about to be, and not where it was."""
+    """A vehicle. Clients show skid marks, flames, and a knock when `bumps` changes."""
 
     skidding: bool = False
     boosting: bool = False

@@ -98,7 +98,13 @@ def seconds_lived(entity: int) -> float:
 
 
 def setup(mod: Mod) -> None:
-    mod.add_mode("eraser", score=seconds_lived, bot=Dodging, records=True)
+    mod.add_mode(
+        "eraser",
+        score=seconds_lived,
+        bot=Dodging,
+        records=True,
+        readouts={"hud.age": "Age.seconds"},
+    )
     mod.add_settings(EraserSettings)
     mod.on(RoundStart, open_arena, mode="eraser")
     mod.on(Spawn, begin_life, mode="eraser")

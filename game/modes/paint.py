@@ -57,7 +57,7 @@ def lay_out(start: RoundStart) -> None:
     count = max(rules.buttons, min(crowd * BUTTONS_EACH, 400))
     columns = math.ceil(math.sqrt(count))
     rows = math.ceil(count / columns)
-    here.backdrop = Backdrop(columns * CELL, rows * CELL, grid=0, camera="whole")
+    here.backdrop = Backdrop(columns * CELL, rows * CELL, grid=0, camera="whole", sends="all")
     for number in range(count):
         x, y = (number % columns + 0.5) * CELL, (number // columns + 0.5) * CELL
         emblem = here.spawn(Position(x, y))

@@ -18,7 +18,7 @@ ROUNDINGS = 5
 
 
 class Circuit:
-    def __init__(self, points: Iterable[tuple[float, float]]) -> None:
+    def __init__(self, points: Iterable[tuple[float, ...]]) -> None:
         self.points = np.array([complex(*point) for point in points])
         self.gates = len(self.points)
         chords = np.roll(self.points, -1) - np.roll(self.points, 1)

@@ -2,16 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
 
+from game.engine.mods.mod import Mod
 from game.files import read_as
 from game.tracks.circuit import KERB, SPACING, VERGE, Circuit, round_off
-
-if TYPE_CHECKING:
-    from game.api import Mod
 
 Colour = Annotated[str, Meta(pattern="^#[0-9A-Fa-f]{6}$")]
 Coordinate = Annotated[float, Meta(ge=0, le=20_000)]
@@ -75,7 +73,7 @@ class Track(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(zip(line.real.round(1).tolist(), line.imag.round(1).tolist(), strict=True))
 
 
-def add_track(mod: "Mod", path: str | os.PathLike[str]) -> None:
+def add_track(mod: Mod, path: str | os.PathLike[str]) -> None:
     """Offers a track file in Race, under the file's name."""
     track, key = read_as(Path(path), Track), Path(path).stem.lower()
     mod.add_choice("track", key, track, mode="race")

@@ -3,24 +3,21 @@
 import math
 import time
 from collections import deque
-from typing import TYPE_CHECKING
 
 from game.client.session import Session, Stick
 from game.components import Heading, Motor, Velocity
 from game.render.camera import Camera
 from game.systems.render import Render
 from game.views import hud, theme
+from game.views.app import App
 from game.views.painter import Box
 from netcode.protocol.display import Standing
-
-if TYPE_CHECKING:
-    from game.views.window import GameWindow
 
 WARNING_SECONDS, RESULTS_SECONDS, FIGURES_SECONDS = 8, 5, 0.25
 
 
 class Arena:
-    def __init__(self, app: "GameWindow", session: Session) -> None:
+    def __init__(self, app: App, session: Session) -> None:
         self.session = session
         self.stick = Stick()
         self.shows_figures = False

@@ -1,24 +1,21 @@
 """The screen on which keys are rebound and the camera is chosen."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from arcade import key
 
 from game.client.devices.actions import ACTIONS
 from game.client.devices.keyboard import RESERVED, key_name
 from game.views import theme
+from game.views.app import App
 from game.views.painter import Box
 from game.views.screen import Screen
 from game.views.wallpaper import paint_wallpaper
 from game.views.widgets import Button
 
-if TYPE_CHECKING:
-    from game.views.window import GameWindow
-
 
 class ControlsScreen(Screen):
-    def __init__(self, app: "GameWindow", previous: Screen) -> None:
+    def __init__(self, app: App, previous: Screen) -> None:
         super().__init__(app)
         self._previous, self._keyboard = previous, app.devices.keyboard
         self._waiting: str | None = None  # the action that takes the next key

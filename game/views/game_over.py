@@ -1,17 +1,13 @@
 """The game-over screen, and the rank list that it leads to."""
 
-from typing import TYPE_CHECKING
-
 from arcade import key
 
 from game.palette import player_colour
 from game.views import theme
+from game.views.app import App
 from game.views.arena import Arena
 from game.views.painter import Box
 from game.views.play import ArenaScreen, MenuScreen, PlayScreen
-
-if TYPE_CHECKING:
-    from game.views.window import GameWindow
 
 LIST = Box(100, 100, 600, 400)
 ROW, ROWS_SHOWN = 24, 10
@@ -21,18 +17,20 @@ TRACK = Box(676, 198, 8, ROW * ROWS_SHOWN)
 class DeadScreen(ArenaScreen):
     def on_update(self, delta_time: float) -> None:
         if self.session.death is None:
-            self.app.show(PlayScreen)
+            self.switch_to(PlayScreen)
 
 
 class GameOverScreen(DeadScreen):
-    def __init__(self, app: "GameWindow", arena: Arena) -> None:
+    def __init__(self, app: App, arena: Arena) -> None:
         super().__init__(app, arena)
         self.add_button(Box(214, 376, 116, 44), "over.restart", self.session.restart, primary=True)
-        self.add_button(Box(342, 376, 116, 44), "over.full_rank", lambda: app.show(RankScreen))
+        self.add_button(
+            Box(342, 376, 116, 44), "over.full_rank", lambda: self.switch_to(RankScreen)
+        )
         self.add_button(Box(470, 376, 116, 44), "over.exit", app.close)
 
     def escape(self) -> None:
-        self.app.show(MenuScreen)
+        self.switch_to(MenuScreen)
 
     def paint(self) -> None:
         self.arena.paint()
@@ -54,14 +52,14 @@ class GameOverScreen(DeadScreen):
 
 
 class RankScreen(DeadScreen):
-    def __init__(self, app: "GameWindow", arena: Arena) -> None:
+    def __init__(self, app: App, arena: Arena) -> None:
         super().__init__(app, arena)
         self.top = 0.0  # the first row shown
         self.add_button(Box(340, 452, 120, 36), "rank.close", self.escape, primary=True)
         self.session.ask_for_records()
 
     def escape(self) -> None:
-        self.app.show(GameOverScreen)
+        self.switch_to(GameOverScreen)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._scroll_to(self.top - 3 * scroll_y)

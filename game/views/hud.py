@@ -6,7 +6,7 @@ import numpy as np
 
 from game.client.session import Session
 from game.client.translations import Translations
-from game.components import Age, Look, Player, Position, Shape
+from game.components import Look, Player, Position, Shape
 from game.palette import player_colour, player_emblem
 from game.render.shapes import Figure
 from game.views import theme
@@ -96,12 +96,8 @@ def paint_minimap(layer: Layer, session: Session) -> None:
 
 
 def paint_values(layer: Layer, session: Session, say: Translations) -> None:
-    here = session.world
-    values = session.hud | here.hud_of(here.own)
-    if here.own and here.has(here.own, Age):
-        values = {"hud.age": here.get(here.own, Age).seconds} | values
     top = EDGE
-    for key, value in values.items():
+    for key, value in session.hud_values().items():
         name = say(key)
         if isinstance(value, Alert):
             width = min(width_of(name) * 30, 500) + 40

@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from game.client.problem import Problem
 from game.client.session import Session
 from game.views import theme
+from game.views.app import App
 from game.views.painter import Box
 from game.views.screen import Screen
 from game.views.wallpaper import paint_wallpaper
 from netcode.protocol.commands import Command
 
-if TYPE_CHECKING:
-    from game.views.window import GameWindow
-
 Item = TypeVar("Item")
 
 
 class Page(Screen):
-    def __init__(self, app: "GameWindow", session: Session) -> None:
+    def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
         self.session = session
         self._problem: Problem | None = None

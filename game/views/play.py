@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from arcade import key
 
@@ -13,22 +12,23 @@ from game.client.devices.keyboard import key_name
 from game.components import Look
 from game.render.shapes import Figure
 from game.views import hud, theme
+from game.views.app import App
 from game.views.arena import Arena
 from game.views.painter import Box
 from game.views.screen import Screen
 from netcode.protocol import commands
-
-if TYPE_CHECKING:
-    from game.views.window import GameWindow
 
 HINT_SECONDS = 12
 BURST_SECONDS = 0.8  # between a death and the dialog, to see what happened
 
 
 class ArenaScreen(Screen):
-    def __init__(self, app: "GameWindow", arena: Arena) -> None:
+    def __init__(self, app: App, arena: Arena) -> None:
         super().__init__(app)
         self.arena, self.session = arena, arena.session
+
+    def switch_to(self, screen: "type[ArenaScreen]") -> None:
+        self.app.show_view(screen(self.app, self.arena))
 
     def paint_card(self, box: Box, title: str) -> None:
         layer = self.app.painter.dialog
@@ -45,18 +45,18 @@ class ArenaScreen(Screen):
 
 
 class PlayScreen(ArenaScreen):
-    def __init__(self, app: "GameWindow", arena: Arena) -> None:
+    def __init__(self, app: App, arena: Arena) -> None:
         super().__init__(app, arena)
         self._dead_for = 0.0
-        self._cursor = Cursor()
+        self.cursor = Cursor()
 
     def escape(self) -> None:
-        self.app.show(MenuScreen)
+        self.switch_to(MenuScreen)
 
     def on_update(self, delta_time: float) -> None:
         session = self.session
         if session.controls.taps and not (session.controls.stick or session.watching):
-            self._tap(self._cursor.follow(session.world, self.arena.stick, delta_time))
+            self._tap(self.cursor.follow(session.world, self.arena.stick, delta_time))
         self._dead_for = (
             self._dead_for + delta_time if self.session.death and not self.session.watching else 0
         )
@@ -68,7 +68,7 @@ class PlayScreen(ArenaScreen):
         if self.session.watching:
             self.session.spectator.switch(self.session.world, 1)
         elif self.session.controls.taps:
-            self._cursor.place = None
+            self.cursor.place = None
             self._tap(self.arena.camera.to_map(self.app.painter.to_sheet(x, y)))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
@@ -78,7 +78,7 @@ class PlayScreen(ArenaScreen):
 
     def paint(self) -> None:
         self.arena.paint()
-        if (place := self._cursor.place) is not None:
+        if (place := self.cursor.place) is not None:
             self.app.painter.arena.shapes.add(
                 Figure.HOOP, place.real, place.imag, 46, theme.TEXT, 1, 5
             )
@@ -106,7 +106,7 @@ class PlayScreen(ArenaScreen):
 
 
 class MenuScreen(ArenaScreen):
-    def __init__(self, app: "GameWindow", arena: Arena) -> None:
+    def __init__(self, app: App, arena: Arena) -> None:
         super().__init__(app, arena)
         session, room = self.session, self.session.place.room
         self.add_button(Box(270, 204, 260, 44), "menu.resume", self.escape, primary=True)
@@ -124,7 +124,7 @@ class MenuScreen(ArenaScreen):
         self._card = Box(240, 110, 320, 214 + 52 * len(choices))
 
     def escape(self) -> None:
-        self.app.show(PlayScreen)
+        self.switch_to(PlayScreen)
 
     def paint(self) -> None:
         self.arena.paint()

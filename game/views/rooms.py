@@ -2,18 +2,15 @@
 
 import time
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.client.problem import Problem
 from game.client.session import Session
 from game.views import theme
+from game.views.app import App
 from game.views.page import Page
 from game.views.painter import Box
 from game.views.widgets import TextField
 from netcode.protocol.commands import ARENA, CreateRoom, JoinRoom, ListRooms
-
-if TYPE_CHECKING:
-    from game.views.window import GameWindow
 
 LEFT, RIGHT = Box(40, 86, 350, 420), Box(410, 86, 350, 420)
 LIST_SECONDS = 2
@@ -21,7 +18,7 @@ GAMES_SHOWN, ROOMS_SHOWN = 6, 7  # any other game can be picked in the lobby
 
 
 class RoomsScreen(Page):
-    def __init__(self, app: "GameWindow", session: Session) -> None:
+    def __init__(self, app: App, session: Session) -> None:
         self._name = TextField(Box(62, 132, 306, 44), session.name, str, self._join)
         self._code = TextField(Box(62, 218, 196, 44), "", lambda: "BCDF", self._join)
         self._list_at = 0.0

@@ -1,23 +1,20 @@
 """What every screen shares: widgets that take turns at the focus, and the drawing of a frame."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import arcade
 from arcade import key
 
+from game.views.app import App
 from game.views.painter import Box
 from game.views.widgets import Button, TextField
-
-if TYPE_CHECKING:
-    from game.views.window import GameWindow
 
 ENTER = key.ENTER, key.NUM_ENTER
 SHORTCUT = key.MOD_CTRL | key.MOD_COMMAND
 
 
 class Screen(arcade.View):
-    def __init__(self, app: "GameWindow") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.app, self.say = app, app.translations
         self.widgets: list[Button | TextField] = []

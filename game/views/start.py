@@ -1,26 +1,23 @@
 """The start screen: one field, and Join, Rooms and Solo."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from game.client.address import parse_address, split_name
 from game.client.connection import Connection
 from game.client.problem import Problem
 from game.views import theme
+from game.views.app import App
 from game.views.painter import Box
 from game.views.screen import Screen
 from game.views.wallpaper import paint_wallpaper
 from game.views.widgets import TextField
 from netcode.protocol.commands import Command
 
-if TYPE_CHECKING:
-    from game.views.window import GameWindow
-
 CARD = Box(170, 236, 460, 258)
 
 
 class StartScreen(Screen):
-    def __init__(self, app: "GameWindow", typed: str, problem: Problem | None = None) -> None:
+    def __init__(self, app: App, typed: str, problem: Problem | None = None) -> None:
         super().__init__(app)
         self.problem = problem
         self.field = TextField(
@@ -63,4 +60,4 @@ class StartScreen(Screen):
     def _solo(self) -> None:
         self.problem = None
         name = split_name(self.field.text)[0] or self.say("start.you")
-        self.app.connect(Connection.alone(name, self.app.options, "eraser"), self.field.text)
+        self.app.connect(Connection.alone(name, self.app.options), self.field.text)

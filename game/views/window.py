@@ -1,4 +1,4 @@
-"""The window. It owns what outlasts a screen, keeps the connection going, and switches screens."""
+"""The window. It keeps the connection going, and switches screens."""
 
 import time
 
@@ -6,25 +6,23 @@ import arcade
 from arcade import key
 
 from game.client.connection import Connection, Options
-from game.client.devices.mixer import Devices
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.session import Session, Stick
-from game.client.sound import Sounds
-from game.client.translations import LANGUAGES, Translations
+from game.client.translations import Translations
 from game.engine.mods.watcher import Watcher
+from game.views.app import App
 from game.views.arena import Arena
 from game.views.controls import ControlsScreen
 from game.views.event import EventScreen
 from game.views.game_over import GameOverScreen
 from game.views.lobby import LobbyScreen, ResultsScreen
 from game.views.page import Page
-from game.views.painter import CENTRE, Painter
+from game.views.painter import CENTRE
 from game.views.play import ArenaScreen, PlayScreen
 from game.views.rooms import RoomsScreen
 from game.views.screen import ENTER, Screen
 from game.views.start import StartScreen
-from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
 from netcode.protocol.display import Controls
 
 PAGES: dict[str, type[Page]] = {
@@ -35,30 +33,10 @@ PAGES: dict[str, type[Page]] = {
 }
 
 
-class GameWindow(arcade.Window):
+class GameWindow(App):
     def __init__(self, options: Options, file: PreferencesFile, translations: Translations) -> None:
-        # arcade skips the drawing of an update that comes a moment early, unless the draw rate is
-        # out of its way. The shader smooths edges at a fraction of the cost of antialiasing.
-        super().__init__(
-            VIEW_WIDTH,
-            VIEW_HEIGHT,
-            "Eraser",
-            resizable=True,
-            antialiasing=False,
-            vsync=True,
-            update_rate=1 / 1000,
-            draw_rate=1 / 1000,
-        )
-        self.set_update_rate(1 / file.values.frame_rate)
-        self.set_minimum_size(VIEW_WIDTH // 2, VIEW_HEIGHT // 2)
-        self.options, self.preferences, self.translations = options, file.values, translations
-        self.painter = Painter(self)
-        self.pointer = CENTRE
-        self.connection: Connection | None = None
+        super().__init__(options, file, translations)
         self.fatal: Problem | None = None
-        self._file = file
-        self._sounds = Sounds()
-        self.devices = Devices(self, file.values, options.controller)
         self._watcher = Watcher(options.loader.paths)
         self._arena: Arena | None = None
         self._stage: object = None
@@ -83,32 +61,16 @@ class GameWindow(arcade.Window):
         else:
             self.show_view(StartScreen(self, self._typed, problem))
 
-    def show(self, screen: type[ArenaScreen]) -> None:
+    def _show(self, screen: type[ArenaScreen]) -> None:
         assert self._arena
         self.show_view(screen(self, self._arena))
 
     def show_game_over(self) -> None:
-        self.show(GameOverScreen)
+        self._show(GameOverScreen)
 
     def show_controls(self) -> None:
         assert isinstance(self.current_view, Screen)
         self.show_view(ControlsScreen(self, self.current_view))
-
-    def save_preferences(self) -> None:
-        self._file.save()
-
-    def play_sound(self, name: str) -> None:
-        if not self.preferences.muted:
-            self._sounds.play(name)
-
-    def switch_sound(self) -> None:
-        self.preferences.muted = not self.preferences.muted
-        self._file.save()
-
-    def switch_language(self) -> None:
-        following = LANGUAGES[(LANGUAGES.index(self.translations.language) + 1) % len(LANGUAGES)]
-        self.translations.language = self.preferences.language = following
-        self._file.save()
 
     def close(self) -> None:
         self._close_connection()
@@ -183,7 +145,7 @@ class GameWindow(arcade.Window):
         self._stage = stage
         if session.stage == "playing":
             self._arena = Arena(self, session)
-            self.show(PlayScreen)
+            self._show(PlayScreen)
         else:
             self.show_view(PAGES[session.stage](self, session))
 

@@ -9,6 +9,14 @@ Side = Annotated[int, Meta(ge=1, le=30_000)]
 Pixels = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Size = Annotated[float, Meta(ge=0, le=5000)]
 Camera = Literal["follow", "whole", "chase"]
+Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
+NumberTable = Annotated[
+    tuple[Annotated[tuple[Number, ...], Meta(min_length=1, max_length=8)], ...],
+    Meta(min_length=1, max_length=2000),
+]
+# What a mode gets when it says nothing.
+DEFAULT_READOUTS = {"hud.age": ("Age", "seconds")}
+DEFAULT_EXTRAPOLATED = "Motor"
 
 
 class Stroke(Struct, frozen=True, array_like=True):
@@ -40,7 +48,8 @@ class Decor(Struct, frozen=True, array_like=True):
 
 class Backdrop(Struct, frozen=True):
     """The map. `grid` is the spacing of its lines, 0 for none. The camera follows the player,
-    shows the whole map, or chases: it follows and turns with the player's Heading."""
+    shows the whole map, or chases: it follows and turns with the player's Heading. `sends` says
+    which entities a player is sent: by default those nearby if the camera follows, or else all."""
 
     width: Side = 1600
     height: Side = 1200
@@ -49,6 +58,7 @@ class Backdrop(Struct, frozen=True):
     camera: Camera = "follow"
     paths: Annotated[tuple[Path, ...], Meta(max_length=16)] = ()
     decor: Annotated[tuple[Decor, ...], Meta(max_length=2000)] = ()
+    sends: Literal["nearby", "all"] | None = None
 
 
 class Controls(Struct, frozen=True):
@@ -87,6 +97,10 @@ class Alert(Struct, frozen=True, tag="alert"):
 
 
 HudValue = str | int | float | Gauge | Stopwatch | Alert
+
+
+def sends_all(backdrop: Backdrop) -> bool:
+    return backdrop.sends == "all" if backdrop.sends else backdrop.camera != "follow"
 
 
 def clock_text(seconds: float, decimals: int = 0) -> str:

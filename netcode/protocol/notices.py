@@ -2,10 +2,18 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from netcode.protocol.commands import CreateRoom, FollowEvent, JoinRoom, Message
-from netcode.protocol.display import Backdrop, Controls, HudValue, Standing
+from netcode.protocol.display import (
+    DEFAULT_EXTRAPOLATED,
+    DEFAULT_READOUTS,
+    Backdrop,
+    Controls,
+    HudValue,
+    NumberTable,
+    Standing,
+)
 from netcode.protocol.plan import Plan, Round
 from netcode.protocol.snapshot import Layout
 
@@ -100,6 +108,7 @@ class Redirect(Message, tag="redirect"):
 class Games(Message, tag="games"):
     games: tuple[Game, ...]
     translations: dict[str, dict[str, str]]
+    event_games: tuple[Game, ...] = ()  # those that only an event can play
 
 
 class Place(Message, tag="place"):
@@ -146,6 +155,11 @@ class Scene(Message, tag="scene"):
     predicted: tuple[str, ...]
     mods: tuple[ModInfo, ...]
     settings: dict[str, dict[str, object]]
+    # Fields of the own entity for the HUD: a component and a field, by translation key.
+    readouts: dict[str, tuple[str, str]] = field(default_factory=DEFAULT_READOUTS.copy)
+    # Other players who have this component are shown at the predicted tick.
+    extrapolated: str | None = DEFAULT_EXTRAPOLATED
+    tables: dict[str, NumberTable] = {}
 
 
 class Board(Message, tag="board"):

@@ -35,6 +35,10 @@ class Layout(msgspec.Struct, frozen=True):
     fields: tuple[tuple[str, FieldKind], ...]
     private: bool
 
+    def __post_init__(self) -> None:
+        if len(dict(self.fields)) != len(self.fields):
+            raise ValueError("two fields have the same name")
+
     @property
     def largest_size(self) -> int:
         return sum(

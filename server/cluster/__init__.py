@@ -1,1 +1,1 @@
-"""Several servers as one, through Redis. It is imported only for `--redis`."""
+"""Several servers as one, through Redis. Only `interface` is imported without `--redis`."""

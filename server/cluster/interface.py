@@ -1,7 +1,7 @@
-"""What a server knows of other nodes. This one has none; `server.cluster` has the real thing."""
+"""What a server knows of other nodes. `Cluster` itself has none; `Node` is the real thing."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol
 
 from netcode.protocol.notices import RoomFacts
 from server.refusal import RefusedError
@@ -12,6 +12,32 @@ class Location(NamedTuple):
 
     url: str
     facts: RoomFacts | None
+
+
+class HeldTournament(NamedTuple):
+    facts: RoomFacts
+    is_here: bool  # and does not live on another node that has it too
+    has_host: bool
+
+
+class HeldRoom(Protocol):
+    def facts(self) -> RoomFacts: ...
+
+
+class Holdings(Protocol):
+    """What a node reads of its own server. Rooms and tournaments are by code."""
+
+    def population(self) -> int: ...
+
+    def coded_rooms(self) -> Mapping[str, HeldRoom]: ...
+
+    def public_rooms(self) -> list[RoomFacts]: ...
+
+    def held_tournaments(self) -> Mapping[str, HeldTournament]: ...
+
+    def featured_at(self) -> float: ...
+
+    def let_go_of_those_elsewhere(self) -> None: ...
 
 
 Found = Callable[[Location | None], object]

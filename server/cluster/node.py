@@ -11,7 +11,7 @@ import random
 import time
 from collections.abc import AsyncIterator, Awaitable
 
-from game.names import tidy_code
+from game.names import random_code, tidy_code
 from netcode.protocol.notices import RoomFacts
 from server.cluster.directory import (
     PATIENCE_SECONDS,
@@ -22,11 +22,9 @@ from server.cluster.directory import (
     Failure,
     Report,
 )
-from server.cluster.interface import Cluster, Found, Refused
-from server.core import GameServer
+from server.cluster.interface import Cluster, Found, HeldTournament, Holdings, Refused
 from server.refusal import RefusedError
-from server.rooms.registry import random_code
-from server.tournaments.tournament import Tournament
+from server.storage.records import Records
 
 log = logging.getLogger(__name__)
 ROUND_SECONDS = 1.0
@@ -50,8 +48,8 @@ class Node(Cluster):
         self._lookups: set[asyncio.Task[None]] = set()
 
     @contextlib.asynccontextmanager
-    async def joined(self, server: GameServer) -> AsyncIterator[None]:
-        self._server = server
+    async def joined(self, holdings: Holdings, records: Records) -> AsyncIterator[None]:
+        self._holdings, self._records = holdings, records
         await self._exchange(everything=True)
         self._rounds = asyncio.create_task(self._keep_exchanging())
         try:
@@ -76,7 +74,7 @@ class Node(Cluster):
     def less_loaded(self) -> str | None:
         able = (node for node in self._others.values() if not node.draining)
         best = min(able, key=lambda node: node.load, default=None)
-        # The session who is asking would move, so does not count here.
+        # The player who is asking would move, so does not count here.
         if best and (self.draining or (self._reachable and best.load < self._load() - 1)):
             best.load += 1  # or all who ask before its next report would go there too
             return best.url
@@ -123,7 +121,7 @@ class Node(Cluster):
         self._wake.set()
 
     def _load(self) -> int:
-        return len(self._server.sessions)
+        return self._holdings.population()
 
     async def _keep_exchanging(self) -> None:
         due = time.monotonic()
@@ -158,9 +156,7 @@ class Node(Cluster):
     async def _announce(self, everything: bool) -> None:
         """Between the full rounds: only the codes that are new or were reserved, and without
         reading the other nodes' reports, whose cost grows with the cluster."""
-        server = self._server
-        rooms = {room.code: room for room in server.rooms if room is not server.arena}
-        events = self._events()
+        rooms, events = self._holdings.coded_rooms(), self._events()
         fresh = {random_code() for _ in range(RESERVE - len(self._reserve))}
         fresh -= {*rooms, *events, *self._reserve}
         claims: Claims = {}
@@ -187,22 +183,21 @@ class Node(Cluster):
         self._others |= {node.url: node for node in others}
         self._reserve = [code for code in (*self._reserve, *fresh) if code not in lost]
         self._claimed = used
-        server.tournaments.let_go_of_those_elsewhere()
+        self._holdings.let_go_of_those_elsewhere()
 
     def _events(self) -> Claims:
-        events = self._server.tournaments.every()
-        return {tidy_code(each.plan.code): (_claim_for(each), each.facts()) for each in events}
+        held = self._holdings.held_tournaments()
+        return {code: (_claim_for(each), each.facts) for code, each in held.items()}
 
     def _report(self) -> Report:
-        rooms, tournaments = self._server.rooms.public()[:MOST_PUBLIC], self._server.tournaments
-        events = [event.facts() for event in tournaments]
-        return Report(
-            self._url, self._load(), self.draining, rooms, events, tournaments.featured_at
-        )
+        holdings = self._holdings
+        rooms = holdings.public_rooms()[:MOST_PUBLIC]
+        events = [each.facts for each in holdings.held_tournaments().values() if each.is_here]
+        return Report(self._url, self._load(), self.draining, rooms, events, holdings.featured_at())
 
     async def _share_records(self) -> None:
         """Every node keeps all of them on its own disk, so any one can fill an empty Redis."""
-        records, news = self._server.services.records, {}
+        records, news = self._records, {}
         for board, scores in records.scores().items():
             if better := _better(scores, self._boards.get(board, {})):
                 news[board] = better
@@ -219,10 +214,10 @@ async def _if_possible(exchange: Awaitable[object]) -> None:
         await asyncio.wait_for(exchange, PATIENCE_SECONDS)
 
 
-def _claim_for(event: Tournament) -> Claim:
-    if len(event.roster):
+def _claim_for(tournament: HeldTournament) -> Claim:
+    if tournament.facts.players:
         return Claim.KEPT
-    return Claim.HOSTED if any(session.admin for session in event.followers) else Claim.IDLE
+    return Claim.HOSTED if tournament.has_host else Claim.IDLE
 
 
 def _better(scores: dict[str, int], than: dict[str, int]) -> dict[str, int]:

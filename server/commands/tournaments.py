@@ -1,4 +1,4 @@
-"""What each event command does, whichever wire it came by."""
+"""What each tournament command does."""
 
 from functools import partial
 
@@ -7,10 +7,11 @@ from netcode.protocol import commands, notices
 from netcode.protocol.plan import Plan
 from server.cluster.interface import Cluster, Location
 from server.commands.password import Password
-from server.refusal import RefusedError
+from server.refusal import RefusedError, checked_name
 from server.rooms.registry import RoomRegistry
+from server.sessions.placement import Placement
 from server.sessions.registry import SessionRegistry
-from server.sessions.session import Session, checked_name
+from server.sessions.session import Session
 from server.tournaments.export import results_csv
 from server.tournaments.registry import TournamentRegistry
 from server.tournaments.roster import Entrant
@@ -23,34 +24,39 @@ class TournamentCommands:
         tournaments: TournamentRegistry,
         rooms: RoomRegistry,
         sessions: SessionRegistry,
+        placement: Placement,
         password: Password,
         cluster: Cluster,
     ) -> None:
         self._tournaments, self._rooms, self._sessions = tournaments, rooms, sessions
-        self._password, self._cluster = password, cluster
+        self._placement, self._password, self._cluster = placement, password, cluster
 
-    def obey(self, session: Session, command: commands.EventCommand) -> notices.Answer | None:
+    @property
+    def featured_at(self) -> float:
+        return self._tournaments.featured_at
+
+    def take_part(self, session: Session, command: commands.EventCommand) -> notices.Answer | None:
         match command:
             case commands.JoinEvent(code):
-                self._tournaments.find(code).join(session, session.name)
+                self._placement.join_tournament(session, self._tournaments.find(code), session.name)
             case commands.FollowEvent(code):
                 self._follow(session, self._tournaments.find(code))
-            case commands.Watch(group) if session.event:
-                session.event.watch(session, group)
+            case commands.Watch(group):
+                self._placement.watch_heat(session, group)
             case commands.SetNickname(nickname):
                 self._name(session, nickname)
             case commands.SetAdmin(password):
                 self._password.check(password, session.address)
                 session.admin = True
                 session.refresh()
-                if event := session.event:
-                    if event.roster.of(session):
-                        event.leave(session)
-                    self._follow(session, event)
+                if tournament := session.tournament:
+                    if session.entrant:
+                        self._placement.leave(session)
+                    self._follow(session, tournament)
                 return self._listing()
         return None
 
-    def obey_host(self, session: Session, command: commands.HostCommand) -> notices.Answer | None:
+    def manage(self, session: Session, command: commands.HostCommand) -> notices.Answer | None:
         if not session.admin:
             raise RefusedError("ERR_PERMISSION_DENY")
         if isinstance(command, commands.ListEvents):
@@ -59,72 +65,77 @@ class TournamentCommands:
             create = partial(self._create, session, command.plan)
             self._cluster.locate(command.plan.code, create, session.refuse)
             return None
-        event = (not command.code and session.event) or self._tournaments.find(command.code or None)
+        tournament = (not command.code and session.tournament) or self._tournaments.find(
+            command.code or None
+        )
         match command:
             case commands.GameStart():
-                event.start()
-                self._follow(session, event)
+                tournament.start()
+                self._follow(session, tournament)
             case commands.GameRise():
-                event.rise()
+                tournament.rise()
             case commands.RedoRound():
-                event.redo()
+                tournament.redo()
             case commands.EndRound():
-                event.end_round()
+                tournament.end_round()
             case commands.KickEntrant():
-                event.kick(_entrant(event, command.id))
+                self._placement.kick_entrant(tournament, _entrant(tournament, command.id))
             case commands.ReleaseEntrant():
-                event.release(_entrant(event, command.id))
+                self._placement.release_entrant(tournament, _entrant(tournament, command.id))
             case commands.RenameEntrant():
-                event.rename(_entrant(event, command.id), command.nickname)
+                tournament.rename(_entrant(tournament, command.id), command.nickname)
             case commands.LockEvent():
-                event.saved.locked = command.locked
-                event.changed()
+                tournament.lock(command.locked)
             case commands.FillEvent():
-                event.set_bots(command.players)
+                tournament.set_bots(command.players)
             case commands.CloseEvent():
-                self._tournaments.remove(event)
+                self._tournaments.remove(tournament)
+                self._placement.dismiss_followers(tournament)
                 return self._listing()
             case commands.GetResults():
-                return notices.Results(event.plan.code, results_csv(event.view()))
+                return notices.Results(tournament.plan.code, results_csv(tournament.view()))
         return None
 
     def _create(self, session: Session, plan: Plan, elsewhere: Location | None) -> None:
         try:
             if elsewhere or self._tournaments.get(plan.code) or self._rooms.get(plan.code):
                 raise RefusedError("ERR_CODE_TAKEN", code=tidy_code(plan.code))
-            event = self._tournaments.create(plan)
+            tournament = self._tournaments.create(plan)
         except RefusedError as error:
             session.refuse(error)
             return
-        if session.wire:
-            self._follow(session, event)
+        if session.peer:
+            self._follow(session, tournament)
             session.tell(self._listing())
 
-    def _follow(self, session: Session, event: Tournament) -> None:
+    def _follow(self, session: Session, tournament: Tournament) -> None:
         """The projector shows what the host is looking at."""
-        event.follow(session)
+        self._placement.follow(session, tournament)
         if session.admin:
-            self._tournaments.feature(event)
+            self._tournaments.feature(tournament)
 
     def _name(self, session: Session, nickname: str) -> None:
-        if (event := session.event) and (entrant := event.roster.of(session)):
-            if event.saved.locked:
+        if (tournament := session.tournament) and (entrant := session.entrant):
+            if tournament.saved.locked:
                 raise RefusedError("ERR_EVENT_LOCKED")
-            event.rename(entrant, nickname)
+            tournament.rename(entrant, nickname)
         else:
             # It is not yet known which event they will enter.
-            others = (each for each in self._sessions if each.event or not each.room)
+            others = (each for each in self._sessions if each.tournament or not each.room)
             taken = {each.name.casefold() for each in others if each is not session}
             session.name = checked_name(nickname, taken)
             session.refresh()
 
     def _listing(self) -> notices.Events:
-        events = [*self._cluster.events(), *(event.facts() for event in self._tournaments)]
-        by_code = {tidy_code(event.code): event for event in events}
+        events = [
+            *self._cluster.events(),
+            *(tournament.facts() for tournament in self._tournaments),
+        ]
+        by_code = {tidy_code(tournament.code): tournament for tournament in events}
         return notices.Events(tuple(by_code.values()), self._rooms.free_code())
 
 
-def _entrant(event: Tournament, entrant_id: int) -> Entrant:
-    if entrant := event.roster.get(entrant_id):
+def _entrant(tournament: Tournament, entrant_id: int) -> Entrant:
+    if entrant := tournament.roster.get(entrant_id):
         return entrant
     raise RefusedError("ERR_PLAYER_NOT_FOUND")

@@ -1,1 +1,1 @@
-"""One gateway for each wire. A gateway translates bytes and holds no rules."""
+"""One gateway for each protocol: bytes to commands and inputs, and a world back to bytes."""

@@ -1,28 +1,39 @@
 """The Ball Game wire, as its original page speaks it. Its clients play Paint in ordinary rooms."""
 
 import uuid
-from dataclasses import replace
+from collections.abc import Mapping
+from typing import Protocol
 
-from game.components import Position
-from game.modes.paint import Button, PaintSettings
+from game.api import Settings, World
 from game.palette import player_colour
 from netcode.basics import TICK_RATE, WireError
 from netcode.legacy import ballgame
 from netcode.protocol.notices import Notice, Refusal
+from server.commands.rooms import RoomCommands
 from server.commands.router import Router
 from server.refusal import RefusedError
-from server.rooms.lobby import LobbyRoom
-from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
 from server.rooms.services import Services
 from server.sessions.registry import SessionRegistry
+from server.sessions.session import Session
 from server.transport.limits import BUSY_COMMAND
 from server.transport.ports import Pipe
 
-MODE = "paint"
 NAME = "Player"  # the page asks for none
 COLOUR_NAMES = {1: "Red", 2: "Green", 3: "Blue"}
 LOOK_TICKS, REPEAT_TICKS = 6, TICK_RATE * 2 // 5  # a change goes at once; the same again, later
+
+
+class Board(Protocol):
+    """What this protocol needs of the mode that it plays."""
+
+    MODE: str
+
+    def button_count(self, settings: Mapping[str, Settings]) -> int: ...
+
+    def owners(self, here: World) -> dict[int, int]: ...
+
+    def centre_of(self, here: World, number: int) -> tuple[float, float] | None: ...
 
 
 class BallClient:
@@ -47,7 +58,12 @@ class BallClient:
 
 class BallGameGateway:
     def __init__(
-        self, sessions: SessionRegistry, router: Router, rooms: RoomRegistry, services: Services
+        self,
+        sessions: SessionRegistry,
+        router: Router,
+        rooms: RoomCommands,
+        services: Services,
+        board: Board,
     ) -> None:
         self._sessions, self._router, self._rooms, self._services = (
             sessions,
@@ -55,6 +71,7 @@ class BallGameGateway:
             rooms,
             services,
         )
+        self._board = board
         self._clients: dict[Pipe, BallClient] = {}
 
     def connect(self, pipe: Pipe) -> None:
@@ -72,7 +89,7 @@ class BallGameGateway:
         if not (client := self._clients.get(pipe)):
             return
         try:
-            self._obey(client, ballgame.decode(data))
+            self._handle(client, ballgame.decode(data))
         except WireError:
             client.tell(Refusal("ERR_BAD_MESSAGE"))
         except RefusedError as error:
@@ -94,31 +111,23 @@ class BallGameGateway:
                     games[room] = games.get(room) or self._describe(room)
                     self._send_changes(client, games[room])
 
-    def _obey(self, client: BallClient, request: ballgame.Request) -> None:
+    def _handle(self, client: BallClient, request: ballgame.Request) -> None:
         session = client.session
         self._router.charge(session, 1 if isinstance(request, ballgame.Play) else BUSY_COMMAND)
         match request:
             case ballgame.Create():
-                # The page has no start button. Its maker looks on, which keeps the room open.
-                room: Room = self._rooms.create(
-                    replace(self._services.modes.set_up(MODE), endless=True)
-                )
-                room.watch(session)
+                room = self._rooms.open_drop_in(session, self._board.MODE)
                 client.pipe.send(ballgame.encode("create", game=self._describe(room)))
             case ballgame.Join(code):
-                room = self._rooms.find(code or "")
-                if room.setup.mode != MODE or not isinstance(room, LobbyRoom):
-                    raise RefusedError("ERR_WRONG_MODE")
-                room.join(session, NAME)
+                room = self._rooms.join_playing(session, code or "", self._board.MODE)
                 client.roster = None
                 self._send_changes(client, self._describe(room))
             case ballgame.Play(number):
                 if not (session.room and session.seat):
                     raise RefusedError("ERR_PERMISSION_DENY")
-                if match := session.room.match:
-                    rows, at = match.world.rows(Button), match.world.columns(Position)
-                    for row in rows[match.world.columns(Button).number[rows] == number]:
-                        match.tap(session.seat, at.x[row], at.y[row])
+                match = session.room.match
+                if match and (centre := self._board.centre_of(match.world, number)):
+                    match.tap(session.seat, *centre)
 
     def _send_changes(self, client: BallClient, game: dict[str, object]) -> None:
         if client.roster != (roster := (game["id"], game["clients"])):
@@ -130,20 +139,18 @@ class BallGameGateway:
             client.pipe.send(update)
 
     def _describe(self, room: Room) -> dict[str, object]:
-        settings = self._services.modes.settings[MODE]
-        assert isinstance(settings, PaintSettings)
-        state = dict.fromkeys(map(str, range(1, settings.buttons + 1)), "")
+        count = self._board.button_count(self._services.modes.settings)
+        state = dict.fromkeys(map(str, range(1, count + 1)), "")
         if room.match:
-            rows, button = room.match.world.rows(Button), room.match.world.columns(Button)
-            owners = zip(button.number[rows].tolist(), button.owner[rows].tolist(), strict=True)
-            state |= {str(number): _colour(owner) for number, owner in owners if owner}
+            owners = self._board.owners(room.match.world)
+            state |= {str(number): _colour(owner) for number, owner in owners.items()}
         clients = []
         for seat_id, seat in sorted(room.seats.items()):
-            wire = seat.session and seat.session.wire
-            client_id = wire.id if isinstance(wire, BallClient) else f"seat-{seat_id}"
+            peer = isinstance(seat.occupant, Session) and seat.occupant.peer
+            client_id = peer.id if isinstance(peer, BallClient) else f"seat-{seat_id}"
             clients.append({"clientId": client_id, "color": _colour(seat_id)})
         # The original's documentation says `states`, and its page reads `state`.
-        facts = {"id": room.code, "balls": settings.buttons, "clients": clients}
+        facts = {"id": room.code, "balls": count, "clients": clients}
         return facts | {"state": state, "states": state}
 
 

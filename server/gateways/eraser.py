@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from game.components import Age, Bullet, Input, Player, Position, Status
+from game.components import Age, Bullet, Player, Position, Status
 from game.systems.collision import on_map
 from netcode.basics import TICK_RATE
 from netcode.legacy import classic
@@ -13,7 +13,10 @@ from server.gateways.classic_view import cut
 from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
+from server.rooms.seat import Seat
+from server.sessions.placement import Placement
 from server.sessions.registry import SessionRegistry
+from server.sessions.session import Session
 from server.storage.records import Records
 from server.transport.ports import Address, Datagrams, Pipe
 
@@ -28,26 +31,13 @@ EARLIEST_DIE_TICKS = TICK_RATE // 4
 class ClassicClient:
     has_lobby = False
 
-    def __init__(
-        self,
-        sessions: SessionRegistry,
-        arena: Arena,
-        name: str,
-        pipe: Pipe,
-        host: str,
-        owed: dict["ClassicClient", None],
-    ) -> None:
-        self.pipe, self._owed = pipe, owed
+    session: Session
+    seat: Seat
+
+    def __init__(self, pipe: Pipe, owed: dict["ClassicClient", None], tick: int) -> None:
+        self.pipe, self._owed, self.joined_at = pipe, owed, tick
         self.listed = b""
         self.owed_die = self.owed_full = False
-        self.session, _ = sessions.admit(name, self, host)
-        try:
-            arena.join(self.session, name)
-        except RefusedError:
-            sessions.dismiss(self.session)
-            raise
-        assert self.session.seat and arena.match
-        self.seat, self.joined_at = self.session.seat, arena.match.world.tick
 
     def tell(self, notice: Notice) -> None:
         if isinstance(notice, Died):
@@ -63,6 +53,7 @@ class ClassicGateway:
     def __init__(
         self,
         sessions: SessionRegistry,
+        placement: Placement,
         arena: Arena,
         records: Records,
         udp: Datagrams,
@@ -70,7 +61,8 @@ class ClassicGateway:
     ) -> None:
         assert arena.match
         self._sessions, self._arena, self._match = sessions, arena, arena.match
-        self._records, self._udp = records, udp
+        self._placement, self._records, self._udp = placement, records, udp
+        self._clients: dict[Pipe, ClassicClient] = {}
         # Visiting a thousand Python objects for each packet would cost more than sending it. So
         # a packet is checked against a column, by id, of the hashes of the clients' addresses.
         self._senders = np.zeros(1 << 16, np.int64)
@@ -80,9 +72,17 @@ class ClassicGateway:
         self._list: tuple[object, bytes] = None, b""
         self._full: tuple[object, bytes] = None, b""
 
-    def login(self, login: classic.Login, pipe: Pipe, peer: Address) -> ClassicClient:
+    def login(self, login: classic.Login, pipe: Pipe, peer: Address) -> None:
         address = peer[0], login.udp_port, *peer[2:]
-        client = ClassicClient(self._sessions, self._arena, login.name, pipe, peer[0], self._owed)
+        client = ClassicClient(pipe, self._owed, self._match.world.tick)
+        client.session, _ = self._sessions.admit(login.name, client, peer[0])
+        try:
+            self._placement.join_room(client.session, self._arena, login.name)
+        except RefusedError:
+            self._sessions.dismiss(client.session)
+            raise
+        assert client.session.seat
+        client.seat, self._clients[pipe] = client.session.seat, client
         self._senders[client.seat.id] = hash(address)
         # Each shift has a fixed cost, so every other tick is used, and the rest are left light.
         min(self._shifts[::2], key=len)[client.seat.id] = address
@@ -98,9 +98,9 @@ class ClassicGateway:
             + classic.encode_line("size", backdrop.width, backdrop.height)
             + client.listed
         )
-        return client
 
-    def line(self, client: ClassicClient, line: bytes) -> None:
+    def line(self, pipe: Pipe, line: bytes) -> None:
+        client = self._clients[pipe]
         match line.strip():
             case b"restart":
                 self._match.restart(client.seat)
@@ -113,13 +113,14 @@ class ClassicGateway:
         senders = np.array([hash(sender) for _, sender in controls])
         sound = (self._senders[ids] == senders) & np.isfinite(x) & np.isfinite(y)
         drops["stray_datagram"] += len(controls) - int(sound.sum())
-        rows, x, y = self._match.rows_of(ids[sound]), x[sound].astype(float), y[sound].astype(float)
-        stick, scale = self._match.world.columns(Input), np.maximum(np.maximum(abs(x), abs(y)), 1)
-        stick.x[rows], stick.y[rows] = x / scale, y / scale
+        x, y = x[sound].astype(float), y[sound].astype(float)
+        scale = np.maximum(np.maximum(abs(x), abs(y)), 1)
+        self._match.inputs.hold(ids[sound], x / scale, y / scale)
 
-    def disconnect(self, client: ClassicClient) -> None:
-        if shift := next((each for each in self._shifts if client.seat.id in each), None):
-            del shift[client.seat.id]
+    def disconnect(self, pipe: Pipe) -> None:
+        if client := self._clients.pop(pipe, None):
+            for shift in self._shifts:
+                shift.pop(client.seat.id, None)
             self._senders[client.seat.id] = 0
             self._owed.pop(client, None)
             self._list_turns.remove(client)
@@ -170,7 +171,7 @@ class ClassicGateway:
 
     def _send_snapshots(self, shift: dict[int, Address]) -> None:
         world, motion = self._match.world, self._match.motion
-        own = self._match.rows_of(np.fromiter(shift, np.int64, len(shift)))
+        own = np.array([self._match.seats[id_].row for id_ in shift])
 
         rows = world.rows(Player, Position)
         players = np.empty(len(rows), classic.PLAYER)

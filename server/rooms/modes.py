@@ -16,7 +16,6 @@ class Setup:
 
     mode: str
     choices: dict[str, str] = field(default_factory=dict)
-    endless: bool = False
     seconds: float | None = None
 
     def board(self, choice: str) -> str:
@@ -35,6 +34,10 @@ class ModeRegistry:
             self._read()
         return changed
 
+    @property
+    def default(self) -> str:
+        return self.games.games[0].mode
+
     def mode(self, name: str) -> Mode:
         return self._modes[_mode_among(self._modes, name)]
 
@@ -50,20 +53,24 @@ class ModeRegistry:
                 raise RefusedError("ERR_CHOICE_NOT_FOUND", key=key, name=picked, names=names)
         return Setup(name, {key: choices.get(key, next(iter(offered[key]))) for key in offered})
 
-    def rules(self, setup: Setup) -> Ruleset:
+    def rules(self, setup: Setup, endless: bool = False) -> Ruleset:
         chosen = {
             # A reloaded mod may no longer offer what was picked.
             key: values.get(setup.choices.get(key, ""), next(iter(values.values())))
             for key, values in self.catalog.choices_of(setup.mode).items()
         }
         rules = self.catalog.rules(setup.mode, self.settings)
-        return replace(rules, chosen=chosen, endless=setup.endless)
+        return replace(rules, chosen=chosen, endless=endless)
 
     def _read(self) -> None:
         catalog = self.catalog = self._loader.catalog
         self.settings = self._configuration.for_mods(catalog)
         self._modes = {name: catalog.mode(name, self.settings) for name in catalog.modes}
-        self.games = Games(tuple(map(self._game, catalog.playable())), catalog.texts())
+        listed = catalog.playable()
+        unlisted = (mode for mode in catalog.playable(in_event=True) if mode not in listed)
+        self.games = Games(
+            tuple(map(self._game, listed)), catalog.texts(), tuple(map(self._game, unlisted))
+        )
 
     def _game(self, mode: str) -> Game:
         choices = {key: tuple(names) for key, names in self.catalog.choices_of(mode).items()}

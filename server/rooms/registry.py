@@ -1,25 +1,20 @@
 """All rooms, by code."""
 
 import itertools
-import secrets
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
-from game.names import tidy_code
+from game.names import random_code, tidy_code
 from netcode.protocol.notices import RoomFacts
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
-from server.rooms.lobby import LobbyRoom
+from server.rooms.coded_room import CodedRoom
 from server.rooms.modes import Setup
 from server.rooms.room import Room
 from server.rooms.services import Services
 
-# No vowels, so no words; and none of I, L, O, Q, U or V, which pass for something else.
-CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTWXZ", 4
 MOST_LISTED = 50
-
-
-def random_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+Kind = TypeVar("Kind", bound=CodedRoom)
 
 
 class RoomRegistry:
@@ -47,26 +42,26 @@ class RoomRegistry:
         codes = iter(random_code, None)
         return next(code for code in codes if not (code in self._by_code or self._is_taken(code)))
 
-    def create(self, setup: Setup) -> LobbyRoom:
+    def create(self, kind: type[Kind], setup: Setup) -> Kind:
         if len(self) > self._most:
             raise RefusedError("ERR_TOO_MANY_ROOMS")
         if (cluster := self._services.cluster).draining:
             raise RefusedError("ERR_DRAINING")
         code = cluster.reserved_code()
         code = self.free_code() if code is None or self._is_taken(code) else code
-        party = self._by_code[code] = LobbyRoom(self._services, code, setup, self.remove)
-        return party
+        room = self._by_code[code] = kind(self._services, code, setup, self.remove)
+        return room
 
     def remove(self, room: Room) -> None:
         if self._by_code.get(room.code) is room:
             del self._by_code[room.code]
-            room.close()
+            room.stop()
 
     def public(self) -> list[RoomFacts]:
         """The newest first."""
         rooms = reversed(self._by_code.values())
         public = (
-            room for room in rooms if isinstance(room, LobbyRoom) and room.public and room.sessions
+            room for room in rooms if isinstance(room, CodedRoom) and room.public and room.occupants
         )
         return [room.facts() for room in itertools.islice(public, MOST_LISTED)]
 

@@ -1,28 +1,33 @@
-"""A room: seats, onlookers and, while they play, a match. One that waits has no world at all."""
+"""A room: seats, onlookers and, while they play, a match. One that waits has no world at all.
+
+People are put into a room and taken out of it by `server.sessions.placement` alone.
+"""
 
 import itertools
 import logging
 from collections.abc import Iterator
+from typing import ClassVar
 
 from game.names import bot_name
 from netcode.protocol.display import Standing
 from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
 from server.refusal import RefusedError
-from server.rooms.match import Match, Seat
+from server.rooms.match import Match
 from server.rooms.modes import Setup
+from server.rooms.round_match import RoundMatch
+from server.rooms.seat import Occupant, Seat
 from server.rooms.services import Services
-from server.sessions.session import Session
 
 log = logging.getLogger(__name__)
 
 
 class Room:
+    match_kind: ClassVar[type[Match]] = RoundMatch
+
     def __init__(self, services: Services, code: str, setup: Setup) -> None:
         self.code, self.setup = code, setup
         self.seats: dict[int, Seat] = {}
-        self.sessions: dict[
-            Session, None
-        ] = {}  # seated or looking on, in the order of their coming
+        self.occupants: dict[Occupant, Seat | None] = {}  # in the order of their coming
         self.match: Match | None = None
         self.results: tuple[Standing, ...] = ()
         self._services = services
@@ -47,45 +52,57 @@ class Room:
         self._view = self._view or self._describe()
         return self._view
 
-    def join(self, session: Session, name: str) -> None:
-        """Leaves the session where they were if it refuses."""
+    def records(self) -> tuple[Standing, ...]:
+        """The first list that has any: best times for each choice, then the arena's lives."""
+        lives = [self.setup.mode] if self.match_kind.endless else []
+        boards = [*map(self.setup.board, self.setup.choices), *lives]
+        return next(filter(None, map(self._services.records.standings, boards)), ())
+
+    def make_seat(self, occupant: Occupant, name: str) -> Seat:
+        """For a newcomer. Raises RefusedError, having changed nothing."""
         raise RefusedError("ERR_GAME_HAS_STARTED")
 
-    def watch(self, session: Session) -> None:
-        if session.room is not self:
-            session.leave_room()
-            session.room, self.sessions[session] = self, None
-            session.refresh()
-
-    def leave(self, session: Session) -> None:
-        seat, session.room, session.seat = session.seat, None, None
-        del self.sessions[session]
+    def add(self, occupant: Occupant, seat: Seat | None) -> None:
+        self.occupants[occupant] = seat
         if seat:
-            self._unseat(seat)
-            log.info("%s left %s (id %d, %d there)", seat.name, self.code, seat.id, len(self.seats))
-        session.refresh()
+            seat.occupant = occupant
+            self.mark_away(seat, occupant.away)
+            self._seats_changed()
+
+    def remove(self, occupant: Occupant) -> None:
+        if seat := self.occupants.pop(occupant):
+            self._vacate(seat)
 
     def add_bot(self) -> None:
-        self._check_space()
-        self._seat(bot_name(self._names), None)
+        self._new_seat(bot_name(self._names), bot=True)
+        self._seats_changed()
+
+    def remove_seat(self, seat: Seat) -> None:
+        """Of one that has no occupant any more."""
+        if self.match and seat.id in self.match.seats:
+            self.match.exit(seat)
+        del self.seats[seat.id]
+        self._names.discard(seat.name.casefold())
+        self._seats_changed()
 
     def mark_away(self, seat: Seat, away: bool) -> None:
         if seat.away != away:
             seat.away = away
             if self.match:
-                self.match.show_presence(seat)
+                self.match.inputs.release(seat)
+                self.match.lives.show_presence(seat)
             self._seats_changed()
 
     def start(self) -> None:
-        self.match, self.results = Match(self._services, self.setup, self._line_up()), ()
+        self.match, self.results = self.match_kind(self._services, self.setup, self._line_up()), ()
         self._services.playing[self] = None
         self._changed()
 
     def step(self) -> None:
-        if self.match and (self.seats or self.sessions):  # an empty arena waits, at no cost
+        if self.match and (self.seats or self.occupants):  # an empty arena waits, at no cost
             self.match.step()
-        if self.match and (self.match.finished or not (self.seats or self.setup.endless)):
-            self.finish(self.match.results or ())
+            if self.match.finished:
+                self.finish(self.match.results or ())
 
     def finish(self, results: tuple[Standing, ...]) -> None:
         self.stop(results)
@@ -93,14 +110,13 @@ class Room:
     def stop(self, results: tuple[Standing, ...] = ()) -> None:
         match, self.match, self.results = self.match, None, results
         self._services.playing.pop(self, None)
-        self._changed()  # first, so that the wires let go of the match
+        self._changed()  # first, so that the gateways let go of the match
         if match:
             match.close()
 
-    def close(self) -> None:
-        for session in list(self.sessions):
-            self.leave(session)
-        self.stop()
+    def lose_mode(self) -> None:
+        """A reloaded mod no longer has the mode that this room plays."""
+        log.error("No mod has the mode %s any more: its rules stay", self.setup.mode)
 
     def _line_up(self) -> list[Seat]:
         """The order in which a match spawns the seats."""
@@ -111,58 +127,42 @@ class Room:
         taken = self.seats | self.match.departed if self.match else self.seats
         return (id_ for id_ in itertools.count(1) if id_ not in taken)
 
-    def _check_space(self) -> None:
+    def _new_seat(self, name: str, bot: bool = False) -> Seat:
         if len(self.seats) >= self.capacity:
             raise RefusedError("ERR_ROOM_FULL", seats=self.capacity)
-
-    def _seat(self, name: str, session: Session | None) -> Seat:
-        seat = Seat(next(self._free_ids()), name, session, bot=session is None)
+        seat = Seat(next(self._free_ids()), name, bot)
         self.seats[seat.id] = seat
         self._names.add(name.casefold())
-        if self.match and self.setup.endless:
+        if self.match:
             self.match.enter(seat)
-        if session:
-            session.leave_room()
-            session.name, session.room, session.seat, self.sessions[session] = (
-                name,
-                self,
-                seat,
-                None,
-            )
-            seat.away = session.away
+        if not bot:
             log.info("%s joined %s (id %d, %d there)", name, self.code, seat.id, len(self.seats))
-            session.refresh()
-        self._seats_changed()
         return seat
 
-    def _unseat(self, seat: Seat) -> None:
-        if self.match and seat.id in self.match.seats:
-            self.match.exit(seat)
-        del self.seats[seat.id]
-        self._names.discard(seat.name.casefold())
-        self._seats_changed()
+    def _vacate(self, seat: Seat) -> None:
+        self.remove_seat(seat)
+        log.info("%s left %s (id %d, %d there)", seat.name, self.code, seat.id, len(self.seats))
 
     def _seats_changed(self) -> None:
         self._changed()
 
     def _changed(self) -> None:
         self._view = None
-        for session in list(self.sessions):
-            session.refresh()
+        for occupant in list(self.occupants):
+            occupant.refresh()
 
     def _members(self) -> tuple[Member, ...]:
         seats = sorted(self.seats.items())
         return tuple(Member(id_, seat.name, seat.bot, seat.away) for id_, seat in seats)
 
     def _describe(self) -> RoomView:
-        setup = self.setup
         return RoomView(
             code=self.code,
-            mode=setup.mode,
+            mode=self.setup.mode,
             phase=self.phase,
-            endless=setup.endless,
+            endless=self.match_kind.endless,
             seats=self.capacity,
-            choices=setup.choices,
+            choices=self.setup.choices,
             results=self.results,
             members=self._members(),
         )

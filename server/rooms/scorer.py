@@ -1,27 +1,40 @@
 """Ranks seats with a mode's own functions, which may fail like any of a mod's code."""
 
 import math
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Collection, Iterable, Sequence
 
 from game.engine.ecs.ruleset import Mode
 from game.engine.ecs.simulation import Simulation
 from game.names import printable
+from netcode.basics import TICK_RATE
 from netcode.protocol.display import Standing
 from netcode.protocol.ranking import rank
-
-if TYPE_CHECKING:
-    from server.rooms.match import Seat
+from server.rooms.seat import Seat
 
 LARGEST_SCORE = 2**31 - 1
 LONGEST_SHOWN = 16
+# The live ranking is redone soon after the seats change, and otherwise four times a second.
+RANK_SOON_TICKS, RANK_ANYWAY_TICKS = 4, TICK_RATE // 4
+RANKS_A_TICK = 8  # so in a crowd it is redone more rarely
 
 
-class Scorer(NamedTuple):
-    world: Simulation
-    mode: Mode
+class Scorer:
+    def __init__(self, world: Simulation, mode: Mode) -> None:
+        self.world, self.mode = world, mode
+        self._live: tuple[Standing, ...] = ()
+        self._ranked_at = self._ranked_changes = 0
 
-    def scores(self, seats: Sequence["Seat"]) -> list[float]:
+    def live_ranking(
+        self, seats: Collection[Seat], changes: int, exact: bool
+    ) -> tuple[Standing, ...]:
+        """Of the living. It is the same object until it is redone."""
+        soonest = RANK_SOON_TICKS if changes != self._ranked_changes else RANK_ANYWAY_TICKS
+        if exact or self.world.tick - self._ranked_at >= max(soonest, len(seats) // RANKS_A_TICK):
+            self._live = self.rank(seat for seat in seats if not seat.death)
+            self._ranked_at, self._ranked_changes = self.world.tick, changes
+        return self._live
+
+    def scores(self, seats: Sequence[Seat]) -> list[float]:
         """The dead keep the score that they died with."""
         score, present = self.mode.score, self.world.store.row_of
 
@@ -35,7 +48,7 @@ class Scorer(NamedTuple):
         title = f"{self.mode.mod}: the score function"
         return self.world.call(score, title, score_all) or [0.0] * len(seats)
 
-    def rank(self, among: Iterable["Seat"]) -> tuple[Standing, ...]:
+    def rank(self, among: Iterable[Seat]) -> tuple[Standing, ...]:
         """The living come before the dead."""
         seats = list(among)
         scores = self.scores(seats)

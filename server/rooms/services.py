@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
@@ -13,8 +13,9 @@ from server.rooms.modes import ModeRegistry
 from server.storage.records import Records
 from server.timers import Timers
 
-if TYPE_CHECKING:
-    from server.rooms.room import Room
+
+class Playing(Protocol):
+    def step(self) -> None: ...
 
 
 @dataclass
@@ -25,5 +26,5 @@ class Services:
     random: np.random.Generator
     cluster: Cluster
     faults: Faults = field(default_factory=Faults)
-    playing: dict["Room", None] = field(default_factory=dict)  # the rooms that get ticks
+    playing: dict[Playing, None] = field(default_factory=dict)  # the rooms that get ticks
     match_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))

@@ -1,4 +1,4 @@
-"""Who is here, and the tokens that bring a dropped session back to their seat."""
+"""Who is here, and the tokens that bring a dropped player back to their seat."""
 
 import hashlib
 import logging
@@ -8,18 +8,20 @@ from collections.abc import Iterator
 from netcode.protocol.messages import SEAT_SECONDS
 from netcode.protocol.notices import Refusal
 from server.refusal import RefusedError
-from server.sessions.session import Session, Wire
+from server.sessions.placement import Placement
+from server.sessions.session import Peer, Session
 from server.timers import Timers
+from server.tournaments.tournament import Tournament
 
 log = logging.getLogger(__name__)
 AWAY_SECONDS = 5  # longer than a reload takes
 
 
 class SessionRegistry:
-    def __init__(self, timers: Timers, most: int, node: str | None) -> None:
+    def __init__(self, placement: Placement, timers: Timers, most: int, node: str | None) -> None:
         """In a cluster a token ends with its `node`, so any other can send its holder there."""
         self._suffix = f"@{node}" if node else ""
-        self._timers, self.most = timers, most
+        self._placement, self._timers, self.most = placement, timers, most
         self._by_key: dict[str, Session] = {}
         self._dropped: dict[Session, None] = {}  # longest gone first
 
@@ -29,40 +31,43 @@ class SessionRegistry:
     def __iter__(self) -> Iterator[Session]:
         return iter(list(self._by_key.values()))
 
-    def admit(self, name: str, wire: Wire, address: str) -> tuple[Session, str]:
-        """The new session, and their token."""
+    def admit(self, name: str, peer: Peer, address: str) -> tuple[Session, str]:
+        """The new session, and its token."""
         if len(self) >= self.most:
             if not (gone := next((each for each in self._dropped if not each.entrant), None)):
                 raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
             self.dismiss(gone)
         token = secrets.token_urlsafe(16) + self._suffix
-        session = self._by_key[_digest(token)] = Session(name, wire, _digest(token), address)
+        session = self._by_key[_digest(token)] = Session(name, peer, _digest(token), address)
         return session, token
 
-    def await_return(self, name: str, key: str) -> Session:
-        """Someone whose token is from before a restart."""
-        session = self._by_key[key] = Session(name, None, key, away=True)
-        self.drop(session)
-        return session
+    def await_entrants(self, tournament: Tournament) -> None:
+        """Those whose tokens are from before a restart."""
+        for entrant in tournament.roster:
+            if entrant.key:
+                session = Session(entrant.name, None, entrant.key, away=True)
+                self._by_key[entrant.key] = session
+                self._placement.take_place(session, tournament, entrant)
+                self.drop(session)
 
-    def resume(self, token: str, wire: Wire, address: str) -> Session:
+    def resume(self, token: str, peer: Peer, address: str) -> Session:
         if not (session := self._by_key.get(_digest(token))):
             raise RefusedError("ERR_SEAT_NOT_FOUND")
         session.tell(Refusal("ERR_SEAT_MOVED", final=True))
         self._stop_waiting_for(session)
-        session.wire = None  # the old one is gone, and the new one is not ready for news
-        session.mark_away(False)
-        session.wire, session.address = wire, address
+        session.peer = None  # the old one is gone, and the new one is not ready for news
+        self._placement.mark_away(session, False)
+        session.peer, session.address = peer, address
         if session.seat:
             log.info("%s is back", session.seat.name)
         return session
 
     def drop(self, session: Session) -> None:
         """Their life goes on, unsteered, while the seat waits for them."""
-        session.wire = None
+        session.peer = None
         self._dropped[session] = None
         session.timers = [
-            self._timers.after(AWAY_SECONDS, lambda: session.mark_away(True)),
+            self._timers.after(AWAY_SECONDS, lambda: self._placement.mark_away(session, True)),
             self._timers.after(SEAT_SECONDS, lambda: self._give_up_on(session)),
         ]
         if session.seat:
@@ -70,9 +75,8 @@ class SessionRegistry:
 
     def dismiss(self, session: Session) -> None:
         self._stop_waiting_for(session)
-        session.wire = None
-        session.leave_event()
-        session.leave_room()
+        session.peer = None
+        self._placement.leave(session)
         self._by_key.pop(session.key, None)
 
     def _give_up_on(self, session: Session) -> None:

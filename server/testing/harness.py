@@ -8,8 +8,10 @@ from game.engine.mods.loader import Loader
 from netcode.basics import TICK_SECONDS
 from netcode.transport.conditioner import Conditions
 from server.core import GameServer
-from server.rooms.match import Match, Seat
+from server.rooms.match import Match
 from server.rooms.room import Room
+from server.rooms.seat import Seat
+from server.sessions import session as sessions
 from server.testing.sandbox import Client, ModSpec, Sandbox
 from server.transport.memory import MemoryChannel
 
@@ -74,6 +76,13 @@ class Harness(Sandbox):
     ) -> HarnessClient:
         """Unlike `join`, it does not run the clock."""
         return cast(HarnessClient, self._connect(name, conditions, mods, classic, joins))
+
+    def seat_dummy(self, name: str = "Player") -> Seat:
+        """A person with no client, for when a crowd of real ones would be too slow."""
+        session = sessions.Session(name, None)
+        self._server.placement.join_room(session, self._room, name)
+        assert session.seat
+        return session.seat
 
     def change_port(self, client: HarnessClient, port: int) -> None:
         """As a router does when it forgets a mapping."""

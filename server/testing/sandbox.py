@@ -12,6 +12,7 @@ from game.client.native_session import NativeSession
 from game.client.session import Session, Stick
 from game.engine.ecs.world import Part, World
 from game.engine.mods.loader import Loader
+from game.loading import load_mods
 from netcode.basics import TICK_RATE, TICK_SECONDS
 from netcode.protocol import commands
 from netcode.protocol.display import HudValue, Standing
@@ -20,8 +21,10 @@ from server import settings as server_settings
 from server.cluster.interface import Cluster
 from server.commands.password import make_password
 from server.core import GameServer
-from server.rooms.match import Match, Seat
+from server.rooms.lobby import LobbyRoom
+from server.rooms.match import Match
 from server.rooms.room import Room
+from server.rooms.seat import Seat
 from server.sessions import session as sessions
 from server.storage.records import Records
 from server.transport.memory import ClassicMemoryChannel, MemoryChannel, NativeMemoryChannel
@@ -124,17 +127,16 @@ class Sandbox:
         self._server = GameServer(
             configuration, self._load(mods), Records(), udp, self._password, store, Cluster()
         )
-        self._server.tournaments.open(map(Path, configuration.server.events), {})
+        self._server.open_tournaments(map(Path, configuration.server.events), {})
         self._room: Room = self._server.arena
         if not endless:
             self._room = self._server.rooms.create(
-                self._server.services.modes.set_up(mode, choices or {}, in_event=True)
+                LobbyRoom, self._server.services.modes.set_up(mode, choices or {}, in_event=True)
             )
             for _ in range(bots):
                 self._room.add_bot()
-        self._room.watch(
-            sessions.Session("", None)
-        )  # or it would rest, or expire, while it has no players
+        # Or it would rest, or expire, while it has no players.
+        self._server.placement.watch_room(sessions.Session("", None), self._room)
 
     def __enter__(self) -> Self:
         return self
@@ -212,7 +214,9 @@ class Sandbox:
         for client in self._clients[self._ticks % self._frame_ticks :: self._frame_ticks]:
             client._session.update(self._ticks * TICK_SECONDS, client._stick)
         if self._strict:
-            served = (room.match.world for room in self._server.services.playing if room.match)
+            served = (
+                room.match.world for room in self._server.census.rooms_and_heats() if room.match
+            )
             for world in (*served, *(client._session.world for client in self._clients)):
                 if world.faults:
                     raise world.faults[0]
@@ -252,7 +256,7 @@ class Sandbox:
 
     def _load(self, mods: Iterable[ModSpec]) -> Loader:
         paths = (Path(str(m.__file__) if isinstance(m, ModuleType) else m) for m in mods)
-        loader = Loader(paths, installed=False)
+        loader = load_mods(paths, installed=False)
         if self._strict and loader.problems:
             raise AssertionError("\n".join(loader.problems.values()))
         return loader

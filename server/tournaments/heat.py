@@ -1,19 +1,21 @@
-"""One group's room. Its seats are the entrants', and stay whether or not their sessions do."""
+"""One group's room. Its seats are the entrants', and stay whoever sits in them."""
 
 from collections.abc import Callable, Sequence
 
 from netcode.protocol.display import Standing
 from netcode.protocol.plan import Entry, Group
 from netcode.protocol.ranking import rank
-from server.rooms.match import Seat
 from server.rooms.modes import Setup
 from server.rooms.room import Room
+from server.rooms.round_match import RoundMatch
+from server.rooms.seat import Seat
 from server.rooms.services import Services
-from server.sessions.session import Session
 from server.tournaments.roster import Entrant
 
 
 class Heat(Room):
+    match: RoundMatch | None
+
     def __init__(
         self,
         services: Services,
@@ -26,41 +28,39 @@ class Heat(Room):
         self.outcome: Group | None = None
         self._ended = ended
         self.seat_of = {
-            each.id: Seat(number, each.name, None, each.bot, away=not each.bot)
+            each.id: Seat(number, each.name, each.bot, away=not each.bot)
             for number, each in enumerate(entrants, 1)
         }
         self.seats = {seat.id: seat for seat in self.seat_of.values()}
 
-    def take_seat(self, entrant: Entrant, session: Session) -> None:
-        self.watch(session)
-        seat = session.seat = self.seat_of[entrant.id]
-        seat.session = session
-        self.mark_away(seat, session.away)
-
-    def leave(self, session: Session) -> None:
-        seat, session.seat = session.seat, None
-        super().leave(session)
-        if seat:
-            seat.session = None
-            self.mark_away(seat, True)
-
     def expel(self, entrant: Entrant) -> None:
         if seat := self.seat_of.pop(entrant.id, None):
             seat.kicked = True
-            self._unseat(seat)
+            self.remove_seat(seat)
 
     def rename(self, entrant: Entrant) -> None:
         if self.match and (seat := self.seat_of.get(entrant.id)):
-            self.match.rename(seat, entrant.name)
+            seat.name = entrant.name
+            self.match.lives.show_name(seat)
             self._changed()
 
     def call_time(self) -> None:
         if self.match:
             self.match.world.end_round()
 
+    def step(self) -> None:
+        if self.seats:
+            super().step()
+        else:  # the host has removed them all
+            self.finish(())
+
     def finish(self, results: tuple[Standing, ...]) -> None:
-        merits = self.match.merits if self.match else {}
+        merits = self.match.merits if self.match and results else {}
         entrant_at = {seat.id: entrant for entrant, seat in self.seat_of.items()}
         # Numbered anew, since someone may have been removed after the result was decided.
         rows = rank((r.id, r.name, r.score, r.place) for r in results if r.id in entrant_at)
         self._ended(self, [Entry(entrant_at[r.id], r.place, r.score, merits[r.id]) for r in rows])
+
+    def _vacate(self, seat: Seat) -> None:
+        seat.occupant = None
+        self.mark_away(seat, True)

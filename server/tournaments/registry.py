@@ -15,9 +15,8 @@ from netcode.protocol.commands import ARENA
 from netcode.protocol.plan import Plan
 from server.refusal import RefusedError
 from server.rooms.services import Services
-from server.sessions.registry import SessionRegistry
 from server.tournaments.roster import Saved
-from server.tournaments.tournament import Tournament
+from server.tournaments.tournament import Observer, Tournament
 
 log = logging.getLogger(__name__)
 DEFAULT_EVENT = assets.FOLDER / "events" / "default.toml"
@@ -26,14 +25,14 @@ Store = Callable[[str, bytes | None], object]  # None forgets that code
 
 
 class TournamentRegistry:
-    def __init__(self, services: Services, sessions: SessionRegistry, store: Store) -> None:
-        self._services, self._sessions, self._store = services, sessions, store
+    def __init__(self, services: Services, store: Store, observer: Observer) -> None:
+        self._services, self._store, self._observer = services, store, observer
         self._by_code: dict[str, Tournament] = {}  # the one on the projector is last
         self._standing: dict[str, Plan] = {}  # plans from files, which closing only resets
         self._featured_at = 0.0
 
     def __iter__(self) -> Iterator[Tournament]:
-        return filter(self._is_here, self.every())
+        return filter(self.is_here, self.every())
 
     def every(self) -> list[Tournament]:
         return list(self._by_code.values())
@@ -41,7 +40,7 @@ class TournamentRegistry:
     @property
     def featured_at(self) -> float:
         """When the projector's event became so. In a cluster, the latest node's is shown."""
-        return self._featured_at if self._is_here(self.every()[-1]) else 0
+        return self._featured_at if self.is_here(self.every()[-1]) else 0
 
     def open(self, files: Iterable[Path], stored: Mapping[str, bytes]) -> None:
         """An event that has finished a round goes on under the plan that it began with."""
@@ -67,61 +66,55 @@ class TournamentRegistry:
         self._featured_at = time.time() if under_way else 0
 
     def get(self, typed: str) -> Tournament | None:
-        event = self._by_code.get(tidy_code(typed))
-        return event if event and self._is_here(event) else None
+        tournament = self._by_code.get(tidy_code(typed))
+        return tournament if tournament and self.is_here(tournament) else None
 
     def find(self, typed: str | None) -> Tournament:
         """Without a code, the one on the projector."""
         code = next(reversed(self._by_code)) if typed is None else tidy_code(typed)
-        if event := self.get(code):
-            return event
+        if tournament := self.get(code):
+            return tournament
         raise RefusedError("ERR_EVENT_NOT_FOUND", code=code)
 
-    def feature(self, event: Tournament) -> None:
-        code = tidy_code(event.plan.code)
+    def feature(self, tournament: Tournament) -> None:
+        code = tidy_code(tournament.plan.code)
         self._by_code[code], self._featured_at = self._by_code.pop(code), time.time()
-
-    def let_go_of_those_elsewhere(self) -> None:
-        """Their consoles and screens then ask for them again, and are sent to the right node."""
-        for event in self.every():
-            for session in () if self._is_here(event) else list(event.followers):
-                event.leave(session)
 
     def create(self, plan: Plan) -> Tournament:
         if len(self._by_code) >= MOST_EVENTS:
             raise RefusedError("ERR_TOO_MANY_ROOMS")
-        event = self._add(Saved(self._checked(plan)))
-        event.changed()
+        tournament = self._add(Saved(self._checked(plan)))
+        tournament.changed()
         self._services.cluster.codes_changed()
-        return event
+        return tournament
 
-    def remove(self, event: Tournament) -> None:
-        code = tidy_code(event.plan.code)
-        self._by_code.pop(code).close()
+    def remove(self, tournament: Tournament) -> None:
+        code = tidy_code(tournament.plan.code)
+        self._by_code.pop(code).suspend()
         self._store(code, None)
         if code in self._standing:
             self._add(Saved(self._standing[code]))
 
-    def _is_here(self, event: Tournament) -> bool:
-        elsewhere = self._services.cluster.lives_elsewhere(tidy_code(event.plan.code))
-        return not elsewhere or len(event.roster) > 0
+    def is_here(self, tournament: Tournament) -> bool:
+        elsewhere = self._services.cluster.lives_elsewhere(tidy_code(tournament.plan.code))
+        return not elsewhere or len(tournament.roster) > 0
 
     def _add(self, saved: Saved) -> Tournament:
         code = tidy_code(saved.plan.code)
-        event = Tournament(
-            self._services, saved, lambda s: self._store(code, msgspec.json.encode(s))
-        )
-        self._by_code[code] = event
-        return event
 
-    def _resume(self, event: Tournament) -> None:
-        for entrant in event.roster:
-            if entrant.key and entrant.has_token:
-                session = self._sessions.await_return(entrant.name, entrant.key)
-                event.follow(session)
-                event.roster.attach(entrant, session)
-            elif not entrant.bot:
-                (event.roster.detach if event.saved.rounds else event.roster.remove)(entrant)
+        def store(saved: Saved) -> None:
+            self._store(code, msgspec.json.encode(saved))
+
+        self._by_code[code] = Tournament(self._services, saved, store, self._observer)
+        return self._by_code[code]
+
+    def _resume(self, tournament: Tournament) -> None:
+        """Those who have no token cannot come back as who they were, so they have left."""
+        for entrant in tournament.roster:
+            if not (entrant.bot or (entrant.key and entrant.has_token)):
+                (tournament.roster.detach if tournament.saved.rounds else tournament.roster.remove)(
+                    entrant
+                )
 
     def _checked(self, plan: Plan) -> Plan:
         def refuse(cause: str) -> RefusedError:

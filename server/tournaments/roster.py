@@ -1,4 +1,4 @@
-"""Who has entered an event, and which session each of them is at present."""
+"""Who has entered an event."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -8,7 +8,6 @@ from msgspec import Struct
 from game.names import bot_name
 from netcode.protocol.notices import Member
 from netcode.protocol.plan import Plan, Round
-from server.sessions.session import Session
 
 
 class Entrant(Struct):
@@ -41,8 +40,7 @@ class Saved(Struct):
 class Roster:
     def __init__(self, saved: Saved) -> None:
         self._saved = saved
-        self._sessions: dict[int, Session] = {}
-        self._entrants: dict[Session, Entrant] = {}
+        self.away: set[int] = set()  # those whose connection is down
 
     def __len__(self) -> int:
         return len(self._saved.entrants)
@@ -52,12 +50,6 @@ class Roster:
 
     def get(self, entrant_id: int) -> Entrant | None:
         return self._saved.entrants.get(entrant_id)
-
-    def of(self, session: Session) -> Entrant | None:
-        return self._entrants.get(session)
-
-    def session_of(self, entrant_id: int) -> Session | None:
-        return self._sessions.get(entrant_id)
 
     def names(self, but: Entrant | None = None) -> dict[str, Entrant]:
         """Case-folded."""
@@ -74,23 +66,16 @@ class Roster:
         saved.entrants[entrant.id] = entrant
         return entrant
 
-    def attach(self, entrant: Entrant, session: Session) -> None:
-        entrant.key, session.name = session.key, entrant.name
-        entrant.has_token = session.has_lobby
-        self._sessions[entrant.id], self._entrants[session] = session, entrant
-
     def detach(self, entrant: Entrant) -> None:
         entrant.key = ""
-        if session := self._sessions.pop(entrant.id, None):
-            del self._entrants[session]
+        self.away.discard(entrant.id)
 
     def remove(self, entrant: Entrant) -> None:
         self.detach(entrant)
         del self._saved.entrants[entrant.id]
 
     def members(self) -> tuple[Member, ...]:
-        def away(entrant: Entrant) -> bool:
-            session = self.session_of(entrant.id)
-            return not entrant.bot and (session is None or session.away)
-
-        return tuple(Member(each.id, each.name, each.bot, away(each)) for each in self)
+        return tuple(
+            Member(each.id, each.name, each.bot, not each.present or each.id in self.away)
+            for each in self
+        )

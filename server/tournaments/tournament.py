@@ -1,17 +1,20 @@
-"""One event, from its lobby through its rounds to the podium."""
+"""One tournament, from its lobby through its rounds to the podium.
+
+It knows entrants, and not who is connected as them: `server.sessions.placement` does, and moves
+them into and out of the heats when it is told that those have changed.
+"""
 
 import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from weakref import WeakSet
+from typing import Protocol
 
 from game.names import usable_name
-from netcode.protocol.notices import EventPhase, EventView, Refusal, RoomFacts
+from netcode.protocol.notices import EventPhase, EventView, RoomFacts
 from netcode.protocol.plan import Entry, Group
-from server.refusal import RefusedError
+from server.refusal import RefusedError, checked_name
 from server.rooms.services import Services
-from server.sessions.session import Session, checked_name
 from server.tournaments import bracket
 from server.tournaments.heat import Heat
 from server.tournaments.roster import Entrant, Roster, Saved
@@ -20,15 +23,27 @@ log = logging.getLogger(__name__)
 DESERTED_SECONDS = 10  # a boom car client that loses its connection has left, and may soon be back
 
 
+class Observer(Protocol):
+    def tournament_changed(self, tournament: "Tournament") -> None: ...
+
+    def heats_opened(self, tournament: "Tournament") -> None: ...
+
+    def heat_closed(self, tournament: "Tournament", heat: Heat) -> None: ...
+
+
 class Tournament:
-    def __init__(self, services: Services, saved: Saved, store: Callable[[Saved], object]) -> None:
+    def __init__(
+        self,
+        services: Services,
+        saved: Saved,
+        store: Callable[[Saved], object],
+        observer: Observer,
+    ) -> None:
         self.saved, self.plan, self.roster = saved, saved.plan, Roster(saved)
-        self.followers: dict[Session, None] = {}  # entrants, onlookers, screens and hosts
         self.heats: dict[int, Heat] = {}  # those that are running, by their group's index
-        self._services, self._store = services, store
+        self._services, self._store, self._observer = services, store, observer
         self._groups: list[Group] = []  # of the round that is running
-        self._kicked: WeakSet[Session] = WeakSet()
-        self._screens: WeakSet[Session] = WeakSet()  # followers who choose what to watch themselves
+        self._banned: set[str] = set()  # the keys of those who were removed
         self._view: EventView | None = None
 
     @property
@@ -60,86 +75,53 @@ class Tournament:
     def changed(self) -> None:
         self._view = None
         self._store(self.saved)
-        for session in list(self.followers):
-            session.refresh()
+        self._observer.tournament_changed(self)
 
-    def join(self, session: Session, name: str) -> None:
-        """After the start, a leaver's name takes their place up again, and any other looks on."""
-        if session.admin or self.roster.of(session):
-            self.follow(session)
-            return
+    def admit(self, name: str, key: str, has_lobby: bool) -> Entrant | None:
+        """After the start, a leaver's name takes their place up again, and any other looks on.
+        Raises RefusedError, having changed nothing."""
         names = self.roster.names()
         entrant = names.get(usable_name(name, ()).casefold())
-        self._check_door(session, returning=bool(entrant and not entrant.present))
+        self._check_entry(key, returning=bool(entrant and not entrant.present))
         if self.phase == "lobby":
-            name = checked_name(name, names) if session.has_lobby else usable_name(name, names)
+            name = (checked_name if has_lobby else usable_name)(name, names)
             self._make_space()
             entrant = self.roster.add(name)
         elif entrant is None or entrant.present:
-            if not session.has_lobby:
+            if not has_lobby:
                 raise RefusedError("ERR_GAME_HAS_STARTED")
-            entrant = None
-        self.follow(session)
-        self._screens.discard(session)
-        if entrant:
-            self.roster.attach(entrant, session)
-            log.info("%s entered %s (%d there)", entrant.name, self.plan.code, len(self.roster))
-            self.changed()
-        self._send_to_a_heat(session)
+            return None
+        entrant.key, entrant.has_token = key, has_lobby
+        log.info("%s entered %s (%d there)", entrant.name, self.plan.code, len(self.roster))
+        return entrant
 
-    def follow(self, session: Session) -> None:
-        if session.event is not self:
-            session.leave_event()
-            session.leave_room()
-            session.event, self.followers[session] = self, None
-            self._screens.add(session)
-            session.refresh()
-
-    def watch(self, session: Session, group: int | None) -> None:
-        """Nobody looks away from their own heat. A group that is not running is none."""
-        if session.seat:
-            raise RefusedError("ERR_PERMISSION_DENY")
-        if group is not None and group in self.heats:
-            self.heats[group].watch(session)
-        else:
-            session.leave_room()
-
-    def leave(self, session: Session) -> None:
-        session.event = None
-        del self.followers[session]
-        if isinstance(session.room, Heat):
-            session.leave_room()
-        if entrant := self.roster.of(session):
-            log.info("%s left %s", entrant.name, self.plan.code)
-            (self.roster.remove if self.phase == "lobby" else self.roster.detach)(entrant)
-            self._services.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
-            self.changed()
-        session.refresh()
-
-    def rename(self, entrant: Entrant, name: str) -> None:
-        entrant.name = checked_name(name, self.roster.names(but=entrant))
-        if session := self.roster.session_of(entrant.id):
-            session.name = entrant.name
-        for heat in self.heats.values():
-            heat.rename(entrant)
+    def withdraw(self, entrant: Entrant) -> None:
+        log.info("%s left %s", entrant.name, self.plan.code)
+        (self.roster.remove if self.phase == "lobby" else self.roster.detach)(entrant)
+        self._services.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
         self.changed()
 
-    def kick(self, entrant: Entrant) -> None:
-        if session := self.roster.session_of(entrant.id):
-            self._kicked.add(session)
-            self.roster.detach(entrant)
-            self.leave(session)
-            session.tell(Refusal("ERR_KICKED"))
+    def expel(self, entrant: Entrant) -> None:
+        self._banned.add(entrant.key)
         self.roster.remove(entrant)
         for heat in self.heats.values():
             heat.expel(entrant)
         self._end_deserted_heats()
         self.changed()
 
-    def release(self, entrant: Entrant) -> None:
-        """For someone who has lost their token: as if they had left, so that their name works."""
-        if session := self.roster.session_of(entrant.id):
-            self.leave(session)
+    def mark_away(self, entrant: Entrant, away: bool) -> None:
+        (self.roster.away.add if away else self.roster.away.discard)(entrant.id)
+        self.changed()
+
+    def rename(self, entrant: Entrant, name: str) -> None:
+        entrant.name = checked_name(name, self.roster.names(but=entrant))
+        for heat in self.heats.values():
+            heat.rename(entrant)
+        self.changed()
+
+    def lock(self, locked: bool) -> None:
+        self.saved.locked = locked
+        self.changed()
 
     def set_bots(self, players: int) -> None:
         """Adds or removes bots until there are this many entrants, or as near as can be."""
@@ -181,19 +163,12 @@ class Tournament:
         self._store = lambda saved: None
         self._abandon_round()
 
-    def close(self) -> None:
-        self.suspend()
-        for session in list(self.followers):
-            if session.entrant:
-                session.tell(Refusal("ERR_EVENT_IS_OVER"))
-            self.leave(session)
-
     def _require(self, phase: EventPhase, reason: str) -> None:
         if self.phase != phase:
             raise RefusedError(reason)
 
-    def _check_door(self, session: Session, returning: bool) -> None:
-        if session in self._kicked:
+    def _check_entry(self, key: str, returning: bool) -> None:
+        if key in self._banned:
             raise RefusedError("ERR_KICKED")
         if self.saved.locked and not returning:
             raise RefusedError("ERR_EVENT_LOCKED")
@@ -240,8 +215,7 @@ class Tournament:
                 [seeds[e.id] for e in group],
             )
             self.heats[index] = Heat(self._services, code, setup, entrants, self._heat_ended)
-        for session in self.followers:
-            self._send_to_a_heat(session)
+        self._observer.heats_opened(self)
         for heat in self.heats.values():
             heat.start()
         log.info("%s: round %d, with %d players", self.plan.code, number + 1, len(seeds))
@@ -250,16 +224,11 @@ class Tournament:
     def _abandon_round(self) -> None:
         heats, self.heats, self._groups = self.heats, {}, []
         for heat in heats.values():
-            heat.close()
+            self._close(heat)
 
-    def _send_to_a_heat(self, session: Session) -> None:
-        entrant = self.roster.of(session)
-        for heat in self.heats.values():
-            if entrant and entrant.id in heat.seat_of:
-                heat.take_seat(entrant, session)
-                return
-        if session.has_lobby and (entrant or session not in self._screens):
-            self.watch(session, min(self.heats, default=None))
+    def _close(self, heat: Heat) -> None:
+        self._observer.heat_closed(self, heat)
+        heat.stop()
 
     def _end_deserted_heats(self) -> None:
         present = self.roster.present()
@@ -273,10 +242,7 @@ class Tournament:
         is_final = len(saved.rounds) == len(self.plan.rounds) - 1
         percent, present = self.plan.rounds[len(saved.rounds)].rise_percent, self.roster.present()
         self._groups[index] = heat.outcome = bracket.promote(ranked, percent, present)
-        onlookers = [session for session in heat.sessions if not session.seat]
-        self.heats.pop(index).close()
-        for session in onlookers:
-            self._send_to_a_heat(session)
+        self._close(self.heats.pop(index))
         if not self.heats:
             saved.rounds.append(tuple(self._groups))
             self._groups, saved.over = [], is_final or not bracket.risers(saved.rounds[-1])

@@ -11,10 +11,10 @@ from typing import cast
 
 from netcode.basics import WireError
 from netcode.legacy import classic
-from server.gateways.eraser import ClassicClient, ClassicGateway
 from server.monitoring.counters import drops, traffic
 from server.refusal import RefusedError
 from server.transport import limits
+from server.transport.ports import LineGateway
 
 # Small buffers, so that a client that has stopped reading is soon known to be congested.
 SOCKET_BUFFER, WRITE_BUFFER = 32 << 10, 16 << 10
@@ -27,7 +27,7 @@ _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThe serve
 class Listener:
     """What all connections share."""
 
-    gateway: ClassicGateway
+    gateway: LineGateway
     http: Callable[[], asyncio.Protocol]
     most: int
     admitted: int = 0
@@ -41,7 +41,7 @@ class TcpConnection(asyncio.Protocol):
         self.congested = False
         self.site = self.address = ""
         self._listener = listener
-        self._client: ClassicClient | None = None
+        self._classic = False  # it has logged in as that
         self._handler: asyncio.Protocol | None = None
         self._unread = b""
         self._bytes, self._lines = map(limits.Allowance, (limits.BYTES, limits.MESSAGES))
@@ -63,19 +63,19 @@ class TcpConnection(asyncio.Protocol):
             self._handler.data_received(data)
         else:
             self._unread += data
-            if not self._client:
+            if not self._classic:
                 self._read_greeting()
-            if self._client:
-                self._read_lines(self._client)
+            if self._classic:
+                self._read_lines()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
-        self._listener.admitted -= bool(self._client or self._handler)
-        if self._client:
-            self._listener.gateway.disconnect(self._client)
+        self._listener.admitted -= bool(self._classic or self._handler)
+        if self._classic:
+            self._listener.gateway.disconnect(self)
         if self._handler:
             self._handler.connection_lost(exc)
-        self._client = self._handler = None
+        self._classic, self._handler = False, None
 
     def pause_writing(self) -> None:
         self.congested = True
@@ -110,7 +110,7 @@ class TcpConnection(asyncio.Protocol):
         elif re.search(rb"\n\r?\n", self._unread):  # aiohttp would wait for ever for the rest
             self._hand_to_http()
 
-    def _read_lines(self, client: ClassicClient) -> None:
+    def _read_lines(self) -> None:
         *lines, self._unread = self._unread.split(b"\n")
         if len(self._unread) > limits.LONGEST_LINE:
             self._cut("too_large")
@@ -118,7 +118,7 @@ class TcpConnection(asyncio.Protocol):
             self._cut("flood")
         else:
             for line in dict.fromkeys(lines):  # saying either command twice changes nothing
-                self._listener.gateway.line(client, line)
+                self._listener.gateway.line(self, line)
 
     def _log_in(self, line: bytes) -> None:
         try:
@@ -131,7 +131,8 @@ class TcpConnection(asyncio.Protocol):
             tcp.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SOCKET_BUFFER)
             tcp.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
             self._transport.set_write_buffer_limits(WRITE_BUFFER)
-            self._client = self._listener.gateway.login(login, self, tcp.getpeername())
+            self._listener.gateway.login(login, self, tcp.getpeername())
+            self._classic = True
             self._admit()
         except (WireError, RefusedError, OSError):
             drops["login_refused"] += 1

@@ -1,14 +1,24 @@
 """A network with no sockets, between a server and clients in the same process. Internal."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from game.client.channel import Arrival, Kind, UdpPlace
-from netcode.legacy import classic
-from server.core import GameServer
-from server.transport.ports import Address
+from netcode.legacy.classic import Login
+from server.transport.ports import Address, LineGateway, MessageGateway
 
 TCP_HEADERS, UDP_HEADERS = 52, 28  # IPv4, and TCP with timestamps
 SEGMENT = 1448
+
+
+class Gateways(Protocol):
+    @property
+    def native(self) -> MessageGateway: ...
+
+    @property
+    def classic(self) -> LineGateway: ...
+
+    def receive(self, datagrams: list[tuple[bytes, Address]]) -> None: ...
 
 
 class MemoryPipe:
@@ -30,7 +40,7 @@ class MemoryPipe:
 class MemoryChannel:
     """One client's end. `bytes_down` counts what a real link would carry, headers and all."""
 
-    def __init__(self, server: GameServer, address: Address) -> None:
+    def __init__(self, server: Gateways, address: Address) -> None:
         self.address = address
         self.udp_blocked = self.unplugged = False
         self.pipe: MemoryPipe | None = None
@@ -70,7 +80,7 @@ class MemoryChannel:
 
 
 class NativeMemoryChannel(MemoryChannel):
-    def __init__(self, server: GameServer, address: Address) -> None:
+    def __init__(self, server: Gateways, address: Address) -> None:
         super().__init__(server, address)
         self.reopen()
 
@@ -95,13 +105,11 @@ class NativeMemoryChannel(MemoryChannel):
 
 
 class ClassicMemoryChannel(MemoryChannel):
-    def __init__(self, server: GameServer, address: Address, name: str) -> None:
+    def __init__(self, server: Gateways, address: Address, name: str) -> None:
         super().__init__(server, address)
-        self.pipe = MemoryPipe(self)
-        client = self._client = server.classic.login(
-            classic.Login(name, address[1], False), self.pipe, address
-        )
-        self._hang_up = lambda: server.classic.disconnect(client)
+        pipe = self.pipe = MemoryPipe(self)
+        server.classic.login(Login(name, address[1], False), pipe, address)
+        self._hang_up = lambda: server.classic.disconnect(pipe)
 
     def reopen(self, url: str | None = None) -> None:
         self.drop()
@@ -109,7 +117,7 @@ class ClassicMemoryChannel(MemoryChannel):
     def send(self, data: str | bytes) -> None:
         if self.pipe and isinstance(data, bytes):
             self.bytes_down += TCP_HEADERS
-            self._server.classic.line(self._client, data)
+            self._server.classic.line(self.pipe, data)
 
     def deliver(self, data: str | bytes) -> None:
         self._count_stream(len(data))

@@ -1,7 +1,9 @@
-"""What a gateway needs from the network. Sockets provide it, and so does `server.testing`."""
+"""What gateways and transports need of each other. Sockets provide it, and so does `memory`."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol
+
+from netcode.legacy import boomcar, classic
 
 Address = tuple[Any, ...]  # as a socket gives it: host, port, and two more for IPv6
 
@@ -33,8 +35,44 @@ class MessageGateway(Protocol):
     def connect(self, pipe: Pipe) -> None: ...
 
     def knows(self, pipe: Pipe) -> bool:
-        """Whether the client has got as far as being a session."""
+        """Whether the client has got as far as having a session."""
 
     def receive(self, pipe: Pipe, data: str | bytes) -> None: ...
 
     def disconnect(self, pipe: Pipe) -> None: ...
+
+
+class LineGateway(Protocol):
+    """A gateway whose clients send lines over TCP."""
+
+    def login(self, login: classic.Login, pipe: Pipe, peer: Address) -> None:
+        """Raises RefusedError."""
+
+    def line(self, pipe: Pipe, line: bytes) -> None: ...
+
+    def disconnect(self, pipe: Pipe) -> None: ...
+
+
+class Socket(Protocol):
+    """A Socket.IO client. Nothing here ever waits."""
+
+    id: str
+    address: str
+
+    @property
+    def congested(self) -> bool: ...
+
+    def emit(self, kind: boomcar.Kind, message: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class SocketGateway(Protocol):
+    """A gateway whose clients come by Socket.IO."""
+
+    def connect(self, socket: Socket) -> None:
+        """Raises RefusedError."""
+
+    def receive(self, socket: Socket, message: object) -> None: ...
+
+    def disconnect(self, socket: Socket) -> None: ...

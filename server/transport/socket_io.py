@@ -16,10 +16,10 @@ from engineio.payload import Payload
 
 from netcode.legacy.boomcar import Kind
 from netcode.protocol.messages import check_depth
-from server.gateways.boomcar.gateway import BoomCarGateway
 from server.monitoring.counters import drops, traffic
 from server.refusal import RefusedError
 from server.transport import limits
+from server.transport.ports import SocketGateway
 
 # A polling client sends all that it has queued in one request, and the library's 16 are too few.
 Payload.max_decode_packets = limits.MESSAGES.burst
@@ -96,7 +96,7 @@ class _Socket:
 
 
 class SocketIo:
-    def __init__(self, gateway: BoomCarGateway, most: int) -> None:
+    def __init__(self, gateway: SocketGateway, most: int) -> None:
         self._gateway, self._most = gateway, most
         self._sockets: dict[str, _Socket] = {}
         self._strangers: dict[str, Callable[[str], None]] = {}  # how to cut each; the oldest first

@@ -29,12 +29,13 @@ from server.web.forwarding import is_insider, trusting
 from server.web.site import Site
 
 QR_CODES = Rate(10, 50)  # new ones, from everyone together: each takes a few milliseconds
+READINGS = Rate(10, 50)  # likewise of /metrics, which take one each
 # Safari does not count a page's own WebSocket as 'self', so that is named for each request.
 POLICY = (
     "default-src 'self'; connect-src 'self' {sockets}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_SERVED = ("web/*.css", "web/*/*.js", "web/*.svg", "locales/*.json", "sounds/*.wav", "palette.json")
+_SERVED = ("web/*.css", "web/*/*.js", "web/*.svg", "locales/*.json", "sounds/*.wav")
 
 
 def make_application(
@@ -85,11 +86,15 @@ def make_application(
             return web.json_response({"status": "draining"}, status=503)
         return web.json_response({"status": "ok"})
 
+    reading_allowance, reading = Allowance(READINGS), b""
+
     async def measurements(request: web.Request) -> web.Response:
+        nonlocal reading
         if not is_insider(request):
             raise web.HTTPNotFound
-        headers = {"Content-Type": CONTENT_TYPE_LATEST}
-        return web.Response(body=metrics.text(), headers=headers)
+        if reading_allowance.spend(time.monotonic()):
+            reading = metrics.text()
+        return web.Response(body=reading, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     application = web.Application(middlewares=[_rationing(), trusting(proxies)])
     application.on_response_prepare.append(functools.partial(_add_headers, bool(cluster.url)))

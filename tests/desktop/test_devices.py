@@ -110,7 +110,7 @@ def test_paint_is_played_with_keys(desktop, start_server):
         desktop.frame()
         desktop.frame()
     desktop.wait(lambda: desktop.shows("Buttons 3"))
-    assert desktop.window.current_view._cursor.place == 180 + 180j
+    assert desktop.window.current_view.cursor.place == 180 + 180j
     desktop.picture("cursor")
 
 

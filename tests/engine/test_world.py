@@ -51,7 +51,7 @@ def test_changes_made_through_esper_reach_the_columns(world):
     esper.create_entity(Position(3, 0), Bullet())
     esper.delete_entity(doomed)
     esper.remove_component(stripped, Bullet)
-    world.store.reconcile()
+    world.step()
     x = world.columns(Position).x
     assert sorted(x[world.rows(Position)]) == [2, 3]
     assert list(x[world.rows(Bullet)]) == [3]

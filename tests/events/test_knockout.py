@@ -72,7 +72,7 @@ def test_whatever_happens_an_event_ends_with_consistent_standings(tmp_path, seed
                 drivers.remove(driver)
                 join(f"P{chance.randrange(60)}")
             elif action < 0.09 and len(event.roster) > 1:
-                event.kick(chance.choice(list(event.roster)))
+                game.server.placement.kick_entrant(event, chance.choice(list(event.roster)))
             elif action < 0.095:
                 with contextlib.suppress(RefusedError):
                     event.redo()

@@ -28,6 +28,7 @@ from netcode.transport import auth
 from netcode.transport.conditioner import Conditions
 from netcode.transport.fallback import Fallback
 from server.testing.harness import Harness
+from server.transport.limits import COMMANDS, Allowance
 from server.transport.memory import MemoryPipe, NativeMemoryChannel
 
 LAYOUT = snapshot.Layout("Thing", (("a", "f32"), ("b", "i32"), ("c", "u8"), ("d", "text")), False)
@@ -156,10 +157,26 @@ def server(data):
             }
             core.ball_game.receive(page, garble(json.dumps(request), chance))
             for guest in core.sessions:
-                guest.allowance.spend(1e9, 0)
-                guest.allowance._then = 0
+                guest.allowance = Allowance(COMMANDS)
             game.run(ticks=chance.choice([0, 1, 1, 4]))
             wire.inbox.clear()
+            check_placement(core)
+
+
+def check_placement(core):
+    """Everyone is listed just where they believe that they are."""
+    rooms, people = core.census.rooms_and_heats(), list(core.sessions)
+    listed = [
+        (each, room, seat) for room in rooms for each, seat in room.occupants.items() if each.key
+    ]
+    assert len(listed) == len({each for each, *_ in listed})
+    assert set(listed) == {(each, each.room, each.seat) for each in people if each.room}
+    assert all(room.seats[seat.id].occupant is each for each, room, seat in listed if seat)
+    for tournament in core.tournaments.every():
+        followers = core.placement.followers(tournament)
+        assert set(followers) == {each for each in people if each.tournament is tournament}
+        keys = sorted(each.key for each in followers if each.entrant)
+        assert keys == sorted(each.key for each in tournament.roster if each.key)
 
 
 def client(data):

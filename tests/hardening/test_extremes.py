@@ -11,7 +11,6 @@ from netcode.legacy import classic
 from netcode.protocol.commands import JoinRoom, ListRooms
 from server.gateways.eraser import MOST_PLAYERS
 from server.rooms.arena import LAST_ID
-from server.sessions.session import Session
 from server.storage import database
 from server.storage.records import Record
 from server.testing.harness import Harness
@@ -21,7 +20,7 @@ from server.transport import limits
 def test_ids_wrap_after_32767_and_skip_those_in_use():
     with arena() as game:
         first = connect(game, classic=True)
-        for _ in itertools.islice(game.server.arena._ids, LAST_ID - 2):
+        for _ in itertools.islice(game.server.arena.ids, LAST_ID - 2):
             pass
         later = [connect(game, classic=True) for _ in range(2)]
         assert [each.session.player_id for each in (first, *later)] == [1, LAST_ID, 2]
@@ -46,7 +45,7 @@ def test_with_everyone_in_one_corner_the_nearest_come_first(is_classic):
         place(viewer, 0, 0)
         game.run(0.1)
         for _ in range(600):
-            game.room.join(Session("", None), "Player")
+            game.seat_dummy()
         rows, at = game.world.rows(Player)[1:], game.world.columns(Position)
         at.x[rows], at.y[rows] = np.linspace(400, 1, 600), 0
         game.run_until(lambda: len(viewer.world.rows(Player)) > 1)

@@ -176,6 +176,7 @@ class TestIce:
                 bob.steer(*stick)
                 game.run(seconds=0.4)
             assert ann.get(Position).x > start + 100
+            assert 0 < ann.world.get(ann.world.own, Velocity).x < ann.get(Velocity).x - 10
             assert ann.mispredictions == 0
             assert bob.mispredictions > 10
 
@@ -258,6 +259,7 @@ def test_all_the_examples_run_together():
         ann = game.join(mods=[EXAMPLES])
         ann.steer(1, 1)
         game.run(seconds=1)
+        assert ann.world.get(ann.world.own, Velocity).x > ann.get(Velocity).x > 0
         assert ann.mispredictions == 0
         assert ann.world.canvas.lines
 

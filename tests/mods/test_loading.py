@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from game.components import Look, Position
-from game.engine.mods.loader import Loader
 from game.files import SettingsError
+from game.loading import load_mods
 from server.testing.harness import Harness
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -87,14 +87,14 @@ def test_entry_points_load_by_name_before_paths(write, install):
     write("site/extras_one.py", 'def setup(mod): mod.add_translations("en", {"who": "one"})')
     write("site/extras_two.py", 'def begin(mod): mod.add_translations("en", {"who": "two"})')
     install("zeta = extras_one", "beta = extras_two:begin")
-    loader = Loader([write("alpha.py", "def setup(mod): pass")])
+    loader = load_mods([write("alpha.py", "def setup(mod): pass")])
     assert list(loader.catalog.versions) == ["beta", "zeta", "alpha"]
     assert loader.catalog.translations[-2:] == [("en", {"who": "two"}), ("en", {"who": "one"})]
 
 
 def test_a_broken_entry_point_is_named(install):
     install("ghost = extras_ghost")
-    [problem] = Loader().problems.values()
+    [problem] = load_mods().problems.values()
     assert problem == "extras_ghost: there is no such file, folder or module"
 
 
@@ -149,7 +149,7 @@ def test_a_bad_mod_gets_one_message_and_the_rest_run(write, caplog, text, messag
 def test_an_error_inside_a_package_names_the_inner_file(write, tmp_path):
     inner = write("pack/inner.py", "x = 1\ny = z")
     write("pack/__init__.py", "from . import inner")
-    [problem] = Loader([tmp_path / "pack"], installed=False).problems.values()
+    [problem] = load_mods([tmp_path / "pack"], installed=False).problems.values()
     assert problem == f"{inner}, line 3: NameError: name 'z' is not defined"
 
 
@@ -172,7 +172,7 @@ def test_the_second_mod_of_one_name_is_skipped(write, caplog):
     ],
 )
 def test_a_misspelt_mode_is_pointed_out(write, caplog, call):
-    Loader([write("typo.py", SYSTEM + call)], installed=False)
+    load_mods([write("typo.py", SYSTEM + call)], installed=False)
     assert "'erasor'" in caplog.text
 
 
@@ -236,7 +236,7 @@ def test_a_server_only_mod_asks_nothing_of_a_client(write, told):
 def test_a_client_with_another_version_is_told_both_and_does_not_run_it(write, told):
     theirs = write("server/drift.py", DRIFT.format(0, "predicted"))
     ours = write("client/drift.py", DRIFT.format(500, "predicted"))
-    server, client = (Loader([p], False).catalog.versions["drift"] for p in (theirs, ours))
+    server, client = (load_mods([p], False).catalog.versions["drift"] for p in (theirs, ours))
     with Harness([theirs], settings=CALM) as game:
         ann = game.join(mods=[ours], lag=60)
         game.run(seconds=0.3)

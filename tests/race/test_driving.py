@@ -4,13 +4,14 @@ import itertools
 import numpy as np
 import pytest
 from support.driving import drive
+from support.foresight import Foresight
 from support.games import place, where
 
 from game.api import Alert
 from game.components import Heading, Look, Motor, Player, Velocity
-from game.modes.race import mode
 from game.modes.race.driving import DRIFT_BUTTON, TOP_SPEED, TURBO_BUTTON, Car
 from game.modes.race.laps import Progress
+from game.modes.race.mode import TRACKS
 from game.tracks.circuit import KERB, VERGE, Circuit
 from server.testing.harness import Harness
 
@@ -101,9 +102,10 @@ def test_a_slipstream_refills_the_turbo_and_is_predicted():
         put(game, ann, bo.get(Car).gate - 5, 0, TOP_SPEED)
         game.run(0.3)
         before = ann.mispredictions
-        game.run(1)
+        (foresight := Foresight(game, ann)).run(1)
         assert ann.get(Car).turbo > bo.get(Car).turbo + 0.1
         assert ann.mispredictions == before
+        assert foresight.worst_error() < 5  # the last of being put here
 
 
 def test_cars_bump_each_other_and_the_barrier():
@@ -168,12 +170,12 @@ def test_finishes_are_finer_than_a_tick_ties_are_shared_and_the_rest_go_by_progr
 def test_a_predicted_car_at_200_ms_needs_no_visible_correction_and_sets_a_record():
     with race(laps=1, countdown_seconds=2) as game:
         (ann,) = start(game, "Ann", lag=200)
-        prediction = ann.session.match.applier.prediction
+        foresight = Foresight(game, ann)
         for buttons in itertools.islice(itertools.cycle([0, 1, 0, 2]), 600):
-            drive(game, [ann], 0.1, buttons)
-            assert abs(prediction._slip) < 0.1
+            drive(foresight, [ann], 0.1, buttons)
             if game.results:
                 break
+        assert foresight.worst_error() < 0.2
         ann.session.ask_for_records()
         game.run(0.5)
         assert [(row.name, row.score) for row in ann.session.records] == [
@@ -181,7 +183,7 @@ def test_a_predicted_car_at_200_ms_needs_no_visible_correction_and_sets_a_record
         ]
 
 
-@pytest.mark.parametrize("track", mode.TRACKS)
+@pytest.mark.parametrize("track", TRACKS)
 def test_a_full_grid_of_bots_overtakes_and_finishes(track):
     with race(15, {"track": track}, laps=1) as game:
         game.start()

@@ -1,8 +1,8 @@
 import pytest
 
 import assets
-from game.engine.mods.loader import Loader
 from game.files import SettingsError, read_as
+from game.loading import load_mods
 from game.tracks.track import Track
 from server.testing.harness import Harness
 
@@ -26,7 +26,7 @@ def test_a_mods_track_reaches_a_client_that_lacks_it(tmp_path):
         assert ann.session.texts["en"]["track.oval"] == "Oval"
 
     (tmp_path / "oval.toml").write_text(OVAL + "width = 5")
-    [problem] = Loader([tmp_path], installed=False).problems.values()
+    [problem] = load_mods([tmp_path], installed=False).problems.values()
     assert "oval.toml: width:" in problem
 
 

@@ -18,7 +18,7 @@ from netcode.protocol.commands import (
     StartRound,
     StopRound,
 )
-from server.rooms.lobby import LINGER_SECONDS
+from server.rooms.coded_room import LINGER_SECONDS
 from server.testing.harness import Harness
 
 

@@ -11,7 +11,7 @@ from pyglet import gl
 from game.client.connection import Options
 from game.client.preferences import PreferencesFile
 from game.client.translations import Translations
-from game.engine.mods.loader import Loader
+from game.loading import load_mods
 from game.views.painter import Layer
 from game.views.window import GameWindow
 from support.programs import wait_for
@@ -20,7 +20,7 @@ from support.programs import wait_for
 class Desktop:
     def __init__(self):
         self.window = GameWindow(
-            Options(Loader(installed=False)), PreferencesFile(), Translations("en")
+            Options(load_mods(installed=False)), PreferencesFile(), Translations("en")
         )
         self.texts = []
         painter = self.window.painter
@@ -102,7 +102,7 @@ class Desktop:
 
     def send(self, event, *arguments):
         # Outside its own loop, pyglet would only queue the event.
-        self.window._allow_dispatch_event = True
+        self.window._allow_dispatch_event = True  # noqa: SLF001
         self.window.dispatch_event(event, *arguments)
 
     def _text(self, layer, text, x, y, *args, **more):

@@ -92,7 +92,8 @@ def test_nothing_is_streamed_to_an_address_that_is_not_answering():
         sent = [a.data for c in (player, other) for a in c.channel.inbox if a.kind is Kind.DATAGRAM]
         assert [each[:1] for each in sent] == [auth.CHALLENGE]
         assert len(sent[0]) < len(datagram)
-        game.clients += player, other
+        game.thaw(player)
+        game.thaw(other)
 
 
 def test_ten_reconnects_leave_one_player_in_the_same_life():

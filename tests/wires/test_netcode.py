@@ -3,6 +3,7 @@ import itertools
 import random
 
 import pytest
+from support.foresight import Foresight
 from support.games import arena, connect, place, places, shoot, where
 
 from game.components import Bullet, Look, Player, Position
@@ -22,8 +23,9 @@ def wander(game, clients, seconds, seed=1):
 def test_a_minute_on_a_clean_link_has_no_misprediction():
     with arena(width=500, height=500) as game:
         player = game.join(lag=60)
-        wander(game, [player], 60)
+        wander(foresight := Foresight(game, player), [player], 60)
         assert player.mispredictions == 0
+        assert foresight.worst_error() < 0.1
 
 
 def test_the_ball_answers_the_stick_before_the_server_has_heard():
@@ -161,8 +163,9 @@ def test_prediction_settles_again_after_the_server_has_stalled():
         wander(game, [player], 2)
         assert 0 < player.session.tick - game.world.tick < 20
         before = player.mispredictions
-        wander(game, [player], 3)
+        wander(foresight := Foresight(game, player), [player], 3)
         assert player.mispredictions == before
+        assert foresight.worst_error() < 0.1
 
 
 def test_a_long_frame_neither_leaves_udp_nor_adds_delay():

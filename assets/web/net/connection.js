@@ -1,9 +1,9 @@
 // The WebSocket to /play. It comes back to the same seat by itself.
+import { SEAT_SECONDS, VERSION } from "./constants.js";
 
-const VERSION = 1;
 const RETRY_MS = 1000;
 const RESTART_MS = 120_000;
-const SEAT_MS = 60_000;
+const SEAT_MS = SEAT_SECONDS * 1000;
 const ANSWER_MS = 6000;
 const ASLEEP_MS = 5000; // after a longer sleep, a socket may be dead without knowing it
 

@@ -1,14 +1,11 @@
 // A copy of one match. It runs no rules: things follow their lines, and other players are
 // interpolated between snapshots.
-import { NO_ECHO, TICK_RATE, decodeSnapshot, encodeInputs } from "./snapshot.js";
+import { FURTHEST_SLIP, NO_ECHO, SLIP_SECONDS, STATE, TICK_RATE } from "./constants.js";
+import { decodeSnapshot, encodeInputs, quantise } from "./snapshot.js";
 
-export const PROTECTED = 0;
-export const DEAD = 2;
 const CLOCK_SAMPLES = 60;
 const LONGEST_LEAD = 8; // ticks
 const FURTHEST_GUESS = 30;
-const SLIP_SECONDS = 0.06; // a correction fades to a third in this time
-const FURTHEST_SLIP = 160; // px; a larger one is a teleport
 const ticksNow = () => (performance.now() / 1000) * TICK_RATE;
 
 export class Match {
@@ -28,7 +25,7 @@ export class Match {
 
   get living() {
     return [...this.entities.values()].filter(
-      ({ parts, line }) => line && parts.Player && parts.Status?.state !== DEAD,
+      ({ parts, line }) => line && parts.Player && parts.Status?.state !== STATE.DEAD,
     );
   }
 
@@ -52,7 +49,11 @@ export class Match {
 
   inputs(number, stick) {
     this.#sentAt.set(number & 0xff, ticksNow());
-    return encodeInputs(this.scene.epoch, number, this.newest, stick);
+    // A WebSocket loses nothing, so all the earlier snapshots are acknowledged. The tick is past,
+    // so that the server takes the input at once.
+    const acks = { newestSnapshot: this.newest, earlierSnapshots: 0xffffffff };
+    const header = { epoch: this.scene.epoch, number, ...acks, lastTick: this.newest };
+    return encodeInputs(header, [quantise(stick)]);
   }
 
   /** Sets each entity's x and y to where it is drawn. */
@@ -72,8 +73,10 @@ export class Match {
       entity.slipY *= fade;
       const { x, y } = along(entity.line, this.tick);
       Object.assign(entity, { x: x + entity.slipX, y: y + entity.slipY });
-      // What has a motor has inertia, and can be foreseen. A person's ball cannot.
-      const unforeseeable = entity.parts.Player && !entity.parts.Motor && entity !== this.own;
+      const unforeseeable =
+        entity.parts.Player &&
+        !entity.present.includes(this.scene.extrapolated) &&
+        entity !== this.own;
       if (unforeseeable) Object.assign(entity, between(entity.samples, past));
     }
   }
@@ -98,6 +101,7 @@ export class Match {
     const entity = this.entities.get(id);
     const kept = Object.entries(entity.parts).filter(([name]) => present.includes(name));
     entity.parts = Object.fromEntries([...kept, ...values]);
+    entity.present = present;
     if (!present.includes("Position")) entity.line = null;
   }
 

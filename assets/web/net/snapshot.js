@@ -1,20 +1,30 @@
-// The native wire's binary messages. docs/protocol.md gives the bytes; the scene gives the layouts.
+// The native protocol's binary messages. docs/protocol.md gives the bytes; a scene, the layouts.
+import {
+  BORDER,
+  INPUT,
+  INPUT_HEADER,
+  LINE,
+  SNAPSHOT_HEADER,
+  STEP_UNIT,
+  STICK_STEPS,
+} from "./constants.js";
 
-export const TICK_RATE = 120;
-export const NO_ECHO = 255;
-const BORDER = 512;
-const STEP_UNIT = 1 / 1024;
-const utf8 = new TextDecoder();
+const NUMBERS = {
+  u8: [1, "getUint8", "setUint8"],
+  i8: [1, "getInt8", "setInt8"],
+  u16: [2, "getUint16", "setUint16"],
+  i16: [2, "getInt16", "setInt16"],
+  u32: [4, "getUint32", "setUint32"],
+  i32: [4, "getInt32", "setInt32"],
+  f32: [4, "getFloat32", "setFloat32"],
+};
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 class Reader {
+  at = 0;
+
   constructor(buffer) {
     this.view = new DataView(buffer);
-    this.at = 0;
-  }
-
-  take(getter, size) {
-    this.at += size;
-    return this.view[getter](this.at - size, true);
   }
 
   bytes(size) {
@@ -22,42 +32,38 @@ class Reader {
     return new Uint8Array(this.view.buffer, this.at - size, size);
   }
 
-  u8() {
-    return this.take("getUint8", 1);
+  field(kind) {
+    // A long text may end in mid-character.
+    if (kind === "text") return utf8.decode(this.bytes(this.field("u8"))).replace(/\ufffd$/, "");
+    const [size, getter] = NUMBERS[kind];
+    this.at += size;
+    return this.view[getter](this.at - size, true);
   }
-  u16() {
-    return this.take("getUint16", 2);
-  }
-  i16() {
-    return this.take("getInt16", 2);
-  }
-  u32() {
-    return this.take("getUint32", 4);
-  }
-  i32() {
-    return this.take("getInt32", 4);
-  }
-  f32() {
-    return this.take("getFloat32", 4);
-  }
-  text() {
-    return utf8.decode(this.bytes(this.u8()));
+
+  record(layout) {
+    return Object.fromEntries(layout.map(([name, kind]) => [name, this.field(kind)]));
   }
 }
 
 /** Null for a snapshot of another epoch. */
 export function decodeSnapshot(buffer, scene) {
   const read = new Reader(buffer);
-  if (read.u8() !== scene.epoch) return null;
-  const snapshot = { tick: read.u32(), echo: read.u16(), held: read.u8(), own: read.u16() };
+  const header = read.record(SNAPSHOT_HEADER);
+  if (header.epoch !== scene.epoch) return null;
   const unit = (Math.max(scene.backdrop.width, scene.backdrop.height) + 2 * BORDER) / 0xffff;
-  const place = () => read.u16() * unit - BORDER;
-  const step = () => read.i16() * STEP_UNIT;
-  const line = () => ({ id: read.u16(), x: place(), y: place(), dx: step(), dy: step() });
-  snapshot.lines = Array.from({ length: read.u8() }, line);
-  snapshot.states = [];
-  while (read.at < buffer.byteLength) snapshot.states.push(readState(read, scene.components));
-  return snapshot;
+  const lines = Array.from({ length: header.lines }, () => {
+    const { id, x, y, dx, dy } = read.record(LINE);
+    return {
+      id,
+      x: x * unit - BORDER,
+      y: y * unit - BORDER,
+      dx: dx * STEP_UNIT,
+      dy: dy * STEP_UNIT,
+    };
+  });
+  const states = [];
+  while (read.at < buffer.byteLength) states.push(readState(read, scene.components));
+  return { ...header, lines, states };
 }
 
 function readState(read, layouts) {
@@ -65,25 +71,33 @@ function readState(read, layouts) {
     const mask = read.bytes(Math.ceil(layouts.length / 8));
     return layouts.filter((_, index) => (mask[index >> 3] >> (index & 7)) & 1);
   };
-  const id = read.u16();
+  const id = read.field("u16");
   const present = masked().map((layout) => layout.name);
-  const values = masked().map(({ name, fields }) => [
-    name,
-    Object.fromEntries(fields.map(([field, kind]) => [field, read[kind]()])),
-  ]);
+  const values = masked().map(({ name, fields }) => [name, read.record(fields)]);
   return { id, present, values };
 }
 
-/** One input, stamped with a tick that is past, so that the server takes it at once. */
-export function encodeInputs(epoch, number, newest, { x, y, buttons }) {
-  const view = new DataView(new ArrayBuffer(20));
-  view.setUint8(0, epoch);
-  // A WebSocket loses nothing, so all the earlier snapshots are acknowledged.
-  [number, newest, 0xffffffff, newest].forEach((value, n) =>
-    view.setUint32(1 + 4 * n, value, true),
+/** A stick as the server will read it. */
+export function quantise({ x, y, buttons }) {
+  const step = (value) => Math.round(Math.max(-1, Math.min(1, value)) * STICK_STEPS) / STICK_STEPS;
+  return { x: step(x), y: step(y), buttons };
+}
+
+/** `sticks` are for the ticks up to the header's `lastTick`. */
+export function encodeInputs(header, sticks) {
+  const fields = INPUT_HEADER.map(([name, kind]) => [kind, header[name]]);
+  for (const { x, y, buttons } of sticks) {
+    const steps = { x: Math.round(x * STICK_STEPS), y: Math.round(y * STICK_STEPS), buttons };
+    fields.push(...INPUT.map(([name, kind]) => [kind, steps[name]]));
+  }
+  const view = new DataView(
+    new ArrayBuffer(fields.reduce((sum, [kind]) => sum + NUMBERS[kind][0], 0)),
   );
-  view.setInt8(17, Math.round(x * 127));
-  view.setInt8(18, Math.round(y * 127));
-  view.setUint8(19, buttons);
+  let at = 0;
+  for (const [kind, value] of fields) {
+    const [size, , setter] = NUMBERS[kind];
+    view[setter](at, value, true);
+    at += size;
+  }
   return view.buffer;
 }

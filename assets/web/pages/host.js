@@ -1,4 +1,5 @@
 // The host's console: one event at a time, with a button for each thing that can be done to it.
+import { PLAN } from "../net/constants.js";
 import { Connection } from "../net/connection.js";
 import { button, el, fill, form, notify, renderUnlessChoosing, select } from "../ui/dom.js";
 import {
@@ -31,7 +32,13 @@ class Console {
     autocomplete: "current-password",
     maxLength: 200,
   });
-  #players = el("input", { id: "players", type: "number", min: 0, max: 200, value: 16 });
+  #players = el("input", {
+    id: "players",
+    type: "number",
+    min: 0,
+    max: PLAN.max_players.maximum,
+    value: 16,
+  });
 
   constructor() {
     const keep = (token) => perTab.set("host-token", token);
@@ -71,7 +78,7 @@ class Console {
         [this.#site, this.events] = [data.site, []];
         return notify("");
       case "games":
-        this.games = data.games;
+        this.games = [...data.games, ...data.eventGames];
         return useModTexts(data.translations);
       case "events":
         [this.events, this.#freeCode, this.#planner] = [data.events, data.freeCode, null];

@@ -4,7 +4,7 @@ import { el, fill, setText, styled } from "../ui/dom.js";
 import { standingRows } from "../ui/people.js";
 import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
-import { TICK_RATE } from "../net/snapshot.js";
+import { TICK_RATE } from "../net/constants.js";
 import { Stage } from "../render/stage.js";
 import { clockText, say } from "../ui/text.js";
 

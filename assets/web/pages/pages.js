@@ -1,12 +1,11 @@
 // The screens around a match. Each is a function of the app's state, and returns its elements.
+import { ARENA } from "../net/constants.js";
 import { isNorthUp, switchCamera } from "../render/camera.js";
 import { button, el, form, select } from "../ui/dom.js";
 import { leaveEvent, winnerTitle } from "../ui/event.js";
 import { person, standingRows } from "../ui/people.js";
 import { isMuted, switchSound } from "../render/sound.js";
 import { choiceName, find, modeName, say, scoreName, switchLanguage } from "../ui/text.js";
-
-const ARENA = "ARENA";
 
 function switches(app) {
   const then = (action) => () => {

@@ -1,23 +1,21 @@
 // The console's form for a new event. The server checks the plan again.
+import { PLAN, ROUND_PLAN } from "../net/constants.js";
 import { button, el, fill, form, select } from "../ui/dom.js";
 import { choiceName, modeName, say } from "../ui/text.js";
 
-const MOST_ROUNDS = 12;
 const field = (key, input) => el("label", say(key), input);
-const whole = (value, min, max) => el("input", { type: "number", required: true, value, min, max });
+const whole = ({ minimum: min = 1, maximum: max, ...limits }, value = limits.default) =>
+  el("input", { type: "number", required: true, value, min, max });
 
 function roundFields(games, groupCount) {
   const [groups, seconds, percent] = [
-    whole(groupCount, 1, 50),
-    whole(120, 1, 3600),
-    whole(50, 1, 100),
+    whole(ROUND_PLAN.groups, groupCount),
+    whole(ROUND_PLAN.seconds),
+    whole(ROUND_PLAN.rise_percent),
   ];
   const node = el("div.fields");
   let [mode, choices] = [games[0].mode, {}];
-  const options = [
-    ...games.map((game) => [game.mode, modeName(game.mode)]),
-    ["relay", modeName("relay")],
-  ];
+  const options = games.map((game) => [game.mode, modeName(game.mode)]);
   const show = () => {
     const offered = Object.entries(games.find((game) => game.mode === mode)?.choices ?? {});
     const choose = ([key, names]) =>
@@ -55,14 +53,14 @@ function roundFields(games, groupCount) {
 }
 
 export function planForm(games, freeCode, create, cancel) {
-  const name = el("input", { required: true, maxLength: 60 });
+  const name = el("input", { required: true, maxLength: PLAN.name.maxLength });
   const code = el("input", {
     required: true,
     value: freeCode,
     pattern: "\\s*[A-Za-z0-9_\\-]{1,60}\\s*",
     title: say("host.code_rule"),
   });
-  const [most, opens] = [whole(60, 1, 200), el("input", { type: "datetime-local" })];
+  const [most, opens] = [whole(PLAN.max_players), el("input", { type: "datetime-local" })];
   const rounds = [4, 2, 1].map((groups) => roundFields(games, groups));
   const list = el("div.stack");
   const show = () =>
@@ -73,7 +71,7 @@ export function planForm(games, freeCode, create, cancel) {
       ),
     );
   const resize = (more) => {
-    if (more && rounds.length < MOST_ROUNDS) rounds.push(roundFields(games, 1));
+    if (more && rounds.length < PLAN.rounds.maxItems) rounds.push(roundFields(games, 1));
     if (!more && rounds.length > 1) rounds.pop();
     show();
   };

@@ -1,7 +1,8 @@
 // The screen of a match: each frame it reads the pad, sends inputs, and draws.
 import { Hud } from "../ui/hud.js";
 import { BUTTON_KEYS, Pad } from "../ui/pad.js";
-import { DEAD, Match } from "../net/match.js";
+import { STATE } from "../net/constants.js";
+import { Match } from "../net/match.js";
 import { playSound, runEngine } from "../render/sound.js";
 import { Stage } from "../render/stage.js";
 import { find, say } from "../ui/text.js";
@@ -35,7 +36,7 @@ export class Play {
   }
 
   get ownIsDead() {
-    return this.match?.own?.parts.Status?.state === DEAD;
+    return this.match?.own?.parts.Status?.state === STATE.DEAD;
   }
 
   get #watching() {

@@ -3,7 +3,6 @@ import { Connection } from "../net/connection.js";
 import { el, fill, notify, renderUnlessChoosing } from "../ui/dom.js";
 import { eventPage } from "../ui/event.js";
 import * as pages from "./pages.js";
-import { loadPalette } from "../ui/people.js";
 import { Play } from "./play.js";
 import { lasting, personal } from "../ui/storage.js";
 import { loadTexts, say, useModTexts } from "../ui/text.js";
@@ -176,4 +175,4 @@ class App {
   }
 }
 
-Promise.all([loadTexts(), loadPalette()]).then(() => (window.app = new App()));
+loadTexts().then(() => (window.app = new App()));

@@ -12,7 +12,6 @@ import {
 } from "../ui/event.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { Monitor } from "./monitor.js";
-import { loadPalette } from "../ui/people.js";
 import { loadTexts, modeName, say, useModTexts } from "../ui/text.js";
 
 const MOST_MONITORS = 4;
@@ -188,4 +187,4 @@ function finish({ standings }) {
   );
 }
 
-Promise.all([loadTexts(), loadPalette()]).then(() => (window.app = new Projector()));
+loadTexts().then(() => (window.app = new Projector()));

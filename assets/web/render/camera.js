@@ -1,9 +1,8 @@
 // Which part of the map fills the canvas. It never shows more than a desktop player sees.
+import { VIEW_HEIGHT, VIEW_WIDTH } from "../net/constants.js";
 import { TAU } from "./figures.js";
 import { lasting } from "../ui/storage.js";
 
-const LONG_SIDE = 800;
-const SHORT_SIDE = 600;
 const CHASE_SPAN = 720; // px of the map from the top of the screen to its bottom
 const CHASE_LEAD = 0.22; // of that, between the player and the middle
 const CHASE_SECONDS = 0.22;
@@ -46,8 +45,8 @@ export class Camera {
       this.angle = northUp ? 0 : -TAU / 4 - this.#heading;
     } else {
       this.zoom = Math.max(
-        Math.max(width, height) / LONG_SIDE,
-        Math.min(width, height) / SHORT_SIDE,
+        Math.max(width, height) / VIEW_WIDTH,
+        Math.min(width, height) / VIEW_HEIGHT,
       );
       Object.assign(this, { x: focus.x, y: focus.y });
     }

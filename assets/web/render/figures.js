@@ -1,18 +1,6 @@
 // The shapes of game.components.Shape, as assets/shaders/shapes.frag draws them on the desktop.
+import { SHAPES } from "../net/constants.js";
 
-export const SHAPES = [
-  "BALL",
-  "SPARK",
-  "RING",
-  "SQUARE",
-  "DIAMOND",
-  "TRIANGLE",
-  "CROSS",
-  "STAR",
-  "CAR",
-  "TREE",
-  "BLOCK",
-];
 export const TAU = Math.PI * 2;
 const glows = new Map();
 

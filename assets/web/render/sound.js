@@ -1,7 +1,7 @@
 // The desktop's sound effects. A browser allows them only after the first touch or key.
+import { SOUNDS } from "../net/constants.js";
 import { lasting } from "../ui/storage.js";
 
-const NAMES = ["bump", "click", "death", "engine", "pop", "spawn"];
 const buffers = {};
 let audio;
 let engine;
@@ -11,7 +11,7 @@ for (const kind of ["pointerup", "keydown"]) addEventListener(kind, wake, { capt
 function wake() {
   if (!audio && window.AudioContext) {
     audio = new AudioContext();
-    NAMES.forEach(async (name) => {
+    SOUNDS.forEach(async (name) => {
       buffers[name] = await audio.decodeAudioData(
         await (await fetch(`/sounds/${name}.wav`)).arrayBuffer(),
       );

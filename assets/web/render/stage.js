@@ -1,10 +1,9 @@
 // Draws a match on a canvas, from its Looks and its backdrop.
 import { Camera, nearest } from "./camera.js";
 import { Effects, trail } from "./effects.js";
-import { SHAPES, css, figure, glow, hoop } from "./figures.js";
-import { DEAD, PROTECTED } from "../net/match.js";
+import { css, figure, glow, hoop } from "./figures.js";
 import { drawScenery } from "./scenery.js";
-import { TICK_RATE } from "../net/snapshot.js";
+import { SHAPES, STATE, TICK_RATE } from "../net/constants.js";
 
 const SPARK = SHAPES.indexOf("SPARK");
 const SOLID = SHAPES.indexOf("CAR"); // this shape and those after it do not glow
@@ -77,7 +76,7 @@ export class Stage {
   /** Turns changes of state into bursts and sounds, and eases the angle. */
   #notice(entity, own, dt) {
     const { Look, Status, Heading, Motor, Player } = entity.parts;
-    const dead = Status?.state === DEAD;
+    const dead = Status?.state === STATE.DEAD;
     if (dead && entity.dead === false && Player) {
       this.effects.burst(
         entity.x,
@@ -125,7 +124,7 @@ export class Stage {
     figure(context, x, y, Look, entity.angle);
     context.globalAlpha = 1;
     if (own && shape < SOLID) hoop(context, x, y, size, 2.5, css(WHITE));
-    if (Status?.state === PROTECTED) {
+    if (Status?.state === STATE.PROTECTED) {
       hoop(context, x, y, size + 8, 8, css(SHIELD, 0.16));
       hoop(
         context,

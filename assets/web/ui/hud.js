@@ -2,7 +2,7 @@
 import { button, el, fill, setText } from "./dom.js";
 import { standingRows } from "./people.js";
 import { drawMinimap } from "../render/scenery.js";
-import { TICK_RATE } from "../net/snapshot.js";
+import { TICK_RATE } from "../net/constants.js";
 import { clockText, say } from "./text.js";
 
 const RESULTS_MS = 5000;
@@ -52,10 +52,14 @@ export class Hud {
 
   draw(match, sent, focus, hint) {
     const { scene, tick, own } = match;
-    const entries = Object.entries({
-      ...(own?.parts.Age && { "hud.age": own.parts.Age.seconds }),
-      ...sent,
-    });
+    const read = Object.entries(scene.readouts)
+      .map(([key, [component, field]]) => [key, own?.parts[component]?.[field]])
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => [
+        key,
+        typeof value === "number" ? Math.round(value * 10) / 10 : value,
+      ]);
+    const entries = Object.entries({ ...Object.fromEntries(read), ...sent });
     const isAlert = ([, value]) => value.type === "alert";
     this.#drawValues(
       entries.filter((entry) => !isAlert(entry)),

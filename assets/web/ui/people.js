@@ -1,12 +1,7 @@
-// Players in lists: their colours and emblems, from the file that the desktop reads.
+// Players in lists: their colours and emblems.
 import { el } from "./dom.js";
-import { SHAPES, figure } from "../render/figures.js";
-
-let palette;
-
-export async function loadPalette() {
-  palette = await (await fetch("/palette.json")).json();
-}
+import { PLAYER_COLOURS, PLAYER_EMBLEMS } from "../net/constants.js";
+import { figure } from "../render/figures.js";
 
 function emblem(id) {
   const pick = (list) => list[(id - 1) % list.length];
@@ -14,9 +9,9 @@ function emblem(id) {
   const context = canvas.getContext("2d");
   context.scale(4, 4);
   figure(context, 12, 12, {
-    shape: SHAPES.indexOf(pick(palette.emblems)),
+    shape: pick(PLAYER_EMBLEMS),
     size: 10,
-    colour: parseInt(pick(palette.players), 16),
+    colour: pick(PLAYER_COLOURS),
   });
   return canvas;
 }

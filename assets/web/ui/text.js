@@ -1,7 +1,7 @@
 // Texts by key, from the desktop's own files. A missing one falls back to English, then to the key.
+import { LANGUAGES } from "../net/constants.js";
 import { lasting } from "./storage.js";
 
-const LANGUAGES = ["en", "zh-TW"];
 const builtIn = {};
 let fromMods = {};
 let language = lasting.get("language") || (navigator.language.startsWith("zh") ? "zh-TW" : "en");

@@ -5,6 +5,7 @@ component is attached, and after it is removed, its cells are one-item lists of 
 """
 
 import dataclasses
+import functools
 from collections import defaultdict
 from enum import IntEnum
 from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform, get_type_hints
@@ -94,3 +95,21 @@ def from_values(kind: type[Component], values: tuple[Any, ...]) -> Component:
     component = kind.__new__(kind)
     assign(component, values)
     return component
+
+
+@functools.lru_cache(256)
+def from_layout(layout: Layout) -> type[Component]:
+    """For a component of a mod that only the server has. Its names are the server's text, so they
+    are only keys of the columns, and never attributes or code."""
+    kind: type[Component] = type("Remote", (Component,), {})
+    types = {"f32": float, "i32": int, "u8": int, "text": str}
+    kind._columns = {
+        name: Cell(name, types[wire], Storage(_STORAGE[types[wire]].dtype, wire))
+        for name, wire in layout.fields
+    }
+    kind._layout = layout
+    return kind
+
+
+def value_of(component: Component, field: str) -> Any:
+    return component._cells[field][component._row]

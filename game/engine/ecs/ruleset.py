@@ -1,4 +1,4 @@
-"""What mods declare, and the rules that this adds up to for one mode."""
+"""What mods declare, and the ruleset that this adds up to for one mode."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,12 +8,23 @@ import esper
 import msgspec
 
 from game.engine.ecs.component import Component
+from game.engine.ecs.template import Template
 from netcode.protocol.display import Controls
 
 Phase = Literal["input", "control", "movement", "update", "collision", "rules"]
 Side = Literal["server", "client", "predicted"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 SIDES: tuple[Side, ...] = get_args(Side)
+
+
+def running_order(phase: Phase, priority: float) -> tuple[int, float]:
+    """A sort key. Within a phase the highest priority is first, as in esper."""
+    return PHASES.index(phase), -priority
+
+
+def is_built_in(code: object) -> bool:
+    """A mod's module is never under `game`, whatever its file is called."""
+    return str(getattr(code, "__module__", "")).startswith("game.")
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
@@ -32,6 +43,8 @@ class Mode:
     bots: bool
     show: Callable[[float], int | str]
     listed: bool
+    readouts: dict[str, tuple[str, str]]
+    extrapolated: str | None
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,7 @@ class Ruleset:
     settings: dict[str, Settings] = field(default_factory=dict)
     chosen: dict[str, object] = field(default_factory=dict)
     endless: bool = True
+    templates: tuple[Template, ...] = ()
 
     @property
     def replicated(self) -> list[type[Component]]:

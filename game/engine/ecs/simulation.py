@@ -5,15 +5,17 @@ import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import esper
+
 from game.engine.ecs.canvas import Canvas
 from game.engine.ecs.component import Component
-from game.engine.ecs.ruleset import Ruleset, SystemEntry
-from game.engine.ecs.schedule import Scheduled
+from game.engine.ecs.ruleset import Ruleset, SystemEntry, is_built_in
+from game.engine.ecs.schedule import Schedule, Scheduled
 from game.engine.ecs.store import Store
+from game.engine.ecs.template import Part, Template
 from game.engine.ecs.world import World, running
-from game.engine.mods.catalog import is_built_in
 from netcode.basics import TICK_SECONDS
-from netcode.protocol.display import HudValue
+from netcode.protocol.display import HudValue, NumberTable
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -28,8 +30,8 @@ class Simulation(World):
         self.faults: list[BaseException] = []
         self.watcher: Callable[[object], None] | None = None  # hears every event
         self._switched_off: set[object] = set()
-        self._each_tick: list[Scheduled] = []
-        self._each_frame: list[Scheduled] = []
+        self._schedule = Schedule(self.store.context, "server" if on_server else "client")
+        self._applied: dict[Template, list[Part]] = {}
         self._warned: set[str] = set()
         self.install(rules)
 
@@ -49,16 +51,26 @@ class Simulation(World):
     def round_began(self, tick: int) -> None:
         self._round_began = tick
 
+    @property
+    def tables(self) -> dict[str, NumberTable]:
+        """Another object after each change."""
+        return self._tables
+
+    @tables.setter
+    def tables(self, tables: dict[str, NumberTable]) -> None:
+        self._tables = tables
+
+    @property
+    def has_mods(self) -> bool:
+        return self._has_mod_handlers or self._schedule.has_mods
+
     def install(self, rules: Ruleset) -> None:
         """Changes the rules of a running world. Entities and unchanged systems keep their state."""
         old = {(kind.__module__, kind.__name__): kind for kind in self._rules.components}
         self._rules = rules
-        code = [entry.kind for entry in rules.systems] + [e.handler for e in rules.handlers]
-        self.has_mods = not all(map(is_built_in, code))
-        kept = {system.entry: system for system in self._each_tick + self._each_frame}
-        systems = [kept.get(entry) or Scheduled(entry) for entry in rules.systems]
-        self._each_tick = [system for system in systems if system.entry.side != "client"]
-        self._each_frame = [system for system in systems if system.entry.side == "client"]
+        self._has_mod_handlers = not all(is_built_in(entry.handler) for entry in rules.handlers)
+        self._schedule.install(rules.systems)
+        self._apply_templates()
         for kind in rules.components:
             if (before := old.get((kind.__module__, kind.__name__), kind)) is not kind:
                 self._migrate(before, kind)
@@ -70,26 +82,30 @@ class Simulation(World):
     def begin_round(self) -> None:
         for entity in list(self.store.row_of):
             self.despawn(entity)
-        for system in self._each_tick:
-            system.reset()
+        self._schedule.reset()
+        self._apply_templates(anew=True)
         self._hud.clear()
         self._round_began, self._round_over = self.tick, False
 
     def step(self) -> None:
         """One tick of the server's systems, or on a client of the predicted ones."""
         self.store.tick += 1
-        self._run(self._each_tick, TICK_SECONDS)
+        self._follow_esper()
+        self._run(self._schedule.each_tick, TICK_SECONDS)
 
     def draw(self, dt: float) -> None:
         """One frame of the client's own systems."""
         self._canvas = Canvas()
-        self._run(self._each_frame, dt)
+        self._follow_esper()
+        self._run(self._schedule.each_frame, dt)
 
     def set_own(self, entity: int | None) -> None:
         self._own = entity
 
     def predicted_systems(self) -> tuple[str, ...]:
-        running = (system.entry for system in self._each_tick if system not in self._switched_off)
+        running = (
+            system.entry for system in self._schedule.each_tick if system not in self._switched_off
+        )
         return tuple(entry.name for entry in running if entry.side == "predicted")
 
     def hud_of(self, entity: int | None) -> dict[str, HudValue]:
@@ -111,7 +127,8 @@ class Simulation(World):
             try:
                 return function(*arguments)
             finally:
-                self.store.reconcile()
+                if self.store.context.doomed:
+                    self.store.context.finish_deleting()
         except (Exception, SystemExit) as error:
             self._switched_off.add(owner)
             self.faults.append(error)
@@ -134,14 +151,38 @@ class Simulation(World):
         if not (self.has_mods or self._switched_off):
             self.call(_run_all, "A built-in system", _run_all, systems, dt)
             return
-        for place, system in enumerate(systems):
+        for system in systems:  # all first, so that esper.get_processor finds a later one
+            if system.instance is None:
+                self.call(system, system.title, system.prepare)
+        for system in systems:
             self.call(system, system.title, system.process, dt)
             if (old := system.entry.replaced) and system in self._switched_off and self._runs(old):
-                systems[place] = Scheduled(old)
+                self._schedule.replace(system, old)
             if system.keeps_overrunning:
                 self.warn_once(f"{system.title} keeps taking longer than a whole tick (8.3 ms)")
             if not system.built_in:
                 self.repair(system.title)
+
+    def _follow_esper(self) -> None:
+        if self.store.context.processors.changed:
+            self._schedule.follow_esper()
+        if self.store.context.doomed:
+            self.store.context.finish_deleting()
+
+    def _apply_templates(self, anew: bool = False) -> None:
+        self.store.activate()
+        for template in [
+            each for each in self._applied if anew or each not in self._rules.templates
+        ]:
+            for part in self._applied.pop(template):
+                if isinstance(part, esper.Processor):
+                    self.store.context.forget(part)
+                else:
+                    esper.remove_handler(*part)
+        for template in self._rules.templates:
+            if template not in self._applied:
+                title = f"{template.mod}: copying what it gave to esper"
+                self._applied[template] = self.call(template, title, template.apply) or []
 
     def _runs(self, entry: SystemEntry) -> bool:
         return entry.side in ("predicted", "server" if self.on_server else "client")

@@ -2,9 +2,9 @@
 
 import math
 import numbers
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
-import esper
 import msgspec
 import numpy as np
 
@@ -15,12 +15,13 @@ from game.engine.ecs.ruleset import Ruleset, Settings
 from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
 from netcode.basics import TICK_RATE, Array
-from netcode.protocol.display import Alert, Backdrop, Gauge, HudValue, Stopwatch
+from netcode.protocol.display import Alert, Backdrop, Gauge, HudValue, NumberTable, Stopwatch
 
 Part = TypeVar("Part")
 Event = TypeVar("Event")
 Chosen = TypeVar("Chosen", bound=Settings)
 MOST_HUD_VALUES, LONGEST_HUD_TEXT = 8, 80
+MOST_TABLES = 4
 
 
 class World:
@@ -32,6 +33,7 @@ class World:
         self._random = np.random.default_rng(seed)
         self._on_server = on_server
         self._backdrop = Backdrop()
+        self._tables: dict[str, NumberTable] = {}
         self._canvas = Canvas()
         self._own: int | None = None
         self._hud: dict[int | None, dict[str, HudValue]] = {}
@@ -87,6 +89,22 @@ class World:
     def backdrop(self, backdrop: Backdrop) -> None:
         self._backdrop = msgspec.convert(msgspec.to_builtins(backdrop), Backdrop)
 
+    def set_table(self, name: str, rows: Iterable[Iterable[float]]) -> None:
+        """Gives clients numbers that stay the same for a round, such as a track's centre line."""
+        table = msgspec.convert([[float(each) for each in row] for row in rows], NumberTable)
+        if len(set(map(len, table))) > 1:
+            raise ValueError(f"the rows of the table {name!r} differ in length")
+        if len(tables := self._tables | {str(name): table}) > MOST_TABLES:
+            raise ValueError(f"a world holds {MOST_TABLES} tables, so {name!r} does not fit")
+        self._tables = tables
+
+    def table(self, name: str) -> tuple[tuple[float, ...], ...]:
+        if name not in self._tables:
+            raise KeyError(
+                f"{name} is unknown: call world().set_table({name!r}, ...) on RoundStart"
+            )
+        return self._tables[name]
+
     def spawn(self, *components: object) -> int:
         return self._store.spawn(components)
 
@@ -102,12 +120,13 @@ class World:
         self._store.remove(entity, kind)
 
     def has(self, entity: int, kind: type) -> bool:
-        self._store.activate()
-        return esper.entity_exists(entity) and esper.has_component(entity, kind)
+        return (
+            kind in self._store.components_of(entity) and entity not in self._store.context.doomed
+        )
 
     def get(self, entity: int, kind: type[Part]) -> Part:
-        self._store.activate()
-        if (component := esper.try_component(entity, kind)) is None:
+        component: Part | None = self._store.components_of(entity).get(kind)
+        if component is None:
             raise KeyError(f"entity {entity} has no {kind.__name__}")
         return component
 

@@ -10,7 +10,6 @@ import msgspec
 
 from game.engine.ecs.component import Component
 from game.engine.ecs.ruleset import (
-    PHASES,
     Choice,
     HandlerEntry,
     Mode,
@@ -19,7 +18,10 @@ from game.engine.ecs.ruleset import (
     Settings,
     Side,
     SystemEntry,
+    is_built_in,
+    running_order,
 )
+from game.engine.ecs.template import Template
 from game.files import SettingsError, explain
 from netcode.protocol.notices import ModInfo
 
@@ -47,6 +49,7 @@ class Catalog:
     components: dict[str, type[Component]] = field(default_factory=dict)
     settings: dict[str, type[Settings]] = field(default_factory=dict)
     translations: list[tuple[str, dict[str, str]]] = field(default_factory=list)
+    templates: list[Template] = field(default_factory=list)
 
     def copy(self) -> "Catalog":
         return Catalog(**{name: copy.copy(part) for name, part in vars(self).items()})
@@ -66,7 +69,9 @@ class Catalog:
             elif old := entries.get(edit.name):
                 phase, side = edit.phase or old.phase, edit.side or old.side
                 entries[edit.name] = SystemEntry(edit.name, edit.kind, phase, side, edit.mod, old)
-        return sorted(entries.values(), key=lambda entry: PHASES.index(entry.phase))
+        return sorted(
+            entries.values(), key=lambda entry: running_order(entry.phase, entry.kind.priority)
+        )
 
     def configure(self, tables: Mapping[str, Any]) -> dict[str, Settings]:
         """Each mod's settings, from the table of its name."""
@@ -107,6 +112,7 @@ class Catalog:
             tuple(entry for entry in self.handlers if entry.mode in (None, mode)),
             tuple(self.components.values()),
             settings,
+            templates=tuple(self.templates),
         )
 
     def mod_infos(self, mode: str) -> tuple[ModInfo, ...]:
@@ -137,7 +143,3 @@ class Catalog:
         for language, texts in self.translations:
             merged.setdefault(language, {}).update(texts)
         return merged
-
-
-def is_built_in(code: object) -> bool:
-    return str(getattr(code, "__module__", "")).startswith("game.")

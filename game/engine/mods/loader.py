@@ -2,21 +2,19 @@
 
 import logging
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 
-from game import components
 from game.engine.ecs.component import Component
+from game.engine.ecs.template import Template, recording
 from game.engine.mods.catalog import Catalog
 from game.engine.mods.mod import Mod
 from game.engine.mods.sources import Source, discover, modules_of
-from game.modes import eraser, paint, relay
-from game.modes.race import mode as race
 from netcode.protocol.snapshot import LARGEST_STATE
 
 log = logging.getLogger(__name__)
-BUILT_IN_MODES = {"eraser": eraser, "paint": paint, "race": race, "relay": relay}
 
 
 class ModError(Exception):
@@ -28,11 +26,20 @@ class _Loaded:
     version: str
     setup: Callable[[Mod], object]
     components: tuple[type[Component], ...]
+    at_import: Template
 
 
 class Loader:
-    def __init__(self, paths: Iterable[Path] = (), installed: bool = True) -> None:
+    def __init__(
+        self,
+        components: ModuleType,
+        built_in: Mapping[str, ModuleType],
+        paths: Iterable[Path],
+        installed: bool,
+    ) -> None:
+        """`built_in` are the mods that come first, by name."""
         self.paths = list(paths)
+        self._components, self._built_in = components, built_in
         self.problems: dict[Source, str] = {}
         self._installed = installed
         self._working: dict[Source, _Loaded] = {}
@@ -57,14 +64,16 @@ class Loader:
 
     def _build(self, check: Callable[[Catalog], object]) -> Catalog:
         catalog = Catalog()
-        _declare(catalog, _components_in(vars(components).values()))
-        for name, module in BUILT_IN_MODES.items():
+        _declare(catalog, _components_in(vars(self._components).values()))
+        for name, module in self._built_in.items():
             _declare(catalog, _components_in(vars(module).values()))
             module.setup(Mod(name, catalog))
         sources = discover(self.paths, self._installed)
         for source in sources:
             old = self._working.get(source)
             try:
+                if source.name in catalog.versions or source.name in self._built_in:
+                    raise ModError(f"there is already a mod named {source.name}: rename this one")
                 loaded = _load(source, old, catalog)
                 extended = _apply(catalog, source, loaded)
                 if loaded is not old:
@@ -95,21 +104,22 @@ def _load(source: Source, old: _Loaded | None, catalog: Catalog) -> _Loaded:
         and all(current.get((k.__module__, k.__name__), k) is k for k in old.components)
     ):
         return old
-    module = source.load()
+    with recording(source.name) as at_import:
+        module = source.load()
     setup = getattr(module, (source.target or "").partition(":")[2] or "setup", None)
     if not callable(setup):
         raise ModError("no setup(mod) function")
     found = (value for each in modules_of(module) for value in vars(each).values())
-    return _Loaded(version, setup, _components_in(found))
+    return _Loaded(version, setup, _components_in(found), at_import)
 
 
 def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
-    if source.name in catalog.versions or source.name in BUILT_IN_MODES:
-        raise ModError(f"there is already a mod named {source.name}: rename this one")
     extended = catalog.copy()
     extended.versions[source.name] = loaded.version
     _declare(extended, loaded.components)
-    loaded.setup(Mod(source.name, extended))
+    with recording(source.name) as at_setup:
+        loaded.setup(Mod(source.name, extended))
+    extended.templates += (each for each in (loaded.at_import, at_setup) if each.parts)
     return extended
 
 

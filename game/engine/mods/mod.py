@@ -10,7 +10,7 @@ import msgspec
 
 from game.engine.ecs.ruleset import PHASES, SIDES, Choice, HandlerEntry, Mode, Phase, Settings, Side
 from game.engine.mods.catalog import Catalog, Edit
-from netcode.protocol.display import Controls
+from netcode.protocol.display import DEFAULT_EXTRAPOLATED, DEFAULT_READOUTS, Controls
 
 Event = TypeVar("Event")
 
@@ -90,11 +90,15 @@ class Mod:
         seats: int = 30,
         show: Callable[[float], int | str] = int,
         listed: bool = True,
+        readouts: Mapping[str, str] | None = None,
+        extrapolate: bool | None = None,
     ) -> None:
         """A new game. `score(entity)` ranks its living players, highest first. `bot` is a system
         that sets the Input of entities with Bot. With `records`, each name's best life is kept.
         A room takes `seats` players. `show` turns a score into what a ranking displays.
-        Unless `listed`, it is only for events."""
+        Unless `listed`, it is only for events. `readouts` are fields of a player's own entity for
+        the HUD, as in {"hud.age": "Age.seconds"}. With `extrapolate`, other players are shown
+        where they are about to be, and without it where they were."""
         if not (isinstance(name, str) and name and name == name.strip().lower()):
             raise ValueError(f"a mode's name is a lower-case word, not {name!r}")
         if name in self._catalog.modes:
@@ -117,6 +121,8 @@ class Mod:
             bool(bot),
             show,
             listed,
+            DEFAULT_READOUTS if readouts is None else self._fields(readouts),
+            {None: DEFAULT_EXTRAPOLATED, True: "Player", False: None}[extrapolate],
         )
         if bot:
             self.add_system(bot, mode=name, phase="input")
@@ -131,6 +137,18 @@ class Mod:
         if name in self._catalog.choices_of(mode).get(key, ()):
             raise ValueError(f"{mode} already has a {key} named {name}")
         self._catalog.choices.append(Choice(mode, key, name, value))
+
+    def _fields(self, readouts: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+        layouts = (kind._layout for kind in self._catalog.components.values() if kind._layout)
+        known = {
+            f"{each.name}.{name}": (each.name, name) for each in layouts for name, _ in each.fields
+        }
+        for typed in readouts.values():
+            if typed not in known:
+                raise ValueError(
+                    f'{typed!r} is not a field of a replicated component, as "Age.seconds" is'
+                )
+        return {str(key): known[typed] for key, typed in readouts.items()}
 
     def _system_names(self, mode: str | None) -> set[str]:
         modes = [mode] if mode else self._catalog.modes

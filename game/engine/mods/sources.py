@@ -57,7 +57,12 @@ class Source:
         for each in self.files():
             with contextlib.suppress(OSError):
                 Path(importlib.util.cache_from_source(str(each))).unlink()
-        return _run(name, file)
+        # Last, so that the files beside a mod can be imported and can hide nothing.
+        sys.path.append(str(self.path.parent))
+        try:
+            return _run(name, file)
+        finally:
+            sys.path.remove(str(self.path.parent))
 
 
 def discover(paths: Iterable[Path], installed: bool = True) -> list[Source]:

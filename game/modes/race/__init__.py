@@ -1,1 +1,1 @@
-"""Race. `rules.py` puts it together."""
+"""Race. `mode.py` puts it together."""

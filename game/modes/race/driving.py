@@ -6,11 +6,12 @@ import itertools
 import esper
 import numpy as np
 
-from game.api import Component, world
+from game.api import Component, World, world
 from game.components import Heading, Input, Look, Motor, Position, Velocity
 from game.tracks.circuit import KERB, VERGE, Circuit
 
 TURBO_BUTTON, DRIFT_BUTTON = 1, 2
+CIRCUIT = "race.circuit"  # the table of the centre line
 # Cars move on every tick. Forces and barriers take turns, as 60 times a second is plenty for both.
 TURNS = 2
 
@@ -62,12 +63,25 @@ class Car(Component, replicated="owner"):
     tow_until: int = 0
 
 
+def circuit_of(here: World) -> Circuit:
+    table = here.table(CIRCUIT)
+    if id(table) not in _circuits:
+        if len(_circuits) > 64:
+            _circuits.clear()
+        _circuits[id(table)] = table, Circuit(row[:2] for row in table)
+    return _circuits[id(table)][1]
+
+
+# By a table's identity, since hashing its rows would take longer than a tick of driving.
+_circuits: dict[int, tuple[object, Circuit]] = {}
+
+
 class OnCircuit(esper.Processor):
     """A system lasts for one round, and so for one track."""
 
     @functools.cached_property
     def circuit(self) -> Circuit:
-        return Circuit(world().backdrop.paths[0].points)
+        return circuit_of(world())
 
 
 class Driving(esper.Processor):

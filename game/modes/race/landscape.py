@@ -1,4 +1,4 @@
-"""A track, as the backdrop that clients draw. Prediction reads the circuit from it too."""
+"""A track, as the backdrop that clients draw."""
 
 import functools
 
@@ -36,6 +36,7 @@ def landscape(track: Track) -> Backdrop:
         colour=ground,
         grid=0,
         camera="chase",
+        sends="all",
         paths=(Path(line, strokes, closed=True), *_chequered_line(circuit, track.width)),
         decor=_scenery(circuit, track),
     )

@@ -9,7 +9,7 @@ from game import api
 from game.api import Controls, Done, Mod, RoundStart, Spawn, world
 from game.components import Bot, Heading, Look, Motor, Position, Shape, Velocity
 from game.modes.race.bot import LEVELS, Driver, Overtaking
-from game.modes.race.driving import Barriers, Car, Driving
+from game.modes.race.driving import CIRCUIT, Barriers, Car, Driving, circuit_of
 from game.modes.race.landscape import landscape
 from game.modes.race.laps import (
     RETIRED,
@@ -21,7 +21,7 @@ from game.modes.race.laps import (
     show_score,
 )
 from game.modes.race.traffic import Racing, Rescue, Traffic
-from game.tracks.circuit import SPACING, Circuit
+from game.tracks.circuit import SPACING
 
 TRACKS = "meadow", "downtown", "glacier"
 CAR_SIZE = 18
@@ -33,7 +33,9 @@ CREDIT = 3.6
 
 def open_track(_: RoundStart) -> None:
     here = world()
-    here.backdrop = landscape(here.choice("track"))
+    track = here.choice("track")
+    here.backdrop = landscape(track)
+    here.set_table(CIRCUIT, track.centre_line())
     here.count_down(here.settings(RaceSettings).countdown_seconds)
 
 
@@ -51,7 +53,7 @@ def enter_car(spawn: Spawn) -> None:
 
 def put_on_grid(entity: int, slot: int) -> None:
     here = world()
-    track, circuit = here.choice("track"), Circuit(here.backdrop.paths[0].points)
+    track, circuit = here.choice("track"), circuit_of(here)
     share, gate = math.modf((POLE + slot * STAGGER) / SPACING)
     gate, across = -int(gate) - 1, (slot % LANES - 1) * track.width / 3.2
     place = (circuit.at(gate, across) * share + circuit.at(gate + 1, across) * (1 - share)).item()
@@ -72,7 +74,14 @@ def retire(done: Done) -> None:
 
 def setup(mod: Mod) -> None:
     controls = Controls(buttons=("hud.turbo", "hud.drift"), wheel=True)
-    mod.add_mode("race", score=race_score, show=show_score, bot=Overtaking, controls=controls)
+    mod.add_mode(
+        "race",
+        score=race_score,
+        show=show_score,
+        bot=Overtaking,
+        controls=controls,
+        extrapolate=True,
+    )
     mod.add_settings(RaceSettings)
     for track in TRACKS:
         api.add_track(mod, assets.FOLDER / "tracks" / f"{track}.toml")

@@ -1,28 +1,14 @@
-"""One boom car client, and how entrants look to it."""
+"""The boom car clients, and how entrants look to them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from netcode.legacy import boomcar
 from netcode.protocol.notices import Notice, Refusal
 from server.sessions.session import Session
 from server.tournaments.heat import Heat
 from server.tournaments.tournament import Tournament
-
-
-class Socket(Protocol):
-    """A Socket.IO client. Nothing here ever waits."""
-
-    id: str
-    address: str
-
-    @property
-    def congested(self) -> bool: ...
-
-    def emit(self, kind: boomcar.Kind, message: bytes) -> None: ...
-
-    def close(self) -> None: ...
+from server.transport.ports import Socket
 
 
 @dataclass(eq=False)
@@ -52,35 +38,32 @@ class Client:
         self.on_refresh(self)
 
 
-def identity(event: Tournament, entrant_id: int) -> dict[str, object]:
-    """The documentation says `player_id`, and the original client reads `playerId`."""
-    session = event.roster.session_of(entrant_id)
-    wire = session and session.wire
-    player = wire.socket.id if isinstance(wire, Client) else f"entrant-{entrant_id}"
-    return {"player_id": player, "playerId": player}
+class Clients(dict[str, Client]):
+    """By their sessions' keys, which entrants have too."""
 
+    def identity(self, tournament: Tournament, entrant_id: int) -> dict[str, object]:
+        """The documentation says `player_id`, and the original client reads `playerId`."""
+        entrant = tournament.roster.get(entrant_id)
+        client = self.get(entrant.key) if entrant else None
+        player = client.socket.id if client else f"entrant-{entrant_id}"
+        return {"player_id": player, "playerId": player}
 
-def member(event: Tournament, entrant_id: int, rank: int) -> dict[str, object]:
-    entrant = event.roster.get(entrant_id)
-    return {
-        "nickname": entrant.name if entrant else "",
-        **identity(event, entrant_id),
-        "rank": rank,
-    }
+    def member(self, tournament: Tournament, entrant_id: int, rank: int) -> dict[str, object]:
+        entrant = tournament.roster.get(entrant_id)
+        name = entrant.name if entrant else ""
+        return {"nickname": name, **self.identity(tournament, entrant_id), "rank": rank}
 
+    def members(self, tournament: Tournament) -> list[dict[str, object]]:
+        """Those who have not left. `rank` is their latest place, or 0 before they have one."""
+        view, present = tournament.view(), (each for each in tournament.roster if each.present)
+        places = {e.id: e.place for played in view.rounds for g in played for e in g if e.place}
+        places |= {row.id: row.place for row in view.standings}
+        return [self.member(tournament, each.id, places.get(each.id, 0)) for each in present]
 
-def members(event: Tournament) -> list[dict[str, object]]:
-    """Those who have not left. `rank` is their latest place, or 0 before they have one."""
-    view = event.view()
-    places = {e.id: e.place for played in view.rounds for g in played for e in g if e.place}
-    places |= {row.id: row.place for row in view.standings}
-    return [member(event, e.id, places.get(e.id, 0)) for e in event.roster if e.present]
-
-
-def broadcast(heat: Heat, data: dict[str, object], but: Client | None = None) -> None:
-    """To the group's boom car clients. One that is behind with its reading misses the chatter."""
-    message, vital = boomcar.encode("sync", data), data["command"] == "game-end"
-    for session in heat.sessions:
-        wire = session.wire
-        if isinstance(wire, Client) and wire is not but and (vital or not wire.socket.congested):
-            wire.socket.emit("sync", message)
+    def broadcast(self, heat: Heat, data: dict[str, object], but: Client | None = None) -> None:
+        """To the group's boom car clients. One that is behind with its reading misses chatter."""
+        message, vital = boomcar.encode("sync", data), data["command"] == "game-end"
+        for occupant in heat.occupants:
+            client = isinstance(occupant, Session) and self.get(occupant.key)
+            if client and client is not but and (vital or not client.socket.congested):
+                client.socket.emit("sync", message)

@@ -6,14 +6,15 @@ from netcode.basics import WireError
 from netcode.legacy import boomcar
 from netcode.protocol import commands
 from server.commands.router import Router
-from server.gateways.boomcar.client import Client, Socket, broadcast, identity, member, members
-from server.gateways.boomcar.commentary import Commentary
+from server.gateways.boomcar.client import Client, Clients
+from server.gateways.boomcar.commentary import Commentary, Telemetry
 from server.refusal import RefusedError
 from server.sessions.registry import SessionRegistry
 from server.timers import Timers
 from server.tournaments.heat import Heat
 from server.tournaments.registry import TournamentRegistry
 from server.tournaments.tournament import Tournament
+from server.transport.ports import Socket
 
 LOOK_TICKS = 12
 
@@ -25,6 +26,7 @@ class BoomCarGateway:
         router: Router,
         tournaments: TournamentRegistry,
         timers: Timers,
+        cars: Telemetry,
     ) -> None:
         self._sessions, self._router, self._tournaments, self._timers = (
             sessions,
@@ -33,6 +35,7 @@ class BoomCarGateway:
             timers,
         )
         self._clients: dict[Socket, Client] = {}
+        self._by_key, self._cars = Clients(), cars
         self._outdated: dict[Client, None] = {}
         self._races: dict[Heat, Commentary] = {}
         self._listed: tuple[object, msgspec.Raw] = None, msgspec.Raw()
@@ -41,7 +44,7 @@ class BoomCarGateway:
         """Raises RefusedError."""
         client = Client(socket, lambda client: self._outdated.setdefault(client))
         client.session, _ = self._sessions.admit("", client, socket.address)
-        self._clients[socket] = client
+        self._clients[socket] = self._by_key[client.session.key] = client
 
     def receive(self, socket: Socket, message: object) -> None:
         if not (client := self._clients.get(socket)):
@@ -51,7 +54,7 @@ class BoomCarGateway:
             request = boomcar.decode(message)
             echo = request.hash
             name = request.name()
-            answer = self._obey(client, name, request)
+            answer = self._handle(client, name, request)
             socket.emit("result", boomcar.encode("result", {"command": name, **answer}, echo))
         except WireError:
             client.refuse(boomcar.MISUSE.get(name, "ERR_BAD_MESSAGE"), echo)
@@ -62,6 +65,7 @@ class BoomCarGateway:
     def disconnect(self, socket: Socket) -> None:
         if client := self._clients.pop(socket, None):
             self._sessions.dismiss(client.session)
+            del self._by_key[client.session.key]
             self._outdated.pop(client, None)
             self._flush()
 
@@ -73,42 +77,45 @@ class BoomCarGateway:
             elif (self._timers.tick + heat.match.number) % LOOK_TICKS == 0:
                 race.look()
 
-    def _obey(self, client: Client, name: str, request: boomcar.Request) -> dict[str, object]:
+    def _handle(self, client: Client, name: str, request: boomcar.Request) -> dict[str, object]:
         session = client.session
         if name in boomcar.CAR_COMMANDS:
             self._router.charge(session)
             return self._drive(client, name, request.report())
         if name in boomcar.QUESTIONS:
             self._router.charge(session, 2)
-            return {"members": self._members(session.event or self._tournaments.find(None))}
-        self._router.obey(session, command := request.shared())
-        if isinstance(command, commands.SetNickname) and not session.event:
+            return {"members": self._members(session.tournament or self._tournaments.find(None))}
+        self._router.handle(session, command := request.shared())
+        if isinstance(command, commands.SetNickname) and not session.tournament:
             own = dict.fromkeys(("player_id", "playerId"), client.socket.id)
             client.sync(name, members=[{"nickname": session.name, **own, "rank": 0}])
-        return {"members": self._members(session.event)} if session.event else {}
+        return {"members": self._members(session.tournament)} if session.tournament else {}
 
     def _drive(self, client: Client, name: str, report: boomcar.Report) -> dict[str, object]:
         """Outside a round there is nobody to tell, and a late report is no error."""
         session, heat = client.session, client.heat
-        if not (session.event and (entrant := session.event.roster.of(session))):
+        if not (session.tournament and (entrant := session.entrant)):
             raise RefusedError("ERR_PERMISSION_DENY")
         if not (heat and heat.match and session.seat and session.room is heat):
             return {}
         if race := self._races.get(heat):
-            return race.obey(client, entrant.id, name)
+            return race.handle(client, entrant.id, name)
         if name == "game-end":
             heat.match.declare_done(session.seat)
         data = {
             "command": name,
-            **identity(session.event, entrant.id),
+            **self._by_key.identity(session.tournament, entrant.id),
             **msgspec.to_builtins(report),
         }
-        broadcast(heat, data, but=None if name == "game-end" else client)
+        self._by_key.broadcast(heat, data, but=None if name == "game-end" else client)
         return {}
 
-    def _members(self, event: Tournament) -> msgspec.Raw:
-        if self._listed[0] is not event.view():
-            self._listed = event.view(), msgspec.Raw(msgspec.json.encode(members(event)))
+    def _members(self, tournament: Tournament) -> msgspec.Raw:
+        if self._listed[0] is not tournament.view():
+            self._listed = (
+                tournament.view(),
+                msgspec.Raw(msgspec.json.encode(self._by_key.members(tournament))),
+            )
         return self._listed[1]
 
     def _flush(self) -> None:
@@ -117,45 +124,59 @@ class BoomCarGateway:
         outdated, self._outdated = self._outdated, {}
         rosters: dict[Tournament, dict[int, str]] = {}
         for client in outdated:
-            if not (event := client.session.event):
+            if not (tournament := client.session.tournament):
                 client.heat, client.roster = None, {}
                 continue
-            if event not in rosters:
-                rosters[event] = {each.id: each.name for each in event.roster if each.present}
-            self._tell_roster(client, event, rosters[event])
-            self._tell_round(client, event)
+            if tournament not in rosters:
+                rosters[tournament] = {
+                    each.id: each.name for each in tournament.roster if each.present
+                }
+            self._tell_roster(client, tournament, rosters[tournament])
+            self._tell_round(client, tournament)
 
-    def _tell_roster(self, client: Client, event: Tournament, roster: dict[int, str]) -> None:
+    def _tell_roster(self, client: Client, tournament: Tournament, roster: dict[int, str]) -> None:
         before, client.roster = client.roster, roster
         if roster.keys() - before.keys():
-            client.sync("join-event", members=self._members(event))
+            client.sync("join-event", members=self._members(tournament))
         if roster.keys() != before.keys():
             client.sync("alert-client-amount", clientAmount=len(roster))
         elif roster != before:
-            client.sync("set-nickname", members=self._members(event))
+            client.sync("set-nickname", members=self._members(tournament))
 
-    def _tell_round(self, client: Client, event: Tournament) -> None:
+    def _tell_round(self, client: Client, tournament: Tournament) -> None:
         session, heat = client.session, client.session.room
         outcome = client.heat.outcome if client.heat else None
-        if session.admin and event.saved.rounds and event.saved.rounds[-1] is not client.last_round:
-            client.last_round = event.saved.rounds[-1]
-            outcome = sum(event.saved.rounds[-1], ())
+        if (
+            session.admin
+            and tournament.saved.rounds
+            and tournament.saved.rounds[-1] is not client.last_round
+        ):
+            client.last_round = tournament.saved.rounds[-1]
+            outcome = sum(tournament.saved.rounds[-1], ())
         if outcome is not None:
-            rows = [member(event, each.id, each.place) | {"rise": each.rises} for each in outcome]
+            rows = [
+                self._by_key.member(tournament, each.id, each.place) | {"rise": each.rises}
+                for each in outcome
+            ]
             client.sync("game-ranking", members=rows)
             client.heat = None
         if isinstance(heat, Heat) and heat.match and session.seat and heat is not client.heat:
             client.heat, client.held = heat, set()
-            if heat.setup.mode == "race" and heat.match.world.backdrop.paths:
-                self._races[heat] = self._races.get(heat) or Commentary(event, heat, heat.match)
+            if heat.setup.mode == self._cars.MODE and heat not in self._races:
+                self._races[heat] = Commentary(
+                    tournament, heat, heat.match, self._by_key, self._cars
+                )
             client.sync(
-                "game-rise" if event.saved.rounds else "game-start",
-                members=[member(event, id_, seat.id - 1) for id_, seat in heat.seat_of.items()],
+                "game-rise" if tournament.saved.rounds else "game-start",
+                members=[
+                    self._by_key.member(tournament, id_, seat.id - 1)
+                    for id_, seat in heat.seat_of.items()
+                ],
                 mode=heat.setup.mode,
                 seconds=heat.setup.seconds,
                 countdown=max(0, -heat.match.world.round_time),
             )
-        elif session.entrant and event.phase == "playing":
-            playing = (each.id for group in event.view().rounds[-1] for each in group)
-            if session.entrant not in playing:
+        elif session.entrant and tournament.phase == "playing":
+            playing = (each.id for group in tournament.view().rounds[-1] for each in group)
+            if session.entrant.id not in playing:
                 client.socket.close()

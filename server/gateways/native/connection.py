@@ -1,38 +1,13 @@
-"""One native connection: all that starts afresh when a session reconnects."""
+"""One native connection: all that starts afresh when a player reconnects."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from netcode.protocol import messages
-from netcode.protocol.display import HudValue
-from netcode.protocol.notices import Board, Notice, Place, Refusal
-from netcode.protocol.snapshot import NO_ECHO
-from netcode.replication.encoder import Viewer
+from netcode.protocol.notices import Notice, Place, Refusal
 from netcode.transport import auth
 from server.sessions.session import Session
 from server.transport.ports import Address, Pipe
-
-if TYPE_CHECKING:
-    from server.gateways.native.feed import Feed
-    from server.rooms.match import Seat
-
-
-@dataclass(eq=False, slots=True)
-class Stream:
-    """A connection's share of one match."""
-
-    feed: "Feed"
-    slot: int  # in the input queue
-    seat: "Seat | None" = None  # if it is in this match
-    news_at: int = 0  # the tick at which the HUD is next looked at
-    board_at: int = 0
-    viewer: Viewer = field(default_factory=Viewer)
-    wants_scene: bool = True
-    in_step: bool = False  # its inputs are stamped with this match's ticks
-    packet_arrived_at: int = -NO_ECHO
-    board: Board | None = None
-    hud: dict[str, HudValue] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
@@ -45,7 +20,6 @@ class Connection:
     session: Session = field(init=False)
     has_lobby: bool = True
     place: Place | None = None  # as last sent
-    stream: Stream | None = None
     epoch: int = 0
     upright: bool = False
 

@@ -1,22 +1,24 @@
 """What flows between a match and its native clients: inputs in; snapshots, board and HUD out."""
 
-import msgspec
-import numpy as np
+import itertools
+from dataclasses import dataclass, field
 
-from game.components import Input
-from netcode.basics import NO_ENTITY, TICK_RATE, Array
+import msgspec
+
+from netcode.basics import NO_ENTITY, TICK_RATE
 from netcode.protocol import inputs, snapshot
-from netcode.protocol.display import Standing
+from netcode.protocol.display import HudValue, Standing, sends_all
 from netcode.protocol.notices import Board, Hud, Scene
 from netcode.protocol.ranking import TOP_ROWS, top_and_own
 from netcode.protocol.snapshot import NO_ECHO
 from netcode.replication import encoder
 from netcode.replication.changes import ChangeTracker, Columns
 from netcode.transport import auth
-from server.gateways.native.connection import Connection, Stream
+from server.gateways.native.connection import Connection
 from server.gateways.native.scene import describe
 from server.monitoring.counters import drops
 from server.rooms.match import Match
+from server.rooms.seat import Seat
 from server.rooms.services import Services
 from server.transport.ports import Address, Datagrams
 
@@ -26,6 +28,23 @@ SMALL_SHIFT = 150
 HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
 
 
+@dataclass(eq=False, slots=True)
+class Stream:
+    """A connection's share of one match."""
+
+    feed: "Feed"
+    offset: int  # ticks, so that not everyone gets their news at once
+    seat: Seat | None = None  # if it is in this match
+    news_at: int = 0  # the tick at which the HUD is next looked at
+    board_at: int = 0
+    viewer: encoder.Viewer = field(default_factory=encoder.Viewer)
+    wants_scene: bool = True
+    in_step: bool = False  # its inputs are stamped with this match's ticks
+    packet_arrived_at: int = -NO_ECHO
+    board: Board | None = None
+    hud: dict[str, HudValue] = field(default_factory=dict)
+
+
 class Feed:
     def __init__(self, match: Match, services: Services, udp: Datagrams, period: int) -> None:
         self.match, self._store = match, match.world.store
@@ -33,38 +52,29 @@ class Feed:
         self._services, self._udp, self._period = services, udp, period
         self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
         self._encoders = [encoder.Encoder() for _ in range(period)]
-        self._inputs = inputs.InputQueue()
-        self._id_in_slot: dict[int, int] = {}  # of the players among the streams
-        self._steering: Array | None = None  # the same, as a row of slots and one of ids
+        self._offsets = itertools.count(0, period)
         self._standings: tuple[Standing, ...] = ()
         self._standing_of: dict[int, Standing] = {}
         self._described: tuple[object, ...] = ()
         self._scene: Scene | None = None
         self._follow_scene()
 
-    def add(self, connection: Connection) -> None:
-        stream = connection.stream = self.streams[connection] = Stream(self, self._inputs.open())
+    def add(self, connection: Connection) -> Stream:
+        stream = self.streams[connection] = Stream(self, next(self._offsets))
         roomy = (shift for shift in self._shifts if len(shift) < SMALL_SHIFT)
         next(roomy, min(self._shifts, key=len))[connection] = stream
         self.follow_seat(connection)
+        return stream
 
     def follow_seat(self, connection: Connection) -> None:
         seat, stream = connection.session.seat, self.streams[connection]
         stream.seat = seat if seat and self.match.seats.get(seat.id) is seat else None
-        if stream.seat and self._id_in_slot.get(stream.slot) != stream.seat.id:
-            self._id_in_slot[stream.slot], self._steering = stream.seat.id, None
-        elif not stream.seat and self._id_in_slot.pop(stream.slot, 0):
-            self._steering = None
 
     def remove(self, connection: Connection) -> None:
-        stream = self.streams.pop(connection)
-        self._inputs.close(stream.slot)
-        self._id_in_slot.pop(stream.slot, None)
         for shift in self._shifts:
             shift.pop(connection, None)
-        connection.stream = self._steering = None
-        if stream.seat:
-            self.match.steer(stream.seat, 0, 0)
+        if seat := self.streams.pop(connection).seat:
+            self.match.inputs.release(seat)
 
     def receive(self, connection: Connection, stream: Stream, data: bytes, udp: bool) -> None:
         epoch, number, newest, earlier, last_tick, packed = inputs.decode(data)
@@ -74,17 +84,10 @@ class Feed:
         tick, current = self._store.tick, epoch == connection.epoch and not stream.wants_scene
         if current or stream.in_step:
             stream.in_step, stream.packet_arrived_at = True, tick
-            self._inputs.put(stream.slot, last_tick, packed, tick)
+            if stream.seat:
+                self.match.inputs.put(stream.seat, last_tick, packed)
         if current and stream.viewer.acked < newest <= tick:
             stream.viewer.acknowledge(newest, earlier, self._period)
-
-    def before_tick(self) -> None:
-        if self._steering is None:
-            self._steering = np.array(list(self._id_in_slot.items()), np.int64).reshape(-1, 2).T
-        slots, ids = self._steering
-        stick, rows = self.match.world.columns(Input), self.match.rows_of(ids)
-        taken = self._inputs.take(slots, self._store.tick + 1)
-        stick.x[rows], stick.y[rows], stick.buttons[rows] = taken
 
     def after_tick(self) -> None:
         # Matches take turns too, by their numbers.
@@ -93,7 +96,7 @@ class Feed:
             return
         self._follow_scene()
         tick, trusted_since = self._store.tick, self._services.timers.tick - UDP_TRUST_TICKS
-        wide, endless = self.match.world.backdrop.camera != "follow", self.match.setup.endless
+        wide = sends_all(self.match.world.backdrop)
         due: list[tuple[Connection, Stream, Address | None]] = []
         for connection, stream in shift.items():
             # A stalled client gets nothing, rather than a queue of stale news.
@@ -106,7 +109,7 @@ class Feed:
                 continue
             seat, viewer = stream.seat, stream.viewer
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, connection.upright
-            viewer.sees_all = wide or seat is None or (not endless and seat.death is not None)
+            viewer.sees_all = wide or seat is None or self.match.is_out(seat)
             due.append((connection, stream, address))
         if due:
             self._send_snapshots(self._encoders[turn], due)
@@ -140,14 +143,14 @@ class Feed:
             connection.tell(msgspec.structs.replace(self._scene, epoch=connection.epoch))
             if seat and seat.death:
                 connection.tell(seat.death)
-        stream.news_at = _next_turn(tick, stream.slot * self._period, HUD_TICKS)
+        stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
         if (values := match.world.hud_of(seat.entity if seat else None)) != stream.hud:
             stream.hud = values
             connection.tell(Hud(values))
         if tick >= stream.board_at:
-            crowded = match.setup.endless and len(match.seats) > TOP_ROWS
+            crowded = match.endless and len(match.seats) > TOP_ROWS
             pause = CROWDED_BOARD_TICKS if crowded else BOARD_TICKS
-            stream.board_at = _next_turn(tick, stream.slot * self._period, pause)
+            stream.board_at = _next_turn(tick, stream.offset, pause)
             if (standings := match.standings()) is not self._standings:
                 self._standings, self._standing_of = standings, {row.id: row for row in standings}
             own = self._standing_of.get(seat.id) if seat else None
@@ -158,7 +161,7 @@ class Feed:
     def _follow_scene(self) -> None:
         """A new round or map, a reloaded mod or a system that was switched off makes a new one."""
         world = self.match.world
-        sources = world.rules, world.backdrop, world.round_began, len(world.faults)
+        sources = world.rules, world.backdrop, world.tables, world.round_began, len(world.faults)
         if sources == self._described:
             return
         self._described, self._kinds = sources, world.rules.replicated

@@ -12,7 +12,7 @@ from netcode.protocol.notices import Redirect, Refusal, Welcome
 from netcode.transport import auth
 from server.commands.router import Router
 from server.gateways.native.connection import Connection
-from server.gateways.native.feed import Feed
+from server.gateways.native.feed import Feed, Stream
 from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.match import Match
@@ -39,6 +39,7 @@ class NativeGateway:
         self._by_pipe: dict[Pipe, Connection] = {}
         self._by_name: dict[bytes, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
+        self._streams: dict[Connection, Stream] = {}
         self._outdated: dict[Connection, None] = {}  # owed a word on where they are
 
     def connect(self, pipe: Pipe) -> None:
@@ -52,10 +53,10 @@ class NativeGateway:
         connection = self._by_pipe.get(pipe)
         try:
             if isinstance(data, bytes):
-                if connection and (stream := connection.stream):
+                if connection and (stream := self._streams.get(connection)):
                     stream.feed.receive(connection, stream, data, False)
             elif connection:
-                self._obey(connection, messages.decode_command(data))
+                self._handle(connection, messages.decode_command(data))
             else:
                 self._greet(pipe, messages.decode_command(data))
         except WireError as error:
@@ -81,10 +82,6 @@ class NativeGateway:
         if connection := self._by_pipe.get(pipe):
             self._hang_up(connection)
             self._sessions.drop(connection.session)
-
-    def before_tick(self) -> None:
-        for feed in self._feeds.values():
-            feed.before_tick()
 
     def after_tick(self) -> None:
         reading = (each for each in self._outdated if not each.pipe.congested)
@@ -119,7 +116,7 @@ class NativeGateway:
         connection.tell(self._services.modes.games)
         self._bring_up_to_date(connection)
 
-    def _obey(self, connection: Connection, command: commands.Command) -> None:
+    def _handle(self, connection: Connection, command: commands.Command) -> None:
         match command:
             case commands.Hello():
                 raise WireError("this connection has already said hello")
@@ -128,12 +125,12 @@ class NativeGateway:
                 self._sessions.dismiss(connection.session)
             case commands.GetScene():
                 self._router.charge(connection.session, BUSY_COMMAND)
-                if connection.stream:
-                    connection.stream.wants_scene = True
+                if stream := self._streams.get(connection):
+                    stream.wants_scene = True
             case commands.SetView(upright):
                 connection.upright = upright
             case _:
-                if answer := self._router.obey(connection.session, command):
+                if answer := self._router.handle(connection.session, command):
                     connection.tell(answer)
 
     def _take(self, connection: Connection, message: bytes, sender: Address, tick: int) -> None:
@@ -160,11 +157,11 @@ class NativeGateway:
             # Shorter than what it answers, so it cannot be used to flood a third party.
             challenge = auth.CHALLENGE + auth.CHALLENGE_BODY.pack(counter, cookie)
             self._udp.send([(connection.key.seal(challenge), sender)])
-        if packet and (stream := connection.stream):
+        if packet and (stream := self._streams.get(connection)):
             stream.feed.receive(connection, stream, packet, True)
 
     def _refresh(self, connection: Connection) -> None:
-        room, stream = connection.session.room, connection.stream
+        room, stream = connection.session.room, self._streams.get(connection)
         if stream and not (room and room.match is stream.feed.match):
             self._stop_streaming(connection)
         elif stream:
@@ -178,14 +175,14 @@ class NativeGateway:
         if place != connection.place:
             connection.place = place
             connection.tell(place)
-        if room and (match := room.match) and not connection.stream:
+        if room and (match := room.match) and connection not in self._streams:
             if match not in self._feeds:
                 self._feeds[match] = Feed(match, self._services, self._udp, self._period)
-            self._feeds[match].add(connection)
+            self._streams[connection] = self._feeds[match].add(connection)
 
     def _stop_streaming(self, connection: Connection) -> None:
-        if connection.stream:
-            feed = connection.stream.feed
+        if stream := self._streams.pop(connection, None):
+            feed = stream.feed
             feed.remove(connection)
             if not feed.streams:
                 del self._feeds[feed.match]

@@ -23,6 +23,9 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
         components=tuple(kind._layout for kind in world.rules.replicated if kind._layout),
         predicted=world.predicted_systems(),
         mods=catalog.mod_infos(mode.name),
+        readouts=mode.readouts,
+        extrapolated=mode.extrapolated,
+        tables=world.tables,
         settings={
             mod: msgspec.to_builtins(settings)
             for mod, settings in world.rules.settings.items()

@@ -1,0 +1,25 @@
+// Written by scripts/make_constants.py from the Python declarations.
+export const TICK_RATE = 120;
+export const VIEW_WIDTH = 800;
+export const VIEW_HEIGHT = 600;
+export const VERSION = 1;
+export const SEAT_SECONDS = 60;
+export const ARENA = "ARENA";
+export const NO_ECHO = 255;
+export const BORDER = 512;
+export const STEP_UNIT = 0.0009765625;
+export const SNAPSHOT_HEADER = [["epoch", "u8"], ["tick", "u32"], ["echo", "u16"], ["held", "u8"], ["own", "u16"], ["lines", "u8"]];
+export const LINE = [["id", "u16"], ["x", "u16"], ["y", "u16"], ["dx", "i16"], ["dy", "i16"]];
+export const STICK_STEPS = 127;
+export const INPUT_HEADER = [["epoch", "u8"], ["number", "u32"], ["newestSnapshot", "u32"], ["earlierSnapshots", "u32"], ["lastTick", "u32"]];
+export const INPUT = [["x", "i8"], ["y", "i8"], ["buttons", "u8"]];
+export const SLIP_SECONDS = 0.06;
+export const FURTHEST_SLIP = 160.0;
+export const SHAPES = ["BALL", "SPARK", "RING", "SQUARE", "DIAMOND", "TRIANGLE", "CROSS", "STAR", "CAR", "TREE", "BLOCK"];
+export const STATE = {"PROTECTED": 0, "NORMAL": 1, "DEAD": 2};
+export const PLAYER_COLOURS = [16735354, 7331170, 5020671, 16049244, 12946431, 4186309, 16751317, 15265016, 10151679, 12841075, 9206783, 3126654, 14703840, 14268810, 5032432];
+export const PLAYER_EMBLEMS = [0, 3, 5, 4, 2, 6, 7];
+export const LANGUAGES = ["en", "zh-TW"];
+export const SOUNDS = ["bump", "click", "death", "engine", "hit", "pop", "spawn"];
+export const PLAN = {"code": {"pattern": "^[A-Za-z0-9_-]{1,60}\\Z"}, "name": {"maxLength": 60, "minLength": 1}, "rounds": {"maxItems": 12, "minItems": 1}, "max_players": {"minimum": 1, "maximum": 200, "default": 60}, "starts_at": {"default": null}, "version": {"default": 1}};
+export const ROUND_PLAN = {"mode": {"maxLength": 60, "minLength": 1}, "groups": {"minimum": 1, "maximum": 50, "default": 1}, "seconds": {"minimum": 1, "maximum": 3600, "default": 120}, "rise_percent": {"exclusiveMinimum": 0, "maximum": 100, "default": 50}, "choices": {"default": {}}};

@@ -1,0 +1,186 @@
+"""One esper world, whose containers report each change as it is made.
+
+esper keeps a world in module globals, and has no hooks. Giving it these containers in the place of
+its plain ones lets a mod call esper's own functions, at the cost of the change alone. This is the
+only module that knows esper's insides, which is why pyproject.toml pins its minor version.
+"""
+
+import itertools
+import weakref
+from collections.abc import Callable, Iterator
+from types import MethodType
+from typing import Any, Protocol
+
+import esper
+
+Reference = Callable[[], Callable[..., None] | None]
+_world_numbers = itertools.count()
+
+
+class Observer(Protocol):
+    def entity_added(self, entity: int) -> None:
+        """May raise OverflowError."""
+
+    def entity_removed(self, entity: int) -> None: ...
+
+    def component_added(self, entity: int, component: object) -> object:
+        """Returns what is to be kept, which may be a copy."""
+
+    def component_removed(self, component: object) -> None: ...
+
+
+class Components(dict[type, Any]):
+    """An entity's, by class."""
+
+    __slots__ = "entity", "observer"
+    entity: int
+    observer: Observer
+
+    def __setitem__(self, kind: type, component: object) -> None:
+        if kind in self:
+            self.observer.component_removed(self[kind])
+        super().__setitem__(kind, self.observer.component_added(self.entity, component))
+
+    def pop(self, kind: type, *default: Any) -> Any:
+        if kind in self:
+            self.observer.component_removed(self[kind])
+        return super().pop(kind, *default)
+
+
+class Entities(dict[int, Components]):
+    def __init__(self, observer: Observer) -> None:
+        self._observer, self._numbers = observer, esper._entity_count
+
+    def __setitem__(self, entity: int, given: dict[type, Any]) -> None:
+        try:
+            self._observer.entity_added(entity)
+        except OverflowError:
+            _unlist(entity)
+            raise
+        components = Components()
+        components.entity, components.observer = entity, self._observer
+        super().__setitem__(entity, components)
+        for kind, component in given.items():
+            components[kind] = component
+
+    def __delitem__(self, entity: int) -> None:
+        for component in self.pop(entity).values():
+            self._observer.component_removed(component)
+        self._observer.entity_removed(entity)
+
+    def __missing__(self, entity: int) -> Components:
+        _unlist(entity)  # add_component lists it first, which would break every later query
+        raise KeyError(f"entity {entity} does not exist")
+
+    def let_go(self) -> None:
+        """Of the observer: a cycle would keep its columns until a full collection."""
+        super().clear()
+        del self._observer
+
+    def clear(self) -> None:
+        esper._entity_count = self._numbers  # or a new entity would be taken for an old one
+        for entity in list(self):
+            del self[entity]
+
+
+class Processors(list[esper.Processor]):
+    """Those given to `esper.add_processor`. The schedule runs them, unless a mod does so itself."""
+
+    def __init__(self) -> None:
+        self.changed = self.run_by_a_mod = False
+        self.retired: list[esper.Processor] = []  # the schedule's own, which a mod has removed
+
+    def __iter__(self) -> Iterator[esper.Processor]:
+        self.changed, self.run_by_a_mod = self.changed or not self.run_by_a_mod, True
+        return iter(self[:])
+
+    def append(self, processor: esper.Processor) -> None:
+        self.changed = True
+        super().append(processor)
+
+    def remove(self, processor: esper.Processor) -> None:
+        self.changed = True
+        if processor in self:
+            super().remove(processor)
+        else:
+            self.retired.append(processor)
+
+
+class Handlers:
+    """Of one event. They are weak, as esper's are, but are called in order, and a method can be
+    removed. esper's own clean-up would run in whichever world is active at the time."""
+
+    def __init__(self) -> None:
+        self._references: list[Reference] = []
+
+    def __len__(self) -> int:
+        return len(self.functions())
+
+    def __iter__(self) -> Iterator[Reference]:
+        return (each for each in self._references[:] if each() is not None)
+
+    def __contains__(self, reference: Reference) -> bool:
+        return reference() in self.functions()
+
+    def functions(self) -> list[Callable[..., None]]:
+        return [function for each in self._references if (function := each()) is not None]
+
+    def add(self, reference: Reference) -> None:
+        if (function := reference()) is not None and reference not in self:
+            weak = weakref.WeakMethod if isinstance(function, MethodType) else weakref.ref
+            self._references = [*self, weak(function)]
+
+    def remove(self, reference: Reference) -> None:
+        self._references = [each for each in self if each() != reference()]
+
+    def forget_methods_of(self, owner: object) -> None:
+        self._references = [each for each in self if getattr(each(), "__self__", None) is not owner]
+
+
+class Registry(dict[str, Handlers]):
+    def __setitem__(self, name: str, _: object) -> None:
+        super().__setitem__(name, Handlers())
+
+
+class EsperContext:
+    def __init__(self, observer: Observer | None = None) -> None:
+        self._name = f"world {next(_world_numbers)}"
+        self.activate()
+        if observer:
+            esper._entities = Entities(observer)  # type: ignore[assignment]
+        self.entities, self.doomed = esper._entities, esper._dead_entities
+        self.processors = esper._processors = Processors()
+        self.processor_of = esper._processors_dict  # what esper.get_processor looks in
+        self.handlers = esper.event_registry = Registry()
+
+    def activate(self) -> None:
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    def close(self) -> None:
+        if esper.current_world == self._name:
+            esper.switch_world("default")
+        esper.delete_world(self._name)
+        if isinstance(self.entities, Entities):
+            self.entities.let_go()
+
+    def finish_deleting(self) -> None:
+        """esper puts a deletion off until its next `process`."""
+        self.activate()
+        # It would raise for ever if one of these is already gone.
+        self.doomed -= {entity for entity in self.doomed if entity not in self.entities}
+        esper.clear_dead_entities()
+
+    def forget(self, processor: esper.Processor) -> None:
+        """Now, and not when it is collected."""
+        if processor in self.processors:
+            self.processors.remove(processor)
+        if self.processor_of.get(type(processor)) is processor:
+            del self.processor_of[type(processor)]
+        for handlers in self.handlers.values():
+            handlers.forget_methods_of(processor)
+
+
+def _unlist(entity: int) -> None:
+    for holders in esper._components.values():
+        holders.discard(entity)

@@ -1,0 +1,65 @@
+"""The window as its screens see it: what outlasts a screen. `GameWindow` picks the screens."""
+
+import arcade
+
+from game.client.connection import Connection, Options
+from game.client.devices.mixer import Devices
+from game.client.preferences import PreferencesFile
+from game.client.problem import Problem
+from game.client.sound import Sounds
+from game.client.translations import LANGUAGES, Translations
+from game.views.painter import CENTRE, Painter
+from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
+
+
+class App(arcade.Window):
+    def __init__(self, options: Options, file: PreferencesFile, translations: Translations) -> None:
+        # arcade skips the drawing of an update that comes a moment early, unless the draw rate is
+        # out of its way. The shader smooths edges at a fraction of the cost of antialiasing.
+        super().__init__(
+            VIEW_WIDTH,
+            VIEW_HEIGHT,
+            "Eraser",
+            resizable=True,
+            antialiasing=False,
+            vsync=True,
+            update_rate=1 / 1000,
+            draw_rate=1 / 1000,
+        )
+        self.set_update_rate(1 / file.values.frame_rate)
+        self.set_minimum_size(VIEW_WIDTH // 2, VIEW_HEIGHT // 2)
+        self.options, self.preferences, self.translations = options, file.values, translations
+        self.painter = Painter(self)
+        self.pointer = CENTRE
+        self.connection: Connection | None = None
+        self._file = file
+        self._sounds = Sounds()
+        self.devices = Devices(self, file.values, options.controller)
+
+    def connect(self, connection: Connection, typed: str) -> None:
+        raise NotImplementedError
+
+    def disconnect(self, problem: Problem | None = None) -> None:
+        raise NotImplementedError
+
+    def show_game_over(self) -> None:
+        raise NotImplementedError
+
+    def show_controls(self) -> None:
+        raise NotImplementedError
+
+    def save_preferences(self) -> None:
+        self._file.save()
+
+    def play_sound(self, name: str) -> None:
+        if not self.preferences.muted:
+            self._sounds.play(name)
+
+    def switch_sound(self) -> None:
+        self.preferences.muted = not self.preferences.muted
+        self._file.save()
+
+    def switch_language(self) -> None:
+        following = LANGUAGES[(LANGUAGES.index(self.translations.language) + 1) % len(LANGUAGES)]
+        self.translations.language = self.preferences.language = following
+        self._file.save()

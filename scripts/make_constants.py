@@ -1,0 +1,73 @@
+"""Writes the browser's constants from the Python declarations: python -m scripts.make_constants"""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+import assets
+from game import palette
+from game.client.translations import LANGUAGES
+from game.components import Shape, State
+from game.systems import interpolation
+from netcode import basics
+from netcode.protocol import commands, inputs, messages, plan, snapshot
+
+TARGET = assets.FOLDER / "web" / "net" / "constants.js"
+_KINDS = {"B": "u8", "b": "i8", "H": "u16", "h": "i16", "I": "u32"}
+
+
+def _named(module: object, names: str) -> dict[str, object]:
+    return {name: getattr(module, name) for name in names.split()}
+
+
+def _layout(names: Iterable[str], codes: str) -> list[tuple[str, str]]:
+    """A packed record: each field's name, as JavaScript spells it, and its kind."""
+    spelled = (re.sub(r"_(.)", lambda letter: letter[1].upper(), name) for name in names)
+    return list(zip(spelled, (_KINDS[code] for code in codes.lstrip("<")), strict=True))
+
+
+def _limits(struct: type) -> dict[str, dict[str, Any]]:
+    """Each field's range and default, as JSON Schema names them."""
+    fields = msgspec.json.schema(struct)["$defs"][struct.__name__]["properties"]
+    kept = r"default|pattern|.*(?:[mM]in|[mM]ax)(?:imum|Items|Length)"
+    return {
+        name: {k: v for k, v in field.items() if re.fullmatch(kept, k)}
+        for name, field in fields.items()
+    }
+
+
+def constants() -> dict[str, object]:
+    line = snapshot.LINE.names or ()
+    return {
+        **_named(basics, "TICK_RATE VIEW_WIDTH VIEW_HEIGHT"),
+        **_named(messages, "VERSION SEAT_SECONDS"),
+        **_named(commands, "ARENA"),
+        **_named(snapshot, "NO_ECHO BORDER STEP_UNIT"),
+        "SNAPSHOT_HEADER": _layout(snapshot.Header._fields, snapshot.HEADER.format),
+        "LINE": _layout(line, "".join(snapshot.LINE[name].char for name in line)),
+        **_named(inputs, "STICK_STEPS"),
+        "INPUT_HEADER": _layout(inputs.Packet._fields[:-1], inputs.HEADER.format),
+        "INPUT": _layout(("x", "y", "buttons"), inputs.INPUT.format),
+        **_named(interpolation, "SLIP_SECONDS FURTHEST_SLIP"),
+        "SHAPES": [shape.name for shape in Shape],
+        "STATE": {state.name: state.value for state in State},
+        **_named(palette, "PLAYER_COLOURS PLAYER_EMBLEMS"),
+        "LANGUAGES": LANGUAGES,
+        "SOUNDS": sorted(path.stem for path in (assets.FOLDER / "sounds").glob("*.wav")),
+        "PLAN": _limits(plan.Plan),
+        "ROUND_PLAN": _limits(plan.RoundPlan),
+    }
+
+
+def source() -> str:
+    lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in constants().items())
+    return "// Written by scripts/make_constants.py from the Python declarations.\n" + "".join(
+        lines
+    )
+
+
+if __name__ == "__main__":
+    TARGET.write_text(source(), "utf-8", newline="\n")

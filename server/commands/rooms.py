@@ -1,0 +1,86 @@
+"""What each room command does."""
+
+from netcode.protocol import commands, notices
+from server.refusal import RefusedError, checked_name
+from server.rooms.coded_room import CodedRoom, DropInRoom
+from server.rooms.lobby import LobbyRoom
+from server.rooms.modes import ModeRegistry
+from server.rooms.registry import RoomRegistry
+from server.rooms.room import Room
+from server.sessions.placement import Placement
+from server.sessions.session import Session
+from server.tournaments.registry import TournamentRegistry
+
+
+class RoomCommands:
+    def __init__(
+        self,
+        modes: ModeRegistry,
+        rooms: RoomRegistry,
+        tournaments: TournamentRegistry,
+        placement: Placement,
+    ) -> None:
+        self._modes, self._rooms = modes, rooms
+        self._tournaments, self._placement = tournaments, placement
+
+    def move(self, session: Session, command: commands.RoomCommand) -> notices.Answer | None:
+        match command:
+            case commands.ListRooms():
+                return notices.Rooms(self._rooms.listing())
+            case commands.CreateRoom(mode, nickname):
+                name = checked_name(session.name if nickname is None else nickname)
+                room = self._rooms.create(LobbyRoom, self._modes.set_up(mode))
+                self._placement.join_room(session, room, name)
+            case commands.JoinRoom(code, nickname):
+                name = session.name if nickname is None else checked_name(nickname)
+                if tournament := self._tournaments.get(code):
+                    self._placement.join_tournament(session, tournament, name)
+                else:
+                    self._placement.join_room(session, self._rooms.find(code), name)
+            case commands.LeaveRoom():
+                self._placement.leave(session)
+        return None
+
+    def open_drop_in(self, session: Session, mode: str) -> Room:
+        """For a client that has no lobby. Its maker looks on, which keeps the room open."""
+        room = self._rooms.create(DropInRoom, self._modes.set_up(mode))
+        self._placement.watch_room(session, room)
+        return room
+
+    def join_playing(self, session: Session, code: str, mode: str) -> Room:
+        """For a client that can play only one mode."""
+        room = self._rooms.find(code)
+        if room.setup.mode != mode or not isinstance(room, CodedRoom):
+            raise RefusedError("ERR_WRONG_MODE")
+        self._placement.join_room(session, room, session.name)
+        return room
+
+    def play(self, session: Session, command: commands.PlayCommand) -> notices.Answer | None:
+        room, seat = session.room, session.seat
+        match command:
+            case commands.GetRecords():
+                return notices.Records(room.records() if room else ())
+            case commands.Restart() if room and room.match and seat:
+                room.match.restart(seat)
+            case commands.Tap(x, y) if room and room.match and seat:
+                room.match.tap(seat, x, y)
+        return None
+
+    def manage(self, session: Session, command: commands.OwnerCommand) -> None:
+        room = session.room
+        if not (isinstance(room, LobbyRoom) and session.seat and session.seat is room.owner):
+            raise RefusedError("ERR_PERMISSION_DENY")
+        match command:
+            case commands.Kick():
+                if (seat := room.seats.get(command.id)) and seat is not room.owner:
+                    self._placement.kick_from_room(room, seat)
+            case commands.StopRound():
+                room.stop()
+            case _ if room.match:
+                raise RefusedError("ERR_GAME_HAS_STARTED")
+            case commands.SetRoom(mode, choices, public):
+                room.change(mode, choices, public)
+            case commands.AddBot():
+                room.invite_bot()
+            case commands.StartRound():
+                room.start()

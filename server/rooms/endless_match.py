@@ -1,0 +1,58 @@
+"""The arena's kind of match: people come, go and restart, and rounds follow one another."""
+
+from collections.abc import Iterable
+
+from game.engine.ecs.events import Join, RoundEnd
+from netcode.basics import TICK_RATE
+from netcode.protocol.notices import RoundEnded
+from netcode.protocol.ranking import top_and_own
+from server.rooms.match import Match
+from server.rooms.modes import Setup
+from server.rooms.seat import Seat
+from server.rooms.services import Services
+
+BOT_REST_TICKS = 2 * TICK_RATE
+
+
+class EndlessMatch(Match):
+    endless = True
+
+    def __init__(self, services: Services, setup: Setup, seats: Iterable[Seat]) -> None:
+        self._resting_bots: dict[int, list[Seat]] = {}  # by the tick at which they restart
+        super().__init__(services, setup, seats)
+
+    def enter(self, seat: Seat) -> None:
+        self.seats[seat.id] = seat
+        self.lives.spawn(seat)
+        self.world.emit(Join(seat.entity))
+
+    def restart(self, seat: Seat) -> None:
+        if seat.death:
+            self.lives.spawn(seat)
+
+    def step(self) -> None:
+        for bot in self._resting_bots.pop(self.world.tick, ()):
+            self.restart(bot)
+        super().step()
+
+    def _announce_death(self, seat: Seat, killer: int | None) -> None:
+        super()._announce_death(seat, killer)
+        if seat.bot:
+            self._resting_bots.setdefault(self.world.tick + BOT_REST_TICKS, []).append(seat)
+
+    def _end_life(self, seat: Seat) -> int | None:
+        """Only these lives are recorded: a room's round has other odds."""
+        super()._end_life(seat)
+        if seat.bot or not self.mode.records:
+            return None
+        return self._services.records.add(self.mode.name, seat.name, seat.id, int(seat.last_score))
+
+    def _end_round(self) -> None:
+        standings = self._scorer.rank(self.seats.values())
+        self.world.emit(RoundEnd(standings))
+        for row in standings:
+            if occupant := (seat := self.seats[row.id]).occupant:
+                if seat.death is None:
+                    self._end_life(seat)
+                occupant.tell(RoundEnded(top_and_own(standings, row)))
+        self._begin_round()

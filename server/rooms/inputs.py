@@ -1,0 +1,65 @@
+"""The one way by which a person's stick and buttons reach a world.
+
+Every gateway leaves inputs here, and the match takes one for each person as a tick begins.
+"""
+
+import numpy as np
+
+from game.components import Input
+from game.engine.ecs.simulation import Simulation
+from netcode.basics import Array, grown
+from netcode.replication.input_queue import InputQueue, Numbers
+from server.rooms.seat import Seat
+
+
+class Inputs:
+    def __init__(self, world: Simulation) -> None:
+        self._world, self._queue = world, InputQueue()
+        self._slot_of: dict[Seat, int] = {}
+        self._slot_by_id = np.zeros(0, np.int64)  # the same, for a crowd at once
+        self._row_by_slot = np.zeros(0, np.int64)
+        self._slots: Array | None = None  # those in use
+
+    def connect(self, seat: Seat) -> None:
+        """To its present life. A bot is steered by the mode's own system."""
+        if seat.bot:
+            return
+        if seat not in self._slot_of:
+            slot = self._slot_of[seat] = self._queue.open()
+            self._slot_by_id = _with(self._slot_by_id, seat.id, slot)
+            self._slots = None
+        self._row_by_slot = _with(self._row_by_slot, self._slot_of[seat], seat.row)
+
+    def close(self, seat: Seat) -> None:
+        if seat in self._slot_of:
+            self._queue.close(self._slot_of.pop(seat))
+            self._slots = None
+
+    def put(self, seat: Seat, last_tick: int, packed: bytes) -> None:
+        """Inputs for the ticks up to `last_tick`, as a native packet has them."""
+        if (slot := self._slot_of.get(seat)) is not None:
+            self._queue.put(slot, last_tick, packed, self._world.tick)
+
+    def hold(self, seat_ids: Array | int, x: Numbers, y: Numbers, buttons: Numbers = 0) -> None:
+        """Inputs that have no tick: each stands until the next."""
+        self._queue.hold(self._slot_by_id[seat_ids], x, y, buttons)
+
+    def release(self, seat: Seat) -> None:
+        if seat in self._slot_of:
+            self._queue.clear(self._slot_of[seat])
+
+    def apply(self) -> None:
+        """For the coming tick."""
+        if self._slots is None:
+            self._slots = np.array(list(self._slot_of.values()), np.int64)
+        if len(self._slots):
+            stick, rows = self._world.columns(Input), self._row_by_slot[self._slots]
+            taken = self._queue.take(self._slots, self._world.tick + 1)
+            stick.x[rows], stick.y[rows], stick.buttons[rows] = taken
+
+
+def _with(column: Array, index: int, value: int) -> Array:
+    if index >= len(column):
+        column = grown(column, 2 * index + 1)
+    column[index] = value
+    return column

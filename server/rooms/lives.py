@@ -1,0 +1,77 @@
+"""The entities that stand for a match's seats: one for each, from a spawn to the next."""
+
+from collections.abc import Iterator
+
+from game.components import Away, Bot, Input, Look, Player, State, Status
+from game.engine.ecs.component import Component
+from game.engine.ecs.events import Hit, Spawn
+from game.engine.ecs.simulation import Simulation
+from game.palette import player_colour
+from server.rooms.inputs import Inputs
+from server.rooms.seat import Seat
+
+
+class _DeathHandled(Component):
+    pass
+
+
+class Lives:
+    def __init__(self, world: Simulation, seats: dict[int, Seat], inputs: Inputs) -> None:
+        self.changes = 0  # counts spawns, leaves, deaths and whatever else a ranking shows
+        self.hits: list[Hit] = []  # of this tick
+        self._world, self._seats, self._inputs = world, seats, inputs
+        self._seat_of: dict[int, Seat] = {}  # by entity
+
+    def seat_of(self, entity: int) -> Seat | None:
+        return self._seat_of.get(entity)
+
+    def spawn(self, seat: Seat) -> None:
+        self.despawn(seat)
+        look = Look(colour=player_colour(seat.id), label=seat.name)
+        marks = [Bot()] if seat.bot else []
+        seat.entity = self._world.spawn(Player(seat.id), Input(), look, *marks)
+        seat.row, self._seat_of[seat.entity] = self._world.store.row_of[seat.entity], seat
+        self._inputs.connect(seat)
+        self.show_presence(seat)
+        self._world.emit(Spawn(seat.entity))
+
+    def despawn(self, seat: Seat) -> None:
+        self._seat_of.pop(seat.entity, None)
+        self._world.despawn(seat.entity)
+        seat.entity, seat.death = 0, None
+        self.changes += 1
+
+    def show_name(self, seat: Seat) -> None:
+        self.changes += 1
+        if self._world.has(seat.entity, Look):
+            self._world.get(seat.entity, Look).label = seat.name
+
+    def show_presence(self, seat: Seat) -> None:
+        if not self._world.has(seat.entity, Player):
+            return
+        self.changes += 1
+        if seat.away:
+            self._world.add(seat.entity, Away())
+        else:
+            self._world.remove(seat.entity, Away)
+
+    def replace_deleted(self) -> None:
+        world = self._world
+        if len(world.rows(Player, Input)) == len(self._seats):
+            return
+        for seat in self._seats.values():
+            if not (world.has(seat.entity, Player) and world.has(seat.entity, Input)):
+                world.warn_once("A mod deleted a player, who was given a new life")
+                self.spawn(seat)
+
+    def deaths(self) -> Iterator[tuple[Seat, int | None]]:
+        """Each seat that has just died, and the row of what hit it."""
+        world, hits, self.hits = self._world, self.hits, []
+        if not len(rows := world.store.rows((Player, Status), without=_DeathHandled)):
+            return
+        killers = {hit.entity: hit.by for hit in hits if not hit.cancelled}
+        for entity in world.entities(rows[world.columns(Status).state[rows] == State.DEAD.value]):
+            if (seat := self._seat_of.get(entity)) and world.has(entity, Player):
+                world.add(entity, _DeathHandled())
+                self.changes += 1
+                yield seat, world.store.row_of.get(killers.get(entity, 0))

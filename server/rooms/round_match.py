@@ -1,0 +1,46 @@
+"""A room's or a heat's kind of match: one round, which each seat plays once, to a result."""
+
+from dataclasses import replace
+
+from game.components import Status
+from game.engine.ecs.events import RoundEnd
+from netcode.basics import TICK_RATE
+from netcode.protocol.notices import Died
+from server.rooms.match import Match
+from server.rooms.seat import Seat
+
+OUTRO_TICKS = 3 * TICK_RATE // 2  # after a round is decided, to see how it ended
+
+
+class RoundMatch(Match):
+    endless = False
+    merits: dict[int, float]  # with the results: the exact scores behind them, by seat
+    _decided_at = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.results is not None and self.world.tick >= self._decided_at + OUTRO_TICKS
+
+    def is_out(self, seat: Seat) -> bool:
+        return seat.death is not None
+
+    def enter(self, seat: Seat) -> None:
+        """A latecomer watches until the next round."""
+
+    def restart(self, seat: Seat) -> None:
+        """There is one life."""
+
+    def _note_departure(self, seat: Seat) -> None:
+        """Where one can die, leaving is dying."""
+        if seat.bot or seat.kicked:
+            return
+        (score,), mortal = self._scorer.scores([seat]), self.world.has(seat.entity, Status)
+        death = Died(self.world.tick, None, int(score), None) if mortal else None
+        self.departed[seat.id] = replace(seat, entity=0, last_score=score, death=death)
+
+    def _end_round(self) -> None:
+        standings = self._scorer.rank([*self.seats.values(), *self.departed.values()])
+        self.world.emit(RoundEnd(standings))
+        self.results, self._decided_at = standings, self.world.tick
+        scores = self._scorer.scores(list(self.seats.values()))
+        self.merits = dict(zip(self.seats, scores, strict=True))

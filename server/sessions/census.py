@@ -1,0 +1,57 @@
+"""What this server holds at present, as the cluster and /metrics ask for it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from game.names import tidy_code
+from netcode.protocol.notices import RoomFacts
+from server.cluster.interface import HeldTournament
+from server.rooms.coded_room import CodedRoom
+from server.rooms.registry import RoomRegistry
+from server.rooms.room import Room
+from server.sessions.placement import Placement
+from server.sessions.registry import SessionRegistry
+from server.tournaments.registry import TournamentRegistry
+
+
+@dataclass
+class Census:
+    sessions: SessionRegistry
+    placement: Placement
+    rooms: RoomRegistry
+    tournaments: TournamentRegistry
+
+    def population(self) -> int:
+        return len(self.sessions)
+
+    def rooms_and_heats(self) -> list[Room]:
+        heats = (heat for each in self.tournaments.every() for heat in each.heats.values())
+        return [*self.rooms, *heats]
+
+    def phases(self) -> Counter[str]:
+        return Counter(room.phase for room in self.rooms_and_heats())
+
+    def coded_rooms(self) -> dict[str, CodedRoom]:
+        return {room.code: room for room in self.rooms if isinstance(room, CodedRoom)}
+
+    def public_rooms(self) -> list[RoomFacts]:
+        return self.rooms.public()
+
+    def featured_at(self) -> float:
+        return self.tournaments.featured_at
+
+    def held_tournaments(self) -> dict[str, HeldTournament]:
+        return {
+            tidy_code(each.plan.code): HeldTournament(
+                facts=each.facts(),
+                is_here=self.tournaments.is_here(each),
+                has_host=any(session.admin for session in self.placement.followers(each)),
+            )
+            for each in self.tournaments.every()
+        }
+
+    def let_go_of_those_elsewhere(self) -> None:
+        """Their consoles and screens then ask for them again, and are sent to the right node."""
+        for tournament in self.tournaments.every():
+            if not self.tournaments.is_here(tournament):
+                self.placement.dismiss_followers(tournament)
