@@ -1,0 +1,34 @@
+"""The arena freezes over: slow to start, slower to stop. Clients that have this mod predict it."""
+
+import math
+
+import esper
+
+from game.api import Backdrop, Mod, RoundStart, Settings, Steering, world
+from game.components import Input, Speed, Velocity
+
+
+class IceSettings(Settings):
+    grip: float = 1.5  # higher is less slippery
+
+
+class Skating(esper.Processor):
+    """All its state is in Velocity, which the server sends, so a client can replay it."""
+
+    def process(self, dt: float) -> None:
+        share = 1 - math.exp(-world().settings(IceSettings).grip * dt)
+        for _, (stick, speed, velocity) in esper.get_components(Input, Speed, Velocity):
+            top = speed.top / max(1, math.hypot(stick.x, stick.y))
+            velocity.x += (stick.x * top - velocity.x) * share
+            velocity.y += (stick.y * top - velocity.y) * share
+
+
+def freeze(_: RoundStart) -> None:
+    old = world().backdrop
+    world().backdrop = Backdrop(old.width, old.height, colour=0x16384F, grid=old.grid)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_settings(IceSettings)
+    mod.replace_system(Steering, Skating, mode="eraser")  # in its phase, and predicted as it was
+    mod.on(RoundStart, freeze, mode="eraser")

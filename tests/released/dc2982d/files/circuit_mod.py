@@ -1,0 +1,7 @@
+from pathlib import Path
+
+from game.api import add_track
+
+
+def setup(mod):
+    add_track(mod, Path(__file__).with_name("harbour.toml"))
