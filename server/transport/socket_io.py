@@ -1,4 +1,7 @@
-"""Socket.IO, as the boom car gateway's sockets."""
+"""Socket.IO, as the boom car gateway's sockets.
+
+This reaches into both libraries. tests/hardening/test_socket_io.py shows what each patch is for.
+"""
 
 import asyncio
 import logging
@@ -11,7 +14,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 import socketio
 from aiohttp import web
-from engineio.packet import MESSAGE, PONG, Packet
+from engineio.packet import MESSAGE, Packet
 from engineio.payload import Payload
 
 from netcode.legacy.boomcar import Kind
@@ -92,7 +95,7 @@ class _Socket:
     async def _write(self) -> None:
         while item := await self._outbox.get():
             await self._server.emit(item[0], msgspec.Raw(item[1]), to=self.id)
-        await asyncio.shield(self._server.disconnect(self.id))
+        await self._server.disconnect(self.id)
 
 
 class SocketIo:
@@ -150,8 +153,8 @@ class SocketIo:
         receive = link.receive
 
         def cut(cause: str) -> None:
-            engine.sockets.pop(link_id, None)
-            if not (link.closed or link.closing):
+            # The rest of a batch comes here too, before the link has begun to close.
+            if engine.sockets.pop(link_id, None) and not (link.closed or link.closing):
                 drops[cause] += 1
                 engine.start_background_task(link.close, wait=False)
                 if transport := self._web_sockets.get(link):
@@ -160,8 +163,6 @@ class SocketIo:
         async def checked(packet: Packet) -> None:
             if not allowance.spend(time.monotonic()):
                 cut("flood")
-            elif packet.packet_type == PONG and link.last_ping is None:
-                return  # each would start a task
             elif packet.packet_type != MESSAGE or _is_acceptable(packet.data):
                 await receive(packet)
             else:
