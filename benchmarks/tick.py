@@ -1,75 +1,73 @@
-"""A tick of 100 players and 500 bullets: ours, and a plain esper loop over each entity."""
+"""The CPU time of a tick, without the network.
+
+With 100 players and 500 bullets, ours is set beside plain esper. Among 5,000 bullets, a mod that
+uses esper's own functions is set beside the same mod using `world()`.
+"""
 
 import random
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
-import esper
-
-from netcode.basics import TICK_SECONDS
+from benchmarks.mods import sparks
+from benchmarks.plain_esper import PlainGame
 from server.sessions.session import Session
+from server.testing import Sandbox
 from server.testing.harness import Harness
 
-PLAYERS, BULLETS, SIDE = 100, 500, 3600
+PLAYERS, BULLETS = 100, 500
+STORM_BOTS, STORM_BULLETS = 10, 5000
+BATCHES = 10
+Loop = Callable[[int], None]  # runs that many ticks
 
 
-@dataclass
-class Body:
-    x: float
-    y: float
-    dx: float
-    dy: float
-    size: float
+def milliseconds(ticks: int, *loops: Loop) -> list[float]:
+    """For a tick of each. They take turns, so that a change in the machine's speed falls on all."""
+    seconds = [0.0] * len(loops)
+    for _ in range(BATCHES):
+        for index, loop in enumerate(loops):
+            began = time.process_time()
+            loop(ticks // BATCHES)
+            seconds[index] += time.process_time() - began
+    return [round(each * 1000 / ticks, 3) for each in seconds]
 
 
-class Ball:
-    pass
+def beside_plain_esper(seed: int) -> dict[str, float]:
+    chance = random.Random(seed).uniform
+    rules = {"bullets": BULLETS, "protection_seconds": 0}
+    with Harness(seed=seed, settings={"eraser": rules}) as game:
+        # Bots would add their thinking and lie dead for long, and clients would add the network.
+        for _ in range(PLAYERS):
+            game.room.join(Session("Player", None), "Player")
+        match, seats = game.match, list(game.match.seats.values())
+
+        def play(ticks: int) -> None:
+            for _ in range(ticks):
+                match.step()
+                seat = seats[match.world.tick % PLAYERS]
+                match.restart(seat)
+                match.steer(seat, chance(-1, 1), chance(-1, 1))
+
+        ours, plain = milliseconds(3000, play, PlainGame(PLAYERS, BULLETS, seed).run)
+    return {"tick_ms": ours, "plain_esper_tick_ms": plain}
 
 
-class Shot:
-    pass
+def storm(seed: int, through_esper: bool) -> Sandbox:
+    settings = {"eraser": {"bullets": STORM_BULLETS}, "sparks": {"through_esper": through_esper}}
+    return Sandbox([sparks], settings=settings, bots=STORM_BOTS, seed=seed)
 
 
-def plain_tick() -> None:
-    """Only movement and collision, which is less than ours does."""
-    for _, body in esper.get_component(Body):
-        body.x = (body.x + body.dx * TICK_SECONDS) % SIDE
-        body.y = (body.y + body.dy * TICK_SECONDS) % SIDE
-    for _, (ball, _ball) in esper.get_components(Body, Ball):
-        for _, (shot, _shot) in esper.get_components(Body, Shot):
-            if (ball.x - shot.x) ** 2 + (ball.y - shot.y) ** 2 <= (ball.size + shot.size) ** 2:
-                ball.size = 10
-
-
-def milliseconds(tick: Callable[[], object], count: int) -> float:
-    began = time.process_time()
-    for _ in range(count):
-        tick()
-    return round((time.process_time() - began) * 1000 / count, 3)
+def with_a_mod(seed: int) -> dict[str, float]:
+    with storm(seed, through_esper=True) as first, storm(seed, through_esper=False) as second:
+        loops: list[Loop] = [lambda n: first.run(ticks=n), lambda n: second.run(ticks=n)]
+        for loop in loops:
+            loop(sparks.ALIGHT // sparks.SPARKS_A_TICK)  # until it deletes as many as it makes
+        by_esper, by_world = milliseconds(300, *loops)
+    return {
+        "esper_mod_tick_ms": by_esper,
+        "world_mod_tick_ms": by_world,
+        "esper_mod_ratio": round(by_esper / by_world, 2),
+    }
 
 
 def run(seed: int) -> dict[str, float]:
-    chance = random.Random(seed).uniform
-    with Harness(seed=seed, settings={"eraser": {"protection_seconds": 0}}) as game:
-        match, sessions = game.match, [Session("Player", None) for _ in range(PLAYERS)]
-        for session in sessions:
-            game.room.join(session, session.name)
-        seats = list(match.seats.values())
-
-        def tick() -> None:
-            match.step()
-            seat = seats[match.world.tick % PLAYERS]
-            match.restart(seat)
-            match.steer(seat, chance(-1, 1), chance(-1, 1))
-
-        ours = milliseconds(tick, 3000)
-    esper.switch_world("plain")
-    for kind, count, size in ((Ball, PLAYERS, 10), (Shot, BULLETS, 5)):
-        for _ in range(count):
-            place, motion = (
-                (chance(0, SIDE), chance(0, SIDE)),
-                (chance(-200, 200), chance(-200, 200)),
-            )
-            esper.create_entity(Body(*place, *motion, size), kind())
-    return {"tick_ms": ours, "plain_esper_tick_ms": milliseconds(plain_tick, 100)}
+    return beside_plain_esper(seed) | with_a_mod(seed)

@@ -1,0 +1,1 @@
+"""Mods that the benchmarks load."""
