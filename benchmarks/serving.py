@@ -14,16 +14,20 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from server.commands.password import VARIABLE
 
+OURS = Path(__file__).parents[1]
+
 
 class Server:
-    def __init__(self, settings: str = "") -> None:
+    def __init__(self, settings: str = "", checkout: Path = OURS) -> None:
         self._folder = tempfile.TemporaryDirectory()
         config, self._log = Path(self._folder.name, "server.toml"), Path(self._folder.name, "log")
         config.write_text(f'host = "127.0.0.1"\nport = 0\ndata = "data"\n{settings}')
         command = [sys.executable, "-m", "server", f"--config={config}"]
+        # The path puts this checkout ahead of any that is installed.
+        environment = os.environ | {VARIABLE: "", "PYTHONPATH": str(checkout)}
         with self._log.open("w") as log:
             self._process = subprocess.Popen(
-                command, stdout=log, stderr=log, env=os.environ | {VARIABLE: ""}
+                command, stdout=log, stderr=log, cwd=checkout, env=environment
             )
         while not (found := re.search(r"NAME@127.0.0.1:(\d+)\n.*\n.*: (\S+)", self.log)):
             if self._process.poll() is not None:
