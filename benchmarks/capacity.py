@@ -2,13 +2,23 @@
 
 import asyncio
 import json
+from pathlib import Path
 
+from benchmarks.comparison import AGAINST, Scene, play_scenes
 from benchmarks.crowd import Crowd
-from benchmarks.serving import Server
+from benchmarks.load import WARM_UP_SECONDS
+from benchmarks.serving import OURS, Server
 
 STEPS = 300, 350, 400, 450, 550, 700, 1000
-WARM_UP_SECONDS, SETTLE_SECONDS, SECONDS = 6, 1, 6  # the warm-up outlasts spawn protection
+SETTLE_SECONDS, SECONDS = 1, 6
 BUDGET_SECONDS = 44  # no step begins later than this
+EASY_PLAYERS, EASY_SECONDS = 150, 10  # a load that both of two servers hold, to compare their cost
+
+
+async def fill(crowd: Crowd, players: int) -> None:
+    newcomers = (crowd.add() for _ in range(players - len(crowd.players)))
+    for player in await asyncio.gather(*newcomers):
+        await player.say("join-room", code="arena")
 
 
 async def climb(server: Server, seed: int) -> dict[str, float]:
@@ -16,9 +26,7 @@ async def climb(server: Server, seed: int) -> dict[str, float]:
     best: dict[str, float] = {}
     deadline = clock() + BUDGET_SECONDS
     for players in STEPS:
-        newcomers = (crowd.add() for _ in range(players - len(crowd.players)))
-        for player in await asyncio.gather(*newcomers):
-            await player.say("join-room", code="arena")
+        await fill(crowd, players)
         await asyncio.sleep(SETTLE_SECONDS if best else WARM_UP_SECONDS)
         figures = {"native_players": players, **await crowd.measure(SECONDS, seed)}
         print(json.dumps(figures), flush=True)
@@ -35,6 +43,17 @@ async def climb(server: Server, seed: int) -> dict[str, float]:
     return best
 
 
-def run(seed: int) -> dict[str, float]:
-    with Server(f"seed = {seed}") as server:
-        return asyncio.run(climb(server, seed))
+async def easy_load(server: Server, seed: int) -> dict[str, float]:
+    async with Crowd(server) as crowd:
+        await fill(crowd, EASY_PLAYERS)
+        await asyncio.sleep(WARM_UP_SECONDS)
+        return await crowd.measure(EASY_SECONDS, seed)
+
+
+def run(seed: int, against: Path | None = None) -> dict[str, float]:
+    figures = Scene(climb).play(OURS, seed)
+    if against:
+        # The best steps may differ in players, so their cores have no ratio.
+        figures |= Scene(climb).play(against, seed, AGAINST)
+        figures |= play_scenes({f"players_{EASY_PLAYERS}": Scene(easy_load)}, seed, against)
+    return figures
