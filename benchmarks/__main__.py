@@ -3,14 +3,19 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from benchmarks import bandwidth, capacity, frame, grid, lag, rooms, soak, tick
+from benchmarks import bandwidth, capacity, classic, frame, grid, lag, phones, rooms, soak, tick
 from game.command_line import Parser
 from server.serve import allow_many_files
 
+COMPARISONS: dict[str, Callable[[int, Path | None], dict[str, float]]] = {
+    "capacity": capacity.run,
+    "classic": classic.run,
+    "phones": phones.run,
+}
 BENCHMARKS: dict[str, Callable[[int], dict[str, float]]] = {
     "bandwidth": bandwidth.run,
-    "capacity": capacity.run,
     "frame": frame.run,
     "grid": grid.run,
     "lag": lag.run,
@@ -20,10 +25,30 @@ BENCHMARKS: dict[str, Callable[[int], dict[str, float]]] = {
     "tick": tick.run,
 }
 
-if __name__ == "__main__":
+
+def main() -> None:
     parser = Parser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("name", choices=BENCHMARKS)
+    parser.add_argument("name", choices=sorted([*BENCHMARKS, *COMPARISONS]))
     parser.add_argument("--seed", type=int, default=1)
+    comparable = ", ".join(COMPARISONS)
+    parser.add_argument(
+        "--against",
+        metavar="FOLDER",
+        type=lambda folder: Path(folder).resolve(),
+        help=f"another checkout, whose server takes the same load in turn (for {comparable})",
+    )
     flags = parser.parse_args()
+    if flags.against and flags.name not in COMPARISONS:
+        parser.error(f"--against is only for {comparable}")
+    # Python would fall back on an installed server, and the wrong one would be measured.
+    if flags.against and not (flags.against / "server" / "__main__.py").is_file():
+        parser.error(f"{flags.against} is not a checkout: it has no server/__main__.py")
     allow_many_files()
-    print(json.dumps(BENCHMARKS[flags.name](flags.seed)))
+    if flags.name in COMPARISONS:
+        print(json.dumps(COMPARISONS[flags.name](flags.seed, flags.against)))
+    else:
+        print(json.dumps(BENCHMARKS[flags.name](flags.seed)))
+
+
+if __name__ == "__main__":
+    main()
