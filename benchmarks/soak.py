@@ -1,4 +1,4 @@
-"""Ten minutes of joins, leaves, rooms, rounds and events on all four wires.
+"""Ten minutes of joins, leaves, rooms, rounds and events on all four protocols.
 
 Memory, descriptors and worlds are read each minute. The first three are the warm-up, in which the
 seats of dropped players and the lingering rooms build up to their steady number.

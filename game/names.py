@@ -1,4 +1,4 @@
-"""Making what someone typed usable as a name or a code, on every wire and in every log."""
+"""Making what someone typed usable as a name or a code, on every protocol and in every log."""
 
 import itertools
 import secrets

@@ -1,4 +1,4 @@
-"""The few figures and names that both ends of every wire share."""
+"""The few figures and names that both ends of every protocol share."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ NO_ENTITY = 0xFFFF
 
 
 class WireError(ValueError):
-    """The other end sent something that its wire does not allow."""
+    """The other end sent something that its protocol does not allow."""
 
 
 def grown(array: Array, size: int, fill: Any = 0, axis: int = 0) -> Array:

@@ -1,1 +1,1 @@
-"""The server. Only its flags, its wires and `server.testing` are public."""
+"""The server. Only its flags, its protocols and `server.testing` are public."""

@@ -1,4 +1,4 @@
-"""A session on the classic wire, for original servers. It has no ticks, so nothing is predicted."""
+"""A session on an original server. Its protocol has no ticks, so nothing is predicted."""
 
 import msgspec
 import numpy as np

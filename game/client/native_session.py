@@ -1,4 +1,4 @@
-"""A session on the native wire: predicted, and back in its seat by itself after a drop."""
+"""A session on the native protocol: predicted, and back in its seat by itself after a drop."""
 
 import itertools
 from collections import deque

@@ -39,7 +39,7 @@ def in_background(work: Coroutine[Any, Any, Result]) -> concurrent.futures.Futur
 
 
 class _Sockets:
-    """What both wires share: an inbox, an outbox, and the task that serves them."""
+    """What both protocols share: an inbox, an outbox, and the task that serves them."""
 
     def __init__(self) -> None:
         self._udp: socket.socket | None = None
@@ -99,7 +99,7 @@ class ClassicChannel(_Sockets):
                 self._udp.sendto(datagram, self._peer)
 
     def reopen(self, url: str | None = None) -> None:
-        """This wire has no way back to a seat."""
+        """This protocol has no way back to a seat."""
         self._inbox.append(Arrival(Kind.CLOSED))
 
     def _receive_datagram(self) -> bytes | None:

@@ -1,4 +1,4 @@
-"""A stay on a server, as the screens see it, whichever wire is underneath."""
+"""A stay on a server, as the screens see it, whichever protocol is underneath."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -41,7 +41,7 @@ class Meter:
 
 
 class LinkReport(NamedTuple):
-    """None stands for what a wire cannot measure."""
+    """None stands for what a protocol cannot measure."""
 
     wire: str
     bytes_per_second: int

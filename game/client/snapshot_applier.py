@@ -25,7 +25,7 @@ class SnapshotApplier:
         self._world = here
         self._own_id: int | None = None
         self._own_truth: Values = {}
-        self.entity_of: dict[int, int] = {}  # by id on the wire
+        self.entity_of: dict[int, int] = {}  # by id in a snapshot
         self.interpolation = Interpolation(here)
         self.prediction = Prediction(here, list(self._kinds.values()))
 

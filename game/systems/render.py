@@ -135,7 +135,7 @@ class Render(esper.Processor):
         for entity in here.entities(rows):
             position, until = here.get(entity, Position), here.get(entity, Status).until
             radius = here.get(entity, Look).size + SHIELD_GAP
-            # The ring unwinds as protection runs out. The classic wire does not say when that is.
+            # The ring unwinds as protection runs out. The classic protocol does not say when.
             spent = 1 - (until - here.tick) / (SHIELD_SECONDS * TICK_RATE) if until else 0
             shapes.add(Figure.HOOP, position.x, position.y, radius, SHIELD, 0.16, SHIELD_GAP)
             shapes.add(Figure.HOOP, position.x, position.y, radius, SHIELD, 0.9, 2, max(0, spent))

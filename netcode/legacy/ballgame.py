@@ -1,4 +1,4 @@
-"""The Ball Game wire: JSON text, told apart by `method`."""
+"""The Ball Game protocol: JSON text, told apart by `method`."""
 
 from typing import Annotated
 

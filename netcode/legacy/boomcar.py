@@ -1,4 +1,4 @@
-"""The boom car API's messages. Those that the native wire has too are the native structs."""
+"""The boom car API's messages. Those that the native protocol has too are the native structs."""
 
 from typing import Annotated, Any, Literal
 

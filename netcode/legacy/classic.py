@@ -1,4 +1,4 @@
-"""The classic Eraser wire: tab-separated lines over TCP, big-endian datagrams over UDP."""
+"""The classic Eraser protocol: tab-separated lines over TCP, big-endian datagrams over UDP."""
 
 import struct
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ _CONTROLS = np.dtype([("id", ">u2"), ("x", ">f4"), ("y", ">f4")])
 PLAYER = np.dtype([("id", ">i2"), ("x", ">f4"), ("y", ">f4"), ("age", ">i2"), ("status", "i1")])
 BULLET = np.dtype([("x", ">f4"), ("y", ">f4"), ("vx", ">f4"), ("vy", ">f4")])
 LARGEST_SHORT = 0x7FFF
-# The wire names no game and carries no sizes. These are the original's.
+# The protocol names no game and carries no sizes. These are the original's.
 MODE, BALL_SIZE, GROWTH, BULLET_SIZE = "eraser", 10, 0.5, 5
 UPGRADE = "native"  # a third login field, and our server's answer to it
 

@@ -1,4 +1,4 @@
-"""An event's plan and its results: the same in a file, on the wire and in the database."""
+"""An event's plan and its results: the same in a file, in a message and in the database."""
 
 from datetime import datetime
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""The Ball Game wire, as its original page speaks it. Its clients play Paint in ordinary rooms."""
+"""The Ball Game protocol, as its original page speaks it. Its clients play Paint in rooms."""
 
 import uuid
 from collections.abc import Mapping

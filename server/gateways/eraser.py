@@ -1,4 +1,4 @@
-"""The classic Eraser wire, as the original Java client speaks it."""
+"""The classic Eraser protocol, as the original Java client speaks it."""
 
 from collections import deque
 
@@ -43,7 +43,7 @@ class ClassicClient:
         if isinstance(notice, Died):
             self.owed_die, self._owed[self] = True, None
         if isinstance(notice, Refusal) and notice.final:
-            self.pipe.close()  # this wire has no line for an error
+            self.pipe.close()  # this protocol has no line for an error
 
     def refresh(self) -> None:
         """A classic player is never anywhere but in the arena."""

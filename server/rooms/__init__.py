@@ -1,1 +1,1 @@
-"""Where people play. Nothing in here knows a wire."""
+"""Where people play. Nothing in here knows a protocol."""

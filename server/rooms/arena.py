@@ -11,7 +11,7 @@ from server.rooms.room import Room
 from server.rooms.seat import Occupant, Seat
 from server.rooms.services import Services
 
-LAST_ID = 0x7FFF  # the classic wire's ids are signed 16-bit numbers
+LAST_ID = 0x7FFF  # the classic protocol's ids are signed 16-bit numbers
 
 
 class Arena(Room):
@@ -28,7 +28,7 @@ class Arena(Room):
         return self._capacity
 
     def make_seat(self, occupant: Occupant, name: str) -> Seat:
-        """Any name will do here, since the classic wire has no way to refuse one."""
+        """Any name will do here, since the classic protocol has no way to refuse one."""
         return self._new_seat(usable_name(name, self._names))
 
     def _free_ids(self) -> Iterator[int]:

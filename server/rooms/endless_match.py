@@ -56,3 +56,4 @@ class EndlessMatch(Match):
                     self._end_life(seat)
                 occupant.tell(RoundEnded(top_and_own(standings, row)))
         self._begin_round()
+        self.world.prepare()

@@ -1,1 +1,1 @@
-"""Knockout events. Nothing in here knows a wire."""
+"""Knockout events. Nothing in here knows a protocol."""

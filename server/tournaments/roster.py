@@ -12,7 +12,7 @@ from netcode.protocol.plan import Plan, Round
 
 class Entrant(Struct):
     """`key` is the digest of their token. It is empty for a bot, and for someone who has left.
-    A wire that hands out no tokens leaves `has_token` false."""
+    A protocol that hands out no tokens leaves `has_token` false."""
 
     id: int
     name: str

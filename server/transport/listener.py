@@ -136,7 +136,7 @@ class TcpConnection(asyncio.Protocol):
             self._admit()
         except (WireError, RefusedError, OSError):
             drops["login_refused"] += 1
-            self.close()  # this wire has no line for an error
+            self.close()  # this protocol has no line for an error
 
     def _hand_to_http(self) -> None:
         if self._listener.admitted >= self._listener.most:

@@ -10,7 +10,8 @@ MODE = """
 class Ammo(Component, replicated="owner"):
     shots: int = 7
 def begin(spawn):
-    world().add(spawn.entity, Position(500, 500), Velocity(), Speed(), Age(seconds=3), Ammo(), {extra})
+    world().add(spawn.entity, Position(500, 500), Velocity(), Speed(), Age(seconds=3))
+    world().add(spawn.entity, Ammo(), {extra})
 def open_map(_):
     world().backdrop = Backdrop(5000, 5000, {backdrop})
     world().set_table("stops", [(1, 2), (3, 4.5)])

@@ -87,6 +87,11 @@ class Simulation(World):
         self._hud.clear()
         self._round_began, self._round_over = self.tick, False
 
+    def prepare(self) -> None:
+        """For handlers that are called before a round's first tick."""
+        self._follow_esper()
+        self._prepare(self._schedule.each_tick)
+
     def step(self) -> None:
         """One tick of the server's systems, or on a client of the predicted ones."""
         self.store.tick += 1
@@ -151,9 +156,7 @@ class Simulation(World):
         if not (self.has_mods or self._switched_off):
             self.call(_run_all, "A built-in system", _run_all, systems, dt)
             return
-        for system in systems:  # all first, so that esper.get_processor finds a later one
-            if system.instance is None:
-                self.call(system, system.title, system.prepare)
+        self._prepare(systems)
         for system in systems:
             self.call(system, system.title, system.process, dt)
             if (old := system.entry.replaced) and system in self._switched_off and self._runs(old):
@@ -162,6 +165,12 @@ class Simulation(World):
                 self.warn_once(f"{system.title} keeps taking longer than a whole tick (8.3 ms)")
             if not system.built_in:
                 self.repair(system.title)
+
+    def _prepare(self, systems: list[Scheduled]) -> None:
+        """Makes all the instances before any runs, so that `esper.get_processor` finds each."""
+        for system in systems:
+            if system.instance is None:
+                self.call(system, system.title, system.prepare)
 
     def _follow_esper(self) -> None:
         if self.store.context.processors.changed:

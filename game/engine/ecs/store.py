@@ -1,7 +1,7 @@
 """Keeps one esper world and its numpy columns in step.
 
 esper owns the entities and the component objects, and tells this of each change. Each entity also
-has a row, the same in every table, which doubles as its id on the wire.
+has a row, the same in every table, which doubles as its id in a snapshot.
 """
 
 import copy

@@ -137,7 +137,7 @@ def _components_in(values: Iterable[object]) -> tuple[type[Component], ...]:
 
 def _declare(catalog: Catalog, kinds: Iterable[type[Component]]) -> None:
     for kind in kinds:
-        # A replicated component's name is its id on the wire. Others only need telling apart.
+        # A replicated component's name is its id in a snapshot. Others only need telling apart.
         name = kind.__name__ if kind._layout else f"{kind.__module__}.{kind.__name__}"
         if catalog.components.setdefault(name, kind).__module__ != kind.__module__:
             raise ModError(f"there is already a replicated component named {name}: rename this one")

@@ -1,4 +1,4 @@
-"""Boom car clients. Their event commands go to the same router as the native wire's."""
+"""Boom car clients. Their event commands go to the same router as the native protocol's."""
 
 import msgspec
 

@@ -1,1 +1,1 @@
-"""The native wire: JSON on a WebSocket, and inputs and snapshots on UDP or that same WebSocket."""
+"""The native protocol: JSON on a WebSocket, and inputs and snapshots there or on UDP."""

@@ -1,0 +1,11 @@
+// Prints what the browser's codec makes of the released packets that are named by the argument.
+import { readFileSync } from "node:fs";
+import { decodeSnapshot, encodeInputs } from "../../assets/web/net/snapshot.js";
+
+const { runs, inputs } = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const bytes = (hex) => Uint8Array.from(Buffer.from(hex, "hex")).buffer;
+const snapshots = runs.flatMap(({ scene, snapshots }) =>
+  snapshots.map(({ hex }) => decodeSnapshot(bytes(hex), scene.data)),
+);
+const packets = inputs.map((each) => Buffer.from(encodeInputs(each, each.inputs)).toString("hex"));
+console.log(JSON.stringify({ snapshots, packets }));
