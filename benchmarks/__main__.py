@@ -5,7 +5,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks import bandwidth, capacity, classic, frame, grid, lag, phones, rooms, soak, tick
+from benchmarks import (
+    bandwidth,
+    capacity,
+    classic,
+    frame,
+    grid,
+    lag,
+    lag_browser,
+    phones,
+    rooms,
+    rules,
+    soak,
+    tick,
+)
 from game.command_line import Parser
 from server.serve import allow_many_files
 
@@ -19,8 +32,10 @@ BENCHMARKS: dict[str, Callable[[int], dict[str, float]]] = {
     "frame": frame.run,
     "grid": grid.run,
     "lag": lag.run,
+    "lag-browser": lag_browser.run,
     "lag-default-arena": partial(lag.run, arena={}),  # slow: deaths are rare there
     "rooms": rooms.run,
+    "rules": rules.run,
     "soak": soak.run,
     "tick": tick.run,
 }

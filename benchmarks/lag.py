@@ -1,14 +1,5 @@
-"""How many deaths are ghosts: ones that the player's own screen did not show coming.
+"""How many deaths are ghosts on the desktop, on the native protocol and on the classic one."""
 
-A death's miss is the gap that the screen showed between ball and bullet, or 0 if they touched.
-A bullet that the client did not have makes a ghost, but has no gap: such deaths are counted apart,
-and are left out of the median and the 95th percentile.
-
-To fit a minute, life is made short: a small map, thick with bullets, and brief protection.
-"""
-
-import itertools
-import math
 from collections import deque
 from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
@@ -16,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.gaps import percentile
+from benchmarks import ghosts
+from benchmarks.ghosts import HUGGERS, PLAYERS, SETTLING_TICKS, SHORT_LIVES, Sighting
 from benchmarks.pilot import Pilot
 from game.client.native_session import NativeSession
 from game.components import Bullet, Look, Position
@@ -26,18 +18,7 @@ from netcode.transport.conditioner import Conditions
 from server.testing.harness import Harness, HarnessClient
 
 BAD, GOOD, PERFECT = Conditions(lag=200, jitter=20, loss=10), Conditions(lag=30), Conditions()
-SHORT_LIVES = {
-    "width": 600,
-    "height": 600,
-    "bullets": 100,
-    "spawn_margin": 0,
-    "protection_seconds": 0.55,
-}
-PLAYERS, HUGGERS = 12, 4
 FRAME_TICKS = 2  # a 60 Hz screen
-SETTLING_TICKS = 240  # a new client sets its clock, which normal spawn protection would cover
-GHOST_GAP = 2.0
-UNSEEN = math.inf  # the miss of a bullet that the client did not have
 
 
 class Frame(NamedTuple):
@@ -49,9 +30,10 @@ class Frame(NamedTuple):
     entities: Array
     places: Array
 
-    def offset_to(self, entity: int) -> complex | None:
+    def sighting(self, entity: int) -> Sighting:
         (rows,) = (self.entities == entity).nonzero()
-        return complex(self.places[rows[0]] - self.ball) if len(rows) else None
+        place = complex(self.places[rows[0]]) if len(rows) else None
+        return Sighting(self.tick, self.ball, self.radius, place)
 
 
 class Witness:
@@ -70,19 +52,13 @@ class Witness:
         self._frames.append(Frame(tick, complex(*session.camera), radius, entities, places))
 
     def miss(self, tick: int, bullet_row: int) -> float:
-        session, frame = self._client.session, self._frames[-1]
+        session = self._client.session
         if isinstance(session, NativeSession) and session.match:
             bullet = session.match.applier.entity_of.get(bullet_row, -1)
-            pairs = itertools.pairwise(self._frames)
-            before, frame = next((p for p in pairs if p[1].tick >= tick), (frame, frame))
-            offset, earlier = frame.offset_to(bullet), before.offset_to(bullet)
-            if offset is not None and earlier is not None and before.tick < tick <= frame.tick:
-                # The tick fell between two frames, and so does what the eye saw.
-                offset += (earlier - offset) * (frame.tick - tick) / (frame.tick - before.tick)
+            sightings = [frame.sighting(bullet) for frame in self._frames]
         else:
-            offset = frame.offset_to(self._same_velocity(bullet_row))
-        reach = frame.radius + self._game.world.columns(Look).size[bullet_row]
-        return UNSEEN if offset is None else max(0.0, float(abs(offset) - reach))
+            sightings = [self._frames[-1].sighting(self._same_velocity(bullet_row))]
+        return ghosts.miss(sightings, tick, self._game.world.columns(Look).size[bullet_row])
 
     def _same_velocity(self, server_row: int) -> int:
         """A classic bullet has no id, but no two have the same velocity."""
@@ -127,14 +103,4 @@ def run(seed: int, arena: Mapping[str, float] = SHORT_LIVES) -> dict[str, float]
             "at_30ms_classic_": [pool.submit(measure, GOOD, True, 100, seed, arena)],
             "no_lag_classic_": [pool.submit(measure, PERFECT, True, 100, seed, arena)],
         }
-    figures: dict[str, float] = {}
-    for prefix, parts in runs.items():
-        misses = [miss for part in parts for miss in part.result()]
-        seen = [miss for miss in misses if miss != UNSEEN]
-        ghosts = sum(miss > GHOST_GAP for miss in misses)
-        figures[f"{prefix}deaths"] = len(misses)
-        figures[f"{prefix}ghost_percent"] = round(100 * ghosts / len(misses), 2)
-        figures[f"{prefix}miss_median_px"] = round(percentile(seen, 50), 1)
-        figures[f"{prefix}miss_p95_px"] = round(percentile(seen, 95), 1)
-        figures[f"{prefix}unseen_deaths"] = len(misses) - len(seen)
-    return figures
+    return ghosts.figures(runs)

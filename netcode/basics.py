@@ -13,6 +13,7 @@ VIEW_WIDTH, VIEW_HEIGHT = 800, 600
 DEFAULT_PORT = 20000
 MOST_ENTITIES = 0xFFFF  # ids are 16-bit, and the last one means "none"
 NO_ENTITY = 0xFFFF
+LARGEST_NUMBER = 1e9  # that a replicated float may hold
 
 
 class WireError(ValueError):

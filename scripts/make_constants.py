@@ -9,11 +9,14 @@ import msgspec
 
 import assets
 from game import palette
+from game.client import input_sender, match
 from game.client.translations import LANGUAGES
-from game.components import Shape, State
-from game.systems import interpolation
+from game.components import Input, Shape, State
+from game.engine.rules import tree
+from game.systems import interpolation, prediction
 from netcode import basics
 from netcode.protocol import commands, inputs, messages, plan, snapshot
+from netcode.replication import clock
 
 TARGET = assets.FOLDER / "web" / "net" / "constants.js"
 _KINDS = {"B": "u8", "b": "i8", "H": "u16", "h": "i16", "I": "u32"}
@@ -42,16 +45,26 @@ def _limits(struct: type) -> dict[str, dict[str, Any]]:
 def constants() -> dict[str, object]:
     line = snapshot.LINE.names or ()
     return {
-        **_named(basics, "TICK_RATE VIEW_WIDTH VIEW_HEIGHT"),
+        **_named(basics, "TICK_RATE VIEW_WIDTH VIEW_HEIGHT LARGEST_NUMBER"),
         **_named(messages, "VERSION SEAT_SECONDS"),
-        **_named(commands, "ARENA"),
+        **_named(commands, "ARENA RULES"),
         **_named(snapshot, "NO_ECHO BORDER STEP_UNIT"),
         "SNAPSHOT_HEADER": _layout(snapshot.Header._fields, snapshot.HEADER.format),
         "LINE": _layout(line, "".join(snapshot.LINE[name].char for name in line)),
-        **_named(inputs, "STICK_STEPS"),
+        **_named(inputs, "STICK_STEPS MOST_IN_A_PACKET"),
         "INPUT_HEADER": _layout(inputs.Packet._fields[:-1], inputs.HEADER.format),
         "INPUT": _layout(("x", "y", "buttons"), inputs.INPUT.format),
-        **_named(interpolation, "SLIP_SECONDS FURTHEST_SLIP"),
+        **_named(
+            interpolation, "SLIP_SECONDS FURTHEST_SLIP BEND BOUNCE SETTLING_TICKS TRACK_TICKS"
+        ),
+        **_named(prediction, "FRESH_TICKS MOST_WRONG JUDGED WRONG"),
+        **_named(match, "FURTHEST_PREDICTION UNPREDICTED_LEAD FURTHEST_GUESS"),
+        **_named(input_sender, "LONGEST_FRAME"),
+        "CLOCK": _named(clock, "SAMPLES OUTLIERS STEP_SAMPLES SLEW JUMP_TICKS DEAD_BAND"),
+        **_named(clock, "STALL_SECONDS STALL_MARGIN LONGEST_STALL"),
+        "RULE": _named(tree, "WORLD VALUES STATEMENTS LONGEST_TEXT LARGEST_CONSTANT")
+        | _named(tree, "MOST_PARTS MOST_TABLES MOST_LOCALS MOST_NODES MOST_LEVELS MOST_STEPS"),
+        "INPUT_FIELDS": [(cell.name, cell.storage.wire) for cell in Input._columns.values()],
         "SHAPES": [shape.name for shape in Shape],
         "STATE": {state.name: state.value for state in State},
         **_named(palette, "PLAYER_COLOURS PLAYER_EMBLEMS"),

@@ -1,16 +1,28 @@
 """Which of a client's own mods it can use on a given server."""
 
+from collections.abc import Mapping
+
 import msgspec
 
+from game.client.predictors import predictors
 from game.client.problem import Problem
+from game.engine.ecs.component import Component, from_layout
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.mods.catalog import Catalog
 from netcode.protocol.notices import Scene
 
 
-def rules_for(catalog: Catalog, scene: Scene) -> Ruleset:
-    """A mod predicts only when the server runs the very same version of it. Its client systems,
-    which change nothing that counts, run anyway."""
+def kinds_for(catalog: Catalog, scene: Scene) -> list[type[Component]]:
+    """A component that this client lacks, or has with other fields, is made from its layout."""
+    known = {kind._layout: kind for kind in catalog.components.values()}
+    return [known.get(layout) or from_layout(layout) for layout in scene.components]
+
+
+def rules_for(
+    catalog: Catalog, scene: Scene, kinds: Mapping[str, type[Component]]
+) -> tuple[Ruleset, bool]:
+    """With whether they are enough to predict by. A mod's Processor predicts only when the server
+    runs the very same version. Its client systems, which change nothing that counts, run anyway."""
     theirs = {mod.name: mod.version for mod in scene.mods}
     unmatched = {name for name, version in catalog.versions.items() if theirs.get(name) != version}
     settings = catalog.configure({})
@@ -20,11 +32,9 @@ def rules_for(catalog: Catalog, scene: Scene) -> Ruleset:
         except msgspec.ValidationError:
             continue  # a built-in mode of another release: its defaults will do
     own = (entry for entry in catalog.systems(scene.mode) if entry.side == "client")
-    return Ruleset(
-        systems=(*catalog.prediction(scene.mode, scene.predicted, unmatched), *own),
-        components=tuple(catalog.components.values()),
-        settings=settings,
-    )
+    predicted, complete = predictors(catalog, scene, kinds, unmatched)
+    components = tuple(catalog.components.values())
+    return Ruleset((*predicted, *own), components=components, settings=settings), complete
 
 
 def mismatches(catalog: Catalog, scene: Scene) -> list[Problem]:

@@ -49,7 +49,11 @@ class InputSender:
             self._earlier_snapshots = earlier & (1 << ACK_BITS) - 1
             self._arrived.extend([False] * (gap - 1) + [True])
         self.newest_snapshot = header.tick
+        self._take_echo(now, header)
+        if self._sent and header.held != NO_ECHO:
+            self.clock.input_missing(self._sent[0].at, header.tick)
 
+    def _take_echo(self, now: float, header: Header) -> None:
         echoed = (sent for sent in self._sent if sent.number & 0xFFFF == header.echo)
         if header.held == NO_ECHO or (sent := next(echoed, None)) is None:
             return

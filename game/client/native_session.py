@@ -15,6 +15,7 @@ from game.engine.mods.catalog import Catalog
 from netcode.protocol import commands, inputs, messages, notices
 from netcode.transport.fallback import Fallback
 
+FEATURES = (commands.RULES,)
 INPUT_RATE = 60
 SILENCE_SECONDS = 3.0  # in a match, without a snapshot by either path, the connection is dead
 WELCOME_SECONDS = 8.0
@@ -71,7 +72,7 @@ class NativeSession(Session):
     def _receive(self, now: float, arrival: Arrival) -> None:
         match arrival:
             case (Kind.OPENED, _):
-                hello = commands.Hello(messages.VERSION, self.name[:200], self.token)
+                hello = commands.Hello(messages.VERSION, self.name[:200], self.token, FEATURES)
                 self._channel.send(messages.encode(hello))
             case (Kind.CLOSED, cause):
                 if self._retry_at == now:
@@ -165,7 +166,7 @@ class NativeSession(Session):
         self.spectator.focus = None
         self.world, self.world.watcher = self.match.world, self._watch
         self.mode, self.controls, self.ends = scene.mode, scene.controls, scene.ends
-        kinds = self.match.applier.kinds
+        kinds = self.match.kinds
         self.readouts = {
             key: (kinds[kind], name)
             for key, (kind, name) in scene.readouts.items()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.components import Player, Position
-from game.engine.ecs.component import Component, assign, from_layout, from_values
+from game.engine.ecs.component import Component, assign, from_values
 from game.engine.ecs.simulation import Simulation
 from game.systems.interpolation import Interpolation, Line
 from game.systems.prediction import Prediction, Values
@@ -13,21 +13,22 @@ from netcode.protocol.snapshot import Snapshot, State
 
 
 class SnapshotApplier:
-    def __init__(self, here: Simulation, scene: Scene) -> None:
-        # A component that this client lacks, or has with other fields, is made from its layout.
-        layouts, known = scene.components, {kind._layout: kind for kind in here.rules.replicated}
-        self._kinds = {n: known.get(each) or from_layout(each) for n, each in enumerate(layouts)}
-        self.kinds = {layouts[n].name: kind for n, kind in self._kinds.items()}
-        self._extrapolated = sum(
-            1 << n for n, each in enumerate(layouts) if each.name == scene.extrapolated
+    def __init__(self, here: Simulation, scene: Scene, kinds: list[type[Component]]) -> None:
+        """There is a kind for each of the scene's components."""
+        layouts, self._kinds = scene.components, dict(enumerate(kinds))
+        marks = (
+            kind
+            for kind, each in zip(kinds, layouts, strict=True)
+            if each.name == scene.extrapolated
         )
+        self._extrapolated = next(marks, None)
         self._public = sum(1 << n for n, layout in enumerate(layouts) if not layout.private)
         self._world = here
         self._own_id: int | None = None
         self._own_truth: Values = {}
         self.entity_of: dict[int, int] = {}  # by id in a snapshot
         self.interpolation = Interpolation(here)
-        self.prediction = Prediction(here, list(self._kinds.values()))
+        self.prediction = Prediction(here, kinds, may_give_up=bool(scene.mods))
 
     def apply(self, snapshot: Snapshot) -> None:
         here, tick, own_id = self._world, snapshot.header.tick, snapshot.header.own
@@ -48,6 +49,7 @@ class SnapshotApplier:
         rows = np.array([row_of.get(self.entity_of.get(id_, 0), -1) for id_ in lines], np.int64)
         known = (rows >= 0) & here.store.table(Line).present[rows]
         if known.any():
+            self.interpolation.notice_turns(rows[known], snapshot.lines[known], self._extrapolated)
             self.interpolation.renew(rows[known], snapshot.lines[known], tick)
         self.interpolation.snapshot_ended(tick)
 
@@ -59,6 +61,9 @@ class SnapshotApplier:
             self.entity_of[own_id] = here.spawn()
         here.set_own(self.entity_of[own_id])
         self.prediction.reconcile(tick, self.entity_of[own_id], self._own_truth)
+        if not self.prediction.ahead and Position in self._own_truth:
+            x, y = self._own_truth[Position]
+            self.interpolation.measure(self.entity_of[own_id], x, y, tick)
 
     def _update_own(self, state: State) -> None:
         for index, kind in self._kinds.items():
@@ -88,13 +93,13 @@ class SnapshotApplier:
             here.remove(entity, Line)
         if line and Line not in held:
             x, y, dx, dy = line
-            added += Position(x, y), Line(x, y, dx, dy, tick)
+            added += Position(x, y), Line(x, y, dx, dy, tick, since=tick)
         if added:
             here.add(entity, *added)
-        if Player in held and Line in held and not state.present & self._extrapolated:
-            self.interpolation.track(entity)
-        else:
+        if Line not in held or self._extrapolated in held:
             self.interpolation.forget(entity)
+        elif Player in held:
+            self.interpolation.track(entity)
 
     def _remove(self, wire_id: int | None) -> None:
         if wire_id in self.entity_of:

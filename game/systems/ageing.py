@@ -1,26 +1,21 @@
 """What time does to a life."""
 
-import esper
-
 from game.components import Age, Look, State, Status
 from game.engine.ecs.world import world
+from game.engine.rules.system import RuleSystem
 from netcode.basics import TICK_RATE
 
 
-class Ageing(esper.Processor):
+def grow_older(status: Status, age: Age | None, look: Look | None) -> None:
+    tick = world().tick
+    if status.state == State.PROTECTED and tick >= status.until:
+        status.state = State.NORMAL
+    if status.state == State.DEAD or age is None or look is None:
+        return
+    if tick >= age.born + (age.seconds + 1) * TICK_RATE:
+        age.seconds += 1
+        look.size += age.growth
+
+
+class Ageing(RuleSystem, rule=grow_older):
     """Counts the seconds of the living and grows them, and ends protection that has run out."""
-
-    def process(self, dt: float) -> None:
-        here = world()
-        age, status = here.columns(Age), here.columns(Status)
-        rows = here.rows(Status)
-        rows = rows[status.state[rows] == State.PROTECTED.value]
-        if len(rows):
-            status.state[rows[status.until[rows] <= here.tick]] = State.NORMAL.value
-
-        rows = here.rows(Age, Status, Look)
-        rows = rows[(here.tick - age.born[rows]) // TICK_RATE > age.seconds[rows]]
-        if len(rows):
-            rows = rows[status.state[rows] != State.DEAD.value]
-            age.seconds[rows] += 1
-            here.columns(Look).size[rows] += age.growth[rows]

@@ -1,43 +1,38 @@
-"""How things move. The server and a client's prediction run these same systems."""
+"""How things move. These are rules: the server and every client's prediction run them."""
 
-import esper
-import numpy as np
+import math
 
 from game.components import Input, Player, Position, Speed, State, Status, Velocity
 from game.engine.ecs.world import world
+from game.engine.rules.system import RuleSystem
 
 
-class Steering(esper.Processor):
+def steer(stick: Input, speed: Speed, velocity: Velocity) -> None:
+    scale = speed.top / max(math.hypot(stick.x, stick.y), 1)
+    velocity.x = stick.x * scale
+    velocity.y = stick.y * scale
+
+
+def move(position: Position, velocity: Velocity, status: Status | None, dt: float) -> None:
+    if status and status.state == State.DEAD:
+        velocity.x = velocity.y = 0
+    position.x += velocity.x * dt
+    position.y += velocity.y * dt
+
+
+def stay_on_map(position: Position, player: Player) -> None:
+    backdrop = world().backdrop
+    position.x = min(max(position.x, 0), backdrop.width)
+    position.y = min(max(position.y, 0), backdrop.height)
+
+
+class Steering(RuleSystem, rule=steer):
     """Sets Velocity from Input and Speed. A stick counts for length 1 at most."""
 
-    def process(self, dt: float) -> None:
-        here = world()
-        rows = here.rows(Input, Speed, Velocity)
-        stick, velocity = here.columns(Input), here.columns(Velocity)
-        x, y = stick.x[rows], stick.y[rows]
-        scale = here.columns(Speed).top[rows] / np.maximum(np.hypot(x, y), 1)
-        velocity.x[rows], velocity.y[rows] = x * scale, y * scale
 
-
-class Movement(esper.Processor):
+class Movement(RuleSystem, rule=move):
     """Adds Velocity to Position. The dead stand still."""
 
-    def process(self, dt: float) -> None:
-        here = world()
-        position, velocity = here.columns(Position), here.columns(Velocity)
-        if len(mortal := here.rows(Velocity, Status)):
-            dead = mortal[here.columns(Status).state[mortal] == State.DEAD.value]
-            velocity.x[dead] = velocity.y[dead] = 0
-        rows = here.rows(Position, Velocity)
-        position.x[rows] += velocity.x[rows] * dt
-        position.y[rows] += velocity.y[rows] * dt
 
-
-class Walls(esper.Processor):
+class Walls(RuleSystem, rule=stay_on_map):
     """Keeps each player's centre on the map."""
-
-    def process(self, dt: float) -> None:
-        here = world()
-        rows, position = here.rows(Position, Player), here.columns(Position)
-        position.x[rows] = np.minimum(np.maximum(position.x[rows], 0), here.backdrop.width)
-        position.y[rows] = np.minimum(np.maximum(position.y[rows], 0), here.backdrop.height)

@@ -1,6 +1,7 @@
 """Runs the player's own entity ahead of the server, with the server's own systems."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,10 +16,18 @@ from netcode.protocol import inputs
 Values = dict[type[Component], tuple[Any, ...]]
 TOLERANCE = 0.01  # floats travel as 32 bits
 FRESH_TICKS = 6  # after a long frame, older ticks are too late for the server to hear of
+# A mod may move players in a way that no client is told of. Prediction is given up when this many
+# of the last snapshots were this many px from what it foresaw.
+MOST_WRONG, JUDGED, WRONG = 20, 30, 2.0
 
 
 class Prediction(esper.Processor):
-    def __init__(self, here: Simulation, kinds: Sequence[type[Component]]) -> None:
+    def __init__(
+        self, here: Simulation, kinds: Sequence[type[Component]], may_give_up: bool
+    ) -> None:
+        self.ahead = (
+            True  # or else the world stays at the newest snapshot, and errors are only counted
+        )
         self.tick = 0.0  # to show; the world stands at the next whole tick
         self.input = inputs.NEUTRAL
         self.inputs: dict[int, bytes] = {}  # by tick, from the newest snapshot on
@@ -28,27 +37,31 @@ class Prediction(esper.Processor):
         self._history: dict[int, Values] = {}
         self._confirmed = 0
         self._slip = 0j
+        self._wrong: deque[bool] = deque(maxlen=JUDGED if may_give_up else 0)
 
     def reconcile(self, tick: int, entity: int, truth: Values) -> None:
         """Takes the server's word on a past tick. If it differs, plays on again from there."""
         here = self._world
+        if not self.ahead and entity == self._entity and tick in self.inputs:
+            self._play_until(tick)
         reached, guess = max(here.tick, tick), self._history.get(tick)
         same_life, self._entity, self._confirmed = entity == self._entity, entity, tick
         for past in [past for past in self.inputs if past < tick]:
             del self.inputs[past]
-        if same_life and guess is not None and _agree(guess, truth):
+        if same_life and guess is not None:
+            self._judge(guess, truth)
+        if self.ahead and same_life and guess is not None and _agree(guess, truth):
             self._history = {t: values for t, values in self._history.items() if t >= tick}
             return
         before = self._place_at(here.tick)
         self._rewind(truth)
+        if not self.ahead:
+            return
         self._play_until(reached)
         after = self._place_at(reached)
         self._slip = self._slip + before - after if same_life and guess is not None else 0j
         if abs(self._slip) > FURTHEST_SLIP:
             self._slip = 0j
-        # Only the server kills, so stopping dead is no fault of the prediction.
-        if same_life and guess is not None and truth.get(Status, (None,))[0] != State.DEAD:
-            self.mispredictions += not _close(guess.get(Position, ()), truth.get(Position, ()))
 
     def stop(self) -> None:
         self._entity, self.inputs = None, {}
@@ -58,12 +71,15 @@ class Prediction(esper.Processor):
         if self._entity is None or not self._history:
             return
         goal = max(math.ceil(self.tick), self._confirmed)
-        if goal < here.tick:  # the clock was set back
+        made = max(self._confirmed, *self.inputs, here.tick)
+        if goal < made:  # the clock was set back
             self.inputs = {tick: packed for tick, packed in self.inputs.items() if tick <= goal}
             self._rewind(self._history[self._confirmed])
-        held = self.inputs.get(here.tick, inputs.NEUTRAL)
-        for tick in range(here.tick + 1, goal + 1):
-            self.inputs.setdefault(tick, self.input if tick > goal - FRESH_TICKS else held)
+        held = self.inputs.get(made, inputs.NEUTRAL)
+        for tick in range(made + 1, goal + 1):
+            self.inputs[tick] = self.input if tick > goal - FRESH_TICKS else held
+        if not self.ahead:
+            return
         self._play_until(goal)
 
         self._slip *= fade(dt)
@@ -72,6 +88,14 @@ class Prediction(esper.Processor):
             shown = now + (previous - now) * max(0.0, goal - self.tick) + self._slip
             position = here.get(self._entity, Position)
             position.x, position.y = shown.real, shown.imag
+
+    def _judge(self, guess: Values, truth: Values) -> None:
+        # Only the server kills, so stopping dead is no fault of the prediction.
+        if truth.get(Status, (None,))[0] != State.DEAD:
+            foreseen, true = guess.get(Position, ()), truth.get(Position, ())
+            self.mispredictions += not _close(foreseen, true)
+            self._wrong.append(abs(complex(*foreseen) - complex(*true)) > WRONG)
+            self.ahead &= sum(self._wrong) < MOST_WRONG
 
     def _rewind(self, truth: Values) -> None:
         assert self._entity is not None
@@ -91,12 +115,12 @@ class Prediction(esper.Processor):
                 here.store.tick += 1
                 self._history[here.tick] = {}
                 continue
+            follow_lines(here, here.tick + 1)
             if place := self._history[here.tick].get(Position):
                 position = here.get(entity, Position)
                 position.x, position.y = place  # in the place of what was drawn
             stick, packed = here.get(entity, Input), self.inputs.get(here.tick + 1, inputs.NEUTRAL)
             stick.x, stick.y, stick.buttons = inputs.unpack(packed)
-            follow_lines(here, here.tick + 1)
             here.step()
             held = here.store.components_of(entity)
             self._history[here.tick] = {k: values_of(held[k]) for k in self._kinds if k in held}

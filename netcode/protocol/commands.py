@@ -8,6 +8,7 @@ from netcode.protocol.display import Pixels
 from netcode.protocol.plan import Plan
 
 ARENA = "ARENA"  # the public arena's code
+RULES = "rules"  # a feature: scenes come with the trees of their rules, and with their tables
 Text = Annotated[str, Meta(max_length=200)]
 
 
@@ -23,6 +24,7 @@ class Hello(Message, tag="hello"):
     version: int
     name: Text = ""
     token: Text | None = None
+    features: Annotated[tuple[Text, ...], Meta(max_length=32)] = ()  # unknown ones are ignored
 
 
 class Leave(Message, tag="leave"):

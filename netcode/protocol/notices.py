@@ -160,6 +160,10 @@ class Scene(Message, tag="scene"):
     # Other players who have this component are shown at the predicted tick.
     extrapolated: str | None = DEFAULT_EXTRAPOLATED
     tables: dict[str, NumberTable] = {}
+    # The trees of those `predicted` that are rules. Each is JSON text, so that a bad one spoils
+    # only itself.
+    rules: dict[str, str] = {}
+    predictable: bool = True  # false when the server alone can tell how a player moves
 
 
 class Board(Message, tag="board"):

@@ -14,6 +14,8 @@ STEP_SAMPLES = 3
 SLEW = 0.05  # a clock runs at most this much fast or slow
 JUMP_TICKS = 30  # further off than this, it jumps
 DEAD_BAND = 0.5
+# A link that has stalled, as Wi-Fi does, will stall again: the lead covers that for a while.
+STALL_SECONDS, STALL_MARGIN, LONGEST_STALL = 20, 6, 28  # the last two are ticks
 
 
 class Offset:
@@ -21,7 +23,7 @@ class Offset:
 
     def __init__(self) -> None:
         self._samples: deque[float] = deque(maxlen=SAMPLES)
-        self._target = self._value = 0.0
+        self.target = self._value = 0.0
         self._read_at: float | None = None
 
     @property
@@ -31,16 +33,16 @@ class Offset:
     def add(self, sample: float, margin: float) -> None:
         self._samples.append(sample)
         latest = list(self._samples)[-STEP_SAMPLES:]
-        if max(latest) + margin < self._target - JUMP_TICKS:
+        if max(latest) + margin < self.target - JUMP_TICKS:
             # The other end has stalled and lost time, or the route has changed. The past misleads.
             self._samples = deque(latest, SAMPLES)
         ordered = sorted(self._samples, reverse=True)
-        self._target = ordered[OUTLIERS * len(ordered) // SAMPLES] + margin
+        self.target = ordered[OUTLIERS * len(ordered) // SAMPLES] + margin
 
-    def read(self, now: float) -> float:
-        error = self._target - self._value
+    def read(self, now: float, extra: float = 0.0) -> float:
+        error = self.target + extra - self._value
         if self._read_at is None or abs(error) > JUMP_TICKS:
-            self._value = self._target
+            self._value += error
         elif abs(error) > DEAD_BAND:
             most = SLEW * (now - self._read_at) * TICK_RATE
             self._value += max(-most, min(most, error))
@@ -51,6 +53,7 @@ class Offset:
 class AheadClock:
     def __init__(self) -> None:
         self._offset = Offset()
+        self._stalls: deque[tuple[float, float]] = deque()  # a time and ticks, longest first
 
     @property
     def known(self) -> bool:
@@ -60,8 +63,19 @@ class AheadClock:
         """An input made at our time `made_at` reached the server during `server_tick`."""
         self._offset.add(server_tick - made_at * TICK_RATE, margin)
 
+    def input_missing(self, sent_at: float, server_tick: int) -> None:
+        """A packet sent at our time `sent_at` had not reached the server by `server_tick`."""
+        late = server_tick - sent_at * TICK_RATE + STALL_MARGIN - self._offset.target
+        if self.known and late > 0:
+            while self._stalls and self._stalls[-1][1] <= late:
+                self._stalls.pop()
+            self._stalls.append((sent_at, late))
+
     def tick(self, now: float) -> float:
-        return now * TICK_RATE + self._offset.read(now)
+        while self._stalls and self._stalls[0][0] < now - STALL_SECONDS:
+            self._stalls.popleft()
+        extra = min(self._stalls[0][1], LONGEST_STALL) if self._stalls else 0.0
+        return now * TICK_RATE + self._offset.read(now, extra)
 
 
 class BehindClock:

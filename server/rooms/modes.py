@@ -1,12 +1,16 @@
 """The games that this server offers: its mods, with the host's settings."""
 
 from collections.abc import Collection, Mapping
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.loader import Loader
+from game.engine.rules.system import compile_soon, rule_of
 from netcode.protocol.notices import Game, Games
 from server.refusal import RefusedError
+from server.rooms.prediction import offer
 from server.settings import Configuration
 
 
@@ -27,7 +31,7 @@ class ModeRegistry:
     def __init__(self, configuration: Configuration, loader: Loader) -> None:
         configuration.check_names(loader.catalog, [source.name for source in loader.problems])
         self._configuration, self._loader = configuration, loader
-        self._read()
+        wait(self._read())  # so that no game starts on the interpreter
 
     def reload(self) -> bool:
         if changed := self._loader.reload(check=self._configuration.for_mods):
@@ -62,7 +66,8 @@ class ModeRegistry:
         rules = self.catalog.rules(setup.mode, self.settings)
         return replace(rules, chosen=chosen, endless=endless)
 
-    def _read(self) -> None:
+    def _read(self) -> list[Future[Any]]:
+        """Returns the compilations that it has set going."""
         catalog = self.catalog = self._loader.catalog
         self.settings = self._configuration.for_mods(catalog)
         self._modes = {name: catalog.mode(name, self.settings) for name in catalog.modes}
@@ -71,6 +76,12 @@ class ModeRegistry:
         self.games = Games(
             tuple(map(self._game, listed)), catalog.texts(), tuple(map(self._game, unlisted))
         )
+        settings = tuple(self.settings.values())
+        systems = [entry for mode in catalog.modes for entry in catalog.systems(mode)]
+        offer(systems, settings)  # for its warnings, now and not when a round starts
+        rules = (rule_of(entry.kind) for entry in systems if entry.side != "client")
+        programs = (rule.program(settings) for rule in rules if rule)
+        return [compile_soon(program) for program in programs if program]
 
     def _game(self, mode: str) -> Game:
         choices = {key: tuple(names) for key, names in self.catalog.choices_of(mode).items()}

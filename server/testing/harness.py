@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import cast
 
+from game.client.channel import Channel
 from game.client.session import Session
 from game.engine.mods.loader import Loader
 from netcode.basics import TICK_SECONDS
@@ -13,7 +14,7 @@ from server.rooms.room import Room
 from server.rooms.seat import Seat
 from server.sessions import session as sessions
 from server.testing.sandbox import Client, ModSpec, Sandbox
-from server.transport.memory import MemoryChannel
+from server.transport.memory import MemoryChannel, NativeMemoryChannel
 
 
 class HarnessClient(Client):
@@ -76,6 +77,12 @@ class Harness(Sandbox):
     ) -> HarnessClient:
         """Unlike `join`, it does not run the clock."""
         return cast(HarnessClient, self._connect(name, conditions, mods, classic, joins))
+
+    def open_channel(self, conditions: Conditions) -> Channel:
+        """For a native client of one's own making."""
+        port = next(self._ports)
+        wire = NativeMemoryChannel(self._server, ("127.0.0.1", port))
+        return self._condition(wire, conditions)
 
     def seat_dummy(self, name: str = "Player") -> Seat:
         """A person with no client, for when a crowd of real ones would be too slow."""

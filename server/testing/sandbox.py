@@ -235,11 +235,7 @@ class Sandbox:
             if classic
             else NativeMemoryChannel(self._server, address)
         )
-        self._by_address[address] = wire
-        channel: Channel = ConditionedChannel(
-            wire, conditions, self._seed * 100_000 + 2 * address[1]
-        )
-        loader = self._load(mods)
+        channel, loader = self._condition(wire, conditions), self._load(mods)
         kind = ClassicSession if classic else NativeSession
         client = self._client_kind(
             self._server, kind(channel, name, "memory", loader.catalog), wire, loader
@@ -248,6 +244,12 @@ class Sandbox:
             client._session.command(commands.JoinRoom(self._room.code))
         self._clients.append(client)
         return client
+
+    def _condition(
+        self, wire: ClassicMemoryChannel | NativeMemoryChannel, conditions: Conditions
+    ) -> Channel:
+        self._by_address[wire.address] = wire
+        return ConditionedChannel(wire, conditions, self._seed * 100_000 + 2 * wire.address[1])
 
     def _send_datagrams(self, datagrams: Iterable[tuple[bytes, Address]]) -> None:
         for datagram, address in datagrams:

@@ -1,5 +1,5 @@
 // The WebSocket to /play. It comes back to the same seat by itself.
-import { SEAT_SECONDS, VERSION } from "./constants.js";
+import { RULES, SEAT_SECONDS, VERSION } from "./constants.js";
 
 const RETRY_MS = 1000;
 const RESTART_MS = 120_000;
@@ -40,7 +40,8 @@ export class Connection {
     this.#ended = false;
     const socket = (this.#socket = new WebSocket(`${url.replace("http", "ws")}/play`));
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.#post("hello", { version: VERSION, token: this.token });
+    socket.onopen = () =>
+      this.#post("hello", { version: VERSION, token: this.token, features: [RULES] });
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = () => this.retry();
     this.#timer = setTimeout(() => this.retry(), ANSWER_MS);
@@ -62,8 +63,10 @@ export class Connection {
     if (this.online) this.#post(command, data);
   }
 
-  sendInputs(packet) {
-    if (this.online && !this.#socket.bufferedAmount) this.#socket.send(packet);
+  /** Sends what the match has due, unless the socket is backed up. */
+  sendInputs(match, now) {
+    const packet = this.online && !this.#socket.bufferedAmount && match.packet(now);
+    if (packet) this.#socket.send(packet);
   }
 
   #post(command, data) {

@@ -1,139 +1,136 @@
-// A copy of one match. It runs no rules: things follow their lines, and other players are
-// interpolated between snapshots.
-import { FURTHEST_SLIP, NO_ECHO, SLIP_SECONDS, STATE, TICK_RATE } from "./constants.js";
-import { decodeSnapshot, encodeInputs, quantise } from "./snapshot.js";
-
-const CLOCK_SAMPLES = 60;
-const LONGEST_LEAD = 8; // ticks
-const FURTHEST_GUESS = 30;
-const ticksNow = () => (performance.now() / 1000) * TICK_RATE;
+// A copy of one match: its entities, its two clocks, and the inputs that it owes. It is told the
+// time, in seconds, and needs no page.
+import { BehindClock } from "./clock.js";
+import { FURTHEST_GUESS, FURTHEST_PREDICTION, STATE, UNPREDICTED_LEAD } from "./constants.js";
+import { InputSender, NEUTRAL } from "./input_sender.js";
+import { Path, along } from "./interpolation.js";
+import { Prediction, rulesOf } from "./prediction.js";
+import { decodeSnapshot, quantise } from "./snapshot.js";
 
 export class Match {
+  // By id. Each has its `parts`, and one that has a place has a `path`, an x and a y.
   entities = new Map();
   own = null;
-  newest = 0;
+  newest = 0; // snapshot
   tick = 0; // the one that is shown
-  heardAt = performance.now();
-  #delays = [];
-  #offset = null;
-  #roundTrip = 0;
-  #sentAt = new Map();
+  hit = false; // a bullet touches the own entity in this frame, whatever the server will say
+  prediction = null; // null when the own entity follows the server's word
+  #past = 0;
+  #sender = new InputSender();
+  #behind = new BehindClock();
+  #untimed = null; // when the newest snapshot came, until a frame has taken note of it
+  #unstamped = NEUTRAL; // the stick, while nothing is predicted
 
-  constructor(scene) {
+  /** A new scene of the same match keeps the `earlier` one's clocks and inputs. */
+  constructor(scene, earlier = null) {
     this.scene = scene;
+    const rules = rulesOf(scene);
+    if (rules) this.prediction = new Prediction(scene, rules);
+    if (earlier?.scene.match !== scene.match) return;
+    [this.#sender, this.#behind] = [earlier.#sender, earlier.#behind];
+    this.#sender.startAfresh();
+    if (rules && earlier.prediction) this.prediction.inputs = earlier.prediction.inputs;
   }
 
   get living() {
     return [...this.entities.values()].filter(
-      ({ parts, line }) => line && parts.Player && parts.Status?.state !== STATE.DEAD,
+      ({ parts, path }) => path && parts.Player && parts.Status?.state !== STATE.DEAD,
     );
   }
 
-  apply(buffer) {
+  get #ticks() {
+    return { shown: this.tick, past: this.#past };
+  }
+
+  apply(buffer, now) {
     const snapshot = decodeSnapshot(buffer, this.scene);
     if (!snapshot) return;
     const { tick } = snapshot;
-    this.#time(snapshot);
+    [this.newest, this.#untimed] = [tick, now];
+    this.#sender.snapshotCame(now, snapshot);
     snapshot.states.forEach((state) => this.#update(state));
-    for (const { id, ...line } of snapshot.lines) {
-      if (this.entities.has(id)) this.#renew(this.entities.get(id), { ...line, tick });
+    for (const { id, ...place } of snapshot.lines) {
+      const [entity, line] = [this.entities.get(id), { ...place, tick }];
+      if (entity?.path) entity.path.renew(line, Boolean(entity.parts.Bullet), this.#ticks);
+      else if (entity) entity.path = new Path(line);
     }
-    this.own = this.entities.get(snapshot.own) ?? null;
-    if (this.own?.parts.Position) this.#measureOwn(tick);
+    const own = (this.own = this.entities.get(snapshot.own) ?? null);
+    // The own entity comes as an exact position, with no line.
+    const { Position } = own?.sent ?? {};
+    if (Position && own.path) own.path.measure(Position, tick, this.#ticks);
+    else if (Position) own.path = new Path({ ...Position, dx: 0, dy: 0, tick });
+    for (const entity of this.entities.values()) entity.path?.snapshotEnded(tick);
+    if (own) this.prediction?.reconcile(tick, own);
+    if (this.prediction?.hopeless) this.prediction = null;
+  }
+
+  /** One frame: sets each entity's x and y to where it is drawn. */
+  advance(now, dt, stick, watching) {
+    const { newest, scene, own } = this;
+    // Only the newest: those that queued behind a long frame say nothing of the link.
+    if (this.#untimed !== null)
+      this.#behind.snapshotArrived(this.#untimed, newest, scene.snapshotTicks);
+    [this.#untimed, this.hit] = [null, false];
+    this.#past = Math.min(this.#behind.tick(now), newest + FURTHEST_PREDICTION);
+    const predicts = this.prediction && own && !watching;
+    this.#unstamped = predicts ? null : quantise(stick);
+    // Someone who only watches sees players and bullets at one and the same tick.
+    this.tick = watching ? this.#past : predicts ? this.#predictedTick(now) : this.#guessedTick();
+    const ticks = this.#ticks;
     for (const entity of this.entities.values()) {
-      if (!entity.line || !entity.parts.Player) continue;
-      entity.samples.push({ tick, ...along(entity.line, tick) });
-      if (entity.samples.length > 16) entity.samples.shift();
+      const foreseen = entity === own || entity.present.includes(scene.extrapolated);
+      entity.path?.place(entity, foreseen, ticks, scene.backdrop, dt);
     }
+    if (!predicts) return;
+    const collides = scene.predicted.includes("Collision");
+    this.prediction.advance(this.tick, quantise(stick), dt, (tick, parts) => {
+      this.hit ||= collides && this.#touchesBullet(tick, parts);
+    });
   }
 
-  inputs(number, stick) {
-    this.#sentAt.set(number & 0xff, ticksNow());
-    // A WebSocket loses nothing, so all the earlier snapshots are acknowledged. The tick is past,
-    // so that the server takes the input at once.
-    const acks = { newestSnapshot: this.newest, earlierSnapshots: 0xffffffff };
-    const header = { epoch: this.scene.epoch, number, ...acks, lastTick: this.newest };
-    return encodeInputs(header, [quantise(stick)]);
+  /** After `advance`: the input packet that is due, if one is. */
+  packet(now) {
+    const { newest, scene } = this;
+    return this.#unstamped
+      ? this.#sender.immediate(now, scene.epoch, newest, this.#unstamped)
+      : this.#sender.stamped(now, scene.epoch, newest, this.prediction.inputs);
   }
 
-  /** Sets each entity's x and y to where it is drawn. */
-  advance(dt, watching) {
-    const sorted = [...this.#delays].sort((a, b) => a - b);
-    const error = sorted[0] - (this.#offset ??= sorted[0]);
-    this.#offset += Math.abs(error) > FURTHEST_GUESS ? error : error * Math.min(1, dt * 2);
-    const present = Math.min(ticksNow() - this.#offset, this.newest + FURTHEST_GUESS);
-    const jitter = Math.min(sorted[Math.floor(sorted.length * 0.9)] - sorted[0], FURTHEST_GUESS);
-    const past = present - this.scene.snapshotTicks - Math.ceil(jitter);
-    this.tick = watching ? past : present + Math.min(this.#roundTrip / 2, LONGEST_LEAD);
+  #predictedTick(now) {
+    const { clock } = this.#sender;
+    const ahead = clock.known ? clock.tick(now) : this.newest;
+    return Math.min(Math.max(ahead, this.newest), this.newest + FURTHEST_PREDICTION);
+  }
 
-    const fade = Math.exp(-dt / SLIP_SECONDS);
-    for (const entity of this.entities.values()) {
-      if (!entity.line) continue;
-      entity.slipX *= fade;
-      entity.slipY *= fade;
-      const { x, y } = along(entity.line, this.tick);
-      Object.assign(entity, { x: x + entity.slipX, y: y + entity.slipY });
-      const unforeseeable =
-        entity.parts.Player &&
-        !entity.present.includes(this.scene.extrapolated) &&
-        entity !== this.own;
-      if (unforeseeable) Object.assign(entity, between(entity.samples, past));
+  #guessedTick() {
+    const lead = this.scene.snapshotTicks + Math.min(this.#sender.roundTrip / 2, UNPREDICTED_LEAD);
+    return Math.min(this.#past + lead, this.newest + FURTHEST_GUESS);
+  }
+
+  #touchesBullet(tick, own) {
+    const [at, look, { width, height }] = [
+      own.get("Position"),
+      own.get("Look"),
+      this.scene.backdrop,
+    ];
+    if (!at || !look || own.get("Status")?.state !== STATE.NORMAL) return false;
+    for (const { parts, path } of this.entities.values()) {
+      if (!(path && parts.Bullet && parts.Look)) continue;
+      const { x, y } = along(path.line, tick);
+      const onMap = x >= 0 && y >= 0 && x <= width && y <= height;
+      if (onMap && Math.hypot(x - at.x, y - at.y) <= look.size + parts.Look.size) return true;
     }
+    return false;
   }
 
-  #time({ tick, echo, held }) {
-    this.newest = tick;
-    this.heardAt = performance.now();
-    const delay = ticksNow() - tick;
-    // After the server has stalled, its ticks are later for good.
-    const stalled = this.#delays.slice(-5).every((each) => each > this.#offset + FURTHEST_GUESS);
-    this.#delays = [...this.#delays.slice(stalled ? -4 : 1 - CLOCK_SAMPLES), delay];
-    if (held !== NO_ECHO && this.#sentAt.has(echo & 0xff)) {
-      const sample = Math.max(0, ticksNow() - this.#sentAt.get(echo & 0xff) - held);
-      this.#roundTrip += (sample - this.#roundTrip) / 20;
-    }
-  }
-
+  /** `sent` is the server's word. It differs from `parts` for an entity that is predicted. */
   #update({ id, present, values }) {
     if (!present.length) return void this.entities.delete(id);
-    if (!this.entities.has(id))
-      this.entities.set(id, { parts: {}, samples: [], slipX: 0, slipY: 0 });
+    if (!this.entities.has(id)) this.entities.set(id, { sent: {} });
     const entity = this.entities.get(id);
-    const kept = Object.entries(entity.parts).filter(([name]) => present.includes(name));
-    entity.parts = Object.fromEntries([...kept, ...values]);
+    const kept = Object.entries(entity.sent).filter(([name]) => present.includes(name));
+    entity.parts = entity.sent = Object.fromEntries([...kept, ...values]);
     entity.present = present;
-    if (!present.includes("Position")) entity.line = null;
+    if (!present.includes("Position")) entity.path = null;
   }
-
-  /** The own entity comes as an exact position, with no line. */
-  #measureOwn(tick) {
-    const { x, y } = this.own.parts.Position;
-    const last = this.own.line;
-    const moved = last && Math.hypot(x - last.x, y - last.y) < FURTHEST_SLIP;
-    const [dx, dy] = moved
-      ? [(x - last.x) / (tick - last.tick), (y - last.y) / (tick - last.tick)]
-      : [0, 0];
-    this.#renew(this.own, { x, y, dx, dy, tick });
-  }
-
-  #renew(entity, line) {
-    const [before, after] = [along(entity.line ?? line, this.tick), along(line, this.tick)];
-    const [slipX, slipY] = [entity.slipX + before.x - after.x, entity.slipY + before.y - after.y];
-    const small = Math.hypot(slipX, slipY) < FURTHEST_SLIP;
-    Object.assign(entity, { line, slipX: slipX * small, slipY: slipY * small });
-  }
-}
-
-function along({ x, y, dx, dy, tick }, to) {
-  return { x: x + dx * (to - tick), y: y + dy * (to - tick) };
-}
-
-function between(samples, tick) {
-  const index = samples.findIndex((sample) => sample.tick >= tick);
-  const to = samples.at(index);
-  const from = samples[index - 1];
-  if (!from || Math.hypot(to.x - from.x, to.y - from.y) > FURTHEST_SLIP)
-    return { x: to.x, y: to.y };
-  const share = (tick - from.tick) / (to.tick - from.tick);
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }

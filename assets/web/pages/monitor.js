@@ -2,6 +2,7 @@
 import { Connection } from "../net/connection.js";
 import { el, fill, setText, styled } from "../ui/dom.js";
 import { standingRows } from "../ui/people.js";
+import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
 import { TICK_RATE } from "../net/constants.js";
@@ -10,6 +11,7 @@ import { clockText, say } from "../ui/text.js";
 
 const ACKNOWLEDGE_MS = 200;
 const LEADER_SECONDS = 2; // the camera stays at least this long
+const now = () => performance.now() / 1000;
 
 export class Monitor {
   match = null;
@@ -21,7 +23,6 @@ export class Monitor {
   #connection;
   #leader = null;
   #followed = { id: null, for: LEADER_SECONDS };
-  #number = 0;
   #timer = setInterval(() => this.#acknowledge(), ACKNOWLEDGE_MS);
 
   constructor(code, group) {
@@ -40,7 +41,7 @@ export class Monitor {
   draw(dt) {
     const { match } = this;
     if (!match?.newest) return;
-    match.advance(dt, true);
+    match.advance(now(), dt, NEUTRAL, true);
     if ((this.#followed.for += dt) > LEADER_SECONDS && this.#followed.id !== this.#leader)
       this.#followed = { id: this.#leader, for: 0 };
     const { backdrop, begins, ends } = match.scene;
@@ -57,13 +58,12 @@ export class Monitor {
   }
 
   #acknowledge() {
-    if (this.match?.newest)
-      this.#connection.sendInputs(this.match.inputs(++this.#number, { x: 0, y: 0, buttons: 0 }));
+    if (this.match?.newest) this.#connection.sendInputs(this.match, now());
   }
 
   #hear(command, data) {
-    if (command === "snapshot") this.match?.apply(data);
-    else if (command === "scene") this.match = new Match(data);
+    if (command === "snapshot") this.match?.apply(data, now());
+    else if (command === "scene") this.match = new Match(data, this.match);
     else if (command === "board") {
       this.#leader = data.rows[0]?.[1];
       fill(styled(this.#board, { rows: Math.max(10, data.rows.length) }), standingRows(data.rows));

@@ -2,16 +2,15 @@
 import { Hud } from "../ui/hud.js";
 import { BUTTON_KEYS, Pad } from "../ui/pad.js";
 import { STATE } from "../net/constants.js";
+import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
 import { playSound, runEngine } from "../render/sound.js";
 import { Stage } from "../render/stage.js";
 import { find, say } from "../ui/text.js";
 
-const INPUT_MS = 33;
 const SILENCE_MS = 4000; // without a snapshot, the connection is taken for dead
 const HINT_MS = 9000;
 const LINGER_SECONDS = 1.2; // on a death, to see what happened
-const NEUTRAL = { x: 0, y: 0, buttons: 0 };
 
 export class Play {
   match = null;
@@ -21,8 +20,7 @@ export class Play {
   #connection;
   #focus = null;
   #lingered = 0;
-  #number = 0;
-  #sent = { at: 0 };
+  #heardAt = 0;
   #beganAt = 0;
   #drawnAt = 0;
 
@@ -36,7 +34,7 @@ export class Play {
   }
 
   get ownIsDead() {
-    return this.match?.own?.parts.Status?.state === STATE.DEAD;
+    return this.match?.own?.sent.Status?.state === STATE.DEAD;
   }
 
   get #watching() {
@@ -49,9 +47,15 @@ export class Play {
       this.values = {};
       this.stage.reset();
     }
-    this.match = new Match(scene);
+    this.match = new Match(scene, this.match);
+    this.#heardAt = performance.now();
     this.pad.layOut(scene.controls);
     this.#declareView();
+  }
+
+  apply(snapshot) {
+    this.#heardAt = performance.now();
+    this.match?.apply(snapshot, this.#heardAt / 1000);
   }
 
   leave() {
@@ -88,19 +92,20 @@ export class Play {
     runEngine(Motor && Velocity && Math.hypot(Velocity.x, Velocity.y));
     if (!match) return;
     // A connection is not to blame for the time before it opened, or while this page slept.
-    if (!this.#connection.online || gap > SILENCE_MS / 2) match.heardAt = now;
-    if (now - match.heardAt > SILENCE_MS) this.#connection.retry();
+    if (!this.#connection.online || gap > SILENCE_MS / 2) this.#heardAt = now;
+    if (now - this.#heardAt > SILENCE_MS) this.#connection.retry();
     if (!match.newest) return;
 
-    this.#sendInputs(now);
-    match.advance(dt, this.#watching);
+    const stick = this.paused ? NEUTRAL : this.pad.read(this.stage.camera, this.#watching);
+    match.advance(now / 1000, dt, stick, this.#watching);
+    this.#connection.sendInputs(match, now / 1000);
     if (!this.#watching) this.#focus = match.own;
     else if (
       !match.living.includes(this.#focus) &&
       (!this.#focus || (this.#lingered += dt) > LINGER_SECONDS)
     )
       this.#watchNext();
-    const focus = this.#focus?.line ? this.#focus : null;
+    const focus = this.#focus?.path ? this.#focus : null;
     const upright = innerHeight > innerWidth;
     this.stage.draw(
       match,
@@ -109,14 +114,6 @@ export class Play {
       upright ? { top: 90, side: 0 } : { top: 0, side: Math.min(215, innerWidth / 3.9) },
     );
     this.hud.draw(match, this.values, focus, this.#hint(now, focus));
-  }
-
-  #sendInputs(now) {
-    const stick = this.paused ? NEUTRAL : this.pad.read(this.stage.camera, this.#watching);
-    const state = JSON.stringify(stick);
-    if (now - this.#sent.at < (state === this.#sent.state ? INPUT_MS : INPUT_MS / 3)) return;
-    this.#sent = { at: now, state };
-    this.#connection.sendInputs(this.match.inputs(++this.#number, stick));
   }
 
   #hint(now, focus) {

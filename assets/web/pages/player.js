@@ -104,7 +104,7 @@ class App {
     const { play } = this;
     switch (command) {
       case "snapshot":
-        play.match?.apply(data);
+        play.apply(data);
         if (this.death && !play.ownIsDead && play.match?.newest > this.death.tick)
           this.#setDeath(null);
         return;

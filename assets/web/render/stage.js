@@ -9,6 +9,8 @@ const SPARK = SHAPES.indexOf("SPARK");
 const SOLID = SHAPES.indexOf("CAR"); // this shape and those after it do not glow
 const WHITE = 0xffffff;
 const SHIELD = 0xa8e4ff;
+const HURT = 0xff4d5e;
+const HURT_SECONDS = 0.4;
 const TRAIL_TICKS = 22;
 const TURN_SECONDS = 0.05;
 const clamp = (value, most) => Math.max(-most, Math.min(most, value));
@@ -20,6 +22,7 @@ export class Stage {
   #canvas;
   #context;
   #play;
+  #hurt = 0; // seconds until another hit is shown
 
   constructor(canvas, playSound = () => {}) {
     this.#canvas = canvas;
@@ -46,9 +49,11 @@ export class Stage {
       Object.assign(canvas, pixels);
 
     const placed = [...match.entities.values()].filter(
-      (entity) => entity.line && entity.parts.Look,
+      (entity) => entity.path && entity.parts.Look,
     );
     placed.forEach((entity) => this.#notice(entity, entity === match.own, dt));
+    this.#hurt = Math.max(0, this.#hurt - dt);
+    if (match.hit && !this.#hurt) this.#showHit(match.own);
     const clear = {
       width: width - 2 * margins.side - 16,
       height: height - margins.top - 16,
@@ -73,6 +78,13 @@ export class Stage {
     this.#drawTags(seen, match.own);
   }
 
+  /** At once, without waiting for the server's verdict. */
+  #showHit({ x, y, parts }) {
+    this.#hurt = HURT_SECONDS;
+    this.effects.burst(x, y, parts.Look.size + 45, HURT, 10);
+    this.#play("hit");
+  }
+
   /** Turns changes of state into bursts and sounds, and eases the angle. */
   #notice(entity, own, dt) {
     const { Look, Status, Heading, Motor, Player } = entity.parts;
@@ -88,7 +100,7 @@ export class Stage {
       this.#play(own ? "death" : "pop");
     }
     if (own && entity.dead === undefined && !dead) this.#play("spawn");
-    if (Motor && Motor.bumps !== (entity.bumps ?? Motor.bumps)) {
+    if (Motor && Motor.bumps > (entity.bumps ?? Motor.bumps)) {
       this.effects.burst(entity.x, entity.y, 40, 0xffd9a0, 8);
       if (own) this.#play("bump");
     }
@@ -101,7 +113,7 @@ export class Stage {
 
   #drawEntity(entity, match) {
     const context = this.#context;
-    const { x, y, line } = entity;
+    const [{ x, y }, { line }] = [entity, entity.path];
     const { Look, Status, Bullet, Motor } = entity.parts;
     const { size, colour, shape } = Look;
     if (entity.dead) return hoop(context, x, y, size, 1.5, css(colour, 0.25));

@@ -28,6 +28,7 @@ class Simulation(World):
         super().__init__(Store() if on_server else Store(rest_ticks=0), seed, on_server)
         self.store = self._store
         self.faults: list[BaseException] = []
+        self.predicting = False  # on a client, during a tick and not during a frame
         self.watcher: Callable[[object], None] | None = None  # hears every event
         self._switched_off: set[object] = set()
         self._schedule = Schedule(self.store.context, "server" if on_server else "client")
@@ -95,23 +96,21 @@ class Simulation(World):
     def step(self) -> None:
         """One tick of the server's systems, or on a client of the predicted ones."""
         self.store.tick += 1
+        self.predicting = not self._on_server
         self._follow_esper()
         self._run(self._schedule.each_tick, TICK_SECONDS)
 
     def draw(self, dt: float) -> None:
         """One frame of the client's own systems."""
-        self._canvas = Canvas()
+        self._canvas, self.predicting = Canvas(), False
         self._follow_esper()
         self._run(self._schedule.each_frame, dt)
 
     def set_own(self, entity: int | None) -> None:
         self._own = entity
 
-    def predicted_systems(self) -> tuple[str, ...]:
-        running = (
-            system.entry for system in self._schedule.each_tick if system not in self._switched_off
-        )
-        return tuple(entry.name for entry in running if entry.side == "predicted")
+    def running_systems(self) -> list[SystemEntry]:
+        return [each.entry for each in self._schedule.each_tick if each not in self._switched_off]
 
     def hud_of(self, entity: int | None) -> dict[str, HudValue]:
         return self._hud.get(None, {}) | self._hud.get(entity, {})

@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from game.engine.ecs.component import Component
-from netcode.basics import Array, grown
-
-LARGEST_NUMBER = 1e9
+from netcode.basics import LARGEST_NUMBER, Array, grown
 
 
 class Columns:

@@ -22,6 +22,7 @@ from game.engine.ecs.ruleset import (
     running_order,
 )
 from game.engine.ecs.template import Template
+from game.engine.rules.system import rule_of
 from game.files import SettingsError, explain
 from netcode.protocol.notices import ModInfo
 
@@ -120,23 +121,20 @@ class Catalog:
         predicted = {
             entry.mod
             for entry in self.systems(mode)
-            if entry.side == "predicted" and not is_built_in(entry.kind)
+            if entry.side == "predicted" and not (is_built_in(entry.kind) or rule_of(entry.kind))
         }
         return tuple(
             ModInfo(name, version, name in predicted) for name, version in self.versions.items()
         )
 
-    def prediction(
-        self, mode: str, names: Collection[str], skip: Collection[str]
-    ) -> tuple[SystemEntry, ...]:
-        """The systems with which a client predicts those that the server names, in that order.
-        Where it lacks a mod's replacement, the built-in system is its best guess."""
+    def predictors(self, mode: str, skip: Collection[str]) -> dict[str, SystemEntry]:
+        """By name, the systems with which a client could predict a mode, without the mods in
+        `skip`. Where it lacks a mod's replacement, this has the built-in system."""
         entries = [entry for other in self.modes for entry in self.systems(other, self.versions)]
-        known = {
+        return {
             entry.name: replace(entry, side="predicted")
             for entry in (*entries, *self.systems(mode, skip))
         }
-        return tuple(known[name] for name in names if name in known)
 
     def texts(self) -> dict[str, dict[str, str]]:
         merged: dict[str, dict[str, str]] = {}

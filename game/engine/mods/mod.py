@@ -3,13 +3,15 @@ a mistake is reported with the line that made it."""
 
 import itertools
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from types import FunctionType
+from typing import TypeVar, cast
 
 import esper
 import msgspec
 
 from game.engine.ecs.ruleset import PHASES, SIDES, Choice, HandlerEntry, Mode, Phase, Settings, Side
 from game.engine.mods.catalog import Catalog, Edit
+from game.engine.rules.system import system_for
 from netcode.protocol.display import DEFAULT_EXTRAPOLATED, DEFAULT_READOUTS, Controls
 
 Event = TypeVar("Event")
@@ -36,22 +38,36 @@ class Mod:
         name = next(n for n in itertools.chain([system.__name__], numbered) if n not in taken)
         self._catalog.edits.append(Edit(name, system, phase, side, mode, self._name, adds=True))
 
+    def add_rule(
+        self,
+        function: Callable[..., None],
+        *,
+        mode: str | None = None,
+        phase: Phase = "update",
+        side: Side = "predicted",
+        name: str | None = None,
+    ) -> None:
+        """Runs a function for each entity that has the components that it takes. Every client
+        predicts it, with nothing installed. In the schedule it has the function's `name`."""
+        self.add_system(_as_system(function, name), mode=mode, phase=phase, side=side)
+
     def replace_system(
         self,
-        old: type[esper.Processor] | str,
-        new: type[esper.Processor],
+        old: type[esper.Processor] | Callable[..., None] | str,
+        new: type[esper.Processor] | Callable[..., None],
         *,
         mode: str | None = None,
         phase: Phase | None = None,
         side: Side | None = None,
     ) -> None:
-        """Runs `new` in the place of `old`, and by default in its phase and on its side."""
-        _check_system(new, phase, side)
+        """Runs `new`, a system or a rule, in the place of `old`, and by default in its phase and
+        on its side."""
+        kind = _check_system(_as_system(new) if isinstance(new, FunctionType) else new, phase, side)
         name = self._existing(old, mode)
-        self._catalog.edits.append(Edit(name, new, phase, side, mode, self._name))
+        self._catalog.edits.append(Edit(name, kind, phase, side, mode, self._name))
 
     def remove_system(
-        self, system: type[esper.Processor] | str, *, mode: str | None = None
+        self, system: type[esper.Processor] | Callable[..., None] | str, *, mode: str | None = None
     ) -> None:
         name = self._existing(system, mode)
         self._catalog.edits.append(Edit(name, None, None, None, mode, self._name))
@@ -154,7 +170,7 @@ class Mod:
         modes = [mode] if mode else self._catalog.modes
         return {entry.name for each in modes for entry in self._catalog.systems(each)}
 
-    def _existing(self, system: type[esper.Processor] | str, mode: str | None) -> str:
+    def _existing(self, system: Callable[..., object] | str, mode: str | None) -> str:
         name = system if isinstance(system, str) else system.__name__
         if name not in (names := self._system_names(mode)):
             choices = ", ".join(sorted(names)) or "none"
@@ -162,7 +178,19 @@ class Mod:
         return name
 
 
-def _check_system(system: object, phase: str | None, side: str | None) -> None:
+def _as_system(function: Callable[..., None], name: str | None = None) -> type[esper.Processor]:
+    """The same class each time, so that a reload of another mod leaves this one's running."""
+    if not isinstance(function, FunctionType):
+        raise TypeError("a rule is a function. For an esper.Processor, call add_system")
+    systems, name = vars(function).setdefault("_systems", {}), str(name or function.__name__)
+    if name not in systems:
+        systems[name] = system_for(function, name, function.__module__)
+    return cast(type[esper.Processor], systems[name])
+
+
+def _check_system(system: object, phase: str | None, side: str | None) -> type[esper.Processor]:
+    if isinstance(system, FunctionType):
+        raise TypeError(f"{system.__name__} is a function: call add_rule({system.__name__})")
     if isinstance(system, esper.Processor):
         raise TypeError(f"pass the class {type(system).__name__} itself: each room makes its own")
     if not (isinstance(system, type) and issubclass(system, esper.Processor)):
@@ -172,3 +200,4 @@ def _check_system(system: object, phase: str | None, side: str | None) -> None:
     for word, value, choices in (("phase", phase, PHASES), ("side", side, SIDES)):
         if value is not None and value not in choices:
             raise ValueError(f"{value!r} is not a {word}: choose from {', '.join(choices)}")
+    return system

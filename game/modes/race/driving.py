@@ -1,10 +1,9 @@
-"""How a car moves. The server and the desktop's prediction run these same systems."""
+"""How a car moves. These are rules: the server and every client's prediction run them."""
 
 import functools
-import itertools
+import math
 
 import esper
-import numpy as np
 
 from game.api import Component, World, world
 from game.components import Heading, Input, Look, Motor, Position, Velocity
@@ -19,8 +18,7 @@ TURNS = 2
 TOP_SPEED, REVERSE_SPEED = 500.0, 170.0
 TURBO_GAIN, SLIPSTREAM_GAIN, CREDIT_GAIN = 0.4, 0.06, 0.06  # shares of the top speed
 PULL_RATE, COAST_RATE, BRAKE_RATE = 1.2, 0.6, 2.6
-BEYOND_THE_ROAD = np.array([0, 4, KERB, KERB + 8])  # px, and the share of top speed there
-GOING = np.array([1, 0.85, 0.85, 0.45])
+KERB_GOING, VERGE_GOING = 0.85, 0.45  # shares of the top speed
 WHEEL_RATE, TURN = 12.0, 2.1  # radians a second at full lock
 DRIFT_TURN, FULL_TURN_SPEED = 1.3, 140.0
 GRIP_RATE, DRIFT_GRIP_RATE = 9.0, 3.5
@@ -29,22 +27,6 @@ CARRY = 0.3  # of the sideways speed that the tyres take away, this much goes fo
 TURBO_USE, DRIFT_REFILL, SLIPSTREAM_REFILL = 0.45, 0.4, 0.15  # of the meter, in a second
 LEAST_TURBO = 0.12
 BOUNCE, SCRAPE, HARD_KNOCK = 0.3, 0.35, 70.0
-
-
-def _handling(credit: int, skid: int, towed: int, drift: int, boost: int) -> list[float]:
-    """Top speed, grip, carry, turn and turbo refill, for each of these being 0 or 1."""
-    refill = DRIFT_REFILL * skid * drift + SLIPSTREAM_REFILL * towed
-    return [
-        TOP_SPEED * (1 + TURBO_GAIN * boost + SLIPSTREAM_GAIN * towed + CREDIT_GAIN * credit),
-        DRIFT_GRIP_RATE if drift else GRIP_RATE,
-        CARRY * skid,
-        TURN * (DRIFT_TURN if drift else 1),
-        -TURBO_USE if boost else refill,
-    ]
-
-
-# A column for each state, numbered by its bits: looking it up is quicker than working it out.
-HANDLING = np.array([_handling(*state) for state in itertools.product((0, 1), repeat=5)]).T
 
 
 class Car(Component, replicated="owner"):
@@ -84,82 +66,127 @@ class OnCircuit(esper.Processor):
         return circuit_of(world())
 
 
-class Driving(esper.Processor):
+def drive(
+    car: Car, stick: Input, heading: Heading, motor: Motor, velocity: Velocity, dt: float
+) -> None:
     """Turns the wheel, pedals and buttons into Heading and Velocity."""
+    here = world()
+    if here.tick % TURNS or here.round_time <= 0:
+        return
+    dt *= TURNS
+    ahead_x, ahead_y = math.cos(heading.angle), math.sin(heading.angle)
+    forward = velocity.x * ahead_x + velocity.y * ahead_y
+    sideways = velocity.y * ahead_x - velocity.x * ahead_y
 
-    def process(self, dt: float) -> None:
-        here = world()
-        if here.tick % TURNS or here.round_time <= 0:
-            return
-        dt *= TURNS
-        rows = here.rows(Car, Input, Heading, Motor, Velocity)
-        car, stick, heading, motor, velocity = map(
-            here.columns, (Car, Input, Heading, Motor, Velocity)
-        )
-        buttons, throttle = stick.buttons[rows], -stick.y[rows]
-        turbo, credit, wheel = car.turbo[rows], car.credit[rows], car.wheel[rows]
-        towed = (car.tow_from[rows] <= here.tick) & (car.tow_until[rows] > here.tick)
-        charged = (turbo > LEAST_TURBO) | (motor.boosting[rows] & (turbo > 0.0))
-        boosting = (buttons & TURBO_BUTTON).astype(bool) & charged
-        drifting = (buttons & DRIFT_BUTTON).astype(bool)
+    towed = car.tow_from <= here.tick < car.tow_until
+    drifting = stick.buttons & DRIFT_BUTTON != 0
+    charged = car.turbo > (0 if motor.boosting else LEAST_TURBO)
+    motor.boosting = stick.buttons & TURBO_BUTTON != 0 and charged
+    motor.skidding = abs(sideways) > SKID_SPEED
+    run_turbo(car, motor, towed, drifting, dt)
 
-        facing = np.exp(1j * heading.angle[rows])
-        motion = (velocity.x[rows] + 1j * velocity.y[rows]) / facing
-        forward, sideways = motion.real, motion.imag
-        skidding = abs(sideways) > SKID_SPEED
-        state = np.packbits([credit > 0.0, skidding, towed, drifting, boosting], 0)[0] >> 3
-        top_speed, grip_rate, carry, turn, refill = HANDLING.take(state, 1)
+    top_speed = TOP_SPEED
+    if motor.boosting:
+        top_speed += TOP_SPEED * TURBO_GAIN
+    if towed:
+        top_speed += TOP_SPEED * SLIPSTREAM_GAIN
+    if car.credit > 0:
+        top_speed += TOP_SPEED * CREDIT_GAIN
+        car.credit = max(0, car.credit - abs(forward) * CREDIT_GAIN * dt)
+    forward += acceleration(car, forward, -stick.y, top_speed) * dt
 
-        going = np.interp(abs(car.across[rows]) - car.road[rows], BEYOND_THE_ROAD, GOING)
-        car.credit[rows] = credit - np.minimum(credit, abs(forward) * (CREDIT_GAIN * dt))
-        wanted = np.maximum(throttle * top_speed, throttle * REVERSE_SPEED) * going
-        rate = np.where((throttle < 0.0) | (going < 1.0), BRAKE_RATE * dt, COAST_RATE * dt)
-        rate[wanted > forward] = PULL_RATE * dt
-        forward += (wanted - forward) * rate
+    gripped = sideways * (DRIFT_GRIP_RATE if drifting else GRIP_RATE) * car.grip * dt
+    sideways -= gripped
+    if motor.skidding:
+        forward += abs(gripped) * CARRY
+    velocity.x = forward * ahead_x - sideways * ahead_y
+    velocity.y = forward * ahead_y + sideways * ahead_x
 
-        gripped = sideways * grip_rate * car.grip[rows] * dt
-        forward += abs(gripped) * carry
-        sideways -= gripped
-        rolling = forward / np.maximum(abs(forward), FULL_TURN_SPEED)
-        motion *= facing
-        velocity.x[rows], velocity.y[rows] = motion.real, motion.imag
-
-        wheel += (stick.x[rows] - wheel) * (WHEEL_RATE * dt)
-        heading.angle[rows] += wheel * rolling * turn * dt
-        car.turbo[rows] = np.minimum(np.maximum(turbo + refill * dt, 0.0), 1.0)
-        car.wheel[rows], motor.skidding[rows], motor.boosting[rows] = wheel, skidding, boosting
+    car.wheel += (stick.x - car.wheel) * WHEEL_RATE * dt
+    rolling = forward / max(abs(forward), FULL_TURN_SPEED)
+    heading.angle += car.wheel * rolling * TURN * (DRIFT_TURN if drifting else 1) * dt
 
 
-class Barriers(OnCircuit):
-    """Counts the gates that each car passes, and keeps it between the barriers."""
+def run_turbo(car: Car, motor: Motor, towed: bool, drifting: bool, dt: float) -> None:
+    if motor.boosting:
+        car.turbo = max(0, car.turbo - TURBO_USE * dt)
+        return
+    if drifting and motor.skidding:
+        car.turbo += DRIFT_REFILL * dt
+    if towed:
+        car.turbo += SLIPSTREAM_REFILL * dt
+    car.turbo = min(car.turbo, 1)
 
-    def process(self, dt: float) -> None:
-        here, circuit = world(), self.circuit
-        if here.tick % TURNS == 0:
-            return
-        rows = here.rows(Car, Input, Heading, Motor, Velocity, Position, Look)
-        car, position = here.columns(Car), here.columns(Position)
-        gate, place = car.gate[rows], position.x[rows] + 1j * position.y[rows]
-        last, coming = circuit.seen_from(gate, place), circuit.seen_from(gate + 1, place)
-        car.gate[rows[coming.real >= 0.0]] += 1
-        car.gate[rows[last.real < 0.0]] -= 1
-        share = (past := abs(last.real)) / (past + abs(coming.real) + 1e-9)
-        across = car.across[rows] = last.imag + (coming.imag - last.imag) * share
-        beyond = abs(across) + here.columns(Look).size[rows] - car.road[rows] - (KERB + VERGE)
-        if not len(hit := (beyond > 0.0).nonzero()[0]):
-            return
 
-        rows, along = rows[hit], circuit.direction(gate[hit])
-        velocity, heading = here.columns(Velocity), here.columns(Heading)
-        outward = 1j * along * np.sign(across[hit])
-        place = place[hit] - outward * beyond[hit]
-        position.x[rows], position.y[rows] = place.real, place.imag
-        motion = velocity.x[rows] + 1j * velocity.y[rows]
-        knock = np.maximum((motion / outward).real, 0)
-        motion -= outward * knock * (1 + BOUNCE)
-        motion *= 1 - SCRAPE * np.minimum(knock / TOP_SPEED, 1)
-        velocity.x[rows], velocity.y[rows] = motion.real, motion.imag
-        # A glancing car is turned along the barrier, or it would grind there.
-        askew = np.sin(2 * (heading.angle[rows] - np.angle(along)))
-        heading.angle[rows] -= askew * np.minimum(knock / TOP_SPEED, 0.4)
-        here.columns(Motor).bumps[rows] += knock > HARD_KNOCK
+def acceleration(car: Car, forward: float, throttle: float, top_speed: float) -> float:
+    beyond = abs(car.across) - car.road
+    going = 1 + (KERB_GOING - 1) * ramp(beyond, 0, 4)
+    going += (VERGE_GOING - KERB_GOING) * ramp(beyond, KERB, KERB + 8)
+    wanted = throttle * (top_speed if throttle > 0 else REVERSE_SPEED) * going
+    if wanted > forward:
+        return (wanted - forward) * PULL_RATE
+    if throttle < 0 or going < 1:
+        return (wanted - forward) * BRAKE_RATE
+    return (wanted - forward) * COAST_RATE
+
+
+def ramp(value: float, start: float, end: float) -> float:
+    """From 0 at the start to 1 at the end."""
+    return min(max((value - start) / (end - start), 0), 1)
+
+
+def keep_between_barriers(
+    car: Car, position: Position, velocity: Velocity, heading: Heading, motor: Motor, look: Look
+) -> None:
+    """Also counts the gates that the car passes."""
+    if world().tick % TURNS == 0:
+        return
+    gate = car.gate
+    past_last, across_last = seen_from(gate, position)
+    past_next, across_next = seen_from(gate + 1, position)
+    if past_next >= 0:
+        car.gate += 1
+    if past_last < 0:
+        car.gate -= 1
+    share = abs(past_last) / (abs(past_last) + abs(past_next) + 1e-9)
+    car.across = across_last + (across_next - across_last) * share
+    beyond = abs(car.across) + look.size - car.road - (KERB + VERGE)
+    if beyond <= 0:
+        return
+
+    along_x, along_y = direction(gate)
+    side = math.copysign(1, car.across)
+    out_x, out_y = -along_y * side, along_x * side
+    position.x -= out_x * beyond
+    position.y -= out_y * beyond
+    knock = max(velocity.x * out_x + velocity.y * out_y, 0)
+    kept = 1 - SCRAPE * min(knock / TOP_SPEED, 1)
+    velocity.x = (velocity.x - out_x * knock * (1 + BOUNCE)) * kept
+    velocity.y = (velocity.y - out_y * knock * (1 + BOUNCE)) * kept
+    # A glancing car is turned along the barrier, or it would grind there.
+    askew = math.sin(2 * (heading.angle - math.atan2(along_y, along_x)))
+    heading.angle -= askew * min(knock / TOP_SPEED, 0.4)
+    if knock > HARD_KNOCK:
+        motor.bumps += 1
+
+
+def centre(gate: int) -> tuple[float, float]:
+    line = world().table(CIRCUIT)
+    x, y = line[gate % len(line)]
+    return x, y
+
+
+def direction(gate: int) -> tuple[float, float]:
+    """Of the road, with length 1."""
+    from_x, from_y = centre(gate - 1)
+    to_x, to_y = centre(gate + 1)
+    length = math.hypot(to_x - from_x, to_y - from_y)
+    return (to_x - from_x) / length, (to_y - from_y) / length
+
+
+def seen_from(gate: int, position: Position) -> tuple[float, float]:
+    """How far past a gate a position is, and how far to the right."""
+    x, y = centre(gate)
+    along_x, along_y = direction(gate)
+    x, y = position.x - x, position.y - y
+    return x * along_x + y * along_y, y * along_x - x * along_y

@@ -9,7 +9,7 @@ from game import api
 from game.api import Controls, Done, Mod, RoundStart, Spawn, world
 from game.components import Bot, Heading, Look, Motor, Position, Shape, Velocity
 from game.modes.race.bot import LEVELS, Driver, Overtaking
-from game.modes.race.driving import CIRCUIT, Barriers, Car, Driving, circuit_of
+from game.modes.race.driving import CIRCUIT, Car, circuit_of, drive, keep_between_barriers
 from game.modes.race.landscape import landscape
 from game.modes.race.laps import (
     RETIRED,
@@ -91,10 +91,10 @@ def setup(mod: Mod) -> None:
     mod.on(Spawn, enter_car, mode="race")
     mod.on(Done, retire, mode="race")
 
-    mod.add_system(Driving, mode="race", phase="control", side="predicted")
+    mod.add_rule(drive, mode="race", phase="control", name="Driving")
     mod.add_system(api.Movement, mode="race", phase="movement", side="predicted")
     mod.add_system(Traffic, mode="race", phase="collision")
-    mod.add_system(Barriers, mode="race", phase="collision", side="predicted")
+    mod.add_rule(keep_between_barriers, mode="race", phase="collision", name="Barriers")
     mod.add_system(Laps, mode="race", phase="rules")
     mod.add_system(Rescue, mode="race", phase="rules")
     mod.add_system(Dashboard, mode="race", phase="rules")

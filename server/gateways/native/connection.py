@@ -17,6 +17,7 @@ class Connection:
     key: auth.Key
     on_refresh: Callable[["Connection"], None]
     on_end: Callable[["Connection"], None]
+    features: frozenset[str]
     session: Session = field(init=False)
     has_lobby: bool = True
     place: Place | None = None  # as last sent

@@ -7,6 +7,7 @@ import msgspec
 
 from netcode.basics import NO_ENTITY, TICK_RATE
 from netcode.protocol import inputs, snapshot
+from netcode.protocol.commands import RULES
 from netcode.protocol.display import HudValue, Standing, sends_all
 from netcode.protocol.notices import Board, Hud, Scene
 from netcode.protocol.ranking import TOP_ROWS, top_and_own
@@ -140,7 +141,10 @@ class Feed:
             # A new epoch begins, in which the client knows nothing yet.
             connection.epoch, stream.viewer = (connection.epoch + 1) % 256, encoder.Viewer()
             stream.wants_scene = False
-            connection.tell(msgspec.structs.replace(self._scene, epoch=connection.epoch))
+            scene = msgspec.structs.replace(self._scene, epoch=connection.epoch)
+            if RULES not in connection.features:
+                scene.rules, scene.tables = {}, {}
+            connection.tell(scene)
             if seat and seat.death:
                 connection.tell(seat.death)
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)

@@ -105,7 +105,9 @@ class NativeGateway:
         numbers = iter(lambda: secrets.randbits(32), None)
         number = next(each for each in numbers if auth.name_of(each) not in self._by_name)
         name, secret = auth.name_of(number), secrets.token_bytes(auth.KEY_BYTES)
-        connection = Connection(pipe, name, auth.Key(secret), self._refresh, self._hang_up)
+        connection = Connection(
+            pipe, name, auth.Key(secret), self._refresh, self._hang_up, frozenset(hello.features)
+        )
         if (token := hello.token) is None:
             connection.session, token = self._sessions.admit(hello.name, connection, pipe.address)
         else:

@@ -2,15 +2,19 @@
 
 import msgspec
 
+from game.engine.ecs.ruleset import SystemEntry, is_built_in
 from game.engine.mods.catalog import Catalog
+from game.engine.rules.system import rule_of
 from netcode.protocol.notices import Scene
 from server.rooms.match import Match
+from server.rooms.prediction import offer
 
 
 def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
     world, mode = match.world, match.mode
     # Settings may hold secrets, so only those of a mod with code on the clients are sent.
-    shared = {entry.mod for entry in catalog.systems(mode.name) if entry.side != "server"}
+    shared = {entry.mod for entry in catalog.systems(mode.name) if _runs_on_clients(entry)}
+    offered = offer(world.running_systems(), tuple(world.rules.settings.values()))
     return Scene(
         epoch=0,
         match=match.number,
@@ -21,7 +25,9 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
         backdrop=world.backdrop,
         controls=mode.controls,
         components=tuple(kind._layout for kind in world.rules.replicated if kind._layout),
-        predicted=world.predicted_systems(),
+        predicted=offered.names,
+        rules=offered.rules,
+        predictable=offered.complete,
         mods=catalog.mod_infos(mode.name),
         readouts=mode.readouts,
         extrapolated=mode.extrapolated,
@@ -32,3 +38,10 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
             if mod in shared
         },
     )
+
+
+def _runs_on_clients(entry: SystemEntry) -> bool:
+    """A mod's predicted rule does not: its tree has the few settings that it uses."""
+    if entry.side == "predicted":
+        return is_built_in(entry.kind) or not rule_of(entry.kind)
+    return entry.side == "client"

@@ -1,0 +1,1 @@
+"""Rules: functions about one entity, as trees that the server and every client can run."""

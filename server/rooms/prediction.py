@@ -1,0 +1,60 @@
+"""What clients are given to predict a mode with."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from game.components import Bot, Input, Player, Position, Velocity
+from game.engine.ecs.ruleset import Settings, SystemEntry
+from game.engine.rules.rule import Rule
+from game.engine.rules.system import rule_of
+
+
+class Offer(NamedTuple):
+    names: tuple[str, ...]  # of the predicted systems, in running order
+    rules: dict[str, str]  # the trees of those that are rules
+    complete: bool  # no other system is known to move a player
+
+
+def offer(systems: Iterable[SystemEntry], settings: Sequence[Settings]) -> Offer:
+    names, rules, complete = [], {}, True
+    for entry in systems:
+        rule = rule_of(entry.kind)
+        if entry.side == "predicted" and rule is None:
+            names.append(entry.name)
+        elif entry.side == "predicted" and rule and (text := _text_for_clients(rule, settings)):
+            names.append(entry.name)
+            rules[entry.name] = text
+        elif _replaces_motion(entry) or (entry.side == "predicted" and rule and _steers(rule)):
+            complete = False
+    return Offer(tuple(names), rules, complete)
+
+
+def _text_for_clients(rule: Rule, settings: Sequence[Settings]) -> str | None:
+    if not (program := rule.program(settings)):
+        return None
+    unsent = [kind.__name__ for kind in program.kinds if not (kind._layout or kind is Input)]
+    if unsent and _steers(rule):
+        rule.warn(
+            f"clients are not sent {unsent[0]}. "
+            f'Write class {unsent[0]}(Component, replicated="owner")'
+        )
+    return None if unsent else program.text
+
+
+def _takes(rule: Rule, *kinds: type) -> bool:
+    return any(each.kind in kinds and not each.optional for each in rule.components)
+
+
+def _steers(rule: Rule) -> bool:
+    """Whether it is written to move people."""
+    return (
+        _takes(rule, Position, Velocity) and _takes(rule, Input, Player) and not _takes(rule, Bot)
+    )
+
+
+def _replaces_motion(entry: SystemEntry) -> bool:
+    while old := entry.replaced:
+        rule, entry = rule_of(old.kind), old
+        if old.side == "predicted" and rule and _takes(rule, Position, Velocity):
+            return True
+    return False
