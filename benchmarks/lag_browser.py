@@ -13,7 +13,7 @@ from netcode.transport.conditioner import Conditions
 from server.testing.harness import Harness
 
 LINKS = {"": Conditions(lag=200, jitter=20), "wifi_": Conditions(lag=40, stall=120, stall_every=5)}
-DEATHS = 1000
+DEATHS = 600
 
 
 def measure(conditions: Conditions, predicts: bool, deaths: int, seed: int) -> list[float]:

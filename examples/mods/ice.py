@@ -1,8 +1,6 @@
-"""The arena freezes over: slow to start, slower to stop. Clients that have this mod predict it."""
+"""The arena freezes over: slow to start, slower to stop. It is a rule, so everyone predicts it."""
 
 import math
-
-import esper
 
 from game.api import Backdrop, Mod, RoundStart, Settings, Steering, world
 from game.components import Input, Speed, Velocity
@@ -12,15 +10,11 @@ class IceSettings(Settings):
     grip: float = 1.5  # higher is less slippery
 
 
-class Skating(esper.Processor):
-    """All its state is in Velocity, which the server sends, so a client can replay it."""
-
-    def process(self, dt: float) -> None:
-        share = 1 - math.exp(-world().settings(IceSettings).grip * dt)
-        for _, (stick, speed, velocity) in esper.get_components(Input, Speed, Velocity):
-            top = speed.top / max(1, math.hypot(stick.x, stick.y))
-            velocity.x += (stick.x * top - velocity.x) * share
-            velocity.y += (stick.y * top - velocity.y) * share
+def skate(stick: Input, speed: Speed, velocity: Velocity, ice: IceSettings, dt: float) -> None:
+    share = 1 - math.exp(-ice.grip * dt)
+    top = speed.top / max(1, math.hypot(stick.x, stick.y))
+    velocity.x += (stick.x * top - velocity.x) * share
+    velocity.y += (stick.y * top - velocity.y) * share
 
 
 def freeze(_: RoundStart) -> None:
@@ -30,5 +24,5 @@ def freeze(_: RoundStart) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_settings(IceSettings)
-    mod.replace_system(Steering, Skating, mode="eraser")  # in its phase, and predicted as it was
+    mod.replace_system(Steering, skate, mode="eraser")  # in its phase, and predicted as it was
     mod.on(RoundStart, freeze, mode="eraser")

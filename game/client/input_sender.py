@@ -50,8 +50,10 @@ class InputSender:
             self._arrived.extend([False] * (gap - 1) + [True])
         self.newest_snapshot = header.tick
         self._take_echo(now, header)
-        if self._sent and header.held != NO_ECHO:
-            self.clock.input_missing(self._sent[0].at, header.tick)
+        if self.loss:  # packets are missing for that reason, and LOSSY_LEAD covers it
+            self.clock.forget_stalls()
+        elif self._sent and header.held != NO_ECHO:
+            self.clock.input_missing(self._sent[0].at, header.tick, self.round_trip or 0)
 
     def _take_echo(self, now: float, header: Header) -> None:
         echoed = (sent for sent in self._sent if sent.number & 0xFFFF == header.echo)

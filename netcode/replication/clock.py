@@ -15,7 +15,9 @@ SLEW = 0.05  # a clock runs at most this much fast or slow
 JUMP_TICKS = 30  # further off than this, it jumps
 DEAD_BAND = 0.5
 # A link that has stalled, as Wi-Fi does, will stall again: the lead covers that for a while.
-STALL_SECONDS, STALL_MARGIN, LONGEST_STALL = 20, 6, 28  # the last two are ticks
+STALL_SECONDS, STALL_MARGIN = 20, 6  # the margin is ticks
+# Ticks of stall and round trip together. Further ahead, bullets would strike before they are sent.
+LONGEST_STALL = 28
 
 
 class Offset:
@@ -63,18 +65,22 @@ class AheadClock:
         """An input made at our time `made_at` reached the server during `server_tick`."""
         self._offset.add(server_tick - made_at * TICK_RATE, margin)
 
-    def input_missing(self, sent_at: float, server_tick: int) -> None:
+    def input_missing(self, sent_at: float, server_tick: int, round_trip: float) -> None:
         """A packet sent at our time `sent_at` had not reached the server by `server_tick`."""
         late = server_tick - sent_at * TICK_RATE + STALL_MARGIN - self._offset.target
+        late = min(late, LONGEST_STALL - round_trip * TICK_RATE)
         if self.known and late > 0:
             while self._stalls and self._stalls[-1][1] <= late:
                 self._stalls.pop()
             self._stalls.append((sent_at, late))
 
+    def forget_stalls(self) -> None:
+        self._stalls.clear()
+
     def tick(self, now: float) -> float:
         while self._stalls and self._stalls[0][0] < now - STALL_SECONDS:
             self._stalls.popleft()
-        extra = min(self._stalls[0][1], LONGEST_STALL) if self._stalls else 0.0
+        extra = self._stalls[0][1] if self._stalls else 0.0
         return now * TICK_RATE + self._offset.read(now, extra)
 
 

@@ -56,4 +56,3 @@ class EndlessMatch(Match):
                     self._end_life(seat)
                 occupant.tell(RoundEnded(top_and_own(standings, row)))
         self._begin_round()
-        self.world.prepare()

@@ -259,3 +259,26 @@ def test_entities_made_while_loading_are_warned_of_and_reach_no_game(write, capl
     with Sandbox([mod], settings=CALM) as game:
         assert len(game.world.rows(Position, Bullet)) == 0
     assert "early makes entities while it loads" in caplog.text
+
+
+def test_get_processor_finds_a_system_in_a_rounds_first_handlers(write):
+    text = """
+        class Keeper(esper.Processor):
+            def process(self): pass
+        def look(_):
+            world().set_hud("found", type(esper.get_processor(Keeper)).__name__)
+        def setup(mod):
+            mod.add_system(Keeper)
+            mod.on(RoundStart, look)
+    """
+    with Harness([write("keeper.py", text)], settings=CALM) as game:
+        for _ in range(2):
+            assert game.world.hud_of(None) == {"found": "Keeper"}
+            game.world.end_round()
+            game.run(ticks=1)
+
+
+def test_a_class_given_to_add_processor_is_refused_with_the_fix(write):
+    text = "class Idle(esper.Processor): pass\ndef setup(mod): esper.add_processor(Idle)"
+    with pytest.raises(AssertionError, match=r"line 3.*write Idle\(\)"):
+        Sandbox([write("idle.py", text)])

@@ -5,6 +5,7 @@ import os
 import time
 
 import pytest
+from support.foresight import Foresight
 from support.programs import wait_for
 
 from game.components import Look, Player, Position
@@ -180,8 +181,9 @@ def test_a_client_that_reloads_too_predicts_the_new_version(write):
         write("drift.py", DRIFT.format(60))
         reload(game, ann)
         x, wrong = ann.get(Position).x, ann.mispredictions
-        game.run(seconds=0.5)
-        assert ann.get(Position).x == pytest.approx(x + 30)
+        (watch := Foresight(game, ann)).run(seconds=2)
+        assert ann.get(Position).x == pytest.approx(x + 120)
+        assert watch.worst_error() < 0.5
         assert ann.mispredictions == wrong
 
 
@@ -217,3 +219,79 @@ def test_a_client_that_reloads_a_moment_after_the_server_is_not_left_warned(writ
         game.run(seconds=0.05)
         reload(game, ann)
         assert told(game, ann) == []
+
+
+ADDED = """
+class Added(esper.Processor):
+    count = 0
+    def process(self):
+        self.count += 1
+        world().set_hud("ran", f"{{world().hud_of(None).get('ran', '')}}{letter}")
+        world().set_hud("count", self.count)
+class Adding(esper.Processor):
+    def __init__(self):
+        esper.add_processor(Added())
+    def process(self): pass
+class Running(esper.Processor):
+    def process(self):
+        esper.process()
+def setup(mod):
+    {setup}
+"""
+ADDERS = [
+    "mod.add_system(Adding)",
+    "mod.on(RoundStart, lambda _: esper.add_processor(Added()))",
+    "esper.add_processor(Added())",
+]
+
+
+def ran_in_a_tick(game):
+    game.run(ticks=2)
+    game.world.set_hud("ran", None)
+    game.run(ticks=1)
+    return game.world.hud_of(None).get("ran", "")
+
+
+@pytest.mark.parametrize("setup", ADDERS)
+def test_a_processor_given_to_esper_runs_once_in_its_newest_version(write, setup):
+    with Harness([write("added.py", ADDED.format(letter="a", setup=setup))], settings=CALM) as game:
+        for letter in "abc":
+            write("added.py", ADDED.format(letter=letter, setup=setup))
+            reload(game)
+            assert ran_in_a_tick(game) == letter
+        write("added.py", "def setup(mod): pass")
+        reload(game)
+        assert ran_in_a_tick(game) == ""
+
+
+def test_added_processors_run_again_when_the_mod_that_ran_them_stops(write):
+    paths = [write("added.py", ADDED.format(letter="a", setup=ADDERS[2]))]
+    paths.append(write("runner.py", ADDED.format(letter="", setup="mod.add_system(Running)")))
+    with Harness(paths, settings=CALM) as game:
+        assert ran_in_a_tick(game) == "a"
+        count = game.world.hud_of(None)["count"]
+        write("runner.py", "def setup(mod): pass")
+        reload(game)
+        assert ran_in_a_tick(game) == "a"
+        assert game.world.hud_of(None)["count"] > count + 3, "saving the other mod restarted it"
+
+
+def test_a_plain_dataclass_component_keeps_its_fields(write):
+    text = """
+        from dataclasses import dataclass
+        @dataclass
+        class Life:
+            left: int
+            {}
+        class Counting(esper.Processor):
+            def process(self):
+                world().set_hud("lives", str([life for _, life in esper.get_component(Life)]))
+        def setup(mod):
+            mod.on(RoundStart, lambda _: esper.create_entity(Life(3)))
+            mod.add_system(Counting)
+    """
+    with Harness([write("life.py", text.format(""))], settings=CALM) as game:
+        write("life.py", text.format("extra: int = 1"))
+        reload(game)
+        game.run(ticks=1)
+        assert game.world.hud_of(None) == {"lives": "[Life(left=3, extra=1)]"}

@@ -153,3 +153,14 @@ def test_client_json_is_read_whole_and_saved_whole(tmp_path):
     file.save()
     again = PreferencesFile(path).values
     assert {key: getattr(again, key) for key in written} == written | {"muted": False}
+
+
+@pytest.mark.parametrize(
+    ("track", "time"), [("meadow", "0:41.470"), ("downtown", "0:44.412"), ("glacier", "0:41.311")]
+)
+def test_a_race_takes_as_long_as_it_did_so_that_stored_times_still_compare(track, time):
+    choices = {"track": track, "bots": "hard"}
+    with Sandbox(mode="race", bots=1, endless=False, choices=choices) as game:
+        game.start()
+        game.run_until(lambda: game.results, seconds=60)
+        assert game.results[0].score == time

@@ -43,16 +43,16 @@ export class AheadClock {
   }
 
   /** A link that has stalled will stall again: the lead covers that for a while. */
-  inputMissing(sentAt, serverTick) {
-    const late = serverTick - sentAt * TICK_RATE + STALL_MARGIN - this.#offset.target;
+  inputMissing(sentAt, serverTick, roundTripTicks) {
+    const behind = serverTick - sentAt * TICK_RATE + STALL_MARGIN - this.#offset.target;
+    const late = Math.min(behind, LONGEST_STALL - roundTripTicks);
     if (this.known && late > 0)
       this.#stalls = [...this.#stalls.filter((stall) => stall.late > late), { sentAt, late }];
   }
 
   tick(now) {
     while (this.#stalls[0]?.sentAt < now - STALL_SECONDS) this.#stalls.shift();
-    const extra = Math.min(this.#stalls[0]?.late ?? 0, LONGEST_STALL);
-    return now * TICK_RATE + this.#offset.read(now, extra);
+    return now * TICK_RATE + this.#offset.read(now, this.#stalls[0]?.late);
   }
 }
 

@@ -23,9 +23,10 @@ export class InputSender {
     if (index >= 0) {
       const { at, madeAt } = this.#unechoed.splice(0, index + 1)[index];
       this.clock.inputArrived(madeAt, tick - held, LEAD);
-      this.roundTrip += (Math.max(0, (now - at) * TICK_RATE - held) - this.roundTrip) / 10;
+      const sample = Math.max(0, (now - at) * TICK_RATE - held);
+      this.roundTrip += (sample - this.roundTrip) / (this.roundTrip ? 10 : 1);
     }
-    if (this.#unechoed.length) this.clock.inputMissing(this.#unechoed[0].at, tick);
+    if (this.#unechoed.length) this.clock.inputMissing(this.#unechoed[0].at, tick, this.roundTrip);
   }
 
   /** What was on its way over a connection that has gone says nothing of the next one. */

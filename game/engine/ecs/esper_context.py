@@ -94,7 +94,13 @@ class Processors(list[esper.Processor]):
         self.changed, self.run_by_a_mod = self.changed or not self.run_by_a_mod, True
         return iter(self[:])
 
+    def take_back(self) -> None:
+        """The mod that ran them may be gone. If it is not, it will soon run them again."""
+        self.changed, self.run_by_a_mod = True, False
+
     def append(self, processor: esper.Processor) -> None:
+        if isinstance(processor, type):
+            raise TypeError(f"add_processor takes an instance: write {processor.__name__}()")
         self.changed = True
         super().append(processor)
 
@@ -104,6 +110,25 @@ class Processors(list[esper.Processor]):
             super().remove(processor)
         else:
             self.retired.append(processor)
+
+
+class ProcessorsByClass(dict[type[esper.Processor], esper.Processor]):
+    """What `esper.get_processor` looks in. A system's instance is made when it is first needed."""
+
+    def __init__(self) -> None:
+        self.makers: dict[type, Callable[[], object]] = {}
+
+    def __contains__(self, kind: object) -> bool:
+        return isinstance(kind, type) and self.get(kind) is not None
+
+    def get(self, kind: type, default: Any = None) -> Any:
+        if not super().__contains__(kind) and (make := self.makers.pop(kind, None)):
+            make()
+        return super().get(kind, default)
+
+    def pop(self, kind: type, *default: Any) -> Any:
+        self.get(kind)
+        return super().pop(kind, *default)
 
 
 class Handlers:
@@ -150,7 +175,7 @@ class EsperContext:
             esper._entities = Entities(observer)  # type: ignore[assignment]
         self.entities, self.doomed = esper._entities, esper._dead_entities
         self.processors = esper._processors = Processors()
-        self.processor_of = esper._processors_dict  # what esper.get_processor looks in
+        self.processor_of = esper._processors_dict = ProcessorsByClass()
         self.handlers = esper.event_registry = Registry()
 
     def activate(self) -> None:
@@ -161,6 +186,7 @@ class EsperContext:
         if esper.current_world == self._name:
             esper.switch_world("default")
         esper.delete_world(self._name)
+        self.processor_of.makers.clear()
         if isinstance(self.entities, Entities):
             self.entities.let_go()
 
@@ -175,7 +201,7 @@ class EsperContext:
         """Now, and not when it is collected."""
         if processor in self.processors:
             self.processors.remove(processor)
-        if self.processor_of.get(type(processor)) is processor:
+        if dict.get(self.processor_of, type(processor)) is processor:
             del self.processor_of[type(processor)]
         for handlers in self.handlers.values():
             handlers.forget_methods_of(processor)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any, Literal, get_args
 
 import esper
@@ -88,6 +89,7 @@ class Ruleset:
     chosen: dict[str, object] = field(default_factory=dict)
     endless: bool = True
     templates: tuple[Template, ...] = ()
+    modules: dict[str, ModuleType] = field(default_factory=dict)  # of the mods, by name
 
     @property
     def replicated(self) -> list[type[Component]]:

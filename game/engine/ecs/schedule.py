@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 import esper
 
 from game.engine.ecs.esper_context import EsperContext
+from game.engine.ecs.migration import Successors
 from game.engine.ecs.ruleset import Side, SystemEntry, is_built_in, running_order
 from netcode.basics import TICK_SECONDS
 
@@ -67,6 +68,7 @@ class Schedule:
         self._context, self._side = context, side
         self._declared: list[Scheduled] = []
         self._given: list[Scheduled] = []
+        self._migrated: list[esper.Processor] = []  # each stays until its mod adds another like it
 
     def install(self, entries: Iterable[SystemEntry]) -> None:
         """Those that are unchanged keep their instances."""
@@ -77,7 +79,20 @@ class Schedule:
         ]
         for system in kept.values():
             system.reset()
+        self._context.processors.take_back()
         self._arrange()
+
+    def migrate(self, successors: Successors) -> None:
+        """Processors that were given to esper take up their mod's new code, or go with the old."""
+        context = self._context
+        for processor in context.processors[:]:
+            if (kind := successors.of(type(processor))) is not type(processor):
+                context.forget(processor)
+                if kind and issubclass(kind, esper.Processor):
+                    processor.__class__ = kind
+                    esper.add_processor(processor, processor.priority)
+                    self._migrated.append(processor)
+                self._given = [each for each in self._given if each.instance is not processor]
 
     def replace(self, old: Scheduled, new: SystemEntry) -> None:
         self.install(new if system is old else system.entry for system in self._declared)
@@ -87,11 +102,16 @@ class Schedule:
             self._context.forget(processor)
         for system in self._declared:
             system.reset()
-        self._context.processors.changed = True
+        self._context.processors.take_back()
+        self._arrange()
 
     def follow_esper(self) -> None:
         """Takes up `esper.add_processor` and `esper.remove_processor`."""
         processors = self._context.processors
+        for old in self._migrated:
+            if any(type(each) is type(old) and each is not old for each in processors[:]):
+                self._context.forget(old)
+        self._migrated = [each for each in self._migrated if each in processors]
         known = {id(system.instance): system for system in self._given}
         self._given = [known.get(id(each)) or self._schedule(each) for each in processors[:]]
         for system in self._declared:
@@ -111,6 +131,8 @@ class Schedule:
         self.each_tick = [system for system in systems if system.entry.side != "client"]
         self.each_frame = [system for system in systems if system.entry.side == "client"]
         self.has_mods = not all(system.built_in for system in systems)
+        unmade = (system for system in systems if system.instance is None)
+        self._context.processor_of.makers = {each.entry.kind: each.prepare for each in unmade}
 
 
 def _taking_dt(process: Callable[..., object]) -> Callable[[float], object]:

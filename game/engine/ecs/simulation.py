@@ -1,6 +1,5 @@
 """Drives a world: runs its systems and handlers, and contains whatever they do wrong."""
 
-import dataclasses
 import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -8,7 +7,7 @@ from typing import Any, TypeVar
 import esper
 
 from game.engine.ecs.canvas import Canvas
-from game.engine.ecs.component import Component
+from game.engine.ecs.migration import Successors, converted
 from game.engine.ecs.ruleset import Ruleset, SystemEntry, is_built_in
 from game.engine.ecs.schedule import Schedule, Scheduled
 from game.engine.ecs.store import Store
@@ -67,14 +66,13 @@ class Simulation(World):
 
     def install(self, rules: Ruleset) -> None:
         """Changes the rules of a running world. Entities and unchanged systems keep their state."""
-        old = {(kind.__module__, kind.__name__): kind for kind in self._rules.components}
+        successors = Successors(self._rules.modules, rules.modules)
         self._rules = rules
         self._has_mod_handlers = not all(is_built_in(entry.handler) for entry in rules.handlers)
         self._schedule.install(rules.systems)
         self._apply_templates()
-        for kind in rules.components:
-            if (before := old.get((kind.__module__, kind.__name__), kind)) is not kind:
-                self._migrate(before, kind)
+        self._schedule.migrate(successors)
+        self._migrate(successors)
 
     def close(self) -> None:
         self.watcher = None  # a cycle, which would keep all the columns until a full collection
@@ -87,11 +85,6 @@ class Simulation(World):
         self._apply_templates(anew=True)
         self._hud.clear()
         self._round_began, self._round_over = self.tick, False
-
-    def prepare(self) -> None:
-        """For handlers that are called before a round's first tick."""
-        self._follow_esper()
-        self._prepare(self._schedule.each_tick)
 
     def step(self) -> None:
         """One tick of the server's systems, or on a client of the predicted ones."""
@@ -136,6 +129,7 @@ class Simulation(World):
         except (Exception, SystemExit) as error:
             self._switched_off.add(owner)
             self.faults.append(error)
+            self.store.context.processors.take_back()
             log.exception("%s raised an error and is switched off", title)
             return None
         finally:
@@ -155,7 +149,6 @@ class Simulation(World):
         if not (self.has_mods or self._switched_off):
             self.call(_run_all, "A built-in system", _run_all, systems, dt)
             return
-        self._prepare(systems)
         for system in systems:
             self.call(system, system.title, system.process, dt)
             if (old := system.entry.replaced) and system in self._switched_off and self._runs(old):
@@ -164,12 +157,6 @@ class Simulation(World):
                 self.warn_once(f"{system.title} keeps taking longer than a whole tick (8.3 ms)")
             if not system.built_in:
                 self.repair(system.title)
-
-    def _prepare(self, systems: list[Scheduled]) -> None:
-        """Makes all the instances before any runs, so that `esper.get_processor` finds each."""
-        for system in systems:
-            if system.instance is None:
-                self.call(system, system.title, system.prepare)
 
     def _follow_esper(self) -> None:
         if self.store.context.processors.changed:
@@ -204,18 +191,19 @@ class Simulation(World):
                 title = f"{entry.mod}: {entry.event.__name__} handler {name}"
                 self.call(entry, title, entry.handler, event)
 
-    def _migrate(self, old: type[Component], new: type[Component]) -> None:
-        """A reloaded mod has new classes. Fields that still exist carry their values over."""
-        fields = {field.name for field in dataclasses.fields(new)}  # type: ignore[arg-type]
-        for entity in self.entities(self.rows(old)):
-            component = self.get(entity, old)
-            kept = {name: getattr(component, name) for name in fields if hasattr(component, name)}
-            self.remove(entity, old)
-            try:
-                self.add(entity, new(**kept))
-            except (TypeError, ValueError) as error:
-                self.warn_once(f"{new.__name__} changed, and was taken off its entities: {error}")
-        self.store.tables.pop(old, None)
+    def _migrate(self, successors: Successors) -> None:
+        for entity in list(self.store.row_of):
+            for old, component in list(self.store.components_of(entity).items()):
+                if (new := successors.of(old)) and new is not old:
+                    self.remove(entity, old)
+                    try:
+                        self.add(entity, converted(component, new))
+                    except (TypeError, ValueError) as error:
+                        name = new.__name__
+                        self.warn_once(f"{name} changed, and was taken off its entities: {error}")
+        for kind, table in list(self.store.tables.items()):
+            if successors.of(kind) is not kind and not table.holders:
+                del self.store.tables[kind]
 
 
 def _run_all(systems: list[Scheduled], dt: float) -> None:

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from types import ModuleType
 from typing import Any
 
 import esper
@@ -51,6 +52,7 @@ class Catalog:
     settings: dict[str, type[Settings]] = field(default_factory=dict)
     translations: list[tuple[str, dict[str, str]]] = field(default_factory=list)
     templates: list[Template] = field(default_factory=list)
+    modules: dict[str, ModuleType] = field(default_factory=dict)
 
     def copy(self) -> "Catalog":
         return Catalog(**{name: copy.copy(part) for name, part in vars(self).items()})
@@ -114,6 +116,7 @@ class Catalog:
             tuple(self.components.values()),
             settings,
             templates=tuple(self.templates),
+            modules=self.modules,
         )
 
     def mod_infos(self, mode: str) -> tuple[ModInfo, ...]:

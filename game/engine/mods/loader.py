@@ -26,7 +26,8 @@ class _Loaded:
     version: str
     setup: Callable[[Mod], object]
     components: tuple[type[Component], ...]
-    at_import: Template
+    modules: dict[str, ModuleType]
+    templates: dict[str, Template]  # what it gave to esper at its import, and in its first setup
 
 
 class Loader:
@@ -109,8 +110,9 @@ def _load(source: Source, old: _Loaded | None, catalog: Catalog) -> _Loaded:
     setup = getattr(module, (source.target or "").partition(":")[2] or "setup", None)
     if not callable(setup):
         raise ModError("no setup(mod) function")
-    found = (value for each in modules_of(module) for value in vars(each).values())
-    return _Loaded(version, setup, _components_in(found), at_import)
+    modules = {each.__name__: each for each in modules_of(module)}
+    found = (value for each in modules.values() for value in vars(each).values())
+    return _Loaded(version, setup, _components_in(found), modules, {"import": at_import})
 
 
 def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
@@ -119,7 +121,9 @@ def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
     _declare(extended, loaded.components)
     with recording(source.name) as at_setup:
         loaded.setup(Mod(source.name, extended))
-    extended.templates += (each for each in (loaded.at_import, at_setup) if each.parts)
+    loaded.templates.setdefault("setup", at_setup)  # or saving another mod would restart these
+    extended.templates += (each for each in loaded.templates.values() if each.parts)
+    extended.modules |= loaded.modules
     return extended
 
 

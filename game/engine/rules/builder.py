@@ -125,9 +125,9 @@ class Builder:
     def world_table(self, name: str) -> Table:
         return Table(self._table_number(name))
 
-    def constant_table(self, items: object) -> Table:
+    def constant_table(self, items: Any) -> Table:
         try:
-            array = np.array(items, float)
+            array = np.array(items[:2001], float)  # a range may be huge
             rows = (array[:, None] if array.ndim == 1 else array).tolist()
             return Table(self._table_number(msgspec.convert(rows, NumberTable)), array.ndim == 1)
         except (TypeError, ValueError):

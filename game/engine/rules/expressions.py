@@ -51,6 +51,7 @@ OPERATORS: dict[type, str] = {
     ast.Eq: "==",
     ast.NotEq: "!=",
 }
+MOST_AMONG = 50
 SEQUENCES = tuple, list, range, np.ndarray
 FACTS = {"": ("tick", "time", "round_time"), "backdrop": ("width", "height")}
 ELSEWHERE = "Do that in a Processor, and leave the result in a replicated component"
@@ -199,6 +200,8 @@ class Expressions(ABC):
                 return Facts()
             case Known(function), [sized] if function is len:
                 return self.length(sized)
+            case Known(function), _ if function is range:
+                return Known(_range(arguments))
             case Facts("table"), [Known(str(name))]:
                 return self.builder.world_table(name)
             case Facts("settings"), [Known(type() as kind)] if issubclass(kind, Settings):
@@ -270,11 +273,10 @@ class Expressions(ABC):
 
     def _membership(self, value: Node, among: Meaning, wanted: bool) -> Node:
         count = self.length(among)
-        items = (
-            [self.item(among, float(n)) for n in range(int(count))] if type(count) is float else ()
-        )
+        places = range(int(count) if isinstance(count, float) and count <= MOST_AMONG else 0)
+        items = [self.item(among, float(n)) for n in places]
         if not (items and all(map(is_number, items))):
-            raise UnsupportedError("in a rule, `in` takes a tuple of numbers")
+            raise UnsupportedError(f"in a rule, `in` takes a tuple of up to {MOST_AMONG} numbers")
         found = functools.reduce(
             functools.partial(operate, "max"), (operate("==", value, each) for each in items)
         )
@@ -284,6 +286,16 @@ class Expressions(ABC):
 def settings_of(kind: type[Settings], among: Sequence[Settings]) -> Settings:
     """The host's values, or before there are any, the defaults."""
     return next((each for each in among if type(each) is kind), None) or kind()
+
+
+def _range(limits: list[Node]) -> range:
+    try:
+        len(numbers := range(*map(int, limits)))
+    except (TypeError, ValueError, OverflowError):
+        raise UnsupportedError(
+            "a rule's range takes constants. Write the most that it needs, and break"
+        ) from None
+    return numbers
 
 
 def _outer(name: str, value: object) -> Meaning:

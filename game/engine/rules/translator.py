@@ -167,7 +167,7 @@ class Translator(Expressions):
             raise UnsupportedError(f"only a number can be set twice. Give this {name} its own name")
 
     def _loop(self, target: ast.expr, items: ast.expr, body: list[ast.stmt]) -> None:
-        sequence = self._sequence(items)
+        sequence = self.meaning(items)
         if not isinstance(count := self.length(sequence), float):
             raise UnsupportedError("a rule's loop has a fixed length. Write `for n in range(10):`")
         turn = self.builder.local()
@@ -182,19 +182,6 @@ class Translator(Expressions):
         each_turn = ["do", *first, self._block("continue", body)]
         self._blocks.pop()
         self.builder.emit("block", ["repeat", turn, int(count), each_turn])
-
-    def _sequence(self, node: ast.expr) -> Meaning:
-        if not (isinstance(node, ast.Call) and self.meaning(node.func) == Known(range)):
-            return self.meaning(node)
-        try:
-            limits = (self.number(each) for each in node.args)
-            sequence = range(*map(int, limits))
-            len(sequence)
-        except (TypeError, ValueError, OverflowError):
-            raise UnsupportedError(
-                "a rule's range takes constants. Write the most that it needs, and break"
-            ) from None
-        return Known(sequence)
 
     def _return(self, meaning: Meaning) -> None:
         if meaning != Known(None):

@@ -1,0 +1,69 @@
+"""What prediction costs a real browser in each frame, behind a 200 ms link and on a slow CPU.
+
+The time is all that the match takes: applying snapshots, replaying, placing every entity and
+making packets. Beside it stands the same for a page that does not ask for the rules.
+"""
+
+import shutil
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.serving import Server
+from benchmarks.slow_link import slow_link
+
+THROTTLE, SECONDS, ROUND_TRIP = 4, 8, 0.2
+GAMES = {"race": 'mode = "race"\nbots = 14', "arena": "bots = 50"}
+QUIET = ["--disable-gpu", "--disable-background-networking", "--no-proxy-server"]
+WITHOUT_RULES = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    send.call(this, typeof data === "string" ? data.replace('["rules"]', "[]") : data);
+  };
+}"""
+MEASURE = """async (seconds) => {
+  const { prototype } = app.play.match.constructor;
+  const frames = [0];
+  for (const name of ["apply", "advance", "packet"]) {
+    const method = prototype[name];
+    prototype[name] = function (...given) {
+      const began = performance.now();
+      const result = method.apply(this, given);
+      frames[frames.length - 1] += performance.now() - began;
+      if (name === "advance") frames.push(0);
+      return result;
+    };
+  }
+  await new Promise((done) => setTimeout(done, seconds * 1000));
+  return [frames, Boolean(app.play.match.prediction)];
+}"""
+
+
+def measure(browser: Browser, url: str, predicts: bool) -> dict[str, float]:
+    with browser.new_context(viewport={"width": 390, "height": 400}) as context:
+        page = context.new_page()
+        if not predicts:
+            page.add_init_script(WITHOUT_RULES)
+        page.goto(f"{url}/?room=ARENA")
+        page.fill("#name", "Ann")
+        page.get_by_role("button", name="Join", exact=True).first.click()
+        page.locator("body.playing").wait_for()
+        page.wait_for_timeout(3000)
+        page.keyboard.down("ArrowUp")
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+        frames, predicted = page.evaluate(MEASURE, SECONDS)
+    assert predicted == predicts
+    return {"ms": round(sum(frames) / len(frames), 2), "fps": round(len(frames) / SECONDS)}
+
+
+def run(seed: int) -> dict[str, float]:
+    figures = {}
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        for game, settings in GAMES.items():
+            # The player must live through the measurement.
+            settings = f"seed = {seed}\n{settings}\n[eraser]\nprotection_seconds = 600"
+            with Server(settings) as server, slow_link(server.port, ROUND_TRIP) as url:
+                for prefix, predicts in (f"{game}_", True), (f"{game}_unpredicted_", False):
+                    figures |= {prefix + k: v for k, v in measure(browser, url, predicts).items()}
+        browser.close()
+    return figures
