@@ -56,7 +56,7 @@ def measure(browser: Browser, url: str, predicts: bool) -> dict[str, float]:
 
 
 def run(seed: int) -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         for game, settings in GAMES.items():

@@ -28,7 +28,7 @@ def measure(conditions: Conditions, predicts: bool, deaths: int, seed: int) -> l
                 stick = hands[phone.number].stick(now, phone.frame.place, backdrop)
                 phone.stick = Stick(stick.real, stick.imag)
             for phone in phones:
-                if game.ticks > SETTLING_TICKS // 2 and (end := phone.seat.death):
+                if phone.frame.tick and (end := phone.seat.death):
                     if end.by is not None and game.ticks > SETTLING_TICKS:
                         size = game.world.columns(Look).size[end.by]
                         misses.append(

@@ -57,7 +57,7 @@ def constants() -> dict[str, object]:
         **_named(
             interpolation, "SLIP_SECONDS FURTHEST_SLIP BEND BOUNCE SETTLING_TICKS TRACK_TICKS"
         ),
-        **_named(prediction, "FRESH_TICKS MOST_WRONG JUDGED WRONG"),
+        **_named(prediction, "TOLERANCE FRESH_TICKS MOST_WRONG JUDGED WRONG"),
         **_named(match, "FURTHEST_PREDICTION UNPREDICTED_LEAD FURTHEST_GUESS"),
         **_named(input_sender, "LONGEST_FRAME"),
         "CLOCK": _named(clock, "SAMPLES OUTLIERS STEP_SAMPLES SLEW JUMP_TICKS DEAD_BAND"),

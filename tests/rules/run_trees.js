@@ -11,8 +11,10 @@ const mapped = (object, change) =>
 function run({ text, entity }) {
   try {
     const tree = decodeTree(text, scene);
-    interpret(tree)(new Map(Object.entries(entity)), facts);
-    return { steps: tree.steps, entity: mapped(entity, (fields) => mapped(fields, String)) };
+    const parts = new Map(Object.entries(entity));
+    interpret(tree)(parts, facts);
+    const after = mapped(Object.fromEntries(parts), (fields) => mapped(fields, String));
+    return { steps: tree.steps, entity: after };
   } catch (error) {
     if (error instanceof BadTree) return null;
     throw error;

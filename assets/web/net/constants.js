@@ -22,6 +22,7 @@ export const BEND = 0.01;
 export const BOUNCE = 0.5;
 export const SETTLING_TICKS = 8;
 export const TRACK_TICKS = 60;
+export const TOLERANCE = 0.01;
 export const FRESH_TICKS = 6;
 export const MOST_WRONG = 20;
 export const JUDGED = 30;

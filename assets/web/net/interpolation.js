@@ -31,7 +31,8 @@ export class Path {
     const turn = settled ? Math.hypot(line.dx - this.line.dx, line.dy - this.line.dy) : 0;
     this.#bent ||= turn > BEND;
     this.#turns ||= turn > (isBullet ? BOUNCE : BEND);
-    if (!this.#inPast) this.#addSlip(along(this.line, ticks.shown), along(line, ticks.shown));
+    if (!this.#inPast)
+      this.#slip = slipped(this.#slip, along(this.line, ticks.shown), along(line, ticks.shown));
     this.line = line;
   }
 
@@ -51,10 +52,7 @@ export class Path {
   place(entity, foreseen, ticks, backdrop, dt) {
     const inPast = !foreseen && (this.#turns || Boolean(entity.parts.Player));
     const at = inPast ? between(this.#samples, ticks.past) : along(this.line, ticks.shown);
-    if (inPast && !this.#inPast && "x" in entity) {
-      this.#slip = { x: 0, y: 0 };
-      this.#addSlip(entity, at);
-    }
+    if (inPast && !this.#inPast && "x" in entity) this.#slip = slipped({ x: 0, y: 0 }, entity, at);
     this.#inPast = inPast;
     this.#slip.x *= fade(dt);
     this.#slip.y *= fade(dt);
@@ -70,11 +68,12 @@ export class Path {
       Math.min(Math.max(value, Math.min(inset, was)), Math.max(side - inset, was));
     [entity.x, entity.y] = [within(entity.x, past.x, width), within(entity.y, past.y, height)];
   }
+}
 
-  #addSlip(before, after) {
-    const [x, y] = [this.#slip.x + before.x - after.x, this.#slip.y + before.y - after.y];
-    this.#slip = Math.hypot(x, y) < FURTHEST_SLIP ? { x, y } : { x: 0, y: 0 };
-  }
+/** A slip that also hides a jump from `before` to `after`, unless that is a teleport. */
+export function slipped(slip, before, after) {
+  const [x, y] = [slip.x + before.x - after.x, slip.y + before.y - after.y];
+  return Math.hypot(x, y) < FURTHEST_SLIP ? { x, y } : { x: 0, y: 0 };
 }
 
 function between(samples, tick) {

@@ -4,7 +4,8 @@ import { OPERATIONS, STORES } from "./operations.js";
 
 const itemOf = (list, index) => list[(((index | 0) % list.length) + list.length) % list.length];
 
-/** A function of an entity, as a Map of its components by name, and of the world's facts. */
+/** A function of an entity, as a Map of its components by name, and of the world's facts. It
+ * replaces the components that it changes, so that earlier ticks can share the rest. */
 export function interpret(tree) {
   const slots = new Float64Array(tree.slots.length);
 
@@ -18,6 +19,10 @@ export function interpret(tree) {
     const [a, operation] = [(word === "after" ? statement : value)(first), OPERATIONS[word]];
     if (word === "after") return () => (a(), b());
     if (word === "choose") return () => (a() !== 0 ? b() : c());
+    // These are most of any rule, and several times as fast without the call.
+    if (word === "+") return () => a() + b();
+    if (word === "-") return () => a() - b();
+    if (word === "*") return () => a() * b();
     return b ? () => operation(a(), b()) : () => operation(a());
   }
 
@@ -49,20 +54,30 @@ export function interpret(tree) {
   }
 
   const body = statement(tree.body);
-  const required = tree.parts.filter((part) => !part.optional).map((part) => part.name);
-  const held = tree.slots
-    .map((slot, number) => ({ ...slot, number }))
-    .filter((slot) => "part" in slot);
+  let next = RULE.WORLD.length;
+  const parts = tree.parts.map(({ name, optional, fields }) => {
+    const flag = next;
+    next += 1 + fields.length;
+    return { name, optional, flag, names: fields.map(([field]) => field) };
+  });
   return (entity, facts) => {
-    if (!required.every((name) => entity.has(name))) return;
+    if (!parts.every(({ name, optional }) => optional || entity.has(name))) return;
     slots.fill(0);
     RULE.WORLD.forEach((name, number) => (slots[number] = facts[name]));
-    for (const { part, field, kind, number } of held)
-      if (entity.has(part)) slots[number] = kind ? entity.get(part)[field] : 1;
+    const held = parts.filter(({ name }) => entity.has(name));
+    for (const { name, flag, names } of held) {
+      const fields = entity.get(name);
+      slots[flag] = 1;
+      names.forEach((field, n) => (slots[flag + 1 + n] = fields[field]));
+    }
     body();
-    for (const { part, field, kind, number } of held)
-      if (kind && entity.has(part) && slots[number] !== entity.get(part)[field])
-        entity.get(part)[field] = slots[number];
+    for (const { name, flag, names } of held) {
+      const old = entity.get(name);
+      if (names.every((field, n) => slots[flag + 1 + n] === old[field])) continue;
+      const fields = { ...old };
+      names.forEach((field, n) => (fields[field] = slots[flag + 1 + n]));
+      entity.set(name, fields);
+    }
   };
 }
 

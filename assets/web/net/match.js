@@ -107,13 +107,9 @@ export class Match {
     return Math.min(this.#past + lead, this.newest + FURTHEST_GUESS);
   }
 
-  #touchesBullet(tick, own) {
-    const [at, look, { width, height }] = [
-      own.get("Position"),
-      own.get("Look"),
-      this.scene.backdrop,
-    ];
-    if (!at || !look || own.get("Status")?.state !== STATE.NORMAL) return false;
+  #touchesBullet(tick, { Position: at, Look: look, Status }) {
+    const { width, height } = this.scene.backdrop;
+    if (!at || !look || Status?.state !== STATE.NORMAL) return false;
     for (const { parts, path } of this.entities.values()) {
       if (!(path && parts.Bullet && parts.Look)) continue;
       const { x, y } = along(path.line, tick);

@@ -18,14 +18,12 @@ const round = (a) => (Math.abs(a % 1) === 0.5 ? 2 * Math.round(a / 2) : Math.rou
 const pow = (a, b) => (a === 1 || (a === -1 && Math.abs(b) === Infinity) ? 1 : a ** b);
 const FROM_MATH = "floor ceil trunc sqrt exp log sin cos asin acos atan2".split(" ");
 
+/** Less +, - and *, which the interpreter does itself. */
 export const OPERATIONS = {
   ...Object.fromEntries(FROM_MATH.map((word) => [word, guarded(Math[word])])),
   negate: (a) => -a,
   abs: Math.abs,
   round: guarded(round),
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
   "/": guarded((a, b) => a / b),
   "//": guarded(floorDivide),
   "%": guarded((a, b) => (overshoots(a % b, b) ? (a % b) + b : a % b)),

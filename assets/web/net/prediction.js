@@ -1,17 +1,17 @@
 // Runs the player's own entity ahead of the server, with the server's own rules.
 import {
   FRESH_TICKS,
-  FURTHEST_SLIP,
   JUDGED,
   MOST_WRONG,
   RULE,
   STATE,
   TICK_RATE,
+  TOLERANCE,
   WRONG,
 } from "./constants.js";
 import { NEUTRAL } from "./input_sender.js";
 import { interpret } from "./interpreter.js";
-import { fade } from "./interpolation.js";
+import { fade, slipped } from "./interpolation.js";
 import { BadTree, decodeTree } from "./tree.js";
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -42,10 +42,9 @@ export class Prediction {
   #scene;
   #rules;
   #entity = null;
-  #parts = new Map(); // at #tick
   #tick = 0;
   #truth = null;
-  #places = new Map(); // by tick
+  #history = new Map(); // the entity's parts, by tick
   #slip = { x: 0, y: 0 };
   #wrong = [];
 
@@ -59,27 +58,24 @@ export class Prediction {
     return this.#scene.mods.length > 0 && this.#wrong.filter(Boolean).length >= MOST_WRONG;
   }
 
-  /** Takes the server's word on a past tick, and plays on again from there. */
+  /** Takes the server's word on a past tick. If it differs, plays on again from there. */
   reconcile(tick, entity) {
-    const guess = entity === this.#entity && this.#places.get(tick);
-    const [reached, before] = [Math.max(this.#tick, tick), this.#places.get(this.#tick)];
-    for (const past of this.inputs.keys()) if (past < tick) this.inputs.delete(past);
-    this.#entity = entity;
-    this.#truth = { tick, parts: entity.sent };
+    const [guess, truth] = [entity === this.#entity && this.#history.get(tick), entity.sent];
+    for (const byTick of [this.inputs, this.#history])
+      for (const past of byTick.keys()) if (past < tick) byTick.delete(past);
+    [this.#entity, this.#truth] = [entity, { tick, parts: truth }];
+    // Only the server kills, so stopping dead is no fault of the prediction.
+    if (guess?.Position && truth.Position && truth.Status?.state !== STATE.DEAD) {
+      const error = distance(guess.Position, truth.Position);
+      this.corrections += error > TOLERANCE;
+      this.#wrong = [...this.#wrong.slice(1 - JUDGED), error > WRONG];
+    }
+    if (guess && agree(guess, truth)) return;
+    const [reached, before] = [Math.max(this.#tick, tick), this.#placeAt(this.#tick)];
     this.#rewind();
     this.#playUntil(reached);
-    const after = this.#places.get(reached);
-    const known = guess && before && after;
-    const slip = known && {
-      x: this.#slip.x + before.x - after.x,
-      y: this.#slip.y + before.y - after.y,
-    };
-    this.#slip = known && Math.hypot(slip.x, slip.y) < FURTHEST_SLIP ? slip : { x: 0, y: 0 };
-    // Only the server kills, so stopping dead is no fault of the prediction.
-    if (!known || entity.sent.Status?.state === STATE.DEAD) return;
-    const error = distance(guess, entity.sent.Position);
-    this.corrections += error > 0.01;
-    this.#wrong = [...this.#wrong.slice(1 - JUDGED), error > WRONG];
+    const after = this.#placeAt(reached);
+    this.#slip = guess && before && after ? slipped(this.#slip, before, after) : { x: 0, y: 0 };
   }
 
   /** Plays up to a tick with this stick, and sets the entity's parts, x and y to what is drawn.
@@ -97,10 +93,10 @@ export class Prediction {
       if (!this.inputs.has(each)) this.inputs.set(each, each > goal - FRESH_TICKS ? stick : held);
     this.#playUntil(goal, played);
 
-    this.#entity.parts = Object.fromEntries(this.#parts);
-    const now = this.#places.get(goal);
+    this.#entity.parts = this.#history.get(goal);
+    const now = this.#placeAt(goal);
     if (!now) return;
-    const [previous, back] = [this.#places.get(goal - 1) ?? now, Math.max(0, goal - tick)];
+    const [previous, back] = [this.#placeAt(goal - 1) ?? now, Math.max(0, goal - tick)];
     for (const axis of ["x", "y"]) {
       this.#slip[axis] *= fade(dt);
       this.#entity[axis] = now[axis] + (previous[axis] - now[axis]) * back + this.#slip[axis];
@@ -109,28 +105,38 @@ export class Prediction {
 
   #rewind() {
     const { tick, parts } = this.#truth;
-    this.#parts = new Map(Object.entries(parts).map(([name, fields]) => [name, { ...fields }]));
     this.#tick = tick;
-    this.#places.clear();
-    this.#notePlace();
+    this.#history = new Map([[tick, parts]]);
   }
 
   #playUntil(goal, played) {
     const { backdrop, begins } = this.#scene;
     const { width, height } = backdrop;
     while (this.#tick < goal) {
+      const entity = new Map(Object.entries(this.#history.get(this.#tick)));
       const tick = ++this.#tick;
       const [time, round_time] = [tick / TICK_RATE, (tick - begins) / TICK_RATE];
       const facts = { dt: 1 / TICK_RATE, tick, time, round_time, width, height };
-      this.#parts.set("Input", { ...(this.inputs.get(tick) ?? NEUTRAL) });
-      for (const rule of this.#rules) rule(this.#parts, facts);
-      this.#notePlace();
-      played?.(tick, this.#parts);
+      entity.set("Input", this.inputs.get(tick) ?? NEUTRAL);
+      for (const rule of this.#rules) rule(entity, facts);
+      this.#history.set(tick, Object.fromEntries(entity));
+      played?.(tick, this.#history.get(tick));
     }
   }
 
-  #notePlace() {
-    if (this.#parts.has("Position"))
-      this.#places.set(this.#tick, { ...this.#parts.get("Position") });
+  #placeAt(tick) {
+    return this.#history.get(tick)?.Position;
   }
+}
+
+/** Floats travel as 32 bits. */
+function agree(guess, truth) {
+  const close = (a, b) => a === b || Math.abs(a - b) <= Math.max(TOLERANCE, 1e-6 * Math.abs(b));
+  const same = ([name, fields]) =>
+    Object.keys(fields).every((field) => close(guess[name]?.[field], fields[field]));
+  const names = (parts) =>
+    Object.keys(parts)
+      .filter((name) => name !== "Input")
+      .join();
+  return names(guess) === names(truth) && Object.entries(truth).every(same);
 }

@@ -48,7 +48,7 @@ function slotsOf(part, scene) {
     known.some(([each, kind]) => each === field[0] && kind === field[1]);
   need(typeof optional === "boolean", "a part is malformed");
   need(known && isList(fields, 0, known.length) && fields.every(isKnown), "a part is unknown");
-  return [{ part: name }, ...fields.map(([field, kind]) => ({ part: name, field, kind }))];
+  return [{}, ...fields.map(([, kind]) => ({ kind }))];
 }
 
 function rowsOf(table, scene) {
