@@ -10,6 +10,7 @@ from game.files import SettingsError
 from game.modes import paint_board
 from game.modes.race import telemetry
 from netcode.basics import TICK_RATE
+from netcode.compiled import kernel, llvm
 from netcode.legacy import classic
 from netcode.protocol.notices import Refusal
 from server.cluster.interface import Cluster
@@ -47,11 +48,15 @@ class GameServer:
         password: str,
         store: Store,
         cluster: Cluster,
+        patience: float | None = None,
     ) -> None:
+        """It waits `patience` seconds at most for its machine code, and is slow without it."""
         settings = configuration.server
         if settings.bots > settings.max_players:
             raise SettingsError(f"bots: {settings.bots} is more than max_players")
         modes, timers = ModeRegistry(configuration, loader), Timers()
+        kernel.compile_all_soon()
+        llvm.finish(patience)
         random = np.random.default_rng(settings.seed)
         self.services = services = Services(modes, records, timers, random, cluster)
 

@@ -41,10 +41,12 @@ if TYPE_CHECKING:
     from server.cluster.node import Node
 
 log = logging.getLogger(__name__)
+COMPILING_SECONDS = 1.0
 RESULTS_SECONDS = 5  # for which a draining node stays after its last round
 OVERDUE_TICKS = (
     4  # run in a row before the sockets get a turn, so that a flood cannot slow the game
 )
+LOOP_TURNS = 3  # to poll the sockets, to read them, and for the tasks that this wakes
 DISK_WARNING_SECONDS = 20
 YOUNG_OBJECTS = 5000  # more than a tick's packets make, so that those never start a collection
 BACKLOG = 1024  # a whole hall may connect in the same moment
@@ -82,7 +84,14 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             Datagrams(sockets.send, sockets.port, settings.udp_host),
         )
         server = GameServer(
-            configuration, loader, records, udp, secret, database.save_event, node or Cluster()
+            configuration,
+            loader,
+            records,
+            udp,
+            secret,
+            database.save_event,
+            node or Cluster(),
+            COMPILING_SECONDS,
         )
         server.open_tournaments(map(Path, settings.events), database.stored_events)
 
@@ -167,7 +176,10 @@ async def _tick_until(
             metrics.tick_seconds.observe((ended := time.perf_counter()) - began)
             if wait := pacer.wait_after_tick(ended):
                 break
-        await asyncio.sleep(wait)
+        # Waking for each packet would cost more than reading it, so the loop gets its turns now.
+        time.sleep(wait)
+        for _ in range(LOOP_TURNS):
+            await asyncio.sleep(0)
 
 
 def _keep_admins_told(server: GameServer, database: Database) -> None:

@@ -8,7 +8,7 @@ from netcode.basics import TICK_RATE
 from netcode.protocol import inputs
 from netcode.protocol.snapshot import NO_ECHO, Header
 from netcode.replication.clock import AheadClock
-from netcode.replication.encoder import ACK_BITS
+from netcode.replication.viewer import ACK_BITS
 
 # Ticks of lead beyond the slowest recent packet: enough to lose two in a row, or three on a link
 # that is losing some.

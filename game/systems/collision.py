@@ -4,7 +4,7 @@ import esper
 
 from game.components import Bullet, Input, Look, Position, State, Status
 from game.engine.ecs.events import Hit
-from game.engine.ecs.grid import overlaps
+from game.engine.ecs.grid import Circles, overlaps
 from game.engine.ecs.world import World, world
 from netcode.basics import Array
 
@@ -13,13 +13,8 @@ def touching(rows: Array, others: Array, reach: float = 0.0) -> tuple[Array, Arr
     """Pairs of one of `rows` and one of `others` whose circles are at most `reach` apart, as two
     arrays of rows. Both need Position and Look. Nothing touches itself."""
     here = world()
-    x, y, size = here.columns(Position).x, here.columns(Position).y, here.columns(Look).size
-    first, second = overlaps(
-        x[rows], y[rows], size[rows] + reach, x[others], y[others], size[others]
-    )
-    first, second = rows[first], others[second]
-    distinct = first != second
-    return first[distinct], second[distinct]
+    position = here.columns(Position)
+    return overlaps(Circles(position.x, position.y, here.columns(Look).size), rows, others, reach)
 
 
 def on_map(here: World, rows: Array) -> Array:

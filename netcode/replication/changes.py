@@ -1,4 +1,4 @@
-"""A room's state, encoded once for all its viewers, with the tick at which each part changed."""
+"""A room's state as all its viewers need it, with the tick at which each part changed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,22 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from netcode.basics import Array, grown
+from netcode.compiled.kernel import Bytes, Flags, Floats, Ints, Shorts, Words, kernel
 from netcode.protocol import snapshot
 from netcode.protocol.snapshot import BORDER, FASTEST_STEP, LINE, STEP_UNIT, TEXT_BYTES, Layout
 
 STRAY = 0.5  # px that an entity may be from its line
-WORD = 4  # bytes
-_TEXT_PLACES = np.arange(TEXT_BYTES)
+LINE_FIELDS = LINE.itemsize // 2
 
 
 class Motion(NamedTuple):
     """A column for each entity id. `place` has a row of x and one of y, and `step`, which is the
     last tick's displacement, likewise."""
 
-    placed: Array
-    place: Array
-    step: Array
-    radius: Array
+    placed: Flags
+    place: Floats
+    step: Floats
+    radius: Floats
 
 
 class Columns(NamedTuple):
@@ -31,131 +31,128 @@ class Columns(NamedTuple):
     fields: Sequence[Array]
 
 
+class Changes(NamedTuple):
+    """Every field of every component is a row of `words`, with a column for each entity. A
+    component's first row says who holds it, and a text's row counts its changes."""
+
+    first_rows: Ints  # by component, and one more for the end
+    private: Flags  # by component
+    sizes: Ints  # by row: a number's bytes in a snapshot, or 0 for a text
+    text_starts: Ints  # by row: where its length and bytes are among an entity's texts
+    words: Words
+    texts: Bytes  # from here on, by entity
+    changed_at: Ints  # and by component
+    state_changed_at: Ints  # the newest change that all may see
+    line_changed_at: Ints
+    lines: Shorts  # as they are sent
+    shown: Flags  # it holds something that all may see
+
+
 class ChangeTracker:
-    """Each numpy call has a price, whatever its size. So every number of every component is a row
-    of 32-bit words in one matrix, and finding all that changed is one comparison. A component's
-    first row says who holds it, and a text's row counts its changes."""
-
     def __init__(self, layouts: Sequence[Layout], unit: float) -> None:
-        self._layouts, self._unit = layouts, unit
-        self.private = np.array([layout.private for layout in layouts])
-        self._public = ~self.private
-        sizes = [1 + len(layout.fields) for layout in layouts]
-        self._first_rows = np.cumsum([0, *sizes[:-1]])
-        self._words = np.zeros((sum(sizes), 0), "<i4")
-        self._in_use: set[int] = set()
-        self._texts: dict[int, tuple[Array, Array]] = {}  # by row: as seen, and encoded
+        self._unit = unit
+        self._kinds = [kind for each in layouts for kind in ("u8", *dict(each.fields).values())]
+        text_sizes = [(kind == "text") * (1 + TEXT_BYTES) for kind in self._kinds]
+        sizes = [0 if kind == "text" else snapshot.NUMBERS[kind].size for kind in self._kinds]
+        self.changes = Changes(
+            first_rows=np.cumsum([0, *(1 + len(each.fields) for each in layouts)]),
+            private=np.array([each.private for each in layouts], bool),
+            sizes=np.array(sizes, np.int64),
+            text_starts=np.cumsum([0, *text_sizes]),
+            words=np.zeros((len(sizes), 0), np.uint32),
+            texts=np.zeros((0, sum(text_sizes)), np.uint8),
+            changed_at=np.zeros((0, len(layouts)), np.int64),
+            state_changed_at=np.zeros(0, np.int64),
+            line_changed_at=np.zeros(0, np.int64),
+            lines=np.zeros((0, LINE_FIELDS), np.uint16),
+            shown=np.zeros(0, bool),
+        )
+        self._exact_lines = np.zeros((0, 4))  # x and y at `line_changed_at`, dx, dy
+        self._fresh = self.changes.words.copy()
+        self._numbers: list[tuple[Array, Array]] = []  # a row of `_fresh`, and its column
+        self._texts: dict[int, Array] = {}  # columns, by row
+        self._seen_texts: dict[int, list[object]] = {}
 
-        # Where each byte of a record comes from, in an entity's words followed by its texts.
-        sources: list[int] = []
-        self._text_starts: list[int] = []
-        for first, layout in zip(self._first_rows.tolist(), layouts, strict=True):
-            for row, (_, kind) in enumerate(layout.fields, first + 1):
-                if kind == "text":
-                    start = WORD * len(self._words) + (1 + TEXT_BYTES) * len(self._texts)
-                    self._texts[row] = np.zeros(0, object), np.zeros((0, 1 + TEXT_BYTES), "u1")
-                    self._text_starts.append(len(sources) + 1)
-                    sources += range(start, start + 1 + TEXT_BYTES)
-                else:
-                    sources += range(WORD * row, WORD * row + snapshot.NUMBERS[kind].size)
-        self._sources = np.array(sources, np.int64)
-        byte_counts = [layout.largest_size for layout in layouts]
-        self._component_of_byte = np.repeat(np.arange(len(layouts)), byte_counts)
-        self._component_of_row = np.repeat(np.arange(len(layouts)), sizes)
+    def watch(self, components: Sequence[Columns]) -> None:
+        """Call it again whenever the columns are other arrays."""
+        columns = [column for each in components for column in (each.present, *each.fields)]
+        size, old = len(columns[0]), self.changes
+        self.changes = old._replace(
+            words=grown(old.words, size, axis=1),
+            **{name: grown(getattr(old, name), size) for name in Changes._fields[5:]},
+        )
+        self._exact_lines = grown(self._exact_lines, size)
+        self._fresh, self._numbers = self.changes.words.copy(), []
+        for row, (kind, column) in enumerate(zip(self._kinds, columns, strict=True)):
+            if kind == "text":
+                self._texts[row], seen = column, self._seen_texts.setdefault(row, [])
+                seen += [""] * (size - len(seen))
+            else:
+                self._numbers.append(
+                    (self._fresh[row].view("f4" if kind == "f32" else "i4"), column)
+                )
 
-        self.present = np.zeros((0, len(layouts)), bool)
-        self.changed_at = np.zeros((0, len(layouts)), np.int64)
-        self.state_changed_at = np.zeros(0, np.int64)  # the newest change that all may see
-        self.line_changed_at = np.zeros(0, np.int64)
-        self.shown = np.zeros(0, bool)
-        self._line = np.zeros((4, 0))  # x and y at `line_changed_at`, dx, dy
-        self.lines = np.zeros((0, LINE.itemsize // 2), "<u2")
+    def observe(self, tick: int, motion: Motion) -> None:
+        for words, column in self._numbers:
+            words[...] = column
+        for row, column in self._texts.items():
+            if (texts := column.tolist()) != self._seen_texts[row]:  # by identity, mostly
+                self._encode_texts(row, texts)
+        _note_changes(self.changes, self._fresh, motion, self._exact_lines, self._unit, tick)
 
-    def observe(self, tick: int, motion: Motion, components: Sequence[Columns | None]) -> None:
-        """None stands for a component that no entity holds."""
-        if len(motion.placed) > len(self.shown):
-            self._grow(len(motion.placed))
-        self._observe_motion(tick, motion)
-        before, words = self._words, self._words.copy()
-        floats = words.view("<f4")
-        for index, (first, columns) in enumerate(
-            zip(self._first_rows.tolist(), components, strict=True)
-        ):
-            if columns is None:
-                if index in self._in_use:
-                    self._in_use.remove(index)
-                    words[first] = 0
-                continue
-            self._in_use.add(index)
-            words[first] = columns.present
-            fields = zip(self._layouts[index].fields, columns.fields, strict=True)
-            for row, ((_, kind), column) in enumerate(fields, first + 1):
-                if kind == "text":
-                    words[row] += self._observe_text(row, column)
-                else:
-                    (floats if kind == "f32" else words)[row] = column
-        self._words = words
+    def _encode_texts(self, row: int, texts: list[object]) -> None:
+        start = self.changes.text_starts[row]
+        for entity, (text, seen) in enumerate(zip(texts, self._seen_texts[row], strict=True)):
+            if text != seen:
+                encoded = str(text).encode(errors="replace")[:TEXT_BYTES]
+                self.changes.texts[entity, start : start + 1 + len(encoded)] = (
+                    len(encoded),
+                    *encoded,
+                )
+                self._fresh[row, entity] += 1
+        self._seen_texts[row] = texts
 
-        rows, ids = np.divmod((words != before).ravel().nonzero()[0], words.shape[1])
-        changed = self._component_of_row[rows]
-        self.changed_at[ids, changed] = tick
-        self.state_changed_at[ids[~self.private[changed]]] = tick
-        holders = words.take(self._first_rows, 0).astype(bool)
-        self.present, self.shown = holders.T, self._public @ holders
 
-    def encode_states(self, ids: Array, present: Array, sent: Array) -> tuple[Array, Array]:
-        """A padded record for each id, and a mask of the bytes in it that are to be sent."""
-        words = self._words.take(ids, 1).T.copy().view("u1")
-        texts = (encoded.take(ids, 0) for _, encoded in self._texts.values())
-        fields = np.concatenate([words, *texts], 1).take(self._sources, 1)
-        keep = sent.take(self._component_of_byte, 1)
-        for at in self._text_starts:
-            keep[:, at : at + TEXT_BYTES] &= fields[:, at - 1, None] > _TEXT_PLACES
-        masks = (np.packbits(each, axis=1, bitorder="little") for each in (present, sent))
-        records = np.concatenate([ids.astype("<u2")[:, None].view("u1"), *masks, fields], 1)
-        mask = np.empty(records.shape, bool)
-        mask.fill(True)
-        mask[:, records.shape[1] - keep.shape[1] :] = keep
-        return records, mask
+@kernel
+def _note_changes(
+    changes: Changes, fresh: Words, motion: Motion, exact_lines: Floats, unit: float, tick: int
+) -> None:
+    for entity in range(len(changes.shown)):
+        changes.shown[entity] = False
+        if motion.placed[entity]:
+            _note_line(changes, motion, exact_lines, entity, unit, tick)
+    for component in range(len(changes.private)):
+        first, public = changes.first_rows[component], not changes.private[component]
+        for row in range(first, changes.first_rows[component + 1]):
+            for entity in range(len(changes.shown)):
+                if fresh[row, entity] != changes.words[row, entity]:
+                    changes.words[row, entity] = fresh[row, entity]
+                    changes.changed_at[entity, component] = tick
+                    if public:
+                        changes.state_changed_at[entity] = tick
+        for entity in range(len(changes.shown)):
+            if public and fresh[first, entity]:
+                changes.shown[entity] = True
 
-    def _observe_motion(self, tick: int, motion: Motion) -> None:
-        line = self._line
-        now = line[:2] + line[2:] * (tick - self.line_changed_at)
-        error = np.square(now - motion.place)
-        (strayed,) = (motion.placed & (error[0] + error[1] > STRAY**2)).nonzero()
-        step = motion.step.take(strayed, 1)
-        if np.count_nonzero(teleported := abs(step) > FASTEST_STEP):
-            step[:, teleported.any(axis=0)] = 0
-        step = np.rint(step / STEP_UNIT)
-        place = now[:, strayed] = motion.place.take(strayed, 1)
-        line[:, strayed] = np.concatenate([place, step * STEP_UNIT])
-        self.line_changed_at[strayed] = tick
-        self.lines[strayed, 3:] = step.T.astype("<i2")
-        # Lines are sent as they stand now, which saves sending the tick at which they began.
-        now = now / self._unit + (BORDER / self._unit + 0.5)
-        self.lines[:, 1:3] = np.minimum(np.maximum(now, 0), 0xFFFF).T
 
-    def _observe_text(self, row: int, column: Array) -> Array | int:
-        """Which have changed."""
-        seen, encoded = self._texts[row]
-        if seen.tolist() == column.tolist():  # lists compare by identity first, which is quick
-            return 0
-        changed: Array = seen != column
-        for entity in changed.nonzero()[0]:
-            seen[entity] = column[entity]
-            text = str(column[entity]).encode(errors="replace")[:TEXT_BYTES]
-            encoded[entity, : 1 + len(text)] = len(text), *text
-        return changed
-
-    def _grow(self, size: int) -> None:
-        self._words = grown(self._words, size, axis=1)
-        self._texts = {
-            row: (grown(seen, size, ""), grown(encoded, size))
-            for row, (seen, encoded) in self._texts.items()
-        }
-        self.changed_at = grown(self.changed_at, size)
-        self.state_changed_at = grown(self.state_changed_at, size)
-        self.line_changed_at = grown(self.line_changed_at, size)
-        self._line = grown(self._line, size, axis=1)
-        self.lines = grown(self.lines, size)
-        self.lines[:, 0] = np.arange(size)
+def _note_line(
+    changes: Changes, motion: Motion, exact: Floats, entity: int, unit: float, tick: int
+) -> None:
+    age = tick - changes.line_changed_at[entity]
+    x, y = exact[entity, 0] + exact[entity, 2] * age, exact[entity, 1] + exact[entity, 3] * age
+    off_x, off_y = x - motion.place[0, entity], y - motion.place[1, entity]
+    if off_x * off_x + off_y * off_y > STRAY * STRAY:
+        x, y = motion.place[0, entity], motion.place[1, entity]
+        changes.line_changed_at[entity] = tick
+        glides = max(abs(motion.step[0, entity]), abs(motion.step[1, entity])) <= FASTEST_STEP
+        for axis in range(2):
+            step = round(motion.step[axis, entity] / STEP_UNIT) if glides else 0
+            exact[entity, axis], exact[entity, 2 + axis] = (
+                motion.place[axis, entity],
+                step * STEP_UNIT,
+            )
+            changes.lines[entity, 3 + axis] = step & 0xFFFF
+    # Lines are sent as they stand now, which saves sending the tick at which they began.
+    changes.lines[entity, 0] = entity
+    changes.lines[entity, 1] = int(min(max(0.0, (x + BORDER) / unit + 0.5), 0xFFFF))
+    changes.lines[entity, 2] = int(min(max(0.0, (y + BORDER) / unit + 0.5), 0xFFFF))

@@ -1,175 +1,237 @@
 """Cuts each viewer's snapshot from a room's changes.
 
 A viewer is sent an entity whole when it comes into view, then only what changes, then word that it
-is gone. Packets are taken to arrive; when an acknowledgement shows that one did not, the entities
-in it are owed whole again. All viewers that are due in a tick are cut together, as matrices with
-a row for each viewer and a column for each entity.
+is gone. What does not fit a packet is owed, and the nearest goes first.
 """
 
-from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from netcode.basics import NO_ENTITY, TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH, Array
+from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
+from netcode.compiled.kernel import Bytes, Flags, Ints, Shorts, kernel
 from netcode.protocol.snapshot import HEADER, LINE
-from netcode.replication.changes import ChangeTracker, Motion
+from netcode.replication.changes import LINE_FIELDS, Changes, Motion
+from netcode.replication.viewer import Viewer
 from netcode.transport import auth
 
 BUDGET = auth.LARGEST_SNAPSHOT - HEADER.size
-ACK_BITS = 32
-# A resend takes a round trip, so a link that lost a packet lately gets every change three times.
-LOSSY_COPIES = 3
-LOSSY_TICKS = 10 * TICK_RATE
+MOST_IDS = BUDGET // 4  # in a packet: the shortest record is an id and two masks
 # A client looks ahead by its round trip, and its view needs a margin to match.
-MARGIN, MARGIN_PER_TICK, WIDEST_MARGIN = 40, 5, 300
+MARGIN, MARGIN_PER_TICK, WIDEST_MARGIN = 44, 5, 304
 HYSTERESIS = 40  # px, so that nothing flickers in and out at the edge
-# The large matrix of distances is in 16 bits, four times as fast as in floats.
-GRAIN, FURTHEST = 4, 10_000  # px, and grains
+FURTHEST = 1 << 17  # px
+NO_STATE = 1 << 62  # as a horizon
+# The columns of `facts`, `due` and `ends`.
+OWN, ACKED, COPIES, SINCE, SEES_ALL, UPRIGHT = range(6)
+ENTITY, HAS_LINE, HORIZON, SIZE, DISTANCE = range(5)
+LINES, BODY_END, IDS_END = range(3)
 
 
-@dataclass(eq=False, slots=True)
-class Viewer:
-    own: int = NO_ENTITY
-    sees_all: bool = False
-    upright: bool = False
-    acked: int = -1
-    lossy_until: int = -1
-    held: Array = field(default_factory=lambda: np.zeros(0, bool))
-    owed: Array = field(default_factory=lambda: np.zeros(0, np.uint8))
-    recent: deque[int] = field(default_factory=lambda: deque([-1] * LOSSY_COPIES, LOSSY_COPIES))
-    in_flight: deque[tuple[int, Array]] = field(default_factory=deque)
+class Audience(NamedTuple):
+    """A row for each viewer, with their `held` and `owed`."""
 
-    def acknowledge(self, newest: int, earlier: int, period: int) -> None:
-        """Bit n of `earlier` says that the snapshot n + 1 periods before `newest` was applied."""
-        while self.in_flight and self.in_flight[0][0] <= newest:
-            tick, ids = self.in_flight.popleft()
-            if tick == newest or earlier >> (newest - tick - 1) // period & 1:
-                self.acked = tick
-            else:
-                self._owe(ids)
-                self.lossy_until = newest + LOSSY_TICKS
-
-    def note_sent(self, tick: int, ids: Array) -> None:
-        self.recent.appendleft(tick)
-        self.in_flight.append((tick, ids))
-        if len(self.in_flight) > 2 * ACK_BITS:
-            self._owe(self.in_flight.popleft()[1])
-
-    def facts(self, tick: int) -> tuple[int, ...]:
-        copies = LOSSY_COPIES if tick < self.lossy_until else 1
-        return self.own, self.acked, copies, self.recent[copies - 1], self.sees_all, self.upright
-
-    def _owe(self, ids: Array) -> None:
-        self.owed[ids] = np.maximum(self.owed[ids], 1)
+    held: Flags
+    owed: Bytes
+    due: Ints  # a row for each entity that the present viewer is to hear of
+    bodies: Bytes  # of all the packets, one after another
+    ids: Shorts  # of the entities in them
+    ends: Ints
 
 
 class Encoder:
-    """Viewers that are cut together. Each one's `held` and `owed` are rows of its matrices."""
+    """For viewers that are cut together."""
 
     def __init__(self) -> None:
-        self._viewers: Sequence[Viewer] = ()
-        self._held, self._owed = np.zeros((0, 0), bool), np.zeros((0, 0), np.uint8)
+        self._seat((), 0)
 
     def cut(
-        self, changes: ChangeTracker, motion: Motion, tick: int, viewers: Sequence[Viewer]
+        self, changes: Changes, motion: Motion, tick: int, viewers: Sequence[Viewer]
     ) -> list[tuple[int, bytes]]:
         """For each viewer, the count of lines and the bytes that follow the header."""
-        size = len(changes.shown)
-        if viewers != self._viewers or size != self._held.shape[1]:
-            self._seat(viewers, size)
-        own, acked, copies, since, sees_all, upright = np.array([v.facts(tick) for v in viewers]).T
-
-        if np.count_nonzero(sees_all) == len(viewers):
-            visible = changes.shown[None].repeat(len(viewers), 0)
-        else:
-            margin = np.minimum(MARGIN + MARGIN_PER_TICK * (tick - acked), WIDEST_MARGIN)
-            visible = _in_view(motion, own, margin, upright, self._held)
-            visible[(sees_all | ~motion.placed.take(own, mode="clip") | (own == NO_ENTITY)) > 0] = (
-                True
-            )
-            visible &= changes.shown
-        owed, (playing,) = self._owed.ravel(), (own != NO_ENTITY).nonzero()
-        flipped = (visible != self._held).ravel().nonzero()[0]
-        if len(flipped):
-            owed[flipped], self._held[:] = copies[flipped // size], visible
-
-        changed_at = np.maximum(changes.state_changed_at, changes.line_changed_at)
-        due = visible & (changed_at > min(since.tolist())) | self._owed.astype(bool)
-        due[playing, own[playing]] = True
-        who, ids = np.divmod(pairs := due.ravel().nonzero()[0], size)
-        debt, seen, mine, last = owed[pairs], visible.ravel()[pairs], own[who] == ids, since[who]
-        whole = debt.astype(bool)
-        has_line = (
-            (whole | (changes.line_changed_at[ids] > last)) & seen & motion.placed[ids] & ~mine
-        )
-
-        (stated,) = (whole | mine | (changes.state_changed_at[ids] > last)).nonzero()
-        # Prediction needs its own entity exact at every snapshot: all that changed since the ack.
-        horizon = np.where(mine, acked[who], np.where(whole, -1, last))[stated][:, None]
-        present = changes.present.take(stated_ids := ids[stated], 0) & seen[stated][:, None]
-        allowed = mine[stated][:, None] | ~changes.private
-        sent = present & allowed & (changes.changed_at.take(stated_ids, 0) > horizon)
-        records, keep = changes.encode_states(stated_ids, present, sent)
-        state_sizes = np.zeros(len(ids), np.int64)
-        state_sizes[stated] = keep.view(np.uint8).sum(axis=1, dtype=np.uint16)
-
-        sizes = state_sizes + has_line.astype(np.int64) * LINE.itemsize
-        owed[pairs] = debt - whole.view(np.uint8)
-        if max((totals := np.bincount(who, sizes)).tolist(), default=0) > BUDGET:
-            distance = abs(motion.place[:, ids] - motion.place.take(own[who], 1, mode="clip"))
-            urgency = np.where(mine, -2, np.where(seen & motion.placed[ids], distance.max(0), -1))
-            fits = _fit(who, sizes, totals, urgency)
-            owed[pairs[~fits]] = np.maximum(debt[~fits], 1)
-            has_line &= fits
-            state_sizes *= fits
-            keep &= fits[stated, None]
-
-        lines, states = changes.lines.take(ids[has_line], 0).tobytes(), records[keep].tobytes()
-        ends = np.zeros((2, len(ids) + 1), np.int64)
-        has_line.cumsum(out=ends[0, 1:])
-        state_sizes.cumsum(out=ends[1, 1:])
-        starts = who.searchsorted(np.arange(len(viewers) + 1))
-        (line_at, state_at), id_at, each = (
-            ends.take(starts, 1).tolist(),
-            starts.tolist(),
-            LINE.itemsize,
-        )
-        packets = []
-        for n, viewer in enumerate(viewers):
-            viewer.note_sent(tick, ids[id_at[n] : id_at[n + 1]])
-            first, stop = line_at[n], line_at[n + 1]
-            body = lines[first * each : stop * each] + states[state_at[n] : state_at[n + 1]]
-            packets.append((stop - first, body))
+        if viewers != self._viewers or len(changes.shown) != len(self._audience.due):
+            self._seat(viewers, len(changes.shown))
+        audience, facts = self._audience, np.array([v.facts(tick) for v in viewers], np.int64)
+        _cut(audience, facts, changes, motion, tick)
+        ends = audience.ends.tolist()
+        bodies = audience.bodies[: ends[-1][BODY_END]].tobytes()
+        ids = audience.ids[: ends[-1][IDS_END]].tobytes()
+        packets, body_start, ids_start = [], 0, 0
+        for viewer, (lines, body_end, ids_end) in zip(viewers, ends, strict=True):
+            viewer.note_sent(tick, ids[2 * ids_start : 2 * ids_end])
+            packets.append((lines, bodies[body_start:body_end]))
+            body_start, ids_start = body_end, ids_end
         return packets
 
     def _seat(self, viewers: Sequence[Viewer], size: int) -> None:
-        self._viewers = viewers
-        self._held, self._owed = (np.zeros((len(viewers), size), kind) for kind in (bool, np.uint8))
-        for viewer, held, owed in zip(viewers, self._held, self._owed, strict=True):
+        self._viewers, count = viewers, len(viewers)
+        self._audience = Audience(
+            held=np.zeros((count, size), bool),
+            owed=np.zeros((count, size), np.uint8),
+            due=np.zeros((size, DISTANCE + 1), np.int64),
+            bodies=np.empty(count * BUDGET, np.uint8),
+            ids=np.empty(count * MOST_IDS, np.uint16),
+            ends=np.zeros((count, IDS_END + 1), np.int64),
+        )
+        for viewer, held, owed in zip(viewers, *self._audience[:2], strict=True):
             held[: len(viewer.held)], owed[: len(viewer.owed)] = viewer.held, viewer.owed
             viewer.held, viewer.owed = held, owed
 
 
-def _in_view(motion: Motion, own: Array, margin: Array, upright: Array, held: Array) -> Array:
-    """What has no place is in everyone's view."""
-    grains = np.minimum(np.maximum(motion.place / GRAIN, -FURTHEST), FURTHEST).astype(np.int16)
-    turn = upright * (VIEW_WIDTH - VIEW_HEIGHT)
-    halves = np.array([VIEW_WIDTH - turn, VIEW_HEIGHT + turn]) // 2 + margin
-    reach = (halves // GRAIN + 1).astype(np.int16)[:, :, None]
-    beyond = abs(grains[:, None, :] - grains.take(own, 1, mode="clip")[:, :, None])
-    beyond -= reach
-    distance = np.maximum(beyond[0], beyond[1], out=beyond[0])
-    distance -= held.view(np.int8) * np.int8(HYSTERESIS // GRAIN)
-    radius = np.where(motion.placed, np.minimum(motion.radius / GRAIN, FURTHEST), 3 * FURTHEST)
-    visible: Array = distance <= np.maximum(radius, 0).astype(np.int16)
-    return visible
+@kernel
+def _cut(audience: Audience, facts: Ints, changes: Changes, motion: Motion, tick: int) -> None:
+    due, at, sent = audience.due, 0, 0
+    for viewer in range(len(facts)):
+        count = _list_due(audience, facts, viewer, changes, motion, tick)
+        count = _drop_what_does_not_fit(audience, viewer, count)
+        lines = 0
+        for n in range(count):
+            audience.ids[sent + n] = due[n, ENTITY]
+            if due[n, HAS_LINE]:
+                lines += 1
+                for field in range(LINE_FIELDS):
+                    at = _write(audience.bodies, at, changes.lines[due[n, ENTITY], field], 2)
+        for n in range(count):
+            if due[n, HORIZON] != NO_STATE:
+                entity = due[n, ENTITY]
+                seen, mine = audience.held[viewer, entity], entity == facts[viewer, OWN]
+                at = _write_state(audience.bodies, at, changes, entity, seen, mine, due[n, HORIZON])
+        sent += count
+        audience.ends[viewer, LINES] = lines
+        audience.ends[viewer, BODY_END], audience.ends[viewer, IDS_END] = at, sent
 
 
-def _fit(who: Array, sizes: Array, totals: Array, urgency: Array) -> Array:
-    """Which records fit their viewer's packet, taking the lowest `urgency` first."""
-    order = (who * 1e6 + np.minimum(urgency, 1e5)).argsort()
-    fits = np.empty(len(who), bool)
-    fits[order] = sizes[order].cumsum() - (totals.cumsum() - totals)[who] <= BUDGET
-    return fits
+def _list_due(
+    audience: Audience, facts: Ints, viewer: int, changes: Changes, motion: Motion, tick: int
+) -> int:
+    """Fills in `due`, and returns the count."""
+    own, since, copies = facts[viewer, OWN], facts[viewer, SINCE], facts[viewer, COPIES]
+    has_place = own < len(motion.placed) and motion.placed[own]
+    x, y = motion.place[0, own] if has_place else 0.0, motion.place[1, own] if has_place else 0.0
+    sees_all = facts[viewer, SEES_ALL] or not has_place
+    margin = min(MARGIN + MARGIN_PER_TICK * (tick - facts[viewer, ACKED]), WIDEST_MARGIN)
+    reach_x = (VIEW_HEIGHT if facts[viewer, UPRIGHT] else VIEW_WIDTH) / 2 + margin
+    reach_y = (VIEW_WIDTH if facts[viewer, UPRIGHT] else VIEW_HEIGHT) / 2 + margin
+    due, count = audience.due, 0
+    for entity in range(len(changes.shown)):
+        held, placed, mine = audience.held[viewer, entity], motion.placed[entity], entity == own
+        apart_x, apart_y = abs(motion.place[0, entity] - x), abs(motion.place[1, entity] - y)
+        slack = max(0.0, motion.radius[entity]) + HYSTERESIS * held
+        near = max(apart_x - reach_x, apart_y - reach_y) <= slack
+        seen = changes.shown[entity] & (near | sees_all | (not placed)) != 0
+        if not (seen | held | mine | audience.owed[viewer, entity]):
+            continue
+        if seen != held:
+            # What was never seen can kill, so on a lossy link an arrival comes once more.
+            audience.held[viewer, entity], audience.owed[viewer, entity] = (
+                seen,
+                copies + (copies > 1),
+            )
+        whole = audience.owed[viewer, entity] > 0
+        has_line = (
+            seen and placed and not mine and (whole or changes.line_changed_at[entity] > since)
+        )
+        horizon = NO_STATE  # or the tick after which changes are sent
+        if mine:  # prediction needs it exact at every snapshot
+            horizon = facts[viewer, ACKED]
+        elif whole:
+            horizon = -1
+        elif changes.state_changed_at[entity] > since:
+            horizon = since
+        elif not has_line:
+            continue
+        due[count, ENTITY], due[count, HAS_LINE], due[count, HORIZON] = entity, has_line, horizon
+        due[count, SIZE] = has_line * LINE.itemsize + _state_size(
+            changes, entity, seen, mine, horizon
+        )
+        distance = 2 + int(min(FURTHEST - 3, max(apart_x, apart_y))) if seen and placed else 1
+        due[count, DISTANCE] = 0 if mine else distance
+        count += 1
+    return count
+
+
+def _drop_what_does_not_fit(audience: Audience, viewer: int, count: int) -> int:
+    """Also settles what is owed. Returns the count that is left in `due`."""
+    due, limit = audience.due, FURTHEST
+    if _size_within(due, count, limit) > BUDGET:
+        limit, step = 0, FURTHEST >> 1
+        while step:
+            if _size_within(due, count, limit + step) <= BUDGET:
+                limit += step
+            step >>= 1
+    room, kept = BUDGET - _size_within(due, count, limit), 0
+    for n in range(count):
+        entity, fits = due[n, ENTITY], due[n, DISTANCE] < limit
+        if due[n, DISTANCE] == limit and due[n, SIZE] <= room:
+            fits, room = True, room - due[n, SIZE]
+        owed = audience.owed[viewer, entity]
+        audience.owed[viewer, entity] = max(0, owed - 1) if fits else max(1, owed)
+        if fits:
+            for column in range(HORIZON + 1):
+                due[kept, column] = due[n, column]
+            kept += 1
+    return kept
+
+
+def _size_within(due: Ints, count: int, distance: int) -> int:
+    size = 0
+    for n in range(count):
+        if due[n, DISTANCE] < distance:
+            size += due[n, SIZE]
+    return size
+
+
+def _holds(changes: Changes, entity: int, component: int, seen: bool) -> bool:
+    return seen and changes.words[changes.first_rows[component], entity] != 0
+
+
+def _is_sent(changes: Changes, entity: int, component: int, mine: bool, horizon: int) -> bool:
+    allowed = mine or not changes.private[component]
+    return allowed and changes.changed_at[entity, component] > horizon
+
+
+def _state_size(changes: Changes, entity: int, seen: bool, mine: bool, horizon: int) -> int:
+    if horizon == NO_STATE:
+        return 0
+    size = 2 + 2 * (len(changes.private) + 7 >> 3)
+    for each in range(len(changes.private)):
+        if _holds(changes, entity, each, seen) and _is_sent(changes, entity, each, mine, horizon):
+            for row in range(changes.first_rows[each] + 1, changes.first_rows[each + 1]):
+                size += _field_size(changes, entity, row)
+    return size
+
+
+def _field_size(changes: Changes, entity: int, row: int) -> int:
+    size: int = changes.sizes[row]
+    return size if size else 1 + changes.texts[entity, changes.text_starts[row]]
+
+
+def _write_state(
+    body: Bytes, at: int, changes: Changes, entity: int, seen: bool, mine: bool, horizon: int
+) -> int:
+    mask_size = len(changes.private) + 7 >> 3
+    masks = _write(body, at, entity, 2)
+    at = _write(body, masks, 0, 2 * mask_size)
+    for each in range(len(changes.private)):
+        if not _holds(changes, entity, each, seen):
+            continue
+        body[masks + (each >> 3)] |= 1 << (each & 7)
+        if not _is_sent(changes, entity, each, mine, horizon):
+            continue
+        body[masks + mask_size + (each >> 3)] |= 1 << (each & 7)
+        for row in range(changes.first_rows[each] + 1, changes.first_rows[each + 1]):
+            if changes.sizes[row]:
+                at = _write(body, at, changes.words[row, entity], changes.sizes[row])
+            else:
+                for n in range(_field_size(changes, entity, row)):
+                    at = _write(body, at, changes.texts[entity, changes.text_starts[row] + n], 1)
+    return at
+
+
+def _write(body: Bytes, at: int, number: int, size: int) -> int:
+    """Little-endian. Returns where the next goes."""
+    for n in range(size):
+        body[at + n] = number & 255
+        number >>= 8
+    return at + size

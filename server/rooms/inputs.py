@@ -17,8 +17,7 @@ class Inputs:
         self._world, self._queue = world, InputQueue()
         self._slot_of: dict[Seat, int] = {}
         self._slot_by_id = np.zeros(0, np.int64)  # the same, for a crowd at once
-        self._row_by_slot = np.zeros(0, np.int64)
-        self._slots: Array | None = None  # those in use
+        self._sticks = world.columns(Input)
 
     def connect(self, seat: Seat) -> None:
         """To its present life. A bot is steered by the mode's own system."""
@@ -26,14 +25,14 @@ class Inputs:
             return
         if seat not in self._slot_of:
             slot = self._slot_of[seat] = self._queue.open()
-            self._slot_by_id = _with(self._slot_by_id, seat.id, slot)
-            self._slots = None
-        self._row_by_slot = _with(self._row_by_slot, self._slot_of[seat], seat.row)
+            if seat.id >= len(self._slot_by_id):
+                self._slot_by_id = grown(self._slot_by_id, 2 * seat.id + 1)
+            self._slot_by_id[seat.id] = slot
+        self._queue.aim(self._slot_of[seat], seat.row)
 
     def close(self, seat: Seat) -> None:
         if seat in self._slot_of:
             self._queue.close(self._slot_of.pop(seat))
-            self._slots = None
 
     def put(self, seat: Seat, last_tick: int, packed: bytes) -> None:
         """Inputs for the ticks up to `last_tick`, as a native packet has them."""
@@ -50,16 +49,6 @@ class Inputs:
 
     def apply(self) -> None:
         """For the coming tick."""
-        if self._slots is None:
-            self._slots = np.array(list(self._slot_of.values()), np.int64)
-        if len(self._slots):
-            stick, rows = self._world.columns(Input), self._row_by_slot[self._slots]
-            taken = self._queue.take(self._slots, self._world.tick + 1)
-            stick.x[rows], stick.y[rows], stick.buttons[rows] = taken
-
-
-def _with(column: Array, index: int, value: int) -> Array:
-    if index >= len(column):
-        column = grown(column, 2 * index + 1)
-    column[index] = value
-    return column
+        if self._slot_of:
+            stick = self._sticks
+            self._queue.take(self._world.store.tick + 1, stick.x, stick.y, stick.buttons)

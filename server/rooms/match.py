@@ -50,7 +50,7 @@ class Match(ABC):
 
     @property
     def motion(self) -> Motion:
-        return self._meter.measure()
+        return self._meter.motion
 
     @property
     def finished(self) -> bool:

@@ -1,9 +1,7 @@
 """The games that this server offers: its mods, with the host's settings."""
 
 from collections.abc import Collection, Mapping
-from concurrent.futures import Future, wait
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.loader import Loader
@@ -31,7 +29,7 @@ class ModeRegistry:
     def __init__(self, configuration: Configuration, loader: Loader) -> None:
         configuration.check_names(loader.catalog, [source.name for source in loader.problems])
         self._configuration, self._loader = configuration, loader
-        wait(self._read())  # so that no game starts on the interpreter
+        self._read()
 
     def reload(self) -> bool:
         if changed := self._loader.reload(check=self._configuration.for_mods):
@@ -66,8 +64,7 @@ class ModeRegistry:
         rules = self.catalog.rules(setup.mode, self.settings)
         return replace(rules, chosen=chosen, endless=endless)
 
-    def _read(self) -> list[Future[Any]]:
-        """Returns the compilations that it has set going."""
+    def _read(self) -> None:
         catalog = self.catalog = self._loader.catalog
         self.settings = self._configuration.for_mods(catalog)
         self._modes = {name: catalog.mode(name, self.settings) for name in catalog.modes}
@@ -81,7 +78,8 @@ class ModeRegistry:
         offer(systems, settings)  # for its warnings, now and not when a round starts
         rules = (rule_of(entry.kind) for entry in systems if entry.side != "client")
         programs = (rule.program(settings) for rule in rules if rule)
-        return [compile_soon(program) for program in programs if program]
+        for program in filter(None, programs):
+            compile_soon(program)
 
     def _game(self, mode: str) -> Game:
         choices = {key: tuple(names) for key, names in self.catalog.choices_of(mode).items()}

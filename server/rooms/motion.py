@@ -1,42 +1,63 @@
 """Measures how everything moved in a tick. Unlike Velocity, that stays true under any mod."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from game.components import Look, Position, Velocity
 from game.engine.ecs.store import Store
-from netcode.basics import TICK_SECONDS, Array, grown
+from netcode.basics import TICK_SECONDS, grown
+from netcode.compiled.kernel import Flags, Floats, Ints, kernel
 from netcode.replication.changes import Motion
+
+
+class _Columns(NamedTuple):
+    entities: Ints
+    has_position: Flags
+    x: Floats
+    y: Floats
+    has_velocity: Flags
+    velocity_x: Floats
+    velocity_y: Floats
+    has_look: Flags
+    size: Floats
 
 
 class MotionMeter:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._before = self._now = self._sample()
-        self._motion: Motion | None = None
+        self.motion = Motion(np.zeros(0, bool), np.zeros((2, 0)), np.zeros((2, 0)), np.zeros(0))
+        self._entities = np.zeros(0, np.int64)  # at the last tick
+        self._follow_columns()
 
     def note(self) -> None:
         """Call once after each tick."""
-        self._before, self._now, self._motion = self._now, self._sample(), None
+        if self._store.entity_at is not self._columns.entities:
+            self._follow_columns()
+        _measure(self.motion, self._entities, self._columns)
 
-    def measure(self) -> Motion:
-        """Worked out only for the ticks that someone is sent."""
-        if self._motion is None:
-            velocity, look = map(self._store.table, (Velocity, Look))
-            (entities, place), (earlier, from_place) = self._now, self._before
-            if (size := len(entities)) > len(earlier):
-                earlier, from_place = grown(earlier, size), grown(from_place, size, axis=1)
-            step = place - from_place
-            if len(
-                new := (entities != earlier).nonzero()[0]
-            ):  # for these, Velocity is the best guess
-                guess = np.array([velocity.arrays["x"][new], velocity.arrays["y"][new]])
-                step[:, new] = guess * velocity.present[new] * TICK_SECONDS
-            radius = (look.arrays["size"] * look.present)[:size]
-            self._motion = Motion(self._store.table(Position).present[:size], place, step, radius)
-        return self._motion
+    def _follow_columns(self) -> None:
+        entities = self._store.entity_at
+        position, velocity, look = map(self._store.table, (Position, Velocity, Look))
+        self._columns = _Columns(
+            entities,
+            *(position.present, position.arrays["x"], position.arrays["y"]),
+            *(velocity.present, velocity.arrays["x"], velocity.arrays["y"]),
+            *(look.present, look.arrays["size"]),
+        )
+        self.motion = Motion(*(grown(each, len(entities), axis=-1) for each in self.motion))
+        self._entities = grown(self._entities, len(entities))
 
-    def _sample(self) -> tuple[Array, Array]:
-        position = self._store.table(Position)
-        place = np.empty((2, len(position.present)))
-        place[0], place[1] = position.arrays["x"], position.arrays["y"]
-        return self._store.entity_at.copy(), place
+
+@kernel
+def _measure(motion: Motion, before: Ints, now: _Columns) -> None:
+    for row in range(len(before)):
+        if now.entities[row] == before[row]:
+            motion.step[0, row] = now.x[row] - motion.place[0, row]
+            motion.step[1, row] = now.y[row] - motion.place[1, row]
+        else:  # it is new, and Velocity is the best guess
+            motion.step[0, row] = now.velocity_x[row] * now.has_velocity[row] * TICK_SECONDS
+            motion.step[1, row] = now.velocity_y[row] * now.has_velocity[row] * TICK_SECONDS
+        before[row], motion.placed[row] = now.entities[row], now.has_position[row]
+        motion.place[0, row], motion.place[1, row] = now.x[row], now.y[row]
+        motion.radius[row] = now.size[row] if now.has_look[row] else 0.0

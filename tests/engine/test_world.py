@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.components import Bullet, Position
-from game.engine.ecs.grid import overlaps
+from game.engine.ecs.grid import Circles, overlaps
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.ecs.simulation import Simulation
 
@@ -77,4 +77,6 @@ def test_the_grid_finds_the_same_pairs_as_brute_force(seed, counts, spread, larg
     )
     gaps = np.hypot(balls[0][:, None] - others[0], balls[1][:, None] - others[1])
     expected = np.argwhere(gaps <= balls[2][:, None] + others[2]).tolist()
-    assert sorted(np.transpose(overlaps(*balls, *others)).tolist()) == expected
+    circles, rows = Circles(*np.hstack([balls, others])), np.arange(sum(counts))
+    first, second = overlaps(circles, rows[: counts[0]], rows[counts[0] :], 0)
+    assert sorted(np.transpose([first, second - counts[0]]).tolist()) == expected

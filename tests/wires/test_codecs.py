@@ -62,9 +62,10 @@ def test_a_native_snapshot_comes_back_as_it_went(things):
     x, y, dx, dy = np.array(lines).T
     motion = Motion(everything, np.array([x + 1, y]), np.array([dx, dy]), np.zeros(len(things)))
     fields = [np.array(column, object) for column in zip(*values, strict=True)]
-    ledger = ChangeTracker([LAYOUT], unit)
-    ledger.observe(1, motion, [Columns(everything, fields)])
-    ((count, body),) = encoder.Encoder().cut(ledger, motion, 1, [encoder.Viewer(own=0)])
+    tracker = ChangeTracker([LAYOUT], unit)
+    tracker.watch([Columns(everything, fields)])
+    tracker.observe(1, motion)
+    ((count, body),) = encoder.Encoder().cut(tracker.changes, motion, 1, [encoder.Viewer(own=0)])
 
     decoded = snapshot.decode(snapshot.HEADER.pack(0, 1, 0, 0, 0, count) + body, [LAYOUT], unit)
     assert [state.values[0] for state in decoded.states] == values

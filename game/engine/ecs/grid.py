@@ -1,61 +1,85 @@
-"""A spatial grid: points sorted by cell, so that the points in a box are a few runs."""
+"""Finds the circles that touch. Among many, it looks only in the cells of a grid that are near."""
+
+import math
+from typing import NamedTuple
 
 import numpy as np
 
 from netcode.basics import Array
+from netcode.compiled.kernel import Floats, Ints, kernel
 
 CELL = 64.0
-FURTHEST_CELL = 1024  # all that lies beyond shares the outermost cells
-STRIDE = 2 * FURTHEST_CELL + 1
-INDEX_BITS = 24
-FEW_PAIRS = 4096  # up to here, trying every pair beats sorting
+SIDE = 64  # cells; the grid repeats itself beyond them
+FURTHEST = 1e9
+FEW_PAIRS = 4096  # up to here, trying every pair beats filling the grid
 
 
-class Grid:
-    def __init__(self, x: Array, y: Array) -> None:
-        column, band = _cell_of(np.array([x, y]))
-        # With its index in the low bits, sorting the keys gives the order, and faster than argsort.
-        packed = (band * STRIDE + column) << INDEX_BITS | np.arange(len(x))
-        packed.sort()
-        self.order, self._keys = packed & (1 << INDEX_BITS) - 1, packed >> INDEX_BITS
+class Circles(NamedTuple):
+    """Columns, by row."""
 
-    def runs(self, x: Array, y: Array, reach: Array) -> tuple[Array, Array, Array]:
-        """Runs of `order` that cover a square around each point: (which square, start, stop).
-        There is one run for each band of cells that a square touches, in the squares' order."""
-        left, right, top, bottom = _cell_of(np.array([x - reach, x + reach, y - reach, y + reach]))
-        square, band = _ranges(top, np.maximum(top, bottom + 1))
-        band *= STRIDE
-        start = self._keys.searchsorted(band + left[square])
-        stop = self._keys.searchsorted(band + right[square], "right")
-        return square, start, np.maximum(start, stop)
+    x: Floats
+    y: Floats
+    radius: Floats
 
 
-def _cell_of(value: Array) -> Array:
-    # fmin and fmax, unlike clip, also turn NaN into a cell.
-    cells: Array = np.fmax(np.fmin(value / CELL + FURTHEST_CELL, STRIDE - 1), 0)
-    return cells.astype(np.int64)
+def overlaps(circles: Circles, rows: Array, others: Array, reach: float) -> tuple[Array, Array]:
+    """Each pair of one of `rows` and a different one of `others`, in the order of `rows`."""
+    rows, others = np.ascontiguousarray(rows, np.int64), np.ascontiguousarray(others, np.int64)
+    many = len(rows) * len(others) > FEW_PAIRS
+    # The first of the others in each cell, and after that the next for each of them.
+    chains = np.empty(SIDE * SIDE + len(others) if many else 0, np.int64)
+    pairs = np.empty((256, 2), np.int64)
+    while (count := _find(circles, rows, others, float(reach), chains, pairs)) > len(pairs):
+        pairs = np.empty((count, 2), np.int64)
+    return pairs[:count, 0], pairs[:count, 1]
 
 
-def overlaps(
-    x: Array, y: Array, radius: Array, other_x: Array, other_y: Array, other_radius: Array
-) -> tuple[Array, Array]:
-    """The indices of every pair of a circle and an other circle that touch, by first index."""
-    if len(x) * len(other_x) <= FEW_PAIRS:
-        distance = np.hypot(x[:, None] - other_x, y[:, None] - other_y)
-        first, second = (distance <= radius[:, None] + other_radius).nonzero()
-        return first, second
-    grid = Grid(other_x, other_y)
-    reach = radius + np.fmax.reduce(other_radius)
-    box, start, stop = grid.runs(x, y, reach)
-    run, place = _ranges(start, stop)
-    first, second = box[run], grid.order[place]
-    distance = np.hypot(x[first] - other_x[second], y[first] - other_y[second])
-    touching = distance <= radius[first] + other_radius[second]
-    return first[touching], second[touching]
+@kernel
+def _find(
+    circles: Circles, rows: Ints, others: Ints, reach: float, chains: Ints, pairs: Ints
+) -> int:
+    """Returns the count, of which `pairs` gets as many as fit."""
+    largest, count = _fill(chains, circles, others) if len(chains) else FURTHEST, 0
+    for n in range(len(rows)):
+        row = rows[n]
+        span = circles.radius[row] + reach + largest
+        if not span < (SIDE - 2) * CELL / 2:
+            for m in range(len(others)):
+                count = _try(circles, row, others[m], reach, pairs, count)
+            continue
+        x, y = circles.x[row], circles.y[row]
+        for band in range(_cell(y - span), _cell(y + span) + 1):
+            for column in range(_cell(x - span), _cell(x + span) + 1):
+                m = chains[(band & SIDE - 1) * SIDE + (column & SIDE - 1)]
+                while m >= 0:
+                    count = _try(circles, row, others[m], reach, pairs, count)
+                    m = chains[SIDE * SIDE + m]
+    return count
 
 
-def _ranges(start: Array, stop: Array) -> tuple[Array, Array]:
-    """Every value of every range(start, stop), and which range it came from."""
-    lengths = stop - start
-    which = np.arange(len(start)).repeat(lengths)
-    return which, np.arange(len(which)) + (start - (lengths.cumsum() - lengths))[which]
+def _fill(chains: Ints, circles: Circles, others: Ints) -> float:
+    """Returns the largest radius."""
+    for cell in range(SIDE * SIDE):
+        chains[cell] = -1
+    largest = 0.0
+    for m in range(len(others)):
+        row = others[m]
+        cell = (_cell(circles.y[row]) & SIDE - 1) * SIDE + (_cell(circles.x[row]) & SIDE - 1)
+        chains[SIDE * SIDE + m], chains[cell] = chains[cell], m
+        largest = max(largest, circles.radius[row])
+    return largest
+
+
+def _cell(coordinate: float) -> int:
+    """NaN too has one."""
+    return int((min(max(-FURTHEST, coordinate), FURTHEST) + FURTHEST) / CELL)
+
+
+def _try(circles: Circles, row: int, other: int, reach: float, pairs: Ints, count: int) -> int:
+    dx, dy = circles.x[row] - circles.x[other], circles.y[row] - circles.y[other]
+    gap = circles.radius[row] + reach + circles.radius[other]
+    if not (math.sqrt(dx * dx + dy * dy) <= gap and row != other):
+        return count
+    if count < len(pairs):
+        pairs[count, 0], pairs[count, 1] = row, other
+    return count + 1

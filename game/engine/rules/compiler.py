@@ -4,12 +4,11 @@ The function takes a frame and the facts of the world. The frame is 64-bit words
 the address of each slot's column, and the address, rows and width of each table.
 """
 
-import itertools
-import struct
 from collections.abc import Sequence
 from pathlib import Path
 
 from game.engine.rules.tree import WORLD, Node, Tree, slots_of
+from netcode.compiled.llvm import ATTRIBUTES, Writer, double
 
 _INSTRUCTIONS = {"+": "fadd", "-": "fsub", "*": "fmul", "negate": "fneg"}
 _COMPARISONS = {"<": "olt", "<=": "ole", ">": "ogt", ">=": "oge", "==": "oeq", "!=": "une"}
@@ -20,58 +19,56 @@ _CELL_TYPES = {"f": "double", "i": "i64", "b": "i8"}  # by numpy's kind
 
 
 def assembly(tree: Tree, column_kinds: Sequence[str]) -> str:
-    writer = _Writer(tree, [_CELL_TYPES[kind] for kind in column_kinds])
+    writer = _RuleWriter(tree, [_CELL_TYPES[kind] for kind in column_kinds])
     return Path(__file__).with_name("operations.ll").read_text("utf-8") + writer.function()
 
 
-class _Writer:
+class _RuleWriter(Writer):
     """Slots are variables on the stack, which LLVM turns into registers."""
 
     def __init__(self, tree: Tree, cell_types: list[str]) -> None:
+        super().__init__()
         self._tree, self._slots = tree, slots_of(tree.parts)
         self._cell_types = dict(enumerate(cell_types, len(WORLD)))
-        self._lines: list[str] = []
-        self._names = (f"%n{number}" for number in itertools.count())
         self._block_ends: list[str] = []
 
     def function(self) -> str:
         tree, slots = self._tree, range(self._tree.first_local + self._tree.locals)
-        self._lines += (f"%slot{slot} = alloca double" for slot in slots)
+        self.lines += (f"%slot{slot} = alloca double" for slot in slots)
         for word in range(1 + len(self._slots) + 3 * len(tree.tables)):
-            address = self._let(f"getelementptr i64, ptr %frame, i64 {word}")
-            self._lines.append(f"%word{word} = load i64, ptr {address}")
+            address = self.let(f"getelementptr i64, ptr %frame, i64 {word}")
+            self.lines.append(f"%word{word} = load i64, ptr {address}")
         row, again, done = self._begin_loop("%word0")
         self._row(row, again)
         self._end_loop(again, done)
         facts = ", ".join(f"double %{name}" for name in WORLD)
-        # Windows probes a large stack frame through a function that is not there to be called.
-        head = f'define void @run(ptr %frame, {facts}) "no-stack-arg-probe" {{'
-        return "\n".join(["", head, *self._lines, "ret void", "}"])
+        head = f"define void @run(ptr %frame, {facts}) {ATTRIBUTES} {{"
+        return "\n".join(["", head, *self.lines, "ret void", "}"])
 
     def _row(self, row: str, skip: str) -> None:
         tree, has = self._tree, {}
         for slot in self._slots:
             if not slot.kind:
-                flag = self._let(f"load i8, ptr {self._cell(slot.number, row)}")
-                has[slot.part] = self._let(f"icmp ne i8 {flag}, 0")
+                flag = self.let(f"load i8, ptr {self._cell(slot.number, row)}")
+                has[slot.part] = self.let(f"icmp ne i8 {flag}, 0")
                 if not tree.parts[slot.part].optional:
-                    self._only_if(has[slot.part], skip)
+                    self.only_if(has[slot.part], skip)
         starts = [f"%{name}" for name in WORLD]
         for slot in self._slots:
             kind = self._cell_types[slot.number]
-            cell = self._let(f"load {kind}, ptr {self._cell(slot.number, row)}")
-            cell = cell if kind == "double" else self._let(f"sitofp {kind} {cell} to double")
-            starts.append(self._let(f"select i1 {has[slot.part]}, double {cell}, double 0.0"))
+            cell = self.let(f"load {kind}, ptr {self._cell(slot.number, row)}")
+            cell = cell if kind == "double" else self.let(f"sitofp {kind} {cell} to double")
+            starts.append(self.let(f"select i1 {has[slot.part]}, double {cell}, double 0.0"))
         for number, start in enumerate([*starts, *["0.0"] * tree.locals]):
             self._store(number, start)
         self._statement(tree.body)
         for slot in tree.written():
             kind, value = self._cell_types[slot.number], self._value(["get", slot.number])
-            changed = self._let(f"fcmp une double {value}, {starts[slot.number]}")
-            self._only_if(self._let(f"and i1 {changed}, {has[slot.part]}"), kept := self._name())
-            value = value if kind == "double" else self._let(f"fptosi double {value} to {kind}")
-            self._lines.append(f"store {kind} {value}, ptr {self._cell(slot.number, row)}")
-            self._go_on_at(kept)
+            changed = self.let(f"fcmp une double {value}, {starts[slot.number]}")
+            self.only_if(self.let(f"and i1 {changed}, {has[slot.part]}"), kept := self.name())
+            value = value if kind == "double" else self.let(f"fptosi double {value} to {kind}")
+            self.lines.append(f"store {kind} {value}, ptr {self._cell(slot.number, row)}")
+            self.go_on_at(kept)
 
     def _statement(self, node: Node) -> None:
         match node:
@@ -82,22 +79,22 @@ class _Writer:
                     value = self._call(f"store.{kind}", value, old)
                 self._store(slot, value)
             case ["if", condition, yes, no]:
-                self._only_if(self._truth(condition), otherwise := self._name())
+                self.only_if(self._truth(condition), otherwise := self.name())
                 self._statement(yes)
-                self._jump(end := self._name(), otherwise)
+                self.jump(end := self.name(), otherwise)
                 self._statement(no)
-                self._go_on_at(end)
+                self.go_on_at(end)
             case ["repeat", slot, count, body]:
                 turn, again, done = self._begin_loop(str(count))
-                self._store(slot, self._let(f"sitofp i64 {turn} to double"))
+                self._store(slot, self.let(f"sitofp i64 {turn} to double"))
                 self._statement(body)
                 self._end_loop(again, done)
             case ["block", body]:
-                self._block_ends.append(self._name())
+                self._block_ends.append(self.name())
                 self._statement(body)
-                self._go_on_at(self._block_ends.pop())
+                self.go_on_at(self._block_ends.pop())
             case ["exit", outer_blocks]:
-                self._jump(self._block_ends[-1 - outer_blocks], self._name())
+                self.jump(self._block_ends[-1 - outer_blocks], self.name())
             case ["do", *statements]:
                 for statement in statements:
                     self._statement(statement)
@@ -105,76 +102,66 @@ class _Writer:
     def _value(self, node: Node) -> str:
         match node:
             case ["get", slot]:
-                return self._let(f"load double, ptr %slot{slot}")
+                return self.let(f"load double, ptr %slot{slot}")
             case ["choose", condition, yes, no]:
-                self._only_if(self._truth(condition), otherwise := self._name())
-                first, first_from, end = self._value(yes), self._name(), self._name()
-                self._go_on_at(first_from)
-                self._jump(end, otherwise)
-                second, second_from = self._value(no), self._name()
-                self._go_on_at(second_from)
-                self._go_on_at(end)
-                return self._let(f"phi double [{first}, {first_from}], [{second}, {second_from}]")
+                self.only_if(self._truth(condition), otherwise := self.name())
+                first, first_from, end = self._value(yes), self.name(), self.name()
+                self.go_on_at(first_from)
+                self.jump(end, otherwise)
+                second, second_from = self._value(no), self.name()
+                self.go_on_at(second_from)
+                self.go_on_at(end)
+                return self.let(f"phi double [{first}, {first_from}], [{second}, {second_from}]")
             case ["after", statement, value]:
                 self._statement(statement)
                 return self._value(value)
             case ["cell", table, row, column]:
                 address, rows, width = self._table(table)
-                start = self._let(f"mul i64 {self._index(row, rows)}, {width}")
-                at = self._let(f"add i64 {start}, {self._index(column, width)}")
-                return self._let(f"load double, ptr {self._item('double', address, at)}")
+                start = self.let(f"mul i64 {self._index(row, rows)}, {width}")
+                at = self.let(f"add i64 {start}, {self._index(column, width)}")
+                return self.let(f"load double, ptr {self._item('double', address, at)}")
             case ["length", table]:
-                return self._let(f"sitofp i64 {self._table(table)[1]} to double")
+                return self.let(f"sitofp i64 {self._table(table)[1]} to double")
             case [word, *operands]:
                 return self._operation(word, [self._value(each) for each in operands])
-        return "0x" + struct.pack(">d", node).hex()
+        return double(node)
 
     def _operation(self, word: str, values: list[str]) -> str:
         listed = ", ".join(values)
         if word in _INSTRUCTIONS:
-            return self._let(f"{_INSTRUCTIONS[word]} double {listed}")
+            return self.let(f"{_INSTRUCTIONS[word]} double {listed}")
         if word in _COMPARISONS:
-            holds = self._let(f"fcmp {_COMPARISONS[word]} double {listed}")
-            return self._let(f"uitofp i1 {holds} to double")
+            holds = self.let(f"fcmp {_COMPARISONS[word]} double {listed}")
+            return self.let(f"uitofp i1 {holds} to double")
         if word in _BITS:
-            left, right = (self._let(f"call i32 @int32(double {each})") for each in values)
-            bits = self._let(f"{_BITS[word]} i32 {left}, {right}")
-            return self._let(f"sitofp i32 {bits} to double")
+            left, right = (self.let(f"call i32 @int32(double {each})") for each in values)
+            bits = self.let(f"{_BITS[word]} i32 {left}, {right}")
+            return self.let(f"sitofp i32 {bits} to double")
         if word in _FUNCTIONS:
             return self._call(_FUNCTIONS[word], *values)
         if word == "/":
-            return self._call("guard", self._let(f"fdiv double {listed}"))
+            return self._call("guard", self.let(f"fdiv double {listed}"))
         return self._call("guard", self._call(_GUARDED.get(word, f"libm.{word}"), *values))
 
     def _begin_loop(self, count: str) -> tuple[str, str, str]:
         """The turn, and the labels for going on to the next and for the end."""
-        before, turn, again, done = (self._name() for _ in range(4))
-        self._go_on_at(before)
-        self._go_on_at(f"{again}.test")
-        self._lines.append(f"{turn} = phi i64 [0, {before}], [{again}.turn, {again}]")
-        self._lines.append(f"{again}.turn = add i64 {turn}, 1")
-        self._only_if(self._let(f"icmp slt i64 {turn}, {count}"), done)
+        before, turn, again, done = (self.name() for _ in range(4))
+        self.go_on_at(before)
+        self.go_on_at(f"{again}.test")
+        self.lines.append(f"{turn} = phi i64 [0, {before}], [{again}.turn, {again}]")
+        self.lines.append(f"{again}.turn = add i64 {turn}, 1")
+        self.only_if(self.let(f"icmp slt i64 {turn}, {count}"), done)
         return turn, again, done
 
     def _end_loop(self, again: str, done: str) -> None:
-        self._go_on_at(again)
-        self._jump(f"{again}.test", done)
-
-    def _only_if(self, condition: str, otherwise: str) -> None:
-        then = self._name()
-        self._lines += f"br i1 {condition}, label {then}, label {otherwise}", f"{then[1:]}:"
-
-    def _jump(self, label: str, following: str) -> None:
-        self._lines += f"br label {label}", f"{following[1:]}:"
-
-    def _go_on_at(self, label: str) -> None:
-        self._jump(label, label)
+        self.go_on_at(again)
+        self.jump(f"{again}.test", done)
 
     def _truth(self, node: Node) -> str:
-        return self._let(f"fcmp une double {self._value(node)}, 0.0")
+        return self.let(f"fcmp une double {self._value(node)}, 0.0")
 
     def _index(self, node: Node, length: str) -> str:
-        return self._let(f"call i64 @index(double {self._value(node)}, i64 {length})")
+        return self.let(f"call i64 @index(double {self._value(node)}, i64 {length})")
 
     def _table(self, table: int) -> list[str]:
         return [f"%word{1 + len(self._slots) + 3 * table + n}" for n in range(3)]
@@ -183,18 +170,11 @@ class _Writer:
         return self._item(self._cell_types[slot], f"%word{1 + slot - len(WORLD)}", row)
 
     def _item(self, kind: str, address: str, index: str) -> str:
-        first = self._let(f"inttoptr i64 {address} to ptr")
-        return self._let(f"getelementptr {kind}, ptr {first}, i64 {index}")
+        first = self.let(f"inttoptr i64 {address} to ptr")
+        return self.let(f"getelementptr {kind}, ptr {first}, i64 {index}")
 
     def _store(self, slot: int, value: str) -> None:
-        self._lines.append(f"store double {value}, ptr %slot{slot}")
+        self.lines.append(f"store double {value}, ptr %slot{slot}")
 
     def _call(self, function: str, *values: str) -> str:
-        return self._let(f"call double @{function}({', '.join('double ' + v for v in values)})")
-
-    def _let(self, instruction: str) -> str:
-        self._lines.append(f"{(name := self._name())} = {instruction}")
-        return name
-
-    def _name(self) -> str:
-        return next(self._names)
+        return self.let(f"call double @{function}({', '.join('double ' + v for v in values)})")

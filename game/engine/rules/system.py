@@ -19,6 +19,7 @@ from game.engine.rules.interpreter import Interpreter
 from game.engine.rules.rule import Program, Rule
 from game.engine.rules.tree import slots_of
 from netcode.basics import Array
+from netcode.compiled.llvm import Function
 from netcode.protocol.display import NumberTable
 
 
@@ -50,7 +51,7 @@ def rule_of(kind: type[esper.Processor]) -> Rule | None:
     return None
 
 
-def compile_soon(program: Program) -> Future[jit.Function | None]:
+def compile_soon(program: Program) -> Future[Function | None]:
     letters = {float: "f", int: "i", bool: "b"}
     kinds = (
         letters[program.kinds[slot.part]._columns[slot.field].storage.dtype] if slot.kind else "b"
@@ -64,7 +65,7 @@ class _Runner:
 
     def __init__(self, rule: Rule | Program, here: Simulation) -> None:
         self._entities, self._ruleset, self._tables = here.store.entity_at, here.rules, here.tables
-        self._compiling: Future[jit.Function | None] | None = None
+        self._compiling: Future[Function | None] | None = None
         self._compiled: Callable[..., None] | None = None
         settings = tuple(here.rules.settings.values())
         program = rule.program(settings) if isinstance(rule, Rule) else rule

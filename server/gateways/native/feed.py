@@ -12,8 +12,9 @@ from netcode.protocol.display import HudValue, Standing, sends_all
 from netcode.protocol.notices import Board, Hud, Scene
 from netcode.protocol.ranking import TOP_ROWS, top_and_own
 from netcode.protocol.snapshot import NO_ECHO
-from netcode.replication import encoder
 from netcode.replication.changes import ChangeTracker, Columns
+from netcode.replication.encoder import Encoder
+from netcode.replication.viewer import Viewer
 from netcode.transport import auth
 from server.gateways.native.connection import Connection
 from server.gateways.native.scene import describe
@@ -38,7 +39,7 @@ class Stream:
     seat: Seat | None = None  # if it is in this match
     news_at: int = 0  # the tick at which the HUD is next looked at
     board_at: int = 0
-    viewer: encoder.Viewer = field(default_factory=encoder.Viewer)
+    viewer: Viewer = field(default_factory=Viewer)
     wants_scene: bool = True
     in_step: bool = False  # its inputs are stamped with this match's ticks
     packet_arrived_at: int = -NO_ECHO
@@ -52,12 +53,14 @@ class Feed:
         self.streams: dict[Connection, Stream] = {}
         self._services, self._udp, self._period = services, udp, period
         self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
-        self._encoders = [encoder.Encoder() for _ in range(period)]
+        self._encoders = [Encoder() for _ in range(period)]
         self._offsets = itertools.count(0, period)
         self._standings: tuple[Standing, ...] = ()
         self._standing_of: dict[int, Standing] = {}
         self._described: tuple[object, ...] = ()
         self._scene: Scene | None = None
+        self._tracker: ChangeTracker
+        self._watched: object = None  # the store's `entity_at`, which is replaced with its columns
         self._follow_scene()
 
     def add(self, connection: Connection) -> Stream:
@@ -116,15 +119,14 @@ class Feed:
             self._send_snapshots(self._encoders[turn], due)
 
     def _send_snapshots(
-        self, encoder: encoder.Encoder, due: list[tuple[Connection, Stream, Address | None]]
+        self, encoder: Encoder, due: list[tuple[Connection, Stream, Address | None]]
     ) -> None:
         motion, tick = self.match.motion, self._store.tick
-        tables = map(self._store.table, self._kinds)
-        columns = [
-            Columns(t.present, list(t.arrays.values())) if t.holders else None for t in tables
-        ]
-        self._changes.observe(tick, motion, columns)
-        packets = encoder.cut(self._changes, motion, tick, [each[1].viewer for each in due])
+        if self._watched is not self._store.entity_at:
+            self._watched, tables = self._store.entity_at, map(self._store.table, self._kinds)
+            self._tracker.watch([Columns(t.present, list(t.arrays.values())) for t in tables])
+        self._tracker.observe(tick, motion)
+        packets = encoder.cut(self._tracker.changes, motion, tick, [each[1].viewer for each in due])
         datagrams, pack = [], snapshot.HEADER.pack
         for (connection, stream, address), (lines, body) in zip(due, packets, strict=True):
             held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), connection.number & 0xFFFF
@@ -139,7 +141,7 @@ class Feed:
         match, seat = self.match, stream.seat
         if stream.wants_scene and self._scene:
             # A new epoch begins, in which the client knows nothing yet.
-            connection.epoch, stream.viewer = (connection.epoch + 1) % 256, encoder.Viewer()
+            connection.epoch, stream.viewer = (connection.epoch + 1) % 256, Viewer()
             stream.wants_scene = False
             scene = msgspec.structs.replace(self._scene, epoch=connection.epoch)
             if RULES not in connection.features:
@@ -169,11 +171,12 @@ class Feed:
         if sources == self._described:
             return
         self._described, self._kinds = sources, world.rules.replicated
+        self._watched = None
         scene = describe(self.match, self._services.modes.catalog, self._period)
         if scene != self._scene:
             self._scene = scene
             unit = snapshot.position_unit(scene.backdrop.width, scene.backdrop.height)
-            self._changes = ChangeTracker(scene.components, unit)
+            self._tracker = ChangeTracker(scene.components, unit)
             for stream in self.streams.values():
                 stream.wants_scene = True
 
