@@ -17,7 +17,7 @@ QUIET = ["--disable-gpu", "--disable-background-networking", "--no-proxy-server"
 WITHOUT_RULES = """{
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (data) {
-    send.call(this, typeof data === "string" ? data.replace('["rules"]', "[]") : data);
+    send.call(this, typeof data === "string" ? data.replace('"rules",', "") : data);
   };
 }"""
 MEASURE = """async (seconds) => {

@@ -46,6 +46,10 @@ def random_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
+def could_be_drawn(code: str) -> bool:
+    return len(code) == CODE_LENGTH and set(code).issubset(CODE_LETTERS)
+
+
 def tidy_code(typed: str) -> str:
     """A code in any letter case, full-width or with spaces, is the same code."""
     return "".join(printable(unicodedata.normalize("NFKC", typed)).split()).upper()

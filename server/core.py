@@ -71,7 +71,7 @@ class GameServer:
         self.rooms = rooms = RoomRegistry(services, self.arena, settings.max_rooms, tournaments.get)
         self.census = Census(sessions, placement, rooms, tournaments)
 
-        room_commands = RoomCommands(modes, rooms, tournaments, placement)
+        room_commands = RoomCommands(services, rooms, tournaments, placement)
         tournament_commands = TournamentCommands(
             tournaments, rooms, sessions, placement, Password(password, timers), cluster
         )
@@ -98,8 +98,7 @@ class GameServer:
     def tick(self) -> None:
         contain = self.services.faults.contain
         contain(self.services.timers.advance)
-        for room in list(self.services.playing):
-            contain(room.step)
+        self.services.scheduler.step()
         for gateway in (self.classic, self.native, self.ball_game, self.boom_car):
             contain(gateway.after_tick)
 

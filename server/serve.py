@@ -20,13 +20,13 @@ from aiohttp import web
 from game.engine.mods.watcher import Watcher
 from game.files import SettingsError
 from game.loading import load_mods
-from netcode.protocol.notices import Refusal
+from server.alarms import Alarms
 from server.cluster.interface import Cluster
 from server.commands import password
 from server.core import GameServer
 from server.monitoring import log_thread
 from server.monitoring.metrics import Metrics
-from server.pacing import Pacer
+from server.pacing import Pacer, Waiter
 from server.settings import Configuration
 from server.storage.database import Database
 from server.storage.records import Records
@@ -46,8 +46,6 @@ RESULTS_SECONDS = 5  # for which a draining node stays after its last round
 OVERDUE_TICKS = (
     4  # run in a row before the sockets get a turn, so that a flood cannot slow the game
 )
-LOOP_TURNS = 3  # to poll the sockets, to read them, and for the tasks that this wakes
-DISK_WARNING_SECONDS = 20
 YOUNG_OBJECTS = 5000  # more than a tick's packets make, so that those never start a collection
 BACKLOG = 1024  # a whole hall may connect in the same moment
 
@@ -95,9 +93,10 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         )
         server.open_tournaments(map(Path, settings.events), database.stored_events)
 
-        metrics = Metrics(server.census, database)
+        metrics = Metrics(server.census, database, server.services.scheduler)
+        waiter = Waiter()
         runner = web.AppRunner(
-            make_application(server, site, metrics, settings.trusted_proxies),
+            make_application(server, site, metrics, waiter, settings.trusted_proxies),
             access_log=None,
             keepalive_timeout=LOGIN_SECONDS,
             shutdown_timeout=1,
@@ -112,7 +111,9 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             cleanup.push_async_callback(node.leave)
         http = runner.server
         assert http is not None
-        listener = Listener(server.classic, http, most_connections(settings.max_players))
+        listener = Listener(
+            server.classic, http, most_connections(settings.max_players), waiter.stay_alert
+        )
         accepting = await asyncio.get_running_loop().create_server(
             lambda: TcpConnection(listener), sock=sockets.tcp, backlog=BACKLOG
         )
@@ -130,8 +131,8 @@ async def serve(configuration: Configuration, solo: bool) -> None:
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         gc.set_threshold(YOUNG_OBJECTS, 2, 2)
-        _keep_admins_told(server, database)
-        tick_until = functools.partial(_tick_until, server, sockets, watcher, metrics)
+        Alarms(server, database).watch()
+        tick_until = functools.partial(_tick_until, server, sockets, watcher, metrics, waiter)
         await tick_until(lambda: stop.is_set() or terminated.is_set())
         if node and not stop.is_set():
             log.info("Taking no new rooms, and stopping when the running rounds have ended")
@@ -163,30 +164,23 @@ async def _tick_until(
     sockets: Sockets,
     watcher: Watcher,
     metrics: Metrics,
+    waiter: Waiter,
     done: Callable[[], bool],
 ) -> None:
-    pacer = Pacer(time.perf_counter())
+    pacer, services, woke = Pacer(time.perf_counter()), server.services, time.perf_counter()
     while not done():
         if watcher.saw_a_save():
             server.reload_mods()
         for _ in range(OVERDUE_TICKS):
             began = time.perf_counter()
-            server.services.faults.contain(lambda: server.receive(sockets.drain()))
+            services.faults.contain(lambda: server.receive(sockets.drain()))
             server.tick()
             metrics.tick_seconds.observe((ended := time.perf_counter()) - began)
+            services.scheduler.note_work(ended - woke)
+            woke = ended
             if wait := pacer.wait_after_tick(ended):
                 break
-        # Waking for each packet would cost more than reading it, so the loop gets its turns now.
-        time.sleep(wait)
-        for _ in range(LOOP_TURNS):
-            await asyncio.sleep(0)
-
-
-def _keep_admins_told(server: GameServer, database: Database) -> None:
-    for session in server.sessions if database.failing else ():
-        if session.admin:
-            session.tell(Refusal("ERR_NOT_SAVING"))
-    server.services.timers.after(DISK_WARNING_SECONDS, lambda: _keep_admins_told(server, database))
+        woke = await waiter.wait(wait)
 
 
 def _set_at_end_of_input(stop: threading.Event) -> None:

@@ -12,10 +12,9 @@ from game.client.session import LinkReport, RateLimiter, Session, Stick
 from game.components import State, Status
 from game.engine.ecs.events import Hit
 from game.engine.mods.catalog import Catalog
-from netcode.protocol import commands, inputs, messages, notices
+from netcode.protocol import commands, inputs, messages, notices, roster
 from netcode.transport.fallback import Fallback
 
-FEATURES = (commands.RULES,)
 INPUT_RATE = 60
 SILENCE_SECONDS = 3.0  # in a match, without a snapshot by either path, the connection is dead
 WELCOME_SECONDS = 8.0
@@ -72,7 +71,9 @@ class NativeSession(Session):
     def _receive(self, now: float, arrival: Arrival) -> None:
         match arrival:
             case (Kind.OPENED, _):
-                hello = commands.Hello(messages.VERSION, self.name[:200], self.token, FEATURES)
+                hello = commands.Hello(
+                    messages.VERSION, self.name[:200], self.token, commands.FEATURES
+                )
                 self._channel.send(messages.encode(hello))
             case (Kind.CLOSED, cause):
                 if self._retry_at == now:
@@ -116,6 +117,8 @@ class NativeSession(Session):
                 self._merge_texts()
             case notices.Place():
                 self._move(notice)
+            case notices.Roster():
+                self.place = roster.applied(self.place, notice)
             case notices.Rooms():
                 self.rooms = notice.rooms
             case notices.Scene():

@@ -8,7 +8,10 @@ from netcode.protocol.display import Pixels
 from netcode.protocol.plan import Plan
 
 ARENA = "ARENA"  # the public arena's code
-RULES = "rules"  # a feature: scenes come with the trees of their rules, and with their tables
+# Features that a client may ask for.
+RULES = "rules"  # scenes come with the trees of their rules, and with their tables
+ROSTER = "roster"  # changes among members and entrants come alone
+FEATURES = RULES, ROSTER
 Text = Annotated[str, Meta(max_length=200)]
 
 

@@ -123,6 +123,18 @@ class Place(Message, tag="place"):
     admin: bool = False
 
 
+class MemberChanges(Part, frozen=True):
+    changed: tuple[Member, ...]  # or new
+    gone: tuple[int, ...]
+
+
+class Roster(Message, tag="roster", omit_defaults=True):
+    """Changes to the last place, whose lists are in the order of their ids."""
+
+    members: MemberChanges | None = None
+    entrants: MemberChanges | None = None
+
+
 class Rooms(Message, tag="rooms"):
     rooms: tuple[RoomFacts, ...]
 
@@ -202,4 +214,6 @@ class Refusal(Message, tag="error"):
 
 
 Answer = Welcome | Rooms | Records | Events | Results
-Notice = Answer | Redirect | Games | Place | Scene | Board | Hud | Died | RoundEnded | Refusal
+Notice = (
+    Answer | Redirect | Games | Place | Roster | Scene | Board | Hud | Died | RoundEnded | Refusal
+)

@@ -4,9 +4,9 @@ from netcode.protocol import commands, notices
 from server.refusal import RefusedError, checked_name
 from server.rooms.coded_room import CodedRoom, DropInRoom
 from server.rooms.lobby import LobbyRoom
-from server.rooms.modes import ModeRegistry
 from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
+from server.rooms.services import Services
 from server.sessions.placement import Placement
 from server.sessions.session import Session
 from server.tournaments.registry import TournamentRegistry
@@ -15,12 +15,12 @@ from server.tournaments.registry import TournamentRegistry
 class RoomCommands:
     def __init__(
         self,
-        modes: ModeRegistry,
+        services: Services,
         rooms: RoomRegistry,
         tournaments: TournamentRegistry,
         placement: Placement,
     ) -> None:
-        self._modes, self._rooms = modes, rooms
+        self._modes, self._scheduler, self._rooms = services.modes, services.scheduler, rooms
         self._tournaments, self._placement = tournaments, placement
 
     def move(self, session: Session, command: commands.RoomCommand) -> notices.Answer | None:
@@ -31,6 +31,7 @@ class RoomCommands:
                 name = checked_name(session.name if nickname is None else nickname)
                 room = self._rooms.create(LobbyRoom, self._modes.set_up(mode))
                 self._placement.join_room(session, room, name)
+                self._note_maker(session, room)
             case commands.JoinRoom(code, nickname):
                 name = session.name if nickname is None else checked_name(nickname)
                 if tournament := self._tournaments.get(code):
@@ -43,8 +44,10 @@ class RoomCommands:
 
     def open_drop_in(self, session: Session, mode: str) -> Room:
         """For a client that has no lobby. Its maker looks on, which keeps the room open."""
+        self._scheduler.check_time_for_a_round()
         room = self._rooms.create(DropInRoom, self._modes.set_up(mode))
         self._placement.watch_room(session, room)
+        self._note_maker(session, room)
         return room
 
     def join_playing(self, session: Session, code: str, mode: str) -> Room:
@@ -83,4 +86,11 @@ class RoomCommands:
             case commands.AddBot():
                 room.invite_bot()
             case commands.StartRound():
+                self._scheduler.check_time_for_a_round()
                 room.start()
+
+    def _note_maker(self, session: Session, room: Room) -> None:
+        """A person holds one room at a time. Their last one stays only if others are in it."""
+        last, session.made = session.made, room
+        if last and not last.occupants:
+            self._rooms.remove(last)

@@ -29,9 +29,20 @@ class Census(Protocol):
         """How many rooms and heats are in each."""
 
 
+class Pace(Protocol):
+    load: float
+    speed: float
+
+    @property
+    def is_busy(self) -> bool: ...
+
+    @property
+    def resting(self) -> int: ...
+
+
 class Metrics(Collector):
-    def __init__(self, census: Census, database: Database) -> None:
-        self._census, self._database = census, database
+    def __init__(self, census: Census, database: Database, pace: Pace) -> None:
+        self._census, self._database, self._pace = census, database, pace
         self.registry = CollectorRegistry()
         self.tick_seconds = Histogram(
             "eraser_tick_seconds", "Time of a tick", buckets=TICK_BUCKETS, registry=self.registry
@@ -47,6 +58,10 @@ class Metrics(Collector):
         yield gauge("eraser_players", "People, connected or awaited", self._census.population())
         yield gauge("eraser_worlds", "esper worlds", len(esper.list_worlds()))
         yield gauge("eraser_saving", "1 while the disk takes writes", not self._database.failing)
+        yield gauge("eraser_load", "The share of the time that is spent working", self._pace.load)
+        yield gauge("eraser_busy", "1 while ordinary rounds are refused", self._pace.is_busy)
+        yield gauge("eraser_room_speed", "Of ordinary rooms: 1 is full speed", self._pace.speed)
+        yield gauge("eraser_resting_rooms", "In play, with nobody connected", self._pace.resting)
         yield _labelled(gauge, "eraser_rooms", "Rooms and heats", "phase", rooms)
         yield _labelled(counter, "eraser_system_seconds", "Time taken", "system", seconds_by_system)
         yield _labelled(counter, "eraser_bytes", "Payload", "flow", dataclasses.asdict(traffic))

@@ -44,7 +44,7 @@ class RoomRegistry:
 
     def create(self, kind: type[Kind], setup: Setup) -> Kind:
         if len(self) > self._most:
-            raise RefusedError("ERR_TOO_MANY_ROOMS")
+            self._remove_an_empty_one()
         if (cluster := self._services.cluster).draining:
             raise RefusedError("ERR_DRAINING")
         code = cluster.reserved_code()
@@ -56,6 +56,12 @@ class RoomRegistry:
         if self._by_code.get(room.code) is room:
             del self._by_code[room.code]
             room.stop()
+
+    def _remove_an_empty_one(self) -> None:
+        rooms = (room for room in self._by_code.values() if room is not self._arena)
+        if not (empty := next((room for room in rooms if not room.occupants), None)):
+            raise RefusedError("ERR_TOO_MANY_ROOMS")
+        self.remove(empty)
 
     def public(self) -> list[RoomFacts]:
         """The newest first."""

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 class Room:
     match_kind: ClassVar[type[Match]] = RoundMatch
+    comes_first = False  # when the server cannot keep up
 
     def __init__(self, services: Services, code: str, setup: Setup) -> None:
         self.code, self.setup = code, setup
@@ -43,6 +44,11 @@ class Room:
     @property
     def phase(self) -> Phase:
         return "playing" if self.match else "results" if self.results else "lobby"
+
+    @property
+    def is_attended(self) -> bool:
+        """One that is not rests, at no cost."""
+        return any(occupant.is_connected for occupant in self.occupants)
 
     def facts(self) -> RoomFacts:
         return RoomFacts(self.code, self.setup.mode, self.phase, len(self.seats), self.capacity)
@@ -95,11 +101,11 @@ class Room:
 
     def start(self) -> None:
         self.match, self.results = self.match_kind(self._services, self.setup, self._line_up()), ()
-        self._services.playing[self] = None
+        self._services.scheduler.add(self)
         self._changed()
 
     def step(self) -> None:
-        if self.match and (self.seats or self.occupants):  # an empty arena waits, at no cost
+        if self.match:
             self.match.step()
             if self.match.finished:
                 self.finish(self.match.results or ())
@@ -109,7 +115,7 @@ class Room:
 
     def stop(self, results: tuple[Standing, ...] = ()) -> None:
         match, self.match, self.results = self.match, None, results
-        self._services.playing.pop(self, None)
+        self._services.scheduler.remove(self)
         self._changed()  # first, so that the gateways let go of the match
         if match:
             match.close()

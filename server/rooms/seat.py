@@ -9,7 +9,11 @@ from netcode.protocol.notices import Died, Notice
 class Occupant(Protocol):
     """A person, seated or looking on. Neither call waits."""
 
+    address: str
     away: bool
+
+    @property
+    def is_connected(self) -> bool: ...
 
     @property
     def has_lobby(self) -> bool:

@@ -3,19 +3,15 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Protocol
 
 import numpy as np
 
 from server.cluster.interface import Cluster
 from server.monitoring.faults import Faults
 from server.rooms.modes import ModeRegistry
+from server.rooms.scheduler import Scheduler
 from server.storage.records import Records
 from server.timers import Timers
-
-
-class Playing(Protocol):
-    def step(self) -> None: ...
 
 
 @dataclass
@@ -26,5 +22,8 @@ class Services:
     random: np.random.Generator
     cluster: Cluster
     faults: Faults = field(default_factory=Faults)
-    playing: dict[Playing, None] = field(default_factory=dict)  # the rooms that get ticks
+    scheduler: Scheduler = field(init=False)
     match_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))
+
+    def __post_init__(self) -> None:
+        self.scheduler = Scheduler(self.faults)

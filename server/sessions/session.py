@@ -33,12 +33,17 @@ class Session:
     admin: bool = False
     allowance: Allowance = field(default_factory=lambda: Allowance(COMMANDS))
     timers: list[Timer] = field(default_factory=list)  # those that run while they are gone
+    made: Room | None = None  # the last room that they opened
     # Only Placement changes these:
     away: bool = False  # their connection has been down for longer than a reload takes
     room: Room | None = None
     seat: Seat | None = None  # None for an onlooker
     tournament: Tournament | None = None
     entrant: Entrant | None = None  # likewise
+
+    @property
+    def is_connected(self) -> bool:
+        return self.peer is not None
 
     @property
     def has_lobby(self) -> bool:

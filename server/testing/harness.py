@@ -13,7 +13,7 @@ from server.rooms.match import Match
 from server.rooms.room import Room
 from server.rooms.seat import Seat
 from server.sessions import session as sessions
-from server.testing.sandbox import Client, ModSpec, Sandbox
+from server.testing.sandbox import Client, ModSpec, Sandbox, SilentPeer
 from server.transport.memory import MemoryChannel, NativeMemoryChannel
 
 
@@ -86,7 +86,7 @@ class Harness(Sandbox):
 
     def seat_dummy(self, name: str = "Player") -> Seat:
         """A person with no client, for when a crowd of real ones would be too slow."""
-        session = sessions.Session(name, None)
+        session = sessions.Session(name, SilentPeer())
         self._server.placement.join_room(session, self._room, name)
         assert session.seat
         return session.seat

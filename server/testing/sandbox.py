@@ -16,6 +16,7 @@ from game.loading import load_mods
 from netcode.basics import TICK_RATE, TICK_SECONDS
 from netcode.protocol import commands
 from netcode.protocol.display import HudValue, Standing
+from netcode.protocol.notices import Notice
 from netcode.transport.conditioner import Conditions
 from server import settings as server_settings
 from server.cluster.interface import Cluster
@@ -32,6 +33,18 @@ from server.transport.ports import Address, Datagrams
 
 ModSpec = str | Path | ModuleType
 JOIN_SECONDS = 10
+
+
+class SilentPeer:
+    """Someone who is connected, and has no client."""
+
+    has_lobby = True
+
+    def tell(self, notice: Notice) -> None:
+        pass
+
+    def refresh(self) -> None:
+        pass
 
 
 class Client:
@@ -136,7 +149,7 @@ class Sandbox:
             for _ in range(bots):
                 self._room.add_bot()
         # Or it would rest, or expire, while it has no players.
-        self._server.placement.watch_room(sessions.Session("", None), self._room)
+        self._server.placement.watch_room(sessions.Session("", SilentPeer()), self._room)
 
     def __enter__(self) -> Self:
         return self

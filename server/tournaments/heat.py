@@ -15,6 +15,7 @@ from server.tournaments.roster import Entrant
 
 class Heat(Room):
     match: RoundMatch | None
+    comes_first = True
 
     def __init__(
         self,

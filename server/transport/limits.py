@@ -1,6 +1,6 @@
 """What any one client can ask of the server. docs/hosting.md lists these.
 
-None is by address, since a whole hall may be behind one.
+Only wrong guesses count by address, since a whole hall may be behind one.
 """
 
 from typing import NamedTuple
@@ -27,6 +27,8 @@ MESSAGES = Rate(200, 1000)
 # Past this a command is refused. One that makes work for others counts for more than one.
 COMMANDS = Rate(100, 400)
 BUSY_COMMAND, STARTING_COMMAND = 10, 50
+# Over HTTP: for an address, which may be a whole hall with its slips of the thumb, and for all.
+WRONG_CODES, WRONG_CODES_FROM_EVERYWHERE = Rate(1, 100), Rate(20, 2000)
 
 
 def most_connections(players: int) -> int:
@@ -41,6 +43,9 @@ class Allowance:
 
     def __init__(self, rate: Rate) -> None:
         self._rate, self._left, self._then = rate, float(rate.burst), 0.0
+
+    def has(self, now: float) -> bool:
+        return self.spend(now, 0) and self._left >= 1
 
     def spend(self, now: float, amount: float = 1) -> bool:
         per_second, burst = self._rate

@@ -30,6 +30,7 @@ class Listener:
     gateway: LineGateway
     http: Callable[[], asyncio.Protocol]
     most: int
+    on_connect: Callable[[], None]
     admitted: int = 0
     strangers: dict["TcpConnection", None] = field(default_factory=dict)  # the oldest first
 
@@ -54,6 +55,7 @@ class TcpConnection(asyncio.Protocol):
         if len(strangers) >= limits.MOST_STRANGERS:
             next(iter(strangers))._cut("too_many_connections")
         strangers[self] = None
+        self._listener.on_connect()
 
     def data_received(self, data: bytes) -> None:
         traffic.tcp_in += len(data)
@@ -90,10 +92,11 @@ class TcpConnection(asyncio.Protocol):
             self._deadline.cancel()
             self._handler.resume_writing()
 
-    def send(self, data: str | bytes) -> None:
+    def send(self, *messages: str | bytes) -> None:
         if not self._transport.is_closing():
+            data = b"".join([each.encode() if isinstance(each, str) else each for each in messages])
             traffic.tcp_out += len(data)
-            self._transport.write(data.encode() if isinstance(data, str) else data)
+            self._transport.write(data)
 
     def close(self) -> None:
         self._transport.close()

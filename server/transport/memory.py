@@ -27,9 +27,9 @@ class MemoryPipe:
         self.site, self.address = "http://memory", channel.address[0]
         self._channel = channel
 
-    def send(self, data: str | bytes) -> None:
-        if self._channel.pipe is self:
-            self._channel.deliver(data)
+    def send(self, *messages: str | bytes) -> None:
+        for message in messages if self._channel.pipe is self else ():
+            self._channel.deliver(message)
 
     def close(self) -> None:
         if self._channel.pipe is self:

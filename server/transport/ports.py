@@ -24,7 +24,8 @@ class Pipe(Protocol):
     def congested(self) -> bool:
         """The client is behind with its reading: send only what it cannot do without."""
 
-    def send(self, data: str | bytes) -> None: ...
+    def send(self, *messages: str | bytes) -> None:
+        """Several go in one write, which costs no more than one."""
 
     def close(self) -> None: ...
 

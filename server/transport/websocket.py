@@ -1,109 +1,131 @@
-"""A WebSocket, as a gateway's pipe."""
+"""A WebSocket, as a gateway's pipe. aiohttp routes the request, and then hands over its bytes."""
 
 import asyncio
-import struct
+import base64
+import hashlib
 import time
-from collections.abc import Callable
+from typing import Any, cast
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import web
 
+from netcode.transport import frames
 from server.monitoring.counters import drops, traffic
 from server.transport import limits
 from server.transport.ports import MessageGateway
 
-HEARTBEAT_SECONDS, GOODBYE_SECONDS = 10, 2
-_SHORT, _MEDIUM, _LONG = map(struct.Struct, (">BB", ">BBH", ">BBQ"))
+# A client is pinged after two checks in silence, and is cut after three.
+CHECK_SECONDS, GOODBYE_SECONDS = 5, 2
+_ACCEPT_SUFFIX = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"  # from RFC 6455
 
 
 class WebSocketPipe:
-    """aiohttp's send is a coroutine, and waits for a stalled client. Waking a task for each message
-    costs more than the send itself, so frames go straight to the transport."""
+    """Nothing here waits: frames go straight to the transport, and messages to the gateway."""
 
-    def __init__(self, transport: asyncio.Transport, site: str, address: str) -> None:
+    def __init__(
+        self, transport: asyncio.Transport, gateway: MessageGateway, site: str, address: str
+    ) -> None:
         self.site, self.address = site, address
-        self.closed = False
-        self.deadline: asyncio.TimerHandle | None = None
-        self._transport = transport
+        self.ended = asyncio.Event()
+        self._transport, self._gateway = transport, gateway
+        self._reader = frames.Reader(limits.LARGEST_MESSAGE)
+        self._allowance = limits.Allowance(limits.MESSAGES)
+        self._closed = False
+        self._checks = self._silent_checks = 0
+        self._timer = asyncio.get_running_loop().call_later(CHECK_SECONDS, self._check)
 
     @property
     def congested(self) -> bool:
         return self._transport.get_write_buffer_size() > 0
 
-    def send(self, data: str | bytes) -> None:
+    def send(self, *messages: str | bytes) -> None:
         if self._transport.get_write_buffer_size() > limits.HOPELESS_BYTES:
             self._cut()
-        elif isinstance(data, str):
-            self._write(WSMsgType.TEXT, data.encode())
-        else:
-            self._write(WSMsgType.BINARY, data)
-
-    def pong(self, data: bytes) -> None:
-        self._write(WSMsgType.PONG, data)
-
-    def close(self, code: WSCloseCode = WSCloseCode.OK, reason: bytes = b"") -> None:
-        if not self.closed:
-            self._write(WSMsgType.CLOSE, code.to_bytes(2, "big") + reason)
-            self.closed = True
-            self.wait(GOODBYE_SECONDS, self._cut)
-
-    def wait(self, seconds: float, then: Callable[[], object]) -> None:
-        if self.deadline:
-            self.deadline.cancel()
-        self.deadline = asyncio.get_running_loop().call_later(seconds, then)
-
-    def _write(self, kind: WSMsgType, payload: bytes) -> None:
-        if self.closed or self._transport.is_closing():
             return
-        first, size = 0x80 | kind, len(payload)
-        if size < 126:
-            head = _SHORT.pack(first, size)
-        else:
-            head = (
-                _MEDIUM.pack(first, 126, size) if size < 1 << 16 else _LONG.pack(first, 127, size)
-            )
-        traffic.tcp_out += size
-        self._transport.write(head + payload)
+        data = b""
+        for message in messages:
+            if isinstance(message, str):
+                data += frames.encode(frames.TEXT, message.encode())
+            else:
+                data += frames.encode(frames.BINARY, message)
+        self._write(data)
+
+    def close(self, code: int = frames.NORMAL, reason: bytes = b"") -> None:
+        if not self._closed:
+            self._write(frames.encode(frames.CLOSE, code.to_bytes(2) + reason))
+            self._closed = True
+            self._timer.cancel()
+            self._timer = asyncio.get_running_loop().call_later(GOODBYE_SECONDS, self._cut)
+
+    def feed_data(self, data: bytes) -> tuple[bool, bytes]:
+        """As aiohttp calls a parser."""
+        self._silent_checks = 0
+        try:
+            for kind, payload in self._reader.feed(data):
+                self._take(kind, payload)
+        except (frames.FrameError, UnicodeDecodeError) as error:
+            self.close(error.code if isinstance(error, frames.FrameError) else frames.NOT_TEXT)
+            self._transport.close()
+        return False, b""
+
+    def feed_eof(self) -> None:
+        self._closed = True
+        self._timer.cancel()
+        self.ended.set()
+
+    def _take(self, kind: int, payload: bytes) -> None:
+        if kind == frames.CLOSE:
+            self.close()
+            self._transport.close()
+        elif self._closed:
+            pass
+        elif not self._allowance.spend(time.monotonic()):
+            drops["flood"] += 1
+            self.close(frames.POLICY_VIOLATION, b"ERR_TOO_FAST")
+        elif kind == frames.BINARY:
+            self._gateway.receive(self, payload)
+        elif kind == frames.TEXT:
+            self._gateway.receive(self, payload.decode())
+        elif kind == frames.PING:
+            self._write(frames.encode(frames.PONG, payload))
+
+    def _check(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(CHECK_SECONDS, self._check)
+        self._checks, self._silent_checks = self._checks + 1, self._silent_checks + 1
+        if self._checks * CHECK_SECONDS >= limits.LOGIN_SECONDS and not self._gateway.knows(self):
+            drops["login_timeout"] += 1
+            self.close()
+        elif self._silent_checks == 2:
+            self._write(frames.encode(frames.PING, b""))
+        elif self._silent_checks > 2:
+            self._cut()
+
+    def _write(self, data: bytes) -> None:
+        if not (self._closed or self._transport.is_closing()):
+            traffic.tcp_out += len(data)
+            self._transport.write(data)
 
     def _cut(self) -> None:
         drops["stalled_client"] += not self._transport.is_closing()
         self._transport.abort()
 
 
-async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web.WebSocketResponse:
-    socket = web.WebSocketResponse(
-        timeout=1,
-        heartbeat=HEARTBEAT_SECONDS,
-        autoping=False,  # so that pings count as messages
-        compress=False,
-        max_msg_size=limits.LARGEST_MESSAGE + 1,
-    )
-    await socket.prepare(request)
-    if not request.transport:
-        return socket
-    pipe = WebSocketPipe(request.transport, site, request.remote or "")
-    allowance = limits.Allowance(limits.MESSAGES)
-
-    def close_unless_greeted() -> None:
-        if not gateway.knows(pipe):
-            drops["login_timeout"] += 1
-            pipe.close()
-
-    pipe.wait(limits.LOGIN_SECONDS, close_unless_greeted)
+async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web.StreamResponse:
+    if not web.WebSocketResponse().can_prepare(request):
+        raise web.HTTPBadRequest(text="This address is for a WebSocket.")
+    digest = hashlib.sha1(request.headers["Sec-WebSocket-Key"].encode() + _ACCEPT_SUFFIX).digest()
+    headers = {"Upgrade": "websocket", "Connection": "upgrade"}
+    headers["Sec-WebSocket-Accept"] = base64.b64encode(digest).decode()
+    response = web.StreamResponse(status=101, headers=headers)
+    await response.prepare(request)
+    if not (transport := request.transport):
+        return response
+    pipe = WebSocketPipe(transport, gateway, site, request.remote or "")
+    request.protocol.keep_alive(False)
     try:
         gateway.connect(pipe)
-        async for message in socket:
-            if pipe.closed:
-                continue
-            if not allowance.spend(time.monotonic()):
-                drops["flood"] += 1
-                pipe.close(WSCloseCode.POLICY_VIOLATION, b"ERR_TOO_FAST")
-            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                gateway.receive(pipe, message.data)
-            elif message.type is WSMsgType.PING:
-                pipe.pong(bytes(message.data))
+        request.protocol.set_parser(cast(Any, pipe))
+        await pipe.ended.wait()
     finally:
-        pipe.closed = True
+        pipe.feed_eof()
         gateway.disconnect(pipe)
-        if pipe.deadline:
-            pipe.deadline.cancel()
-    return socket
+    return response

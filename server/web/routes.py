@@ -1,6 +1,7 @@
 """The HTTP routes."""
 
 import asyncio
+import contextlib
 import functools
 import io
 import mimetypes
@@ -21,11 +22,13 @@ from server.cluster.interface import Cluster, Location
 from server.core import GameServer
 from server.monitoring.counters import drops
 from server.monitoring.metrics import Metrics
+from server.pacing import Waiter
 from server.refusal import RefusedError
 from server.transport.limits import MESSAGES, Allowance, Rate
 from server.transport.socket_io import SocketIo
 from server.transport.websocket import carry
 from server.web.forwarding import is_insider, trusting
+from server.web.guessing import Guesses
 from server.web.site import Site
 
 QR_CODES = Rate(10, 50)  # new ones, from everyone together: each takes a few milliseconds
@@ -39,20 +42,31 @@ _SERVED = ("web/*.css", "web/*/*.js", "web/*.svg", "locales/*.json", "sounds/*.w
 
 
 def make_application(
-    server: GameServer, site: Site, metrics: Metrics, proxies: Iterable[str]
+    server: GameServer, site: Site, metrics: Metrics, waiter: Waiter, proxies: Iterable[str]
 ) -> web.Application:
     front_page, cluster = _file("web/index.html"), server.services.cluster
 
     async def front(request: web.Request) -> web.StreamResponse:
-        if request.headers.get("Upgrade", "").lower() == "websocket":
+        if _is_for_a_pipe(request):
             return await carry(request, server.ball_game, site.as_seen_by(request))
         return await front_page(request)
 
     async def play(request: web.Request) -> web.StreamResponse:
         return await carry(request, server.native, site.as_seen_by(request))
 
+    guesses = Guesses(server)
+
+    def code_in(request: web.Request) -> str:
+        if not guesses.may_ask(request.remote or "", code := request.match_info["code"]):
+            drops["wrong_codes"] += 1
+            refusal = msgspec.json.encode({"reasonKey": "ERR_TOO_FAST"}).decode()
+            raise web.HTTPTooManyRequests(
+                text=refusal, content_type="application/json", headers={"Retry-After": "1"}
+            )
+        return code
+
     async def room(request: web.Request) -> web.Response:
-        code = request.match_info["code"]
+        code = code_in(request)
         try:
             if here := server.tournaments.get(code) or server.rooms.get(code):
                 found: Location | None = Location(site.as_seen_by(request), here.facts())
@@ -62,6 +76,7 @@ def make_application(
             return web.json_response({"reasonKey": error.reason}, status=503)
         if found and found.facts:
             return web.json_response(msgspec.to_builtins(found.facts) | {"url": found.url})
+        guesses.note_wrong(request.remote or "")
         return web.json_response({"reasonKey": "ERR_ROOM_NOT_FOUND"}, status=404)
 
     drawing_allowance = Allowance(QR_CODES)
@@ -75,8 +90,9 @@ def make_application(
         return drawing.getvalue()
 
     async def qr(request: web.Request) -> web.Response:
-        code = request.match_info["code"]
+        code = code_in(request)
         if not (server.tournaments.get(code) or server.rooms.get(code) or cluster.url):
+            guesses.note_wrong(request.remote or "")
             raise web.HTTPNotFound
         link = room_link(site.as_seen_by(request), code)
         return web.Response(body=drawn(link), content_type="image/svg+xml")
@@ -96,7 +112,7 @@ def make_application(
             reading = metrics.text()
         return web.Response(body=reading, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    application = web.Application(middlewares=[_rationing(), trusting(proxies)])
+    application = web.Application(middlewares=[_rationing(), _alerting(waiter), trusting(proxies)])
     application.on_response_prepare.append(functools.partial(_add_headers, bool(cluster.url)))
     add = application.router.add_get
     add("/", front)
@@ -115,6 +131,21 @@ def make_application(
             name = path.relative_to(assets.FOLDER).as_posix()
             add(f"/{name}", _file(name))
     return application
+
+
+def _is_for_a_pipe(request: web.Request) -> bool:
+    upgrades = request.headers.get("Upgrade", "").lower() == "websocket"
+    return upgrades and request.path in ("/", "/play")
+
+
+def _alerting(waiter: Waiter) -> Middleware:
+    @web.middleware
+    async def alert(request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A pipe lasts as long as a game, and needs no task to run."""
+        with contextlib.nullcontext() if _is_for_a_pipe(request) else waiter.serving():
+            return await handler(request)
+
+    return alert
 
 
 def _rationing() -> Middleware:

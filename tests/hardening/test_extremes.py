@@ -11,9 +11,11 @@ from netcode.legacy import classic
 from netcode.protocol.commands import JoinRoom, ListRooms
 from server.gateways.eraser import MOST_PLAYERS
 from server.rooms.arena import LAST_ID
+from server.sessions.session import Session
 from server.storage import database
 from server.storage.records import Record
 from server.testing.harness import Harness
+from server.testing.sandbox import SilentPeer
 from server.transport import limits
 
 
@@ -79,6 +81,7 @@ def test_commands_past_the_rate_are_refused_until_the_client_slows_down():
 def test_one_rooms_error_is_logged_once_and_the_others_play_on(caplog):
     with Harness(endless=False, bots=2) as game:
         game.start()
+        game.server.placement.watch_room(Session("", SilentPeer()), game.server.arena)
         game.server.arena.step = lambda: 1 / 0
         before = game.world.tick
         for _ in range(5):

@@ -33,8 +33,8 @@ def names_in(client):
 
 
 def test_codes_are_four_letters_without_look_alikes_and_rooms_are_limited(game):
-    ann, codes = guest(game), set()
-    while not (refusal := ask(game, ann, CreateRoom("paint"))):
+    codes = set()
+    while not (refusal := ask(game, ann := guest(game), CreateRoom("paint"))):
         codes.add(room_of(ann).code)
     assert (len(codes), refusal) == (40, "ERR_TOO_MANY_ROOMS")
     assert all(re.fullmatch(r"[^\W\d_a-zILOQ]{4}", code) for code in codes)
@@ -125,13 +125,13 @@ def test_an_empty_room_lingers_and_then_expires(game):
 
 def test_a_room_has_a_world_and_ticks_only_while_it_plays(game):
     (ann,) = party(game, "eraser", "Ann")
-    worlds, playing = len(esper.list_worlds()), game.server.services.playing
+    worlds, playing = len(esper.list_worlds()), game.server.services.scheduler
     assert ann.room not in playing
     ask(game, ann, StartRound())
     assert ann.room in playing
     assert len(esper.list_worlds()) == worlds + 1
     ask(game, ann, LeaveRoom())
-    assert (len(esper.list_worlds()), len(playing)) == (worlds, 1)
+    assert (len(esper.list_worlds()), len(list(playing))) == (worlds, 1)
 
 
 def test_the_last_one_alive_wins_while_the_dead_and_the_late_watch():

@@ -1,11 +1,24 @@
 // The WebSocket to /play. It comes back to the same seat by itself.
-import { RULES, SEAT_SECONDS, VERSION } from "./constants.js";
+import { FEATURES, SEAT_SECONDS, VERSION } from "./constants.js";
 
 const RETRY_MS = 1000;
 const RESTART_MS = 120_000;
 const SEAT_MS = SEAT_SECONDS * 1000;
 const ANSWER_MS = 6000;
 const ASLEEP_MS = 5000; // after a longer sleep, a socket may be dead without knowing it
+
+function withRoster(place, { members, entrants }) {
+  const changed = (people, { changed, gone }) =>
+    [...new Map([...people, ...changed].map((each) => [each.id, each])).values()]
+      .filter(({ id }) => !gone.includes(id))
+      .sort((a, b) => a.id - b.id);
+  const { room, event } = place;
+  return {
+    ...place,
+    room: members ? { ...room, members: changed(room.members, members) } : room,
+    event: entrants ? { ...event, entrants: changed(event.entrants, entrants) } : event,
+  };
+}
 
 export class Connection {
   #socket = null;
@@ -16,6 +29,7 @@ export class Connection {
   #keepToken;
   #nodes = []; // in a cluster: where to ask, in turn, after a drop
   #tries = 0;
+  #place = null;
   #onWelcome = null;
   #wasOnline = false;
   #strayedAt = null; // since when only other nodes have answered
@@ -41,7 +55,7 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(`${url.replace("http", "ws")}/play`));
     socket.binaryType = "arraybuffer";
     socket.onopen = () =>
-      this.#post("hello", { version: VERSION, token: this.token, features: [RULES] });
+      this.#post("hello", { version: VERSION, token: this.token, features: FEATURES });
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = () => this.retry();
     this.#timer = setTimeout(() => this.retry(), ANSWER_MS);
@@ -84,6 +98,9 @@ export class Connection {
       this.#keepToken((this.token = data.token));
       this.#hear("welcome", { ...data, redirected: Boolean(next) });
       return next?.();
+    } else if (data.command === "place" || data.command === "roster") {
+      this.#place = data.command === "place" ? data : withRoster(this.#place, data);
+      return this.#hear("place", this.#place);
     } else if (data.command === "redirect" && data.then) {
       this.send("leave");
       [this.token, this.#onWelcome] = [null, () => this.send(data.then.command, data.then)];

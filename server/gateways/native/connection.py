@@ -7,6 +7,7 @@ from netcode.protocol import messages
 from netcode.protocol.notices import Notice, Place, Refusal
 from netcode.transport import auth
 from server.sessions.session import Session
+from server.timers import Timer
 from server.transport.ports import Address, Pipe
 
 
@@ -21,6 +22,8 @@ class Connection:
     session: Session = field(init=False)
     has_lobby: bool = True
     place: Place | None = None  # as last sent
+    quiet_until: float = 0.0  # news of other people is gathered until then
+    reminder: Timer = field(default_factory=Timer)
     epoch: int = 0
     upright: bool = False
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import msgspec
 
 from netcode.basics import NO_ENTITY, TICK_RATE
-from netcode.protocol import inputs, snapshot
+from netcode.protocol import inputs, messages, snapshot
 from netcode.protocol.commands import RULES
 from netcode.protocol.display import HudValue, Standing, sends_all
-from netcode.protocol.notices import Board, Hud, Scene
+from netcode.protocol.notices import Board, Hud, Notice, Scene
 from netcode.protocol.ranking import TOP_ROWS, top_and_own
 from netcode.protocol.snapshot import NO_ECHO
 from netcode.replication.changes import ChangeTracker, Columns
@@ -47,6 +47,9 @@ class Stream:
     hud: dict[str, HudValue] = field(default_factory=dict)
 
 
+Delivery = tuple[Connection, Stream, Address | None, list[str]]  # the last is news that goes first
+
+
 class Feed:
     def __init__(self, match: Match, services: Services, udp: Datagrams, period: int) -> None:
         self.match, self._store = match, match.world.store
@@ -54,6 +57,8 @@ class Feed:
         self._services, self._udp, self._period = services, udp, period
         self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
         self._encoders = [Encoder() for _ in range(period)]
+        # Matches take turns too, by their numbers.
+        self._phase, self._tick = services.timers.tick - self._store.tick + match.number, -1
         self._offsets = itertools.count(0, period)
         self._standings: tuple[Standing, ...] = ()
         self._standing_of: dict[int, Standing] = {}
@@ -94,33 +99,32 @@ class Feed:
             stream.viewer.acknowledge(newest, earlier, self._period)
 
     def after_tick(self) -> None:
-        # Matches take turns too, by their numbers.
-        turn = (self._services.timers.tick + self.match.number) % self._period
-        if not (shift := self._shifts[turn]):
+        """A room that is resting or slowed may not have stepped."""
+        stepped, tick = self._store.tick != self._tick, self._store.tick
+        self._tick, turn = tick, (tick + self._phase) % self._period
+        if not (stepped and (shift := self._shifts[turn])):
             return
         self._follow_scene()
-        tick, trusted_since = self._store.tick, self._services.timers.tick - UDP_TRUST_TICKS
+        trusted_since = self._services.timers.tick - UDP_TRUST_TICKS
         wide = sends_all(self.match.world.backdrop)
-        due: list[tuple[Connection, Stream, Address | None]] = []
+        due: list[Delivery] = []
         for connection, stream in shift.items():
-            # A stalled client gets nothing, rather than a queue of stale news.
-            if (stream.wants_scene or tick >= stream.news_at) and not connection.pipe.congested:
-                self._send_news(connection, stream, tick)
             on_udp = connection.wants_udp and connection.answered_at >= trusted_since
-            address = connection.address if on_udp else None
-            if stream.wants_scene or (not address and connection.pipe.congested):
+            has_news = stream.wants_scene or tick >= stream.news_at
+            # A stalled client gets nothing, rather than a queue of stale news.
+            stalled = (has_news or not on_udp) and connection.pipe.congested
+            if stalled and (stream.wants_scene or not on_udp):
                 drops["stalled_client"] += 1
                 continue
+            news = self._news(connection, stream, tick) if has_news and not stalled else []
             seat, viewer = stream.seat, stream.viewer
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, connection.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
-            due.append((connection, stream, address))
+            due.append((connection, stream, connection.address if on_udp else None, news))
         if due:
-            self._send_snapshots(self._encoders[turn], due)
+            self._deliver(self._encoders[turn], due)
 
-    def _send_snapshots(
-        self, encoder: Encoder, due: list[tuple[Connection, Stream, Address | None]]
-    ) -> None:
+    def _deliver(self, encoder: Encoder, due: list[Delivery]) -> None:
         motion, tick = self.match.motion, self._store.tick
         if self._watched is not self._store.entity_at:
             self._watched, tables = self._store.entity_at, map(self._store.table, self._kinds)
@@ -128,17 +132,21 @@ class Feed:
         self._tracker.observe(tick, motion)
         packets = encoder.cut(self._tracker.changes, motion, tick, [each[1].viewer for each in due])
         datagrams, pack = [], snapshot.HEADER.pack
-        for (connection, stream, address), (lines, body) in zip(due, packets, strict=True):
+        for (connection, stream, address, news), (lines, body) in zip(due, packets, strict=True):
             held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), connection.number & 0xFFFF
             message = pack(connection.epoch, tick, echo, held, stream.viewer.own, lines) + body
-            if address:
-                datagrams.append((connection.key.seal(auth.SNAPSHOT + message), address))
-            else:
-                connection.pipe.send(message)
-        self._udp.send(datagrams)
+            if not address:
+                connection.pipe.send(*news, message)
+                continue
+            datagrams.append((connection.key.seal(auth.SNAPSHOT + message), address))
+            if news:
+                connection.pipe.send(*news)
+        if datagrams:
+            self._udp.send(datagrams)
 
-    def _send_news(self, connection: Connection, stream: Stream, tick: int) -> None:
+    def _news(self, connection: Connection, stream: Stream, tick: int) -> list[str]:
         match, seat = self.match, stream.seat
+        news: list[Notice] = []
         if stream.wants_scene and self._scene:
             # A new epoch begins, in which the client knows nothing yet.
             connection.epoch, stream.viewer = (connection.epoch + 1) % 256, Viewer()
@@ -146,13 +154,11 @@ class Feed:
             scene = msgspec.structs.replace(self._scene, epoch=connection.epoch)
             if RULES not in connection.features:
                 scene.rules, scene.tables = {}, {}
-            connection.tell(scene)
-            if seat and seat.death:
-                connection.tell(seat.death)
+            news += (scene, seat.death) if seat and seat.death else (scene,)
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
         if (values := match.world.hud_of(seat.entity if seat else None)) != stream.hud:
             stream.hud = values
-            connection.tell(Hud(values))
+            news.append(Hud(values))
         if tick >= stream.board_at:
             crowded = match.endless and len(match.seats) > TOP_ROWS
             pause = CROWDED_BOARD_TICKS if crowded else BOARD_TICKS
@@ -162,7 +168,8 @@ class Feed:
             own = self._standing_of.get(seat.id) if seat else None
             if (board := Board(len(standings), top_and_own(standings, own))) != stream.board:
                 stream.board = board
-                connection.tell(board)
+                news.append(board)
+        return list(map(messages.encode, news))
 
     def _follow_scene(self) -> None:
         """A new round or map, a reloaded mod or a system that was switched off makes a new one."""

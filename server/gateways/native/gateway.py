@@ -1,7 +1,6 @@
 """Native clients: their greeting, their commands, and the proof of their datagrams."""
 
 import hashlib
-import itertools
 import secrets
 import struct
 from hmac import compare_digest
@@ -13,6 +12,7 @@ from netcode.transport import auth
 from server.commands.router import Router
 from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed, Stream
+from server.gateways.native.places import Places
 from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.match import Match
@@ -20,8 +20,6 @@ from server.rooms.services import Services
 from server.sessions.registry import SessionRegistry
 from server.transport.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
 from server.transport.ports import Address, Datagrams, Pipe
-
-PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not one long one
 
 
 class NativeGateway:
@@ -40,7 +38,7 @@ class NativeGateway:
         self._by_name: dict[bytes, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
         self._streams: dict[Connection, Stream] = {}
-        self._outdated: dict[Connection, None] = {}  # owed a word on where they are
+        self._places = Places(services.timers, self._start_streaming)
 
     def connect(self, pipe: Pipe) -> None:
         """The client speaks first."""
@@ -84,9 +82,7 @@ class NativeGateway:
             self._sessions.drop(connection.session)
 
     def after_tick(self) -> None:
-        reading = (each for each in self._outdated if not each.pipe.congested)
-        for connection in list(itertools.islice(reading, PLACES_A_TICK)):
-            self._bring_up_to_date(connection)
+        self._places.after_tick()
         for feed in self._feeds.values():
             self._services.faults.contain(feed.after_tick)
 
@@ -116,7 +112,7 @@ class NativeGateway:
         udp, nodes = self._udp, (cluster.url, *cluster.urls()) if cluster.url else ()
         connection.tell(Welcome(token, number, secret, udp.port, pipe.site, udp.host, nodes))
         connection.tell(self._services.modes.games)
-        self._bring_up_to_date(connection)
+        self._places.tell(connection)
 
     def _handle(self, connection: Connection, command: commands.Command) -> None:
         match command:
@@ -134,6 +130,7 @@ class NativeGateway:
             case _:
                 if answer := self._router.handle(connection.session, command):
                     connection.tell(answer)
+                self._places.acted(connection)
 
     def _take(self, connection: Connection, message: bytes, sender: Address, tick: int) -> None:
         _, counter, their_cookie = auth.CLIENT_HEADER.unpack_from(message)
@@ -168,15 +165,10 @@ class NativeGateway:
             self._stop_streaming(connection)
         elif stream:
             stream.feed.follow_seat(connection)
-        self._outdated[connection] = None
+        self._places.changed(connection)
 
-    def _bring_up_to_date(self, connection: Connection) -> None:
-        self._outdated.pop(connection, None)
-        session = connection.session
-        room, place = session.room, session.place()
-        if place != connection.place:
-            connection.place = place
-            connection.tell(place)
+    def _start_streaming(self, connection: Connection) -> None:
+        room = connection.session.room
         if room and (match := room.match) and connection not in self._streams:
             if match not in self._feeds:
                 self._feeds[match] = Feed(match, self._services, self._udp, self._period)
@@ -195,6 +187,6 @@ class NativeGateway:
 
     def _hang_up(self, connection: Connection) -> None:
         self._stop_streaming(connection)
-        self._outdated.pop(connection, None)
+        self._places.forget(connection)
         del self._by_pipe[connection.pipe], self._by_name[connection.name]
         connection.pipe.close()

@@ -1,0 +1,68 @@
+"""A server's end of WebSocket framing (RFC 6455), with no extensions.
+
+Each phone sends 30 small messages a second. aiohttp's reader would wake a task for each, which
+costs more than all that the game does with it.
+"""
+
+import struct
+from collections.abc import Iterator
+
+CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
+NORMAL, PROTOCOL_ERROR, NOT_TEXT, POLICY_VIOLATION, TOO_BIG = 1000, 1002, 1007, 1008, 1009
+_FINAL = _MASKED = 0x80
+_SHORT, _MEDIUM, _LONG = map(struct.Struct, (">BB", ">BBH", ">BBQ"))
+
+
+class FrameError(Exception):
+    def __init__(self, code: int) -> None:
+        self.code = code  # to close with
+
+
+def encode(kind: int, payload: bytes) -> bytes:
+    first, size = _FINAL | kind, len(payload)
+    if size < 126:
+        return _SHORT.pack(first, size) + payload
+    head = _MEDIUM.pack(first, 126, size) if size < 1 << 16 else _LONG.pack(first, 127, size)
+    return head + payload
+
+
+class Reader:
+    def __init__(self, largest: int) -> None:
+        self._largest = largest
+        self._unread = b""
+        self._begun: tuple[int, bytes] | None = None  # a message that is not yet whole
+
+    def feed(self, data: bytes) -> Iterator[tuple[int, bytes]]:
+        """The kind and payload of each frame, with an unfinished message's as CONTINUATION and
+        no bytes, and its last as the whole. Raises FrameError."""
+        data, at = self._unread + data, 0
+        while len(data) - at >= 2:
+            first, size, mask_at = data[at], data[at + 1] - _MASKED, at + 2
+            if size < 0:
+                raise FrameError(PROTOCOL_ERROR)
+            if size >= 126:
+                mask_at += 2 if size == 126 else 8
+                size = int.from_bytes(data[at + 2 : mask_at])  # too small, until all has come
+            if size > self._largest:
+                raise FrameError(TOO_BIG)
+            if (end := mask_at + 4 + size) > len(data):
+                break
+            mask = int.from_bytes((data[mask_at : mask_at + 4] * (size // 4 + 1))[:size])
+            payload = (int.from_bytes(data[mask_at + 4 : end]) ^ mask).to_bytes(size)
+            at = end
+            is_plain = first == _FINAL | BINARY and not self._begun
+            yield (BINARY, payload) if is_plain else self._assemble(first, payload)
+        self._unread = data[at:]
+
+    def _assemble(self, first: int, payload: bytes) -> tuple[int, bytes]:
+        kind, final = first & ~_FINAL, first & _FINAL
+        if kind in (CLOSE, PING, PONG) and final and len(payload) < 126:
+            return kind, payload
+        if kind == CONTINUATION and self._begun:
+            kind, payload = self._begun[0], self._begun[1] + payload
+        elif kind not in (TEXT, BINARY) or self._begun:
+            raise FrameError(PROTOCOL_ERROR)
+        if len(payload) > self._largest:
+            raise FrameError(TOO_BIG)
+        self._begun = None if final else (kind, payload)
+        return (kind, payload) if final else (CONTINUATION, b"")
