@@ -89,6 +89,8 @@ class GameServer:
             self.sessions.await_entrants(tournament)
 
     def receive(self, datagrams: list[tuple[bytes, Address]]) -> None:
+        if not datagrams:
+            return
         controls = [each for each in datagrams if len(each[0]) == CONTROL_SIZE]
         if controls:
             self.classic.steer(controls)

@@ -79,7 +79,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         chosen = os.environ.get(password.VARIABLE, "").strip()
         secret, udp = (
             chosen or password.make_password(),
-            Datagrams(sockets.send, sockets.port, settings.udp_host),
+            Datagrams(sockets.datagrams.send, sockets.port, settings.udp_host),
         )
         server = GameServer(
             configuration,
@@ -173,7 +173,7 @@ async def _tick_until(
             server.reload_mods()
         for _ in range(OVERDUE_TICKS):
             began = time.perf_counter()
-            services.faults.contain(lambda: server.receive(sockets.drain()))
+            services.faults.contain(lambda: server.receive(sockets.datagrams.drain()))
             server.tick()
             metrics.tick_seconds.observe((ended := time.perf_counter()) - began)
             services.scheduler.note_work(ended - woke)

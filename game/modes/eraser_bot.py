@@ -22,7 +22,8 @@ MOVES = np.concatenate([[0], CRUISE * _RING, _RING])  # sticks, as x + yj
 class Dodging(esper.Processor):
     def process(self, dt: float) -> None:
         here = world()
-        bots = here.rows(Bot, Position, Look, Speed, Input)
+        if not len(bots := here.rows(Bot, Position, Look, Speed, Input)):
+            return
         bots = bots[(bots + here.tick) % THINK_TICKS == 0]
         # Some are sharper than others, and most daydream now and then.
         bots = bots[np.sin(here.time * 1.1 + bots * 1.7) < 1 - DAYDREAM * (bots % 4)]

@@ -8,6 +8,8 @@ from game.engine.ecs.grid import Circles, overlaps
 from game.engine.ecs.world import World, world
 from netcode.basics import Array
 
+_NORMAL = State.NORMAL.value
+
 
 def touching(rows: Array, others: Array, reach: float = 0.0) -> tuple[Array, Array]:
     """Pairs of one of `rows` and one of `others` whose circles are at most `reach` apart, as two
@@ -31,20 +33,23 @@ class Collision(esper.Processor):
         here = world()
         own = () if here.on_server else (Input,)  # on a client, only its own entity has one
         targets = here.rows(Position, Look, Status, *own)
-        targets = targets[here.columns(Status).state[targets] == State.NORMAL.value]
-        if not len(targets):
-            return
+        targets = targets[here.columns(Status).state[targets] == _NORMAL]
         struck, bullets = touching(targets, here.rows(Position, Look, Bullet))
         if not len(struck):
             return
-        live = on_map(here, bullets)
-        pairs = zip(here.entities(struck[live]), here.entities(bullets[live]), strict=True)
-        for entity, bullet in pairs:
+        for entity, bullet in zip(here.entities(struck), here.entities(bullets), strict=True):
             # The handlers of an earlier hit may have removed either, or changed the status.
-            if here.has(bullet, Bullet) and _can_be_hit(here, entity):
+            if _can_be_hit(here, entity) and _can_hit(here, bullet):
                 hit = here.emit(Hit(entity, bullet))
                 if here.on_server and not hit.cancelled and here.has(entity, Status):
                     here.get(entity, Status).state = State.DEAD
+
+
+def _can_hit(here: World, bullet: int) -> bool:
+    if not (here.has(bullet, Bullet) and here.has(bullet, Position)):
+        return False
+    at = here.get(bullet, Position)
+    return 0 <= at.x <= here.backdrop.width and 0 <= at.y <= here.backdrop.height
 
 
 def _can_be_hit(here: World, entity: int) -> bool:

@@ -12,7 +12,7 @@ from netcode.basics import Array
 # A bullet exists this long before it crosses the edge, so that every client has heard of it.
 APPROACH_SECONDS = 0.5
 ADRIFT = 20  # px beyond the longest approach: something other than its velocity holds it off
-SWEEP_TICKS = 6  # a bullet that has left the map is harmless, so there is no hurry
+SWEEP_TICKS = 15  # a bullet that has left the map is harmless, so there is no hurry
 PATHS_FOR_EACH_BULLET = 4
 
 

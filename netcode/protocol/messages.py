@@ -2,7 +2,7 @@
 
 import re
 from itertools import accumulate
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar, get_args
 
 import msgspec
 
@@ -24,19 +24,17 @@ class Envelope(msgspec.Struct, Generic[_Data]):
     data: _Data
 
 
+_KINDS: dict[type, Kind] = {
+    **dict.fromkeys(get_args(Command), "command"),
+    **dict.fromkeys(get_args(Answer), "result"),
+    Refusal: "error",
+}
 _commands = msgspec.json.Decoder(Envelope[Command])
 _notices = msgspec.json.Decoder(Envelope[Notice])
 
 
 def encode(message: Command | Notice) -> str:
-    kind: Kind = "sync"
-    if isinstance(message, Command):
-        kind = "command"
-    elif isinstance(message, Answer):
-        kind = "result"
-    elif isinstance(message, Refusal):
-        kind = "error"
-    return msgspec.json.encode(Envelope(kind, message)).decode()
+    return msgspec.json.encode(Envelope(_KINDS.get(type(message), "sync"), message)).decode()
 
 
 def check_depth(text: str) -> str:

@@ -24,6 +24,7 @@ MOST_PLAYERS, MOST_BULLETS = 300, 3000  # in a snapshot, the nearest; they fit o
 # `list` goes to a few clients a tick, so it reaches a crowd more slowly than a small arena.
 SMALL_ARENA = 50
 LISTS_A_TICK, LIST_BYTES_A_TICK = 6, 16_000
+SHIFT = 500  # clients who are sent snapshots in the same tick
 # The original client quits on a `die` that comes before its first snapshot.
 EARLIEST_DIE_TICKS = TICK_RATE // 4
 
@@ -84,8 +85,9 @@ class ClassicGateway:
         assert client.session.seat
         client.seat, self._clients[pipe] = client.session.seat, client
         self._senders[client.seat.id] = hash(address)
-        # Each shift has a fixed cost, so every other tick is used, and the rest are left light.
-        min(self._shifts[::2], key=len)[client.seat.id] = address
+        # Each shift has a fixed cost. So one is filled first, and every other tick is left light.
+        roomy = (shift for shift in self._shifts[::2] if len(shift) < SHIFT)
+        next(roomy, min(self._shifts[::2], key=len))[client.seat.id] = address
         self._list_turns.append(client)
         backdrop = self._match.world.backdrop
         # Ranking a crowd again for each newcomer would be slow, and a newcomer is the youngest.
@@ -109,8 +111,9 @@ class ClassicGateway:
 
     def steer(self, controls: list[tuple[bytes, Address]]) -> None:
         """All of a tick's at once. Of two for the same player, the later one stands."""
-        ids, x, y = classic.decode_controls(b"".join([datagram for datagram, _ in controls]))
-        senders = np.array([hash(sender) for _, sender in controls])
+        datagrams, addresses = zip(*controls, strict=True)
+        ids, x, y = classic.decode_controls(b"".join(datagrams))
+        senders = np.fromiter(map(hash, addresses), np.int64, len(controls))
         sound = (self._senders[ids] == senders) & np.isfinite(x) & np.isfinite(y)
         drops["stray_datagram"] += len(controls) - int(sound.sum())
         x, y = x[sound].astype(float), y[sound].astype(float)

@@ -5,16 +5,12 @@ import errno
 import ipaddress
 import os
 import socket
-from collections.abc import Iterable
 
 import ifaddr
 
-from netcode.transport.auth import LARGEST_DATAGRAM
-from server.monitoring.counters import drops, traffic
-from server.transport.ports import Address
+from server.transport import datagrams
 
 RECEIVE_BUFFER = 4 << 20
-MOST_DATAGRAMS_A_TICK = 1500
 FREE_PORT_TRIES = 20
 
 
@@ -33,28 +29,7 @@ class Sockets:
                 if not tries_left:
                     raise PortError(_explain(error, host, port)) from None
         self.port: int = self.tcp.getsockname()[1]
-
-    def send(self, datagrams: Iterable[tuple[bytes, Address]]) -> None:
-        send, sent = self._udp.sendto, 0
-        for datagram, address in datagrams:
-            try:
-                sent += send(datagram, address)
-            except OSError:
-                drops["udp_send"] += 1  # a full buffer or a missing route is one more lost packet
-        traffic.udp_out += sent
-
-    def drain(self) -> list[tuple[bytes, Address]]:
-        """asyncio would read one datagram for each turn of its loop, which is far too few."""
-        receive, arrived = self._udp.recvfrom, []
-        for _ in range(MOST_DATAGRAMS_A_TICK):
-            try:
-                arrived.append(receive(LARGEST_DATAGRAM + 1))
-            except BlockingIOError:
-                break
-            except OSError:
-                continue  # Windows reports departed peers and oversized datagrams here
-        traffic.udp_in += sum([len(datagram) for datagram, _ in arrived])
-        return arrived
+        self.datagrams = datagrams.best_for(self._udp)
 
     def addresses(self) -> list[str]:
         """What to hand out as HOST:PORT, the likeliest first."""

@@ -18,7 +18,7 @@ from game.engine.rules import jit
 from game.engine.rules.interpreter import Interpreter
 from game.engine.rules.rule import Program, Rule
 from game.engine.rules.tree import slots_of
-from netcode.basics import Array
+from netcode.basics import TICK_RATE, Array
 from netcode.compiled.llvm import Function
 from netcode.protocol.display import NumberTable
 
@@ -104,7 +104,9 @@ class _Runner:
 
 def facts_of(here: Simulation, dt: float) -> tuple[float, ...]:
     """In the order of `tree.WORLD`."""
-    return dt, here.tick, here.time, here.round_time, here._backdrop.width, here._backdrop.height
+    tick, backdrop = here.store.tick, here._backdrop
+    round_time = (tick - here._round_began) / TICK_RATE
+    return dt, tick, tick / TICK_RATE, round_time, backdrop.width, backdrop.height
 
 
 def interpreter_for(program: Program, here: Simulation) -> Interpreter:

@@ -17,7 +17,7 @@ from game.tracks.circuit import Array
 
 FINISHED = 1_000_000  # a finisher's score is this less their seconds; any other's is a percentage
 RETIRED = -1000  # added to the percentage of a car that gives up
-PLACING_TICKS, DASHBOARD_TICKS = 6, 24
+PLACING_TICKS = 24  # also of the dashboard
 # Once someone has finished, a car that has stood this long is not waited for.
 IDLE_SECONDS, AWAY_SECONDS = 20, 8
 KMH = 0.4  # for each pixel a second
@@ -61,21 +61,25 @@ class Laps(OnCircuit):
         here = world()
         if here.tick % TURNS == 0:  # gates are counted on the other ticks
             return
-        rules, rows = here.settings(RaceSettings), here.rows(Racing, Progress, Car, Position)
-        gate, progress = here.columns(Car).gate[rows], here.columns(Progress)
-        crossing = rows[gate >= (progress.laps[rows] + 1) * self.circuit.gates]
+        rows = here.rows(Racing, Progress, Car, Position)
         if placing := here.tick % PLACING_TICKS == 1:
-            gates = gate + np.minimum(self._past_gate(rows) / 100, 0.99)
-            progress.score[rows] = gates * (100 / (rules.laps * self.circuit.gates))
-        if len(crossing):
-            for entity, past in zip(
-                here.entities(crossing), self._past_gate(crossing), strict=True
-            ):
+            gates = here.columns(Car).gate[rows] + np.minimum(self._past_gate(rows) / 100, 0.99)
+            whole_race = here.settings(RaceSettings).laps * self.circuit.gates
+            here.columns(Progress).score[rows] = gates * (100 / whole_race)
+        gate, laps = here.columns(Car).gate.tolist(), here.columns(Progress).laps.tolist()
+        lap = self.circuit.gates
+        if crossing := [row for row in rows.tolist() if gate[row] >= (laps[row] + 1) * lap]:
+            rows = np.array(crossing)
+            for entity, past in zip(here.entities(rows), self._past_gate(rows), strict=True):
                 self._cross_the_line(entity, past, dt * TURNS)
+        if crossing or placing:
+            self._end_if_all_are_done()
 
+    def _end_if_all_are_done(self) -> None:
+        here = world()
         rows = here.rows(Racing)
         self._someone_is_done |= len(rows) < len(here.rows(Progress))
-        if self._someone_is_done and placing:
+        if self._someone_is_done:
             patience = np.full(len(rows), IDLE_SECONDS)
             patience[rows.searchsorted(here.rows(Racing, Away))] = AWAY_SECONDS
             if (here.columns(Racing).idle_seconds[rows] >= patience).all():
@@ -107,7 +111,7 @@ class Dashboard(OnCircuit):
 
     def process(self, dt: float) -> None:
         here = world()
-        if here.tick % DASHBOARD_TICKS != 1:
+        if here.tick % PLACING_TICKS != 1:
             return
         laps = here.settings(RaceSettings).laps
         scores = here.columns(Progress).score[here.rows(Progress)].tolist()

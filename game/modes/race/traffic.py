@@ -45,19 +45,27 @@ class Traffic(esper.Processor):
     def _bump(self, own: Array, other: Array) -> None:
         """Each pair comes twice, once for each car."""
         position, velocity, look, motor = map(world().columns, (Position, Velocity, Look, Motor))
-        apart = _between(Position, other, own) + 1e-6 * (own - other)
-        away = apart / abs(apart)
-        knock = np.maximum((_between(Velocity, own, other) / away).real, 0)
-        push = away * (look.size[own] + look.size[other] - abs(apart)) / 2
-        for columns, change in ((position, push), (velocity, away * knock * (1 + BOUNCE) / 2)):
-            np.add.at(columns.x, own, change.real)
-            np.add.at(columns.y, own, change.imag)
-        motor.bumps[own[knock > HARD_KNOCK]] += 1
+        places = list(map(complex, position.x.tolist(), position.y.tolist()))
+        motions = list(map(complex, velocity.x.tolist(), velocity.y.tolist()))
+        sizes, knocked = look.size.tolist(), set()
+        for car, by in zip(own.tolist(), other.tolist(), strict=True):
+            apart = places[car] - places[by] + 1e-6 * (car - by)
+            away = apart / abs(apart)
+            knock = max(((motions[by] - motions[car]) / away).real, 0)
+            push = away * (sizes[car] + sizes[by] - abs(apart)) / 2
+            rebound = away * knock * (1 + BOUNCE) / 2
+            position.x[car] += push.real
+            position.y[car] += push.imag
+            velocity.x[car] += rebound.real
+            velocity.y[car] += rebound.imag
+            if knock > HARD_KNOCK and car not in knocked:
+                knocked.add(car)
+                motor.bumps[car] += 1
 
     def _follow(self, own: Array, other: Array) -> None:
         here = world()
         car, velocity = here.columns(Car), here.columns(Velocity)
-        seen = _between(Position, own, other) * np.exp(-1j * here.columns(Heading).angle[own])
+        seen = _between(own, other) * np.exp(-1j * here.columns(Heading).angle[own])
         behind = (seen.real > 0) & (abs(seen.imag) < WAKE_WIDTH)
         nearest_last = (-seen.real[behind]).argsort()
         own, other = own[behind][nearest_last], other[behind][nearest_last]
@@ -89,7 +97,7 @@ class Rescue(OnCircuit):
             here.add(entity, Position(place.real, place.imag), Velocity(), Heading(float(angle)))
 
 
-def _between(kind: type[Position | Velocity], start: Array, end: Array) -> Array:
-    x, y = world().columns(kind).x, world().columns(kind).y
+def _between(start: Array, end: Array) -> Array:
+    x, y = world().columns(Position).x, world().columns(Position).y
     difference: Array = x[end] - x[start] + 1j * (y[end] - y[start])
     return difference

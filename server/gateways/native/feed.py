@@ -26,7 +26,7 @@ from server.transport.ports import Address, Datagrams
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
 # A crowd is spread over the ticks of a snapshot period. A few are cheaper to serve all at once.
-SMALL_SHIFT = 150
+SMALL_SHIFT, MATCHES_A_TURN = 150, 8
 HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
 
 
@@ -57,8 +57,8 @@ class Feed:
         self._services, self._udp, self._period = services, udp, period
         self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
         self._encoders = [Encoder() for _ in range(period)]
-        # Matches take turns too, by their numbers.
-        self._phase, self._tick = services.timers.tick - self._store.tick + match.number, -1
+        self._phase = services.timers.tick - self._store.tick + match.number // MATCHES_A_TURN
+        self._tick = -1
         self._offsets = itertools.count(0, period)
         self._standings: tuple[Standing, ...] = ()
         self._standing_of: dict[int, Standing] = {}
