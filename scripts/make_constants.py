@@ -54,9 +54,7 @@ def constants() -> dict[str, object]:
         **_named(inputs, "STICK_STEPS MOST_IN_A_PACKET"),
         "INPUT_HEADER": _layout(inputs.Packet._fields[:-1], inputs.HEADER.format),
         "INPUT": _layout(("x", "y", "buttons"), inputs.INPUT.format),
-        **_named(
-            interpolation, "SLIP_SECONDS FURTHEST_SLIP BEND BOUNCE SETTLING_TICKS TRACK_TICKS"
-        ),
+        **_named(interpolation, "SLIP_SECONDS FURTHEST_SLIP BEND SETTLING_TICKS"),
         **_named(prediction, "TOLERANCE FRESH_TICKS MOST_WRONG JUDGED WRONG"),
         **_named(match, "FURTHEST_PREDICTION UNPREDICTED_LEAD FURTHEST_GUESS"),
         **_named(input_sender, "LONGEST_FRAME"),

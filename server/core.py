@@ -77,8 +77,8 @@ class GameServer:
         )
         router = Router(services, room_commands, tournament_commands)
 
-        period = TICK_RATE // settings.snapshot_rate
-        self.classic = ClassicGateway(sessions, placement, self.arena, records, udp, period)
+        self.snapshot_ticks = period = TICK_RATE // settings.snapshot_rate
+        self.classic = ClassicGateway(sessions, placement, self.arena, records, udp)
         self.native = NativeGateway(sessions, router, services, udp, period)
         self.ball_game = BallGameGateway(sessions, router, room_commands, services, paint_board)
         self.boom_car = BoomCarGateway(sessions, router, tournaments, timers, telemetry)
@@ -89,8 +89,6 @@ class GameServer:
             self.sessions.await_entrants(tournament)
 
     def receive(self, datagrams: list[tuple[bytes, Address]]) -> None:
-        if not datagrams:
-            return
         controls = [each for each in datagrams if len(each[0]) == CONTROL_SIZE]
         if controls:
             self.classic.steer(controls)
@@ -100,9 +98,15 @@ class GameServer:
     def tick(self) -> None:
         contain = self.services.faults.contain
         contain(self.services.timers.advance)
+        turn = self.services.timers.tick % self.snapshot_ticks
+        if turn == 1 % self.snapshot_ticks:
+            self.services.scheduler.plan()
         self.services.scheduler.step()
-        for gateway in (self.classic, self.native, self.ball_game, self.boom_car):
+        for gateway in (self.native, self.ball_game, self.boom_car):
             contain(gateway.after_tick)
+        if turn == 0:
+            self.native.send_snapshots()
+            contain(self.classic.send_snapshots)
 
     @property
     def is_mid_round(self) -> bool:

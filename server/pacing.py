@@ -1,40 +1,29 @@
-"""Keeps the tick rate steady: deadlines are absolute, so a late tick does not delay the next."""
+"""Calls the tick at a steady rate: deadlines are absolute, so a late tick does not delay the next.
+
+Waking costs more than a small game's tick, since the processor's caches have gone cold. So the
+whole event loop sleeps between ticks, unless someone is connecting or being served a page, and
+ticks are played in batches that end when snapshots are due. Nothing is seen any later for that, and
+an input has as long to arrive.
+"""
 
 import asyncio
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from netcode.basics import TICK_SECONDS
 
 # After a longer stall the game carries on from where it stood. Racing ahead would kill everyone.
 MOST_CATCH_UP = 0.25
 ALERT_SECONDS = 0.1
-LOOP_TURNS = 2  # to poll the sockets, and to read them
 
 
 class Pacer:
-    def __init__(self, now: float) -> None:
-        self._due = now
-
-    def wait_after_tick(self, now: float) -> float:
-        """Seconds until the next tick is due."""
-        self._due += TICK_SECONDS
-        if now - self._due > MOST_CATCH_UP:
-            self._due = now
-        return max(0.0, self._due - now)
-
-
-class Waiter:
-    """Waits for the next tick.
-
-    A game's packets are of no use before then, and waking for each costs more than reading it. So
-    the whole event loop sleeps, unless someone is connecting or a request is being served.
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, batch: int, note_work: Callable[[float, float], None]) -> None:
+        """`note_work` is given the seconds that a batch took, and those that it had."""
+        self._batch, self._note_work = batch, note_work
+        self._due = self._alert_until = 0.0
         self._requests = 0
-        self._alert_until = 0.0
 
     def stay_alert(self) -> None:
         self._alert_until = time.perf_counter() + ALERT_SECONDS
@@ -48,13 +37,37 @@ class Waiter:
             self._requests -= 1
             self.stay_alert()
 
-    async def wait(self, seconds: float) -> float:
-        """Returns the time at which work began again."""
-        if seconds and (self._requests or time.perf_counter() < self._alert_until):
-            await asyncio.sleep(seconds)
-            return time.perf_counter()
-        time.sleep(seconds)
-        woke = time.perf_counter()
-        for _ in range(LOOP_TURNS):
-            await asyncio.sleep(0)
-        return woke
+    async def run(self, play: Callable[[int], None], done: Callable[[], bool]) -> None:
+        """`play` is given a count of ticks."""
+        loop = asyncio.get_running_loop()
+        finished: asyncio.Future[None] = loop.create_future()
+
+        def turn(woke: float | None) -> None:
+            try:
+                if done():
+                    finished.set_result(None)
+                    return
+                woke = woke or time.perf_counter()
+                play(self._batch)
+            except Exception as error:
+                finished.set_exception(error)
+                return
+            self._note_work((now := time.perf_counter()) - woke, self._batch * TICK_SECONDS)
+            wait = self.wait_after_batch(now)
+            if wait and (self._requests or now < self._alert_until):
+                loop.call_later(wait, turn, None)
+            else:
+                time.sleep(wait)
+                loop.call_at(
+                    0, turn, time.perf_counter()
+                )  # a timer runs after the sockets are read
+
+        turn(None)
+        await finished
+
+    def wait_after_batch(self, now: float) -> float:
+        """Seconds until the next is due."""
+        self._due += self._batch * TICK_SECONDS
+        if now - self._due > MOST_CATCH_UP:
+            self._due = now
+        return max(0.0, self._due - now)

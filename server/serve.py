@@ -5,12 +5,12 @@ import contextlib
 import functools
 import gc
 import logging
+import math
 import os
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,10 +26,11 @@ from server.commands import password
 from server.core import GameServer
 from server.monitoring import log_thread
 from server.monitoring.metrics import Metrics
-from server.pacing import Pacer, Waiter
+from server.pacing import Pacer
 from server.settings import Configuration
 from server.storage.database import Database
 from server.storage.records import Records
+from server.transport.datagrams import BATCH
 from server.transport.limits import LOGIN_SECONDS, most_connections
 from server.transport.listener import Listener, TcpConnection
 from server.transport.ports import Datagrams
@@ -41,11 +42,9 @@ if TYPE_CHECKING:
     from server.cluster.node import Node
 
 log = logging.getLogger(__name__)
+BATCH_TICKS = 4  # at the most
 COMPILING_SECONDS = 1.0
 RESULTS_SECONDS = 5  # for which a draining node stays after its last round
-OVERDUE_TICKS = (
-    4  # run in a row before the sockets get a turn, so that a flood cannot slow the game
-)
 YOUNG_OBJECTS = 5000  # more than a tick's packets make, so that those never start a collection
 BACKLOG = 1024  # a whole hall may connect in the same moment
 
@@ -94,9 +93,11 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         server.open_tournaments(map(Path, settings.events), database.stored_events)
 
         metrics = Metrics(server.census, database, server.services.scheduler)
-        waiter = Waiter()
+        pacer = Pacer(
+            math.gcd(BATCH_TICKS, server.snapshot_ticks), server.services.scheduler.note_work
+        )
         runner = web.AppRunner(
-            make_application(server, site, metrics, waiter, settings.trusted_proxies),
+            make_application(server, site, metrics, pacer, settings.trusted_proxies),
             access_log=None,
             keepalive_timeout=LOGIN_SECONDS,
             shutdown_timeout=1,
@@ -112,7 +113,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         http = runner.server
         assert http is not None
         listener = Listener(
-            server.classic, http, most_connections(settings.max_players), waiter.stay_alert
+            server.classic, http, most_connections(settings.max_players), pacer.stay_alert
         )
         accepting = await asyncio.get_running_loop().create_server(
             lambda: TcpConnection(listener), sock=sockets.tcp, backlog=BACKLOG
@@ -132,7 +133,8 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         gc.set_threshold(YOUNG_OBJECTS, 2, 2)
         Alarms(server, database).watch()
-        tick_until = functools.partial(_tick_until, server, sockets, watcher, metrics, waiter)
+        play = functools.partial(_play, server, sockets, watcher, metrics)
+        tick_until = functools.partial(pacer.run, play)
         await tick_until(lambda: stop.is_set() or terminated.is_set())
         if node and not stop.is_set():
             log.info("Taking no new rooms, and stopping when the running rounds have ended")
@@ -159,28 +161,23 @@ def _make_node(redis_url: str, url: str) -> "Node":
         raise SettingsError("redis: give an address such as redis://localhost:6379") from None
 
 
-async def _tick_until(
-    server: GameServer,
-    sockets: Sockets,
-    watcher: Watcher,
-    metrics: Metrics,
-    waiter: Waiter,
-    done: Callable[[], bool],
+def _play(
+    server: GameServer, sockets: Sockets, watcher: Watcher, metrics: Metrics, ticks: int
 ) -> None:
-    pacer, services, woke = Pacer(time.perf_counter()), server.services, time.perf_counter()
-    while not done():
-        if watcher.saw_a_save():
-            server.reload_mods()
-        for _ in range(OVERDUE_TICKS):
-            began = time.perf_counter()
-            services.faults.contain(lambda: server.receive(sockets.datagrams.drain()))
-            server.tick()
-            metrics.tick_seconds.observe((ended := time.perf_counter()) - began)
-            services.scheduler.note_work(ended - woke)
-            woke = ended
-            if wait := pacer.wait_after_tick(ended):
-                break
-        woke = await waiter.wait(wait)
+    if watcher.saw_a_save():
+        server.reload_mods()
+    began = time.perf_counter()
+    for _ in range(ticks):  # no more than that, however many a flood brings
+        datagrams = sockets.datagrams.drain()
+        if datagrams:
+            server.services.faults.contain(functools.partial(server.receive, datagrams))
+        if len(datagrams) < BATCH:
+            break
+    for _ in range(ticks):
+        server.tick()
+    each = (time.perf_counter() - began) / ticks
+    for _ in range(ticks):
+        metrics.tick_seconds.observe(each)
 
 
 def _set_at_end_of_input(stop: threading.Event) -> None:

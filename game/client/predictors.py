@@ -34,7 +34,7 @@ def predictors(
                 if (steps := steps + cost) > tree.MOST_STEPS:
                     raise WireError(f"the rules could take more than {tree.MOST_STEPS} steps")
                 _check_tables(checked, scene)
-                program = Program(checked, scene.rules[name], _kinds_of(checked, kinds))
+                program = Program(checked, scene.rules[name], _kinds_of(checked, kinds), cost)
                 kind = system_for(program, "Rule", __name__)
                 systems.append(SystemEntry(name, kind, "update", "predicted", "server"))
             elif name in own:

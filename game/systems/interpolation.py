@@ -1,7 +1,7 @@
 """Where a client shows what it does not control.
 
 Things follow their lines to the tick that the player's own ball has reached, so that what is seen
-is what hits. Other players cannot be foreseen, and nor can things that turn or bounce, so those
+is what hits. Other players cannot be foreseen, and nor can harmless things that turn, so those
 are shown between two past snapshots.
 """
 
@@ -22,8 +22,7 @@ from netcode.basics import Array
 SLIP_SECONDS = 0.06  # a correction fades to a third in this time
 FURTHEST_SLIP = 160.0  # px; a larger one is a teleport, and is shown as one
 GUESS_TICKS = 12  # how long another player glides on when snapshots are late
-# Changes of a line's step, in px a tick. A bullet that only curves is still worth foreseeing.
-BEND, BOUNCE = 0.01, 0.5
+BEND = 0.01  # px a tick: a line's step has changed by more than its rounding
 SETTLING_TICKS = 8  # a new entity's first line may be a guess
 TRACK_TICKS = 60  # how far back a thing that has just turned is taken to have gone straight
 
@@ -115,8 +114,8 @@ class Interpolation(esper.Processor):
         turn = np.hypot(lines[:, 2] - line.dx[rows], lines[:, 3] - line.dy[rows])
         turn[self._newest - line.since[rows] < SETTLING_TICKS] = 0
         line.bent[rows] |= turn > BEND
-        sharp = turn > np.where(here.store.table(Bullet).present[rows], BOUNCE, BEND)
-        for entity in here.entities(rows[sharp]):
+        # A bullet stays at the tick at which it hits, whatever it does.
+        for entity in here.entities(rows[(turn > BEND) & ~here.store.table(Bullet).present[rows]]):
             if entity not in self._tracks and not (exempt and here.has(entity, exempt)):
                 old, track = here.get(entity, Line), Track(guess_ticks=0)
                 for tick in range(round(self._newest) - TRACK_TICKS, round(self._newest) + 1, 4):

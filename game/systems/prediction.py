@@ -85,7 +85,8 @@ class Prediction(esper.Processor):
         self._slip *= fade(dt)
         if Position in self._history[goal]:
             now, previous = self._place_at(goal), self._place_at(max(goal - 1, self._confirmed))
-            shown = now + (previous - now) * max(0.0, goal - self.tick) + self._slip
+            back = max(0.0, goal - self.tick) if abs(previous - now) < FURTHEST_SLIP else 0
+            shown = now + (previous - now) * back + self._slip
             position = here.get(self._entity, Position)
             position.x, position.y = shown.real, shown.imag
 

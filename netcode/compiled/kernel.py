@@ -6,7 +6,6 @@ takes numbers, the arrays below, and named tuples of those, and may return an in
 """
 
 import ctypes
-import functools
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Annotated, Any, ParamSpec, TypeVar, cast
@@ -26,32 +25,40 @@ Floats = Annotated[Array, "double"]
 Given = ParamSpec("Given")
 Result = TypeVar("Result", int, None)
 _SIGNATURE = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.py_object)
-_starters: list[Callable[[], object]] = []
+
+
+class Kernel:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        self.code: llvm.Function | None = None
+        self._compiling: Future[llvm.Function | None] | None = None
+
+    def start(self) -> Future[llvm.Function | None]:
+        if not self._compiling:
+            self._compiling = llvm.compile_soon(lambda: assembly(self.function), _SIGNATURE)
+        return self._compiling
+
+    def run(self, *given: Any) -> Any:
+        if not self.code and (compiling := self.start()).done():
+            self.code = compiling.result()
+        if not self.code:
+            return in_python(self.function, *given)
+        if (result := self.code(given)) == FAULT:
+            raise IndexError(f"{self.function.__name__} has an array of the wrong size or type")
+        return result
+
+
+KERNELS: list[Kernel] = []
 
 
 def kernel(function: Callable[Given, Result]) -> Callable[Given, Result]:
-    compiled: llvm.Function | None = None
-
-    @functools.cache
-    def start() -> Future[llvm.Function | None]:
-        return llvm.compile_soon(functools.partial(assembly, function), _SIGNATURE)
-
-    @functools.wraps(function)
-    def run(*given: Any) -> Any:
-        nonlocal compiled
-        if not (compiled or (start().done() and (compiled := start().result()))):
-            return in_python(function, *given)
-        if (result := compiled(given)) == FAULT:
-            raise IndexError(f"{function.__name__} was given an array of the wrong size or type")
-        return result
-
-    _starters.append(start)
-    return cast(Callable[Given, Result], run)
+    KERNELS.append(Kernel(function))
+    return cast(Callable[Given, Result], KERNELS[-1].run)
 
 
 def compile_all_soon() -> None:
-    for start in _starters:
-        start()
+    for each in KERNELS:
+        each.start()
 
 
 def in_python(function: Callable[..., Any], *given: Any) -> Any:

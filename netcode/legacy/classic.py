@@ -72,16 +72,12 @@ def decode_login(line: bytes) -> Login:
 def decode_controls(datagrams: bytes) -> tuple[Array, Array, Array]:
     """The ids, x and y of whole controls that have been joined. The numbers may be NaN."""
     controls = np.frombuffer(datagrams, _CONTROLS)
-    return controls["id"].astype(np.int64), controls["x"], controls["y"]
-
-
-def encode_snapshots(players: list[bytes], bullets: list[bytes]) -> list[bytes]:
-    """One for each pair, from rows that are already encoded as PLAYER and BULLET."""
-    pack, player_size, bullet_size = HEADER.pack, PLAYER.itemsize, BULLET.itemsize
-    return [
-        b"".join((pack(len(some) // player_size, len(others) // bullet_size), some, others))
-        for some, others in zip(players, bullets, strict=True)
-    ]
+    with np.errstate(invalid="ignore"):
+        return (
+            controls["id"].astype(np.int64),
+            controls["x"].astype(float),
+            controls["y"].astype(float),
+        )
 
 
 def decode_snapshot(datagram: bytes) -> Snapshot:

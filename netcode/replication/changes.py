@@ -1,5 +1,7 @@
 """A room's state as all its viewers need it, with the tick at which each part changed."""
 
+import itertools
+import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -102,14 +104,12 @@ class ChangeTracker:
 
     def _encode_texts(self, row: int, texts: list[object]) -> None:
         start = self.changes.text_starts[row]
-        for entity, (text, seen) in enumerate(zip(texts, self._seen_texts[row], strict=True)):
-            if text != seen:
-                encoded = str(text).encode(errors="replace")[:TEXT_BYTES]
-                self.changes.texts[entity, start : start + 1 + len(encoded)] = (
-                    len(encoded),
-                    *encoded,
-                )
-                self._fresh[row, entity] += 1
+        for entity in itertools.compress(
+            itertools.count(), map(operator.ne, texts, self._seen_texts[row])
+        ):
+            encoded = str(texts[entity]).encode(errors="replace")[:TEXT_BYTES]
+            self.changes.texts[entity, start : start + 1 + len(encoded)] = len(encoded), *encoded
+            self._fresh[row, entity] += 1
         self._seen_texts[row] = texts
 
 

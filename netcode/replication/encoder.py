@@ -4,6 +4,7 @@ A viewer is sent an entity whole when it comes into view, then only what changes
 is gone. What does not fit a packet is owed, and the nearest goes first.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -81,9 +82,11 @@ class Encoder:
 
 @kernel
 def _cut(audience: Audience, facts: Ints, changes: Changes, motion: Motion, tick: int) -> None:
-    due, at, sent = audience.due, 0, 0
+    due, at, sent, largest = audience.due, 0, 0, 0.0
+    for entity in range(len(motion.radius)):
+        largest = max(largest, motion.radius[entity])
     for viewer in range(len(facts)):
-        count = _list_due(audience, facts, viewer, changes, motion, tick)
+        count = _list_due(audience, facts, viewer, changes, motion, largest, tick)
         count = _drop_what_does_not_fit(audience, viewer, count)
         lines = 0
         for n in range(count):
@@ -103,9 +106,15 @@ def _cut(audience: Audience, facts: Ints, changes: Changes, motion: Motion, tick
 
 
 def _list_due(
-    audience: Audience, facts: Ints, viewer: int, changes: Changes, motion: Motion, tick: int
+    audience: Audience,
+    facts: Ints,
+    viewer: int,
+    changes: Changes,
+    motion: Motion,
+    largest: float,
+    tick: int,
 ) -> int:
-    """Fills in `due`, and returns the count."""
+    """Fills in `due`, and returns the count. `largest` is a radius."""
     own, since, copies = facts[viewer, OWN], facts[viewer, SINCE], facts[viewer, COPIES]
     has_place = own < len(motion.placed) and motion.placed[own]
     x, y = motion.place[0, own] if has_place else 0.0, motion.place[1, own] if has_place else 0.0
@@ -113,14 +122,23 @@ def _list_due(
     margin = min(MARGIN + MARGIN_PER_TICK * (tick - facts[viewer, ACKED]), WIDEST_MARGIN)
     reach_x = (VIEW_HEIGHT if facts[viewer, UPRIGHT] else VIEW_WIDTH) / 2 + margin
     reach_y = (VIEW_WIDTH if facts[viewer, UPRIGHT] else VIEW_HEIGHT) / 2 + margin
-    due, count = audience.due, 0
+    # Most are far away. This loop passes them over with no branch, which is what takes the time.
+    due, nearby, far = audience.due, 0, math.inf if sees_all else largest + HYSTERESIS
     for entity in range(len(changes.shown)):
+        apart_x, apart_y = abs(motion.place[0, entity] - x), abs(motion.place[1, entity] - y)
+        distant = (max(apart_x - reach_x, apart_y - reach_y) > far) & motion.placed[entity]
+        known = audience.held[viewer, entity] | audience.owed[viewer, entity] | (entity == own)
+        due[nearby, ENTITY] = entity
+        nearby += (changes.shown[entity] > distant) | (known != 0)
+    count = 0
+    for n in range(nearby):
+        entity = due[n, ENTITY]
         held, placed, mine = audience.held[viewer, entity], motion.placed[entity], entity == own
         apart_x, apart_y = abs(motion.place[0, entity] - x), abs(motion.place[1, entity] - y)
         slack = max(0.0, motion.radius[entity]) + HYSTERESIS * held
         near = max(apart_x - reach_x, apart_y - reach_y) <= slack
-        seen = changes.shown[entity] & (near | sees_all | (not placed)) != 0
-        if not (seen | held | mine | audience.owed[viewer, entity]):
+        seen = changes.shown[entity] and (near or sees_all or not placed)
+        if not (seen or held or mine or audience.owed[viewer, entity]):
             continue
         if seen != held:
             # What was never seen can kill, so on a lossy link an arrival comes once more.

@@ -10,6 +10,7 @@ from netcode.compiled.kernel import Bytes, Floats, Ints, kernel
 from netcode.protocol.inputs import FURTHEST_AHEAD, HOLD_TICKS, INPUT, NEUTRAL, STICK_STEPS
 
 RING = 256  # ticks: FURTHEST_AHEAD, and a packet's worth behind
+MOST_QUEUED = 2
 Numbers = Array | float
 NEVER = -HOLD_TICKS - 1
 _SIZE, _RING_BYTES = INPUT.size, RING * INPUT.size
@@ -50,6 +51,9 @@ class InputQueue:
     def aim(self, slot: int, row: int) -> None:
         self._rows[slot] = row
 
+    def rows_of(self, slots: Array) -> Array:
+        return np.array(self._rows)[slots]
+
     def clear(self, slot: int) -> None:
         self._last_tick[slot], self._heard_at[slot], self._held[:, slot] = 0, NEVER, 0
         self._write(slot, 0, NEUTRAL * RING)
@@ -66,11 +70,22 @@ class InputQueue:
         """Stores inputs that came when `tick` was the last one played."""
         if not inputs or last_tick > tick + FURTHEST_AHEAD:
             return
-        first, previous = last_tick - len(inputs) // _SIZE + 1, self._last_tick[slot]
+        previous = self._last_tick[slot]
+        if last_tick <= tick:
+            # Late, or never meant for a tick. A press and a release that come together both count.
+            queued = (
+                min(max(previous - tick, 0), MOST_QUEUED) if self._heard_at[slot] == tick else 0
+            )
+            last_tick, inputs = tick + 1 + queued, inputs[-_SIZE:]
+        first = last_tick - len(inputs) // _SIZE + 1
         if first > previous + 1 and first > tick + 1:  # the last input stands through a gap
             at, gap_start = slot * _RING_BYTES + previous % RING * _SIZE, max(previous, tick) + 1
             self._write(slot, gap_start, bytes(self._rings[at : at + _SIZE]) * (first - gap_start))
-        self._write(slot, first, inputs)
+        if (at := first % RING * _SIZE) + len(inputs) <= _RING_BYTES:  # nearly always
+            at += slot * _RING_BYTES
+            self._rings[at : at + len(inputs)] = inputs
+        else:
+            self._write(slot, first, inputs)
         self._last_tick[slot], self._heard_at[slot] = last_tick, tick
 
     def take(self, tick: int, x: Array, y: Array, buttons: Array) -> None:

@@ -1,5 +1,6 @@
 """The classic Eraser protocol, as the original Java client speaks it."""
 
+import math
 from collections import deque
 
 import numpy as np
@@ -7,9 +8,10 @@ import numpy as np
 from game.components import Age, Bullet, Player, Position, Status
 from game.systems.collision import on_map
 from netcode.basics import TICK_RATE
+from netcode.compiled.kernel import Floats, Ints, kernel
 from netcode.legacy import classic
 from netcode.protocol.notices import Died, Notice, Refusal
-from server.gateways.classic_view import cut
+from server.gateways.classic_view import Cutter, things
 from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
@@ -21,10 +23,9 @@ from server.storage.records import Records
 from server.transport.ports import Address, Datagrams, Pipe
 
 MOST_PLAYERS, MOST_BULLETS = 300, 3000  # in a snapshot, the nearest; they fit one datagram
-# `list` goes to a few clients a tick, so it reaches a crowd more slowly than a small arena.
+# `list` goes to a few clients with each snapshot, so it reaches a crowd more slowly.
 SMALL_ARENA = 50
-LISTS_A_TICK, LIST_BYTES_A_TICK = 6, 16_000
-SHIFT = 500  # clients who are sent snapshots in the same tick
+LISTS_A_TURN, LIST_BYTES_A_TURN = 24, 64_000
 # The original client quits on a `die` that comes before its first snapshot.
 EARLIEST_DIE_TICKS = TICK_RATE // 4
 
@@ -58,7 +59,6 @@ class ClassicGateway:
         arena: Arena,
         records: Records,
         udp: Datagrams,
-        snapshot_ticks: int,
     ) -> None:
         assert arena.match
         self._sessions, self._arena, self._match = sessions, arena, arena.match
@@ -67,7 +67,8 @@ class ClassicGateway:
         # Visiting a thousand Python objects for each packet would cost more than sending it. So
         # a packet is checked against a column, by id, of the hashes of the clients' addresses.
         self._senders = np.zeros(1 << 16, np.int64)
-        self._shifts: list[dict[int, Address]] = [{} for _ in range(snapshot_ticks)]
+        self._addresses: dict[int, Address] = {}  # by id
+        self._cutter = Cutter()
         self._owed: dict[ClassicClient, None] = {}
         self._list_turns: deque[ClassicClient] = deque()
         self._list: tuple[object, bytes] = None, b""
@@ -85,9 +86,7 @@ class ClassicGateway:
         assert client.session.seat
         client.seat, self._clients[pipe] = client.session.seat, client
         self._senders[client.seat.id] = hash(address)
-        # Each shift has a fixed cost. So one is filled first, and every other tick is left light.
-        roomy = (shift for shift in self._shifts[::2] if len(shift) < SHIFT)
-        next(roomy, min(self._shifts[::2], key=len))[client.seat.id] = address
+        self._addresses[client.seat.id] = address
         self._list_turns.append(client)
         backdrop = self._match.world.backdrop
         # Ranking a crowd again for each newcomer would be slow, and a newcomer is the youngest.
@@ -114,27 +113,23 @@ class ClassicGateway:
         datagrams, addresses = zip(*controls, strict=True)
         ids, x, y = classic.decode_controls(b"".join(datagrams))
         senders = np.fromiter(map(hash, addresses), np.int64, len(controls))
-        sound = (self._senders[ids] == senders) & np.isfinite(x) & np.isfinite(y)
-        drops["stray_datagram"] += len(controls) - int(sound.sum())
-        x, y = x[sound].astype(float), y[sound].astype(float)
-        scale = np.maximum(np.maximum(abs(x), abs(y)), 1)
-        self._match.inputs.hold(ids[sound], x / scale, y / scale)
+        count = _keep_sound(self._senders, senders, ids, x, y)
+        drops["stray_datagram"] += len(controls) - count
+        self._match.inputs.hold(ids[:count], x[:count], y[:count])
 
     def disconnect(self, pipe: Pipe) -> None:
         if client := self._clients.pop(pipe, None):
-            for shift in self._shifts:
-                shift.pop(client.seat.id, None)
+            del self._addresses[client.seat.id]
             self._senders[client.seat.id] = 0
             self._owed.pop(client, None)
             self._list_turns.remove(client)
             self._sessions.dismiss(client.session)
 
-    def after_tick(self) -> None:
-        if shift := self._shifts[self._match.world.tick % len(self._shifts)]:
-            self._send_snapshots(shift)
-            for client in [each for each in self._owed if each.seat.id in shift]:
+    def send_snapshots(self) -> None:
+        if self._clients:
+            self._send_views()
+            for client in list(self._owed):
                 self._send_owed_lines(client)
-        if self._list_turns:
             self._send_lists()
 
     def _send_owed_lines(self, client: ClassicClient) -> None:
@@ -155,7 +150,7 @@ class ClassicGateway:
 
     def _send_lists(self) -> None:
         line = self._list_line()
-        count = max(1, min(LISTS_A_TICK, LIST_BYTES_A_TICK // len(line), len(self._list_turns)))
+        count = max(1, min(LISTS_A_TURN, LIST_BYTES_A_TURN // len(line), len(self._list_turns)))
         for _ in range(count):
             self._list_turns.rotate()
             client = self._list_turns[0]
@@ -172,9 +167,9 @@ class ClassicGateway:
             self._list = standings, self._list[1] if line == self._list[1] else line
         return self._list[1]
 
-    def _send_snapshots(self, shift: dict[int, Address]) -> None:
+    def _send_views(self) -> None:
         world, motion = self._match.world, self._match.motion
-        own = np.array([self._match.seats[id_].row for id_ in shift])
+        own = self._match.inputs.rows_of(np.fromiter(self._addresses, np.int64))
 
         rows = world.rows(Player, Position)
         players = np.empty(len(rows), classic.PLAYER)
@@ -183,13 +178,25 @@ class ClassicGateway:
         age = ages.arrays["seconds"][rows] * ages.present[rows]
         players["age"] = np.minimum(age, classic.LARGEST_SHORT)
         players["status"] = np.where(states.present[rows], states.arrays["state"][rows], 1)
-        seen_players = cut(players, rows, own, motion, MOST_PLAYERS)
+        all_players = things(players, rows, motion, MOST_PLAYERS)
 
         rows = world.rows(Bullet, Position)
         rows = rows[on_map(world, rows)]
         bullets = np.empty(len(rows), classic.BULLET)
         bullets["vx"], bullets["vy"] = motion.step.take(rows, 1)
-        seen_bullets = cut(bullets, rows, own, motion, MOST_BULLETS)
+        all_bullets = things(bullets, rows, motion, MOST_BULLETS)
 
-        snapshots = classic.encode_snapshots(seen_players, seen_bullets)
-        self._udp.send(zip(snapshots, shift.values(), strict=True))
+        snapshots = self._cutter.cut(all_players, all_bullets, own, motion)
+        self._udp.send(zip(snapshots, self._addresses.values(), strict=True))
+
+
+@kernel
+def _keep_sound(expected: Ints, senders: Ints, ids: Ints, x: Floats, y: Floats) -> int:
+    """Moves the controls that count to the front, with neither axis past 1. Returns how many."""
+    count = 0
+    for n in range(len(ids)):
+        if expected[ids[n]] == senders[n] and abs(x[n]) + abs(y[n]) < math.inf:
+            scale = max(max(abs(x[n]), abs(y[n])), 1.0)
+            ids[count], x[count], y[count] = ids[n], x[n] / scale, y[n] / scale
+            count += 1
+    return count

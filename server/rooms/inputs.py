@@ -37,11 +37,15 @@ class Inputs:
     def put(self, seat: Seat, last_tick: int, packed: bytes) -> None:
         """Inputs for the ticks up to `last_tick`, as a native packet has them."""
         if (slot := self._slot_of.get(seat)) is not None:
-            self._queue.put(slot, last_tick, packed, self._world.tick)
+            self._queue.put(slot, last_tick, packed, self._world.store.tick)
 
     def hold(self, seat_ids: Array | int, x: Numbers, y: Numbers, buttons: Numbers = 0) -> None:
         """Inputs that have no tick: each stands until the next."""
         self._queue.hold(self._slot_by_id[seat_ids], x, y, buttons)
+
+    def rows_of(self, seat_ids: Array) -> Array:
+        """Of people's present lives."""
+        return self._queue.rows_of(self._slot_by_id[seat_ids])
 
     def release(self, seat: Seat) -> None:
         if seat in self._slot_of:

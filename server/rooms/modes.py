@@ -74,8 +74,9 @@ class ModeRegistry:
             tuple(map(self._game, listed)), catalog.texts(), tuple(map(self._game, unlisted))
         )
         settings = tuple(self.settings.values())
-        systems = [entry for mode in catalog.modes for entry in catalog.systems(mode)]
-        offer(systems, settings)  # for its warnings, now and not when a round starts
+        for mode in catalog.modes:
+            offer(catalog.systems(mode), settings)  # for its warnings, now and not in a round
+        systems = (entry for mode in catalog.modes for entry in catalog.systems(mode))
         rules = (rule_of(entry.kind) for entry in systems if entry.side != "client")
         programs = (rule.program(settings) for rule in rules if rule)
         for program in filter(None, programs):

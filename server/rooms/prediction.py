@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from game.components import Bot, Input, Player, Position, Velocity
 from game.engine.ecs.ruleset import Settings, SystemEntry
-from game.engine.rules.rule import Rule
+from game.engine.rules.rule import Program, Rule
 from game.engine.rules.system import rule_of
+from game.engine.rules.tree import MOST_STEPS
 
 
 class Offer(NamedTuple):
@@ -16,20 +17,23 @@ class Offer(NamedTuple):
 
 
 def offer(systems: Iterable[SystemEntry], settings: Sequence[Settings]) -> Offer:
-    names, rules, complete = [], {}, True
+    names, rules, complete, steps = [], {}, True, 0
     for entry in systems:
         rule = rule_of(entry.kind)
         if entry.side == "predicted" and rule is None:
             names.append(entry.name)
-        elif entry.side == "predicted" and rule and (text := _text_for_clients(rule, settings)):
+        elif entry.side == "predicted" and rule and (program := _for_clients(rule, settings)):
+            if (steps := steps + program.steps) > MOST_STEPS:
+                rule.warn(f"with the mode's other rules it could take over {MOST_STEPS} steps")
+                return Offer((), {}, False)
             names.append(entry.name)
-            rules[entry.name] = text
+            rules[entry.name] = program.text
         elif _replaces_motion(entry) or (entry.side == "predicted" and rule and _steers(rule)):
             complete = False
     return Offer(tuple(names), rules, complete)
 
 
-def _text_for_clients(rule: Rule, settings: Sequence[Settings]) -> str | None:
+def _for_clients(rule: Rule, settings: Sequence[Settings]) -> Program | None:
     if not (program := rule.program(settings)):
         return None
     unsent = [kind.__name__ for kind in program.kinds if not (kind._layout or kind is Input)]
@@ -38,7 +42,7 @@ def _text_for_clients(rule: Rule, settings: Sequence[Settings]) -> str | None:
             f"clients are not sent {unsent[0]}. "
             f'Write class {unsent[0]}(Component, replicated="owner")'
         )
-    return None if unsent else program.text
+    return None if unsent else program
 
 
 def _takes(rule: Rule, *kinds: type) -> bool:

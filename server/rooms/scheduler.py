@@ -4,16 +4,15 @@ import itertools
 from collections.abc import Iterator
 from typing import Protocol
 
-from netcode.basics import TICK_SECONDS
 from server.monitoring.faults import Faults
 from server.refusal import RefusedError
 
 # Shares of the time that the server spends working. Past the first, no ordinary round starts.
-# Past the second, ordinary rooms give up ticks to the heats.
+# Past the second, ordinary rooms give up turns to the heats.
 BUSY, FULL = 0.8, 0.9
-SMOOTHING = 1 / 30  # about a quarter of a second
-LONGEST_SAMPLE = 3.0  # one stall is no sign of load
-SLOWER, FASTER, SLOWEST = 0.97, 0.004, 0.05  # a factor and a step for each tick, and a speed
+SMOOTHING_SECONDS = 0.25
+LONGEST_SAMPLE = 2.0  # one stall is no sign of load
+SLOWER, FASTER, SLOWEST = 4.0, 0.5, 0.05  # a rate and a step for each second, and a speed
 
 
 class Playing(Protocol):
@@ -31,9 +30,9 @@ class Scheduler:
         self.load = 0.0
         self.speed = 1.0  # of ordinary rooms
         self._faults = faults
-        self._credit: dict[Playing, float] = {}  # towards its next tick
+        self._credit: dict[Playing, float] = {}  # towards its next turn
         self._stagger = (n * 0.618 % 1 for n in itertools.count())  # so that slow rooms take turns
-        self._has_heats = False
+        self._running: dict[Playing, None] = {}
 
     def __iter__(self) -> Iterator[Playing]:
         return iter(list(self._credit))
@@ -47,33 +46,35 @@ class Scheduler:
         return sum(not (room.comes_first or room.is_attended) for room in self._credit)
 
     def add(self, room: Playing) -> None:
-        self._credit[room] = next(self._stagger)
+        self._credit[room], self._running[room] = next(self._stagger), None
 
     def remove(self, room: Playing) -> None:
         self._credit.pop(room, None)
+        self._running.pop(room, None)
 
     def check_time_for_a_round(self) -> None:
         if self.is_busy:
             raise RefusedError("ERR_SERVER_BUSY")
 
-    def step(self) -> None:
-        self._has_heats = False
-        for room in self:
-            if room.comes_first:
-                self._has_heats = True
-                self._faults.contain(room.step)
-            elif room.is_attended and room in self._credit:
-                due, self._credit[room] = divmod(self._credit[room] + self.speed, 1)
+    def plan(self) -> None:
+        """Picks the rooms that play until the next snapshots."""
+        self._running.clear()
+        for room, credit in self._credit.items():
+            if room.comes_first or room.is_attended:
+                due, self._credit[room] = divmod(credit + (room.comes_first or self.speed), 1)
                 if due:
-                    self._faults.contain(room.step)
+                    self._running[room] = None
 
-    def note_work(self, seconds: float) -> None:
-        """All that the server did from one tick to the next."""
-        sample = min(seconds / TICK_SECONDS, LONGEST_SAMPLE)
-        self.load += (sample - self.load) * SMOOTHING
-        if not self._has_heats:
+    def step(self) -> None:
+        for room in list(self._running):
+            self._faults.contain(room.step)
+
+    def note_work(self, seconds: float, out_of: float) -> None:
+        sample = min(seconds / out_of, LONGEST_SAMPLE)
+        self.load += (sample - self.load) * out_of / SMOOTHING_SECONDS
+        if not any(room.comes_first for room in self._running):
             self.speed = 1.0
         elif self.load > FULL and sample > FULL:
-            self.speed = max(SLOWEST, self.speed * SLOWER)
+            self.speed = max(SLOWEST, self.speed * (1 - SLOWER * out_of))
         elif self.load < BUSY:
-            self.speed = min(1.0, self.speed + FASTER)
+            self.speed = min(1.0, self.speed + FASTER * out_of)

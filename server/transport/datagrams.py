@@ -1,4 +1,4 @@
-"""Sends and receives a tick's datagrams. Linux takes many in one system call."""
+"""Sends and receives datagrams. Linux takes many in one system call."""
 
 import ctypes
 import functools
@@ -13,7 +13,7 @@ from netcode.transport.auth import LARGEST_DATAGRAM
 from server.monitoring.counters import drops, traffic
 from server.transport.ports import Address
 
-BATCH = 1024  # the most that Linux takes, and also the most that are read in a tick
+BATCH = 1024  # the most that Linux takes, and also the most that are read at a time
 ROOM = LARGEST_DATAGRAM + 1  # so that one which is too large shows as that
 Datagram = tuple[bytes, Address]
 

@@ -8,9 +8,9 @@ import socket
 
 import ifaddr
 
-from server.transport import datagrams
+from server.transport.datagrams import best_for
 
-RECEIVE_BUFFER = 4 << 20
+UDP_BUFFER = 4 << 20  # each way: a crowd's packets come and go in bursts
 FREE_PORT_TRIES = 20
 
 
@@ -29,7 +29,7 @@ class Sockets:
                 if not tries_left:
                     raise PortError(_explain(error, host, port)) from None
         self.port: int = self.tcp.getsockname()[1]
-        self.datagrams = datagrams.best_for(self._udp)
+        self.datagrams = best_for(self._udp)
 
     def addresses(self) -> list[str]:
         """What to hand out as HOST:PORT, the likeliest first."""
@@ -59,8 +59,9 @@ def _bind(host: str, port: int) -> tuple[socket.socket, socket.socket]:
         udp = cleanup.enter_context(socket.socket(family, socket.SOCK_DGRAM))
         if both:
             udp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
-        with contextlib.suppress(OSError):  # macOS refuses a size that Linux would only cap
-            udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER)
+        for way in socket.SO_RCVBUF, socket.SO_SNDBUF:
+            with contextlib.suppress(OSError):  # macOS refuses a size that Linux would only cap
+                udp.setsockopt(socket.SOL_SOCKET, way, UDP_BUFFER)
         udp.bind(tcp.getsockname())
         udp.setblocking(False)
         cleanup.pop_all()

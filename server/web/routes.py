@@ -22,7 +22,7 @@ from server.cluster.interface import Cluster, Location
 from server.core import GameServer
 from server.monitoring.counters import drops
 from server.monitoring.metrics import Metrics
-from server.pacing import Waiter
+from server.pacing import Pacer
 from server.refusal import RefusedError
 from server.transport.limits import MESSAGES, Allowance, Rate
 from server.transport.socket_io import SocketIo
@@ -42,7 +42,7 @@ _SERVED = ("web/*.css", "web/*/*.js", "web/*.svg", "locales/*.json", "sounds/*.w
 
 
 def make_application(
-    server: GameServer, site: Site, metrics: Metrics, waiter: Waiter, proxies: Iterable[str]
+    server: GameServer, site: Site, metrics: Metrics, pacer: Pacer, proxies: Iterable[str]
 ) -> web.Application:
     front_page, cluster = _file("web/index.html"), server.services.cluster
 
@@ -112,7 +112,7 @@ def make_application(
             reading = metrics.text()
         return web.Response(body=reading, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    application = web.Application(middlewares=[_rationing(), _alerting(waiter), trusting(proxies)])
+    application = web.Application(middlewares=[_rationing(), _alerting(pacer), trusting(proxies)])
     application.on_response_prepare.append(functools.partial(_add_headers, bool(cluster.url)))
     add = application.router.add_get
     add("/", front)
@@ -138,11 +138,11 @@ def _is_for_a_pipe(request: web.Request) -> bool:
     return upgrades and request.path in ("/", "/play")
 
 
-def _alerting(waiter: Waiter) -> Middleware:
+def _alerting(pacer: Pacer) -> Middleware:
     @web.middleware
     async def alert(request: web.Request, handler: Handler) -> web.StreamResponse:
         """A pipe lasts as long as a game, and needs no task to run."""
-        with contextlib.nullcontext() if _is_for_a_pipe(request) else waiter.serving():
+        with contextlib.nullcontext() if _is_for_a_pipe(request) else pacer.serving():
             return await handler(request)
 
     return alert

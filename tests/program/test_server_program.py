@@ -100,8 +100,8 @@ def test_the_server_imports_no_graphics():
 
 
 def test_a_late_tick_does_not_delay_the_next_and_a_long_stall_is_not_made_up():
-    pacer = Pacer(0)
-    assert pacer.wait_after_tick(0.012) == 0
-    assert pacer.wait_after_tick(0.013) == pytest.approx(2 / 120 - 0.013)
-    assert pacer.wait_after_tick(10) == 0
-    assert pacer.wait_after_tick(10) == pytest.approx(1 / 120)
+    pacer = Pacer(1, print)
+    assert pacer.wait_after_batch(0.012) == 0
+    assert pacer.wait_after_batch(0.013) == pytest.approx(2 / 120 - 0.013)
+    assert pacer.wait_after_batch(10) == 0
+    assert pacer.wait_after_batch(10) == pytest.approx(1 / 120)

@@ -238,6 +238,26 @@ def test_a_bouncing_ball_is_not_drawn_through_a_wall(join, write, lag, wall, sec
     assert max(drawn[150:]) < wall + 306
 
 
+def test_a_bullet_that_has_bounced_is_still_drawn_where_it_hits(join, write):
+    text = "def bounce(_: Bullet, at: Position, v: Velocity):\n  if at.x < 5: v.x = abs(v.x)"
+    screen = join([write("bounce.py", text + "\ndef setup(mod): mod.add_rule(bounce)")])
+    screen.game.world.add(screen.client.seat.entity, Position(300, 500))
+    bullet, drawn = shoot(screen.game, 250 + 400j, -300), []
+    screen.browsers.run(0.4)
+    for _ in range(160):
+        screen.browsers.step()
+        drawn.append(screen.where_drawn(bullet).real)
+    true = screen.game.world.get(bullet, Position).x + 2.5 * screen.lead
+    assert drawn[-1] == pytest.approx(true, abs=1)
+
+
+def test_a_player_who_wraps_round_is_never_drawn_in_between(join, write):
+    text = "def wrap(at: Position, _: Player): at.x = 1700 + (at.x - 1700) % 300"
+    screen = join([write("wrap.py", text + "\ndef setup(mod): mod.replace_system(Walls, wrap)")])
+    steps = np.diff(screen.play(4, lambda tick: 1 + 0j)[0].real)
+    assert (steps < 0).sum() > 3 and steps[steps < 0].max() < -280
+
+
 def test_the_lead_grows_to_cover_a_link_that_stalls(join):
     steady, stalling = (
         join(conditions=Conditions(lag=40, stall=stall, stall_every=2)) for stall in (0, 120)
@@ -297,4 +317,5 @@ def test_only_a_client_that_asks_is_sent_trees_and_no_secret_goes_with_them(writ
     told = json.loads(text)["data"]
     assert told["predicted"] == ["Driving", "Movement", "pull", "Barriers"]
     assert (list(told["rules"]), bool(told["tables"])) == (told["predicted"] * sent, sent)
+    assert told["mods"][0]["predicted"] != sent, "one that cannot predict the mod is told so"
     assert "hunter2" not in text

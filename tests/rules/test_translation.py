@@ -32,6 +32,9 @@ def pair(a):
 def bump(probe):
     probe.n += 1
     return probe.n
+def near(a):
+    if a > 0:
+        return True
 def again(a):
     return again(a)
 def blow():
@@ -81,6 +84,11 @@ INSIDE = [
     "p.x = world().tick + world().time + world().round_time + world().backdrop.width + dt",
     "p.x = tuning.pull * world().settings(Tuning).pull",
     "if look is None and not look: p.n = 0\nelif look.size: p.n = 1",
+    "p.x = min(SPEEDS) + max((p.x, p.n)) + (look == None)",
+    "for x, y in ((1, 2), (3, 4)): p.x += x * y\nfor x in (): p.x = 0",
+    "for row in CORNERS: p.x += row[0]\nfor row in GRID: p.x *= row[1]",
+    "p.x = twice(b=p.n, a=bump(p)) + (p.n in (bump(p), 0)) + math.dist((p.n, 0), (bump(p), 0))",
+    "if p.on: k = 1\nelse: k = 2\nif p.on: return\nelse: m = 3\np.x = k * m",
     "'A docstring.'\nspeed: float = 3\np.x += speed",
 ]
 OUTSIDE = [
@@ -93,6 +101,8 @@ OUTSIDE = [
     ("p.n = 1; p.name = 'a'", "Probe.name is not one"),
     ("p.n = 1; p.nane = 1", 'Probe has no field "nane". Did you mean "name"?'),
     ("for i in range(p.n): p.x += 1", "range takes constants"),
+    ("p.n = 2 if near(p.n) else 3", "near sometimes returns nothing"),
+    ("p.x = math.dist((0, 0, 0), (3, 4, 12))", "there are not 2 values to unpack"),
     ("p.x = sum([1, 2])", "cannot call sum"),
     ("p.x = min(p.x * 2, math.inf)", "Write a large number, such as 1e9"),
     ("p.x = [i for i in (1, 2)][0]", "cannot use [i for i in (1, 2)]"),
@@ -126,12 +136,15 @@ def test_any_other_runs_on_the_server_with_one_warning(write, caplog, body, advi
     ("body", "advice"),
     [
         ("if p.on: again(1)", "again calls itself"),
+        ("if p.n: boost = 3\np.x *= boost", "boost may have no value here"),
+        ("if p.on:\n  for x, y, z in CORNERS: p.x = z", "there are not 3 values to unpack"),
+        ("for i in range(2200): p.x += 0", "with the mode's other rules it could take over 20000"),
         ("for i in range(30_000): p.x += 0", "the rule is too large"),
         ("if p.on: p.x = " + " + ".join(["p.n"] * 400), "the rule is too large"),
     ],
-    ids=["recursion", "steps", "depth"],
+    ids=["recursion", "unset", "row", "together", "steps", "depth"],
 )
-def test_a_rule_that_could_run_too_long_is_not_sent(write, caplog, body, advice):
+def test_a_rule_that_could_fail_or_run_too_long_is_not_sent(write, caplog, body, advice):
     outcome(write, body)
     assert advice in caplog.text
 

@@ -11,6 +11,7 @@ from netcode.protocol.snapshot import Layout
 from netcode.replication import encoder
 from netcode.replication.changes import ChangeTracker, Columns, Motion
 from netcode.transport import auth
+from server.gateways.classic_view import Cutter, things
 
 floats = st.floats(-1e6, 1e6, width=32)
 shorts = st.integers(0, 0x7FFF)
@@ -24,15 +25,19 @@ LAYOUT = Layout("Thing", (("a", "f32"), ("b", "i32"), ("c", "u8"), ("d", "text")
 )
 def test_a_classic_snapshot_comes_back_as_it_went(players, bullets):
     rows = np.array(players, classic.PLAYER), np.array(bullets, classic.BULLET)
-    decoded = classic.decode_snapshot(*classic.encode_snapshots(*([r.tobytes()] for r in rows)))
+    decoded = classic.decode_snapshot(
+        classic.HEADER.pack(*map(len, rows)) + b"".join(map(bytes, rows))
+    )
     assert (decoded.players.tolist(), decoded.bullets.tolist()) == (players, bullets)
 
 
 def test_classic_datagrams_are_big_endian_without_padding():
-    player = np.array([(258, 1.0, 2.0, 3, 1)], classic.PLAYER).tobytes()
-    assert (
-        classic.encode_snapshots([player], [b""])[0].hex() == "0001000001023f80000040000000000301"
-    )
+    motion = Motion(np.ones(1, bool), np.array([[1.0], [2.0]]), np.zeros((2, 1)), np.zeros(1))
+    row = np.arange(1)
+    players = things(np.array([(258, 0, 0, 3, 1)], classic.PLAYER), row, motion, 9)
+    bullets = things(np.zeros(0, classic.BULLET), row[:0], motion, 9)
+    (snapshot_,) = Cutter().cut(players, bullets, row, motion)
+    assert snapshot_.hex() == "0001000001023f80000040000000000301"
     assert classic.decode_controls(bytes.fromhex("01023f800000bf800000")) == (258, 1, -1)
 
 
@@ -56,11 +61,11 @@ def test_any_usable_name_survives_a_classic_line(typed, ending):
         max_size=9,
     )
 )
-def test_a_native_snapshot_comes_back_as_it_went(things):
-    lines, values = (list(part) for part in zip(*things, strict=True))
-    everything, unit = np.ones(len(things), bool), snapshot.position_unit(3600, 3600)
+def test_a_native_snapshot_comes_back_as_it_went(entities):
+    lines, values = (list(part) for part in zip(*entities, strict=True))
+    everything, unit = np.ones(len(entities), bool), snapshot.position_unit(3600, 3600)
     x, y, dx, dy = np.array(lines).T
-    motion = Motion(everything, np.array([x + 1, y]), np.array([dx, dy]), np.zeros(len(things)))
+    motion = Motion(everything, np.array([x + 1, y]), np.array([dx, dy]), np.zeros(len(entities)))
     fields = [np.array(column, object) for column in zip(*values, strict=True)]
     tracker = ChangeTracker([LAYOUT], unit)
     tracker.watch([Columns(everything, fields)])

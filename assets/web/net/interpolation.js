@@ -1,6 +1,6 @@
 // Where an entity is drawn when it is not predicted, as in game/systems/interpolation.py. Things
 // follow their lines. Other players, and things that turn, are shown between two past snapshots.
-import { BEND, BOUNCE, FURTHEST_SLIP, SETTLING_TICKS, SLIP_SECONDS } from "./constants.js";
+import { BEND, FURTHEST_SLIP, SETTLING_TICKS, SLIP_SECONDS } from "./constants.js";
 
 const SAMPLES = 16;
 
@@ -15,7 +15,6 @@ export function along({ x, y, dx, dy, tick }, to) {
 export class Path {
   #since;
   #bent = false;
-  #turns = false;
   #samples = [];
   #slip = { x: 0, y: 0 };
   #inPast = false;
@@ -26,11 +25,10 @@ export class Path {
   }
 
   /** Takes a new line, and keeps the jump as slip. */
-  renew(line, isBullet, ticks) {
+  renew(line, ticks) {
     const settled = line.tick - this.#since > SETTLING_TICKS;
     const turn = settled ? Math.hypot(line.dx - this.line.dx, line.dy - this.line.dy) : 0;
     this.#bent ||= turn > BEND;
-    this.#turns ||= turn > (isBullet ? BOUNCE : BEND);
     if (!this.#inPast)
       this.#slip = slipped(this.#slip, along(this.line, ticks.shown), along(line, ticks.shown));
     this.line = line;
@@ -40,7 +38,7 @@ export class Path {
   measure({ x, y }, tick, ticks) {
     const last = this.line;
     const span = Math.hypot(x - last.x, y - last.y) < FURTHEST_SLIP ? tick - last.tick : Infinity;
-    this.renew({ x, y, dx: (x - last.x) / span, dy: (y - last.y) / span, tick }, false, ticks);
+    this.renew({ x, y, dx: (x - last.x) / span, dy: (y - last.y) / span, tick }, ticks);
   }
 
   snapshotEnded(tick) {
@@ -50,14 +48,15 @@ export class Path {
 
   /** Sets the entity's x and y. One that is `foreseen` follows its line whatever it has done. */
   place(entity, foreseen, ticks, backdrop, dt) {
-    const inPast = !foreseen && (this.#turns || Boolean(entity.parts.Player));
+    const { Player, Bullet } = entity.parts; // a bullet stays at the tick at which it hits
+    const inPast = !foreseen && Boolean(Player || (this.#bent && !Bullet));
     const at = inPast ? between(this.#samples, ticks.past) : along(this.line, ticks.shown);
     if (inPast && !this.#inPast && "x" in entity) this.#slip = slipped({ x: 0, y: 0 }, entity, at);
     this.#inPast = inPast;
     this.#slip.x *= fade(dt);
     this.#slip.y *= fade(dt);
     [entity.x, entity.y] = [at.x + this.#slip.x, at.y + this.#slip.y];
-    if (!inPast && (this.#bent || !entity.parts.Bullet)) this.#keepOnMap(entity, ticks, backdrop);
+    if (!inPast && (this.#bent || !Bullet)) this.#keepOnMap(entity, ticks, backdrop);
   }
 
   /** It may bounce, so nothing is foreseen to cross an edge that it has not yet crossed. */

@@ -51,7 +51,7 @@ export class Match {
     snapshot.states.forEach((state) => this.#update(state));
     for (const { id, ...place } of snapshot.lines) {
       const [entity, line] = [this.entities.get(id), { ...place, tick }];
-      if (entity?.path) entity.path.renew(line, Boolean(entity.parts.Bullet), this.#ticks);
+      if (entity?.path) entity.path.renew(line, this.#ticks);
       else if (entity) entity.path = new Path(line);
     }
     const own = (this.own = this.entities.get(snapshot.own) ?? null);

@@ -1,6 +1,7 @@
 // Runs the player's own entity ahead of the server, with the server's own rules.
 import {
   FRESH_TICKS,
+  FURTHEST_SLIP,
   JUDGED,
   MOST_WRONG,
   RULE,
@@ -47,6 +48,7 @@ export class Prediction {
   #history = new Map(); // the entity's parts, by tick
   #slip = { x: 0, y: 0 };
   #wrong = [];
+  #pressed = 0;
 
   constructor(scene, rules) {
     this.#scene = scene;
@@ -87,16 +89,20 @@ export class Prediction {
       for (const later of this.inputs.keys()) if (later > goal) this.inputs.delete(later);
       this.#rewind();
     }
+    // On a fast screen, a frame may have no new tick. A press in it counts in the next.
+    const fresh = { ...stick, buttons: stick.buttons | this.#pressed };
+    this.#pressed = goal > this.#tick ? 0 : fresh.buttons;
     // After a long frame, older ticks are too late for the server to hear of.
     const held = this.inputs.get(this.#tick) ?? NEUTRAL;
     for (let each = this.#tick + 1; each <= goal; each++)
-      if (!this.inputs.has(each)) this.inputs.set(each, each > goal - FRESH_TICKS ? stick : held);
+      if (!this.inputs.has(each)) this.inputs.set(each, each > goal - FRESH_TICKS ? fresh : held);
     this.#playUntil(goal, played);
 
     this.#entity.parts = this.#history.get(goal);
     const now = this.#placeAt(goal);
     if (!now) return;
-    const [previous, back] = [this.#placeAt(goal - 1) ?? now, Math.max(0, goal - tick)];
+    const previous = this.#placeAt(goal - 1) ?? now;
+    const back = distance(previous, now) < FURTHEST_SLIP ? Math.max(0, goal - tick) : 0;
     for (const axis of ["x", "y"]) {
       this.#slip[axis] *= fade(dt);
       this.#entity[axis] = now[axis] + (previous[axis] - now[axis]) * back + this.#slip[axis];

@@ -28,7 +28,7 @@ class Scheduled:
         self.order = running_order(entry.phase, (given or entry.kind).priority)
         self.removed = False  # by esper.remove_processor, for the rest of the round
         self._label, self._context = f"{entry.mod}.{entry.name}", context
-        self._process: Callable[[float], object] | None = None
+        self.run: Callable[[float], object] = self._run_first  # with no timing
         self._overruns = 0  # less the ticks on time since
 
     @property
@@ -43,16 +43,19 @@ class Scheduled:
     def reset(self) -> None:
         if self.instance is not None:
             self._context.forget(self.instance)
-        self.instance, self._process, self.removed = None, None, False
+        self.instance, self.run, self.removed = None, self._run_first, False
 
-    def process(self, dt: float) -> None:
-        if self._process is None:
-            self.prepare()
-            assert self.instance is not None
-            self._process = _taking_dt(self.instance.process)
+    def _run_first(self, dt: float) -> None:
+        self.prepare()
+        assert self.instance is not None
+        self.run = _taking_dt(self.instance.process)
+        self.run(dt)
+
+    def process(self, dt: float, ticks: int = 1) -> None:
+        """Runs it, and counts its time for this many `ticks`."""
         began = time.perf_counter()
-        self._process(dt)
-        seconds_by_system[self._label] += (seconds := time.perf_counter() - began)
+        self.run(dt)
+        seconds_by_system[self._label] += (seconds := time.perf_counter() - began) * ticks
         if seconds > TICK_SECONDS:
             self._overruns += 1
         elif self._overruns:

@@ -18,6 +18,7 @@ from netcode.protocol.display import HudValue, NumberTable
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
+TIMED_TICKS = 11  # built-in systems are timed this seldom: a prime, so that none is always missed
 
 
 class Simulation(World):
@@ -76,6 +77,7 @@ class Simulation(World):
 
     def close(self) -> None:
         self.watcher = None  # a cycle, which would keep all the columns until a full collection
+        self._schedule.install(())
         self.store.close()
 
     def begin_round(self) -> None:
@@ -147,7 +149,7 @@ class Simulation(World):
 
     def _run(self, systems: list[Scheduled], dt: float) -> None:
         if not (self.has_mods or self._switched_off):
-            self.call(_run_all, "A built-in system", _run_all, systems, dt)
+            self.call(_run_all, "A built-in system", _run_all, systems, dt, self.store.tick)
             return
         for system in systems:
             self.call(system, system.title, system.process, dt)
@@ -206,7 +208,11 @@ class Simulation(World):
                 del self.store.tables[kind]
 
 
-def _run_all(systems: list[Scheduled], dt: float) -> None:
+def _run_all(systems: list[Scheduled], dt: float, tick: int) -> None:
     """Without mods, one guard does for all. After a fault, each gets its own."""
-    for system in systems:
-        system.process(dt)
+    if tick % TIMED_TICKS:
+        for system in systems:
+            system.run(dt)
+    else:
+        for system in systems:
+            system.process(dt, TIMED_TICKS)

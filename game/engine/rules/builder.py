@@ -122,6 +122,11 @@ class Builder:
         self.emit("set", slot := self.local(), value)
         return ["get", slot]
 
+    def width(self, table: int) -> int | None:
+        """None for one of the world's, which is not known yet."""
+        rows = self._tables[table]
+        return None if isinstance(rows, str) else len(rows[0])
+
     def world_table(self, name: str) -> Table:
         return Table(self._table_number(name))
 

@@ -101,7 +101,7 @@ class Expressions(ABC):
                 case ast.Subscript(owner, index):
                     return self.item(self.meaning(owner), self.number(index))
                 case ast.Tuple(items) | ast.List(items):
-                    return Several(tuple(self.builder.kept(self.number(each)) for each in items))
+                    return self._tuple(items)
                 case ast.Call():
                     return self._call(node)
                 case ast.BinOp(left, operator, right):
@@ -111,7 +111,9 @@ class Expressions(ABC):
                 case ast.BoolOp(operator, operands):
                     return self._either(isinstance(operator, ast.And), operands)
                 case ast.Compare(left, operators, rights):
-                    return self._comparison(self.meaning(left), operators, rights)
+                    return self._comparison(
+                        self._argument(left, _has_a_call(rights)), operators, rights
+                    )
                 case ast.IfExp(test, yes, no):
                     return ["choose", self.number(test, True), self.number(yes), self.number(no)]
             raise UnsupportedError(
@@ -165,11 +167,20 @@ class Expressions(ABC):
                 return ["cell", table, row, index]
         raise UnsupportedError("a rule can look things up only in a tuple of constants, or a table")
 
+    def _tuple(self, nodes: list[ast.expr]) -> Meaning:
+        items = [self._argument(each, keep=True) for each in nodes]
+        if all(map(is_number, items)):
+            return Several(tuple(items))
+        rows = [each.items for each in items if isinstance(each, Several)]
+        if len(rows) == len(items) and all(isinstance(n, float) for row in rows for n in row):
+            return Known(tuple(rows))
+        raise UnsupportedError("in a rule, a tuple holds numbers, or rows of constants")
+
     def _name(self, name: str) -> Meaning:
         if name in self.names:
             return self.names[name]
         if name in self.source.assignments:
-            raise UnsupportedError(f"{name} has no value yet. Set it further up")
+            raise UnsupportedError(f"{name} may have no value here. Give it one further up")
         return _outer(name, outer_value(self.function, name))
 
     def _attribute(self, owner: Meaning, name: str, text: str) -> Meaning:
@@ -193,8 +204,9 @@ class Expressions(ABC):
         raise UnsupportedError(f"{text} could change while the game runs. {ELSEWHERE}")
 
     def _call(self, call: ast.Call) -> Meaning:
-        callee, arguments = self.meaning(call.func), list(map(self._argument, call.args))
-        named = {each.arg or "**": self._argument(each.value) for each in call.keywords}
+        callee, keep = self.meaning(call.func), _has_a_call([*call.args[1:], *call.keywords])
+        arguments = [self._argument(each, keep) for each in call.args]
+        named = {each.arg or "**": self._argument(each.value, keep) for each in call.keywords}
         match callee, arguments:
             case Known(function), [] if function is world:
                 return Facts()
@@ -208,10 +220,12 @@ class Expressions(ABC):
                 return Known(settings_of(kind, self.settings))
             case Known(FunctionType() | BuiltinFunctionType() | type() as function), _:
                 word = library.OPERATIONS.get(function)
+                if word in ("min", "max") and len(arguments) == 1:
+                    arguments = self._items(arguments[0])
                 if word and not named and all(map(is_number, arguments)):
                     if len(arguments) == (1 if word in UNARY else 2):
                         return operate(word, *arguments)
-                    if len(arguments) > 2 and word in ("min", "max"):
+                    if arguments and word in ("min", "max"):
                         return functools.reduce(functools.partial(operate, word), arguments)
                 function = library.SUBSTITUTES.get(function, function)
                 if isinstance(function, FunctionType):
@@ -221,12 +235,14 @@ class Expressions(ABC):
             "max, round, int and your own. Do the rest in a Processor"
         )
 
-    def _argument(self, node: ast.expr) -> Meaning:
-        """A number is worked out when its turn comes, with all that it needs first."""
+    def _argument(self, node: ast.expr, keep: bool = False) -> Meaning:
+        """A number is worked out when it is used. With `keep` it is worked out now, before a later
+        call can change what it reads."""
         with self.builder.apart() as first:
             meaning = self.meaning(node)
-        if first and is_number(meaning):
-            return ["after", in_turn(first), meaning]
+        if is_number(meaning):
+            number = ["after", in_turn(first), meaning] if first else meaning
+            return self.builder.kept(number) if keep else number
         for statement in first:
             self.builder.emit(*statement)
         return meaning
@@ -257,10 +273,10 @@ class Expressions(ABC):
         self, left: Meaning, operators: list[ast.cmpop], rights: list[ast.expr]
     ) -> Node:
         operator, right = operators[0], self._argument(rights[0])
-        if isinstance(operator, ast.Is | ast.IsNot) and right == Known(None):
+        if isinstance(operator, ast.Is | ast.IsNot | ast.Eq | ast.NotEq) and right == Known(None):
             held = ["get", self.builder.slot_of[left.part, ""]] if isinstance(left, Held) else 1.0
             held = 0.0 if left == Known(None) else held
-            return operate("==" if isinstance(operator, ast.Is) else "!=", held, 0.0)
+            return operate("==" if isinstance(operator, ast.Is | ast.Eq) else "!=", held, 0.0)
         if isinstance(operator, ast.In | ast.NotIn) and is_number(left) and len(operators) == 1:
             return self._membership(self.builder.kept(left), right, isinstance(operator, ast.In))
         if not (type(operator) in OPERATORS and is_number(left) and is_number(right)):
@@ -271,12 +287,16 @@ class Expressions(ABC):
         rest = self._comparison(right, operators[1:], rights[1:])
         return ["choose", operate(OPERATORS[type(operator)], left, right), rest, 0.0]
 
-    def _membership(self, value: Node, among: Meaning, wanted: bool) -> Node:
+    def _items(self, among: Meaning) -> list[Meaning]:
         count = self.length(among)
         places = range(int(count) if isinstance(count, float) and count <= MOST_AMONG else 0)
         items = [self.item(among, float(n)) for n in places]
         if not (items and all(map(is_number, items))):
-            raise UnsupportedError(f"in a rule, `in` takes a tuple of up to {MOST_AMONG} numbers")
+            raise UnsupportedError(f"a rule needs a tuple of 1 to {MOST_AMONG} numbers here")
+        return items
+
+    def _membership(self, value: Node, among: Meaning, wanted: bool) -> Node:
+        items = self._items(among)
         found = functools.reduce(
             functools.partial(operate, "max"), (operate("==", value, each) for each in items)
         )
@@ -286,6 +306,10 @@ class Expressions(ABC):
 def settings_of(kind: type[Settings], among: Sequence[Settings]) -> Settings:
     """The host's values, or before there are any, the defaults."""
     return next((each for each in among if type(each) is kind), None) or kind()
+
+
+def _has_a_call(nodes: Sequence[ast.AST]) -> bool:
+    return any(isinstance(each, ast.Call) for node in nodes for each in ast.walk(node))
 
 
 def _range(limits: list[Node]) -> range:

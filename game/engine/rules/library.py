@@ -39,7 +39,9 @@ def _hypot(x: float, y: float) -> float:
 
 
 def _dist(p: tuple[float, float], q: tuple[float, float]) -> float:
-    return _hypot(p[0] - q[0], p[1] - q[1])
+    from_x, from_y = p
+    to_x, to_y = q
+    return _hypot(to_x - from_x, to_y - from_y)
 
 
 def _tan(x: float) -> float:

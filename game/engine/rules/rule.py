@@ -32,6 +32,7 @@ class Program(NamedTuple):
     tree: Tree
     text: str
     kinds: tuple[type[Component], ...]
+    steps: int  # the most that a run takes
 
 
 class Rule:
@@ -83,7 +84,8 @@ class Rule:
         try:
             Translator(self.function, builder, settings).call(arguments)
             text = builder.tree().encode()
-            return Program(decode(text)[0], text, kinds)
+            tree, steps = decode(text)
+            return Program(tree, text, kinds, steps)
         except (WireError, RecursionError) as error:
             raise UnsupportedError(f"the rule is too large: {error}. Split it up") from None
 

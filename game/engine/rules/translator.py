@@ -21,7 +21,7 @@ from game.engine.rules.builder import (
 )
 from game.engine.rules.expressions import ELSEWHERE, Expressions
 from game.engine.rules.source import UnsupportedError
-from game.engine.rules.tree import MOST_LOCALS, Node
+from game.engine.rules.tree import MOST_LOCALS, MOST_STEPS, Node
 
 ADVICE: dict[type, str] = {
     ast.While: "a rule cannot use while. Write `for _ in range(10):`, with break to stop early",
@@ -48,7 +48,7 @@ class Translator(Expressions):
         self._callers = (*callers, function)
         self._blocks: list[str] = []  # those that are open, each named for the word that leaves it
         self._result: list[int] | None = None  # the slots of what it returns
-        self._returns_tuple = False
+        self._returns_tuple = self._gives_none = False
         self._variables: dict[str, int] = {}  # the slots of names that are set more than once
 
     def call(self, arguments: dict[str, Meaning]) -> Meaning:
@@ -57,6 +57,9 @@ class Translator(Expressions):
         self.builder.emit(*self._block("return", self.source.definition.body))
         if self._result is None:
             return Known(None)
+        if len(self._callers) > 1 and (self._gives_none or not _ends(self.source.definition.body)):
+            name = self.function.__name__
+            raise UnsupportedError(f"{name} sometimes returns nothing. Make it return 0 or False")
         values = tuple(["get", slot] for slot in self._result)
         return Several(values) if self._returns_tuple else values[0]
 
@@ -120,9 +123,11 @@ class Translator(Expressions):
                 old = self.number(target)
                 self._assign(target, self.arithmetic(operator, old, self.number(value)))
             case ast.If(test, yes, no):
-                self.builder.emit("if", self.number(test, True), self._body(yes), self._body(no))
+                self._branch(test, yes, no)
             case ast.For(target, items, body, []):
                 self._loop(target, items, body)
+            case ast.For():
+                raise UnsupportedError("a rule's for has no else. Set a flag before you break")
             case ast.Break():
                 self._exit("break")
             case ast.Continue():
@@ -134,13 +139,30 @@ class Translator(Expressions):
                 fallback = f"a rule cannot use `{first_line}`. {ELSEWHERE}"
                 raise UnsupportedError(ADVICE.get(type(node), fallback))
 
+    def _branch(self, test: ast.expr, yes: list[ast.stmt], no: list[ast.stmt]) -> None:
+        """Afterwards a name has a value only if it has one whichever way the run came."""
+        condition, before = self.number(test, True), self.names
+        bodies, outcomes = [], []
+        for statements in yes, no:
+            self.names = dict(before)
+            bodies.append(self._body(statements))
+            outcomes += [] if _ends(statements) else [self.names]
+        last = outcomes[-1] if outcomes else before
+        self.names = {name: last[name] for name in last if all(name in each for each in outcomes)}
+        self.builder.emit("if", condition, *bodies)
+
     def _assign(self, target: ast.expr, meaning: Meaning) -> None:
         match target:
             case ast.Name(name):
                 self._bind(name, meaning)
             case ast.Tuple(targets) | ast.List(targets):
-                if not isinstance(meaning, Row) and self.length(meaning) != len(targets):
-                    raise UnsupportedError(f"{len(targets)} values are needed here")
+                width = (
+                    self.builder.width(meaning.table)
+                    if isinstance(meaning, Row)
+                    else self.length(meaning)
+                )
+                if width not in (None, len(targets)):
+                    raise UnsupportedError(f"there are not {len(targets)} values to unpack here")
                 for n, each in enumerate(targets):
                     self._assign(each, self.item(meaning, float(n)))
             case ast.Attribute(owner, name) if isinstance(held := self.meaning(owner), Held):
@@ -170,6 +192,10 @@ class Translator(Expressions):
         sequence = self.meaning(items)
         if not isinstance(count := self.length(sequence), float):
             raise UnsupportedError("a rule's loop has a fixed length. Write `for n in range(10):`")
+        if count > MOST_STEPS:
+            raise UnsupportedError(f"the rule is too large: it could take over {MOST_STEPS} steps")
+        if not count:
+            return
         turn = self.builder.local()
         self._blocks.append("break")
         with self.builder.apart() as first:
@@ -178,12 +204,23 @@ class Translator(Expressions):
                     item = operate("+", float(start), operate("*", float(step), ["get", turn]))
                 case _:
                     item = self.item(sequence, ["get", turn])
-            self._assign(target, item)
+            is_row = isinstance(item, Row) and isinstance(target, ast.Name)
+            if is_row and self._is_only_a_loops(ast.unparse(target), body):
+                self.names[ast.unparse(target)] = item
+            else:
+                self._assign(target, item)
         each_turn = ["do", *first, self._block("continue", body)]
         self._blocks.pop()
         self.builder.emit("block", ["repeat", turn, int(count), each_turn])
 
+    def _is_only_a_loops(self, name: str, body: list[ast.stmt]) -> bool:
+        """So that two loops, one after the other, can both call their row by this name."""
+        inner = (node for statement in body for node in ast.walk(statement))
+        stored = (n.id for n in inner if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
+        return name not in stored and name not in self._variables
+
     def _return(self, meaning: Meaning) -> None:
+        self._gives_none |= meaning == Known(None)
         if meaning != Known(None):
             is_tuple = not is_number(meaning)
             count = self.length(meaning) if isinstance(meaning, Several | Known) else 1.0
@@ -199,6 +236,16 @@ class Translator(Expressions):
             for slot, value in zip(self._result, values, strict=True):
                 self.builder.emit("set", slot, value)
         self._exit("return")
+
+
+def _ends(statements: list[ast.stmt]) -> bool:
+    """Whether a run never goes on past these."""
+    match statements[-1:]:
+        case [ast.If(_, yes, no)]:
+            return _ends(yes) and _ends(no)
+        case [last]:
+            return isinstance(last, ast.Return | ast.Break | ast.Continue)
+    return False
 
 
 def _package(function: FunctionType) -> str:

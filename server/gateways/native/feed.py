@@ -17,7 +17,7 @@ from netcode.replication.encoder import Encoder
 from netcode.replication.viewer import Viewer
 from netcode.transport import auth
 from server.gateways.native.connection import Connection
-from server.gateways.native.scene import describe
+from server.gateways.native.scene import describe, without_rules
 from server.monitoring.counters import drops
 from server.rooms.match import Match
 from server.rooms.seat import Seat
@@ -25,8 +25,6 @@ from server.rooms.services import Services
 from server.transport.ports import Address, Datagrams
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
-# A crowd is spread over the ticks of a snapshot period. A few are cheaper to serve all at once.
-SMALL_SHIFT, MATCHES_A_TURN = 150, 8
 HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
 
 
@@ -55,10 +53,8 @@ class Feed:
         self.match, self._store = match, match.world.store
         self.streams: dict[Connection, Stream] = {}
         self._services, self._udp, self._period = services, udp, period
-        self._shifts: list[dict[Connection, Stream]] = [{} for _ in range(period)]
-        self._encoders = [Encoder() for _ in range(period)]
-        self._phase = services.timers.tick - self._store.tick + match.number // MATCHES_A_TURN
-        self._tick = -1
+        self._encoder = Encoder()
+        self._tick = -1  # of the last snapshots
         self._offsets = itertools.count(0, period)
         self._standings: tuple[Standing, ...] = ()
         self._standing_of: dict[int, Standing] = {}
@@ -70,8 +66,6 @@ class Feed:
 
     def add(self, connection: Connection) -> Stream:
         stream = self.streams[connection] = Stream(self, next(self._offsets))
-        roomy = (shift for shift in self._shifts if len(shift) < SMALL_SHIFT)
-        next(roomy, min(self._shifts, key=len))[connection] = stream
         self.follow_seat(connection)
         return stream
 
@@ -80,8 +74,6 @@ class Feed:
         stream.seat = seat if seat and self.match.seats.get(seat.id) is seat else None
 
     def remove(self, connection: Connection) -> None:
-        for shift in self._shifts:
-            shift.pop(connection, None)
         if seat := self.streams.pop(connection).seat:
             self.match.inputs.release(seat)
 
@@ -98,17 +90,15 @@ class Feed:
         if current and stream.viewer.acked < newest <= tick:
             stream.viewer.acknowledge(newest, earlier, self._period)
 
-    def after_tick(self) -> None:
-        """A room that is resting or slowed may not have stepped."""
-        stepped, tick = self._store.tick != self._tick, self._store.tick
-        self._tick, turn = tick, (tick + self._phase) % self._period
-        if not (stepped and (shift := self._shifts[turn])):
+    def send(self) -> None:
+        if self._store.tick == self._tick:  # the room is resting, or has given up its turn
             return
+        tick = self._tick = self._store.tick
         self._follow_scene()
         trusted_since = self._services.timers.tick - UDP_TRUST_TICKS
         wide = sends_all(self.match.world.backdrop)
         due: list[Delivery] = []
-        for connection, stream in shift.items():
+        for connection, stream in self.streams.items():
             on_udp = connection.wants_udp and connection.answered_at >= trusted_since
             has_news = stream.wants_scene or tick >= stream.news_at
             # A stalled client gets nothing, rather than a queue of stale news.
@@ -122,15 +112,17 @@ class Feed:
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
             due.append((connection, stream, connection.address if on_udp else None, news))
         if due:
-            self._deliver(self._encoders[turn], due)
+            self._deliver(due)
 
-    def _deliver(self, encoder: Encoder, due: list[Delivery]) -> None:
+    def _deliver(self, due: list[Delivery]) -> None:
         motion, tick = self.match.motion, self._store.tick
         if self._watched is not self._store.entity_at:
             self._watched, tables = self._store.entity_at, map(self._store.table, self._kinds)
             self._tracker.watch([Columns(t.present, list(t.arrays.values())) for t in tables])
         self._tracker.observe(tick, motion)
-        packets = encoder.cut(self._tracker.changes, motion, tick, [each[1].viewer for each in due])
+        packets = self._encoder.cut(
+            self._tracker.changes, motion, tick, [each[1].viewer for each in due]
+        )
         datagrams, pack = [], snapshot.HEADER.pack
         for (connection, stream, address, news), (lines, body) in zip(due, packets, strict=True):
             held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), connection.number & 0xFFFF
@@ -153,7 +145,7 @@ class Feed:
             stream.wants_scene = False
             scene = msgspec.structs.replace(self._scene, epoch=connection.epoch)
             if RULES not in connection.features:
-                scene.rules, scene.tables = {}, {}
+                scene = without_rules(scene, self._services.modes.catalog)
             news += (scene, seat.death) if seat and seat.death else (scene,)
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
         if (values := match.world.hud_of(seat.entity if seat else None)) != stream.hud:

@@ -3,10 +3,11 @@
 import hashlib
 import secrets
 import struct
+from collections import defaultdict
 from hmac import compare_digest
 
 from netcode.basics import WireError
-from netcode.protocol import commands, messages
+from netcode.protocol import commands, inputs, messages
 from netcode.protocol.notices import Redirect, Refusal, Welcome
 from netcode.transport import auth
 from server.commands.router import Router
@@ -20,6 +21,9 @@ from server.rooms.services import Services
 from server.sessions.registry import SessionRegistry
 from server.transport.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
 from server.transport.ports import Address, Datagrams, Pipe
+
+_LAST_TICK = struct.Struct(f"<{auth.CLIENT_HEADER.size + inputs.HEADER.size - 4}xI")
+_WITHOUT_INPUTS = _LAST_TICK.size + auth.TAG_BYTES
 
 
 class NativeGateway:
@@ -66,15 +70,22 @@ class NativeGateway:
                 pipe.close()
 
     def receive_datagrams(self, datagrams: list[tuple[bytes, Address]]) -> None:
-        find, tick = self._by_name.get, self._services.timers.tick
-        for datagram, sender in datagrams:
-            if not (connection := find(datagram[: auth.NAME_BYTES])):
-                drops["stray_datagram"] += 1
+        by_name: defaultdict[bytes, list[tuple[bytes, Address]]] = defaultdict(list)
+        for each in datagrams:
+            by_name[each[0][: auth.NAME_BYTES]].append(each)
+        tick = self._services.timers.tick
+        for name, theirs in by_name.items():
+            if not (connection := self._by_name.get(name)):
+                drops["stray_datagram"] += len(theirs)
                 continue
-            try:
-                self._take(connection, connection.key.unseal(datagram), sender, tick)
-            except (WireError, struct.error):
-                drops["bad_datagram"] += 1
+            # A packet repeats the inputs of those before it, so the last is often all that counts.
+            if len(theirs) > 1 and _repeats(theirs[-1][0], theirs[0][0]):
+                counter = connection.counter
+                self._take(connection, *theirs.pop(), tick)
+                if connection.counter > counter:
+                    continue
+            for datagram, sender in theirs:
+                self._take(connection, datagram, sender, tick)
 
     def disconnect(self, pipe: Pipe) -> None:
         if connection := self._by_pipe.get(pipe):
@@ -83,8 +94,10 @@ class NativeGateway:
 
     def after_tick(self) -> None:
         self._places.after_tick()
+
+    def send_snapshots(self) -> None:
         for feed in self._feeds.values():
-            self._services.faults.contain(feed.after_tick)
+            self._services.faults.contain(feed.send)
 
     def _greet(self, pipe: Pipe, hello: commands.Command) -> None:
         if not isinstance(hello, commands.Hello):
@@ -132,7 +145,15 @@ class NativeGateway:
                     connection.tell(answer)
                 self._places.acted(connection)
 
-    def _take(self, connection: Connection, message: bytes, sender: Address, tick: int) -> None:
+    def _take(self, connection: Connection, datagram: bytes, sender: Address, tick: int) -> None:
+        try:
+            self._take_message(connection, connection.key.unseal(datagram), sender, tick)
+        except (WireError, struct.error):
+            drops["bad_datagram"] += 1
+
+    def _take_message(
+        self, connection: Connection, message: bytes, sender: Address, tick: int
+    ) -> None:
         _, counter, their_cookie = auth.CLIENT_HEADER.unpack_from(message)
         if counter <= connection.counter:
             drops["stale_datagram"] += 1
@@ -190,3 +211,11 @@ class NativeGateway:
         self._places.forget(connection)
         del self._by_pipe[connection.pipe], self._by_name[connection.name]
         connection.pipe.close()
+
+
+def _repeats(later: bytes, earlier: bytes) -> bool:
+    """Whether a datagram's inputs span all the ticks of an earlier one's, if both are genuine."""
+    if min(len(later), len(earlier)) <= _WITHOUT_INPUTS:
+        return False
+    ticks_on: int = _LAST_TICK.unpack_from(later)[0] - _LAST_TICK.unpack_from(earlier)[0]
+    return 0 <= ticks_on * inputs.INPUT.size <= len(later) - len(earlier)

@@ -28,7 +28,7 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
         predicted=offered.names,
         rules=offered.rules,
         predictable=offered.complete,
-        mods=catalog.mod_infos(mode.name),
+        mods=catalog.mod_infos(mode.name, rules_are_sent=True),
         readouts=mode.readouts,
         extrapolated=mode.extrapolated,
         tables=world.tables,
@@ -38,6 +38,12 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
             if mod in shared
         },
     )
+
+
+def without_rules(scene: Scene, catalog: Catalog) -> Scene:
+    """For a client that has not asked for them."""
+    mods = catalog.mod_infos(scene.mode, rules_are_sent=False)
+    return msgspec.structs.replace(scene, rules={}, tables={}, mods=mods)
 
 
 def _runs_on_clients(entry: SystemEntry) -> bool:

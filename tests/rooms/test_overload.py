@@ -1,0 +1,165 @@
+"""Whatever one pupil does, an event keeps its speed and the others their bandwidth."""
+
+import json
+import logging
+
+import pytest
+from support.games import ask, guest, party, room_of
+
+from netcode.protocol import commands, messages
+from netcode.protocol.commands import AddBot, CreateRoom, JoinRoom, LeaveRoom, StartRound
+from netcode.transport.conditioner import Conditions
+from server.alarms import Alarms
+from server.testing.harness import Harness
+
+EVENT = "pipeline-of-richer-pay"
+BATCH = 4 / 120
+
+
+@pytest.fixture
+def game():
+    with Harness(settings={"max_rooms": 5, "race": {"countdown_seconds": 0}}) as game:
+        yield game
+
+
+def racing(game, name="Ann"):
+    (owner,) = party(game, "race", name)
+    for command in AddBot(), StartRound():
+        assert ask(game, owner, command) is None
+    return owner
+
+
+def start_a_heat(game):
+    entrant = guest(game, "Entrant")
+    ask(game, entrant, JoinRoom(EVENT))
+    (event := game.server.tournaments.get(EVENT)).start()
+    return next(iter(event.heats.values()))
+
+
+def run_where_a_turn_costs(game, seconds, heat_share, room_share, rooms):
+    """Stands in for the real clock. Returns how many ticks each room played."""
+    before = [room.match.world.tick for room in rooms]
+    for _ in range(round(seconds / BATCH)):
+        ticks = [room.match.world.tick for room in rooms[1:]]
+        game.run(ticks=4)
+        played = sum(room.match.world.tick - t for room, t in zip(rooms[1:], ticks, strict=True))
+        game.server.services.scheduler.note_work(
+            (heat_share + room_share * played / 4) * BATCH, BATCH
+        )
+    return [room.match.world.tick - tick for room, tick in zip(rooms, before, strict=True)]
+
+
+def test_a_room_with_nobody_connected_rests_until_someone_is_back(game):
+    ann = racing(game)
+    world, scheduler = ann.room.match.world, game.server.services.scheduler
+    ann.channel.unplugged = True
+    ann.channel.drop()
+    game.run(ticks=4)
+    tick, resting = world.tick, scheduler.resting
+    game.run(2)
+    assert world.tick == tick and resting == 2  # the arena is the other
+    ann.channel.unplugged = False
+    game.run_until(lambda: ann.session.tick > tick + 60)
+
+
+def test_ordinary_rooms_slow_down_before_a_heat_does_and_then_recover(game):
+    owners = [racing(game, f"P{n}") for n in range(4)]
+    rooms = [start_a_heat(game), *(each.room for each in owners)]
+    scheduler = game.server.services.scheduler
+    run_where_a_turn_costs(game, 2, 0.2, 0.5, rooms)
+    heat, *ordinary = run_where_a_turn_costs(game, 4, 0.2, 0.5, rooms)
+    assert heat == 480 and all(100 < ticks < 200 for ticks in ordinary)
+    assert 0.2 + 0.5 * sum(ordinary) / 480 < 0.95
+    assert [each.session.reconnecting for each in owners] == [False] * 4
+    run_where_a_turn_costs(game, 3, 0.2, 0.01, rooms)
+    assert (scheduler.speed, scheduler.is_busy) == (1, False)
+
+
+def test_a_busy_server_refuses_an_ordinary_round_but_not_a_heat_and_says_so(game, caplog):
+    (ann,), host = party(game, "race", "Ann"), guest(game, "Host")
+    ask(game, host, commands.SetAdmin(game.password))
+    scheduler = game.server.services.scheduler
+    scheduler.note_work(100, BATCH)
+    assert not scheduler.is_busy, "one stall is no sign of load"
+    for _ in range(30):
+        scheduler.note_work(0.85 * BATCH, BATCH)
+    assert ask(game, ann, StartRound()) == "ERR_SERVER_BUSY"
+    assert start_a_heat(game).match
+    caplog.set_level(logging.WARNING)
+    Alarms(game.server, type("Disk", (), {"failing": False})).watch()
+    game.run(3)
+    assert [each.key for each in host.session.refusals] == ["ERR_OVERLOADED"]
+    assert caplog.text.count("The server is busy") == 1
+    for _ in range(30):
+        scheduler.note_work(0.1 * BATCH, BATCH)
+    assert ask(game, ann, StartRound()) is None
+
+
+def test_a_connection_holds_one_room_at_a_time_unless_others_are_in_its_last(game):
+    ann, _ = party(game, "paint", "Ann", "Bo")
+    for _ in range(10):
+        assert ask(game, ann, CreateRoom("paint")) is None
+    assert len(game.server.rooms) == 3  # with the arena
+
+
+def test_an_empty_room_gives_way_and_one_in_use_does_not(game):
+    owners = [party(game, "paint", f"P{n}")[0] for n in range(5)]
+    assert ask(game, late := guest(game), CreateRoom("paint")) == "ERR_TOO_MANY_ROOMS"
+    code = room_of(owners[2]).code
+    ask(game, owners[2], LeaveRoom())
+    assert ask(game, late, CreateRoom("paint")) is None
+    assert game.server.rooms.get(code) is None
+
+
+class Page:
+    """Speaks the protocol itself, so that 200 are quick."""
+
+    def __init__(self, game, name, features):
+        self.channel, self._game = game.open_channel(Conditions()), game
+        self.say(commands.Hello(1, name, None, features))
+
+    def say(self, command):
+        self.channel.send(messages.encode(command))
+
+    def hear(self):
+        return [data for _, data in self.channel.poll(self._game.ticks / 120) if data]
+
+
+def fill_an_event(game, features):
+    plan = {"code": "big", "name": "Big", "max_players": 200, "rounds": [{"mode": "race"}]}
+    host = Page(game, "Host", ())
+    host.say(commands.SetAdmin(game.password))
+    host.channel.send(
+        json.dumps({"type": "command", "data": {"command": "create-event", "plan": plan}})
+    )
+    pages = []
+    for n in range(200):
+        pages.append(Page(game, f"Player {n}", features))
+        pages[-1].say(JoinRoom("big"))
+        game.run(0.3)
+    game.run(2)
+    return pages
+
+
+def test_filling_an_event_with_200_pages_takes_under_5_mb(game):
+    pages = fill_an_event(game, commands.FEATURES)
+    assert len(game.server.tournaments.get("big").roster) == 200
+    assert sum(len(text) for page in pages for text in page.hear()) < 5e6
+
+
+def test_a_bystander_of_protocol_1_gets_renames_gathered_and_the_renamer_at_once(game):
+    renamer, bystander, *_ = fill_an_event(game, ())
+    desktop = guest(game)
+    ask(game, desktop, commands.FollowEvent(code="big"))
+    bystander.hear()
+    for n in range(50):
+        renamer.hear()
+        renamer.say(commands.SetNickname(f"Name {n}"))
+        game.run(ticks=1)
+        assert f"Name {n}" in "".join(renamer.hear())
+        game.run(ticks=11)
+    assert sum(map(len, bystander.hear())) < 5 * 15_000
+    renamer.say(commands.SetNickname("Last"))
+    game.run(1.5)
+    assert "Last" in bystander.hear()[-1]
+    assert desktop.session.place.event == game.server.tournaments.get("big").view()
