@@ -58,9 +58,8 @@ class Pacer:
                 loop.call_later(wait, turn, None)
             else:
                 time.sleep(wait)
-                loop.call_at(
-                    0, turn, time.perf_counter()
-                )  # a timer runs after the sockets are read
+                # As a timer, so that it runs after the sockets have been read.
+                loop.call_at(0, turn, time.perf_counter())
 
         turn(None)
         await finished

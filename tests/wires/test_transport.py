@@ -1,5 +1,6 @@
 """WebSocket frames against another library's, and datagrams both ways that they are sent."""
 
+import itertools
 import socket
 import sys
 
@@ -56,6 +57,7 @@ def test_another_library_reads_what_is_sent(size):
         (b"\x82\xff" + (1 << 62).to_bytes(8), 1009),
         (masked(1, bytes(60), False) + masked(0, bytes(60)), 1009),
     ],
+    ids=itertools.count(),  # masks are random, and workers must agree on the names
 )
 def test_a_bad_frame_is_refused_with_its_code(stream, code):
     with pytest.raises(frames.FrameError) as refused:
