@@ -238,6 +238,7 @@ def test_each_world_has_its_own_copy_of_a_processor_and_of_its_handler(write):
         ann = game.join("Ann")
         game.start()
         game.run(0.3)
+        game.server.arena.step()  # it rests while nobody is there
         assert ann.hud == {"names": "Ann"}
         assert game.server.arena.match.world.hud_of(None) == {"names": "[bot] 1"}
 

@@ -57,7 +57,7 @@ def test_a_room_with_nobody_connected_rests_until_someone_is_back(game):
     game.run(ticks=4)
     tick, resting = world.tick, scheduler.resting
     game.run(2)
-    assert world.tick == tick and resting == 2  # the arena is the other
+    assert world.tick == tick and resting == 1
     ann.channel.unplugged = False
     game.run_until(lambda: ann.session.tick > tick + 60)
 
