@@ -114,6 +114,7 @@ def test_a_desktop_browser_plays_the_arena_with_mouse_and_keys(start_server, new
     deadly = "[eraser]\nwidth = 600\nheight = 600\nbullets = 400\nprotection_seconds = 7"
     server, browser = start_server(settings=deadly), new_phone((1000, 700), touch=False)
     browser.enter(server.url, "Ann", "arena")
+    browser.wait(OWN)
     browser.page.mouse.move(100, 350)
     browser.page.keyboard.down("KeyW")
     browser.wait(f"{OWN}?.parts.Position.y === 0")
