@@ -173,7 +173,9 @@ class World:
         values = self._hud.setdefault(entity, {})
         if value is None:
             values.pop(key, None)
-        elif key not in values and len(values) == MOST_HUD_VALUES:
+        elif key in values:
+            values[key] = _hud_value(value)
+        elif len(values) == MOST_HUD_VALUES:
             raise ValueError(f"the HUD holds {MOST_HUD_VALUES} values, so {key!r} does not fit")
         else:
             values[_hud_text(key)] = _hud_value(value)

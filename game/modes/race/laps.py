@@ -1,11 +1,7 @@
 """Timing, placing, and what a driver is shown."""
 
-import cmath
-import math
-from collections.abc import Mapping
 from typing import Annotated
 
-import esper
 import numpy as np
 from msgspec import Meta
 
@@ -107,38 +103,49 @@ class Laps(OnCircuit):
 
 class Dashboard(OnCircuit):
     def __init__(self) -> None:
-        self._shown: dict[int, Mapping[str, object]] = {}
+        self._stage_of: dict[int, tuple[object, ...]] = {}  # what `_show_stage` last showed
 
     def process(self, dt: float) -> None:
         here = world()
         if here.tick % PLACING_TICKS != 1:
             return
-        laps = here.settings(RaceSettings).laps
-        scores = here.columns(Progress).score[here.rows(Progress)].tolist()
-        for entity, parts in esper.get_components(Progress, Car, Velocity, Heading):
-            if here.has(entity, Bot):
+        rows = here.rows(Progress, Car, Velocity, Heading)
+        progress, car, velocity = map(here.columns, (Progress, Car, Velocity))
+        scores, motions = progress.score[rows], velocity.x[rows] + 1j * velocity.y[rows]
+        places = (scores > scores[:, None]).sum(axis=1) + 1
+        facing = np.exp(1j * here.columns(Heading).angle[rows])
+        going = np.where(abs(motions) > 100, motions, facing)
+        astray = (going / self.circuit.direction(car.gate[rows])).real < -0.3 * abs(going)
+        columns = abs(motions), car.turbo[rows], places, progress.laps[rows], astray
+        bots, racing = (set(here.entities(here.rows(kind))) for kind in (Bot, Racing))
+        for entity, speed, turbo, place, laps, wrong_way in zip(
+            here.entities(rows), *(each.tolist() for each in columns), strict=True
+        ):
+            if entity in bots:
                 continue
-            progress, car, velocity, heading = parts
-            racing, speed = here.has(entity, Racing), abs(complex(velocity.x, velocity.y))
-            going = cmath.phase(complex(velocity.x, velocity.y)) if speed > 100 else heading.angle
-            astray = (
-                math.cos(
-                    going - cmath.phase(self.circuit.directions[car.gate % self.circuit.gates])
-                )
-                < -0.3
-            )
-            began = here.tick + (progress.lap_began - here.round_time) * TICK_RATE
-            values: dict[str, str | int | Stopwatch | Gauge | Alert | None] = {
-                "hud.place": f"{sum(each > progress.score for each in scores) + 1}/{len(scores)}",
-                "hud.lap": f"{min(progress.laps + 1, laps)}/{laps}",
-                "hud.lap_time": Stopwatch(round(began)) if racing else None,
-                "hud.speed": round(speed * KMH),
-                "hud.turbo": Gauge(car.turbo),
-                "hud.best_lap": clock_text(progress.best_lap, 2) if progress.laps else None,
-                "hud.wrong_way": Alert() if racing and astray else None,
-                "hud.finished": Alert() if progress.laps >= laps else None,
-            }
-            before, self._shown[entity] = self._shown.get(entity, {}), values
-            for key, value in values.items():
-                if value != before.get(key):
-                    here.set_hud(key, value, entity)
+            stage = place, laps, wrong_way, len(rows), entity in racing
+            if stage != self._stage_of.get(entity):
+                self._stage_of[entity] = stage
+                self._show_stage(entity, *stage)
+            here.set_hud("hud.speed", round(speed * KMH), entity)
+            here.set_hud("hud.turbo", Gauge(turbo), entity)
+
+    def _show_stage(
+        self, entity: int, place: int, laps: int, astray: bool, cars: int, racing: bool
+    ) -> None:
+        """The values that seldom change."""
+        here = world()
+        progress, last_lap = here.get(entity, Progress), here.settings(RaceSettings).laps
+        began = here.tick + (progress.lap_began - here.round_time) * TICK_RATE
+        values: dict[str, str | int | Stopwatch | Alert | None] = {
+            "hud.place": f"{place}/{cars}",
+            "hud.lap": f"{min(laps + 1, last_lap)}/{last_lap}",
+            "hud.lap_time": Stopwatch(round(began)) if racing else None,
+            "hud.speed": 0,  # this and the next keep their places in the order
+            "hud.turbo": 0,
+            "hud.best_lap": clock_text(progress.best_lap, 2) if laps else None,
+            "hud.wrong_way": Alert() if racing and astray else None,
+            "hud.finished": Alert() if laps >= last_lap else None,
+        }
+        for key, value in values.items():
+            here.set_hud(key, value, entity)
