@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from game.engine.ecs.timers import Timers
 from game.engine.mods.loader import Loader
 from game.files import SettingsError
 from game.modes import paint_board
@@ -31,7 +32,6 @@ from server.sessions.placement import Placement
 from server.sessions.registry import SessionRegistry
 from server.settings import Configuration
 from server.storage.records import Records
-from server.timers import Timers
 from server.tournaments.registry import Store, TournamentRegistry
 from server.transport.ports import Address, Datagrams
 

@@ -6,8 +6,8 @@ import logging
 import secrets
 from collections import Counter
 
+from game.engine.ecs.timers import Timers
 from server.refusal import RefusedError
-from server.timers import Timers
 
 log = logging.getLogger(__name__)
 VARIABLE = "ERASER_ADMIN_PASSWORD"

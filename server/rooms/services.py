@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from game.engine.ecs.timers import Timers
 from server.cluster.interface import Cluster
 from server.monitoring.faults import Faults
 from server.rooms.modes import ModeRegistry
 from server.rooms.scheduler import Scheduler
 from server.storage.records import Records
-from server.timers import Timers
 
 
 @dataclass

@@ -5,12 +5,12 @@ import logging
 import secrets
 from collections.abc import Iterator
 
+from game.engine.ecs.timers import Timers
 from netcode.protocol.messages import SEAT_SECONDS
 from netcode.protocol.notices import Refusal
 from server.refusal import RefusedError
 from server.sessions.placement import Placement
 from server.sessions.session import Peer, Session
-from server.timers import Timers
 from server.tournaments.tournament import Tournament
 
 log = logging.getLogger(__name__)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from game.engine.ecs.timers import Timer
 from netcode.protocol.notices import Notice, Place
 from server.refusal import RefusedError
 from server.rooms.room import Room
 from server.rooms.seat import Seat
-from server.timers import Timer
 from server.tournaments.roster import Entrant
 from server.tournaments.tournament import Tournament
 from server.transport.limits import COMMANDS, Allowance

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from game.engine.ecs.timers import Timers
 from netcode.basics import WireError
 from netcode.legacy import boomcar
 from netcode.protocol import commands
@@ -10,7 +11,6 @@ from server.gateways.boomcar.client import Client, Clients
 from server.gateways.boomcar.commentary import Commentary, Telemetry
 from server.refusal import RefusedError
 from server.sessions.registry import SessionRegistry
-from server.timers import Timers
 from server.tournaments.heat import Heat
 from server.tournaments.registry import TournamentRegistry
 from server.tournaments.tournament import Tournament

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from game.engine.ecs.timers import Timer
 from netcode.protocol import messages
 from netcode.protocol.notices import Notice, Place, Refusal
 from netcode.transport import auth
 from server.sessions.session import Session
-from server.timers import Timer
 from server.transport.ports import Address, Pipe
 
 

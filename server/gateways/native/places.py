@@ -4,10 +4,10 @@ import functools
 import itertools
 from collections.abc import Callable
 
+from game.engine.ecs.timers import Timers
 from netcode.protocol import messages, roster
 from netcode.protocol.commands import ROSTER
 from server.gateways.native.connection import Connection
-from server.timers import Timers
 
 PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not one long one
 # After such news the next waits: for as long as its size takes at this rate, and longer in a crowd.
