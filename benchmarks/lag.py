@@ -86,7 +86,7 @@ def measure(
                 witnesses[n].watch()
                 pilots[n].fly(game.ticks * TICK_SECONDS)
             for client, witness in zip(clients, witnesses, strict=True):
-                if client.session.playing and (end := client.seat.death):
+                if client.session.player_id and (end := client.seat.death):
                     if end.by is not None and game.ticks > SETTLING_TICKS:
                         misses.append(witness.miss(end.tick, end.by))
                     game.match.restart(client.seat)  # no time is spent lying dead

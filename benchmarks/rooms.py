@@ -3,6 +3,7 @@
 import asyncio
 
 from benchmarks.crowd import Crowd
+from benchmarks.load import WARM_UP_SECONDS
 from benchmarks.serving import Server, cores
 
 RACES, CARS, WAITING = 16, 8, 1000
@@ -41,6 +42,7 @@ async def waiting(server: Server) -> tuple[float, float]:
         return cores(before, await asyncio.to_thread(server.measure))
 
     crowd = Crowd(server)
+    await asyncio.sleep(WARM_UP_SECONDS)  # it compiles at first
     empty = await idle_cores(4)
     for _ in range(WAITING):
         await (owner := await crowd.add()).say("create-room", mode="race")

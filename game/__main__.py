@@ -14,7 +14,10 @@ from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.translations import LANGUAGES, Translations, system_language
 from game.command_line import Parser, program_name, start_logging
+from game.engine.mods.problems import ModProblems
+from game.engine.mods.watchdog import Watchdog
 from game.loading import load_mods
+from game.new_mod import write_new_mod
 from game.views.launch import run_window
 from netcode.transport.conditioner import Conditions
 
@@ -47,6 +50,7 @@ def make_parser() -> Parser:
     add("address", nargs="*", metavar="NAME@HOST:PORT", help="join at once")
     add("--solo", nargs="?", const="", metavar="MODE", help="play against bots")
     add("--mods", type=Path, action="append", metavar="PATH", help="a mod or a folder; repeatable")
+    add("--new-mod", metavar="NAME", help="write a small game and its test, to make your own")
     add("--lang", type=_language, choices=LANGUAGES)
     add("--lag", type=_up_to(1000), default=0, metavar="MS", help="add this much round trip")
     add("--loss", type=_up_to(90), default=0, metavar="PERCENT", help="lose packets, each way")
@@ -60,21 +64,29 @@ def main() -> int:
     typed = " ".join(flags.address)  # a name with a space needs no quotes
     if typed and flags.solo is not None:
         parser.error("give an address or --solo, not both")
+    if flags.new_mod is not None:
+        try:
+            print(write_new_mod(flags.new_mod, Path(), parser.prog))
+        except (ValueError, OSError) as error:
+            parser.exit(1, f"{parser.prog}: {error}\n")
+        return 0
     start_logging(logging.INFO)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     file = PreferencesFile()
     say = Translations(flags.lang or file.values.language or system_language())
     conditions = Conditions(flags.lag, loss=flags.loss) if flags.lag or flags.loss else None
-    options = Options(load_mods(flags.mods or ()), conditions, controller=flags.controller)
     try:
-        connection = None
-        if flags.solo is not None:
-            name = split_name(file.values.address)[0] or say("start.you")
-            connection = Connection.alone(name, options, flags.solo)
-        elif typed:
-            connection = Connection(parse_address(typed), options)
-            connection.wait_for_answer()
-        run_window(options, file, say, connection, typed or file.values.address)
+        with ModProblems() as problems, Watchdog():
+            loader = load_mods(flags.mods or ())
+            options = Options(loader, conditions, controller=flags.controller, problems=problems)
+            connection = None
+            if flags.solo is not None:
+                name = split_name(file.values.address)[0] or say("start.you")
+                connection = Connection.alone(name, options, flags.solo)
+            elif typed:
+                connection = Connection(parse_address(typed), options)
+                connection.wait_for_answer()
+            run_window(options, file, say, connection, typed or file.values.address)
     except Problem as problem:
         print(f"{parser.prog}: {say.explain(problem)}", file=sys.stderr)
         return 1

@@ -1,16 +1,32 @@
-"""All that a mod imports, beside `game.components`. docs/mod-api.md is the reference."""
+"""What a mod imports, beside `game.components` and `game.race`. See docs/mod-api.md."""
 
 from game.engine.ecs.canvas import Canvas
 from game.engine.ecs.component import Component
-from game.engine.ecs.events import Death, Done, Hit, Join, Leave, RoundEnd, RoundStart, Spawn, Tap
+from game.engine.ecs.events import (
+    Answer,
+    Death,
+    Done,
+    Hit,
+    Join,
+    Leave,
+    RoundEnd,
+    RoundStart,
+    Spawn,
+    Tap,
+)
 from game.engine.ecs.ruleset import Settings
+from game.engine.ecs.timers import Timer
 from game.engine.ecs.world import World, world
 from game.engine.mods.mod import Mod
 from game.palette import player_emblem
 from game.systems.ageing import Ageing
+from game.systems.bots import chase, flee, make_bot, wander
 from game.systems.collision import Collision, touching
+from game.systems.lifetimes import respawn
 from game.systems.movement import Movement, Steering, Walls
+from game.systems.physics import add_physics
 from game.systems.spawning import BulletStorm, Spawning
+from game.systems.touches import on_touch
 from game.tracks.track import add_track
 from netcode.basics import TICK_RATE
 from netcode.protocol.display import (
@@ -30,6 +46,7 @@ __all__ = [
     "TICK_RATE",
     "Ageing",
     "Alert",
+    "Answer",
     "Backdrop",
     "BulletStorm",
     "Canvas",
@@ -56,11 +73,19 @@ __all__ = [
     "Stopwatch",
     "Stroke",
     "Tap",
+    "Timer",
     "Walls",
     "World",
+    "add_physics",
     "add_track",
+    "chase",
     "clock_text",
+    "flee",
+    "make_bot",
+    "on_touch",
     "player_emblem",
+    "respawn",
     "touching",
+    "wander",
     "world",
 ]

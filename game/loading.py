@@ -6,11 +6,15 @@ from pathlib import Path
 from game import components
 from game.engine.mods.loader import Loader
 from game.modes import eraser, paint, relay
+from game.modes.football import mode as football
 from game.modes.race import mode as race
 
-BUILT_IN = {"eraser": eraser, "paint": paint, "race": race, "relay": relay}
+BUILT_IN = {"eraser": eraser, "paint": paint, "race": race, "football": football, "relay": relay}
+NEWER_THAN_MODS = ("football",)  # a released mod may have the name, and then keeps it
 
 
-def load_mods(paths: Iterable[Path] = (), installed: bool = True) -> Loader:
+def load_mods(
+    paths: Iterable[Path] = (), installed: bool = True, options_on: bool = False
+) -> Loader:
     """The built-in games, then the mods that are `installed`, then those at `paths`."""
-    return Loader(components, BUILT_IN, paths, installed)
+    return Loader(components, BUILT_IN, paths, installed, NEWER_THAN_MODS, options_on)

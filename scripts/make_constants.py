@@ -12,10 +12,12 @@ from game import palette
 from game.client import input_sender, match
 from game.client.translations import LANGUAGES
 from game.components import Input, Shape, State
+from game.engine.mods import files
 from game.engine.rules import tree
-from game.systems import interpolation, prediction
+from game.render import marks
+from game.systems import interpolation, prediction, render
 from netcode import basics
-from netcode.protocol import commands, inputs, messages, plan, snapshot
+from netcode.protocol import commands, display, inputs, messages, plan, snapshot
 from netcode.replication import clock
 
 TARGET = assets.FOLDER / "web" / "net" / "constants.js"
@@ -51,7 +53,7 @@ def constants() -> dict[str, object]:
         **_named(snapshot, "NO_ECHO BORDER STEP_UNIT"),
         "SNAPSHOT_HEADER": _layout(snapshot.Header._fields, snapshot.HEADER.format),
         "LINE": _layout(line, "".join(snapshot.LINE[name].char for name in line)),
-        **_named(inputs, "STICK_STEPS MOST_IN_A_PACKET"),
+        **_named(inputs, "STICK_STEPS MOST_IN_A_PACKET AIM_STEPS"),
         "INPUT_HEADER": _layout(inputs.Packet._fields[:-1], inputs.HEADER.format),
         "INPUT": _layout(("x", "y", "buttons"), inputs.INPUT.format),
         **_named(interpolation, "SLIP_SECONDS FURTHEST_SLIP BEND SETTLING_TICKS"),
@@ -67,7 +69,11 @@ def constants() -> dict[str, object]:
         "STATE": {state.name: state.value for state in State},
         **_named(palette, "PLAYER_COLOURS PLAYER_EMBLEMS"),
         "LANGUAGES": LANGUAGES,
-        "SOUNDS": sorted(path.stem for path in (assets.FOLDER / "sounds").glob("*.wav")),
+        "SOUNDS": files.BUILT_IN_SOUNDS,
+        **_named(files, "LARGEST_FILE LARGEST_SIDE"),
+        **_named(display, "SCHEMES"),
+        "MARKS": _named(marks, "BAR_WIDTH BAR_HEIGHT BAR_GAP RING_WIDTH CORNER LARGEST_TEXT")
+        | _named(render, "AIM_DOTS AIM_SPACING"),
         "PLAN": _limits(plan.Plan),
         "ROUND_PLAN": _limits(plan.RoundPlan),
     }

@@ -32,10 +32,10 @@ def engine() -> Array:
     return throb
 
 
-def save(name: str, samples: Array, volume: float, fade: int = 80) -> None:
+def save(name: str, samples: Array, volume: float, fade: int = 80, folder: Path = FOLDER) -> None:
     edge = np.minimum(np.arange(1, len(samples) + 1) / fade, 1)  # a hard start or end would click
     samples = samples * edge * edge[::-1] * volume / abs(samples).max()
-    with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
+    with wave.open(str(folder / f"{name}.wav"), "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
         file.writeframes((samples * 32767).astype("<i2").tobytes())
 
@@ -47,4 +47,6 @@ if __name__ == "__main__":
     save("spawn", np.concatenate([tone(hz, hz, 0.09, 14) for hz in (392, 523, 784)]), 0.35)
     save("click", tone(700, 900, 0.05, 50), 0.25)
     save("bump", tone(140, 50, 0.2, 20) + 0.8 * noise(0.2, 30, 5), 0.6)
+    fanfare = np.concatenate([tone(hz, hz, 0.15, 4) for hz in (523, 659, 784, 1047, 784, 1047)])
+    save("cheer", fanfare + 0.5 * noise(1, 1.5, 4)[: len(fanfare)], 0.45, fade=900)
     save("engine", engine(), 0.14, fade=1)

@@ -1,9 +1,12 @@
 """Keeps the host told, in the console and in the log, of what is wrong with the whole server."""
 
 import logging
+from weakref import WeakKeyDictionary
 
-from netcode.protocol.notices import Refusal
+from game.engine.mods.problems import ModProblems
+from netcode.protocol.notices import ModProblem, Refusal
 from server.core import GameServer
+from server.sessions.session import Session
 from server.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -11,8 +14,12 @@ CHECK_SECONDS, REPEAT_SECONDS = 1, 20
 
 
 class Alarms:
-    def __init__(self, server: GameServer, database: Database) -> None:
-        self._server, self._database = server, database
+    def __init__(
+        self, server: GameServer, database: Database, problems: ModProblems, solo: bool
+    ) -> None:
+        """On a `solo` server, the player is the host."""
+        self._server, self._database, self._problems, self._solo = server, database, problems, solo
+        self._problems_told: WeakKeyDictionary[Session, int] = WeakKeyDictionary()
         self._quiet_until: dict[str, float] = {}
 
     def watch(self) -> None:
@@ -24,7 +31,17 @@ class Alarms:
                 "The server is busy: ordinary rooms cannot start a round, and run at %d%% speed",
                 100 * scheduler.speed,
             )
+        if self._problems.count:
+            self._tell_of_mods()
         self._server.services.timers.after(CHECK_SECONDS, self.watch)
+
+    def _tell_of_mods(self) -> None:
+        """A host who logs in later is told too."""
+        for session in self._server.sessions:
+            if (session.admin or self._solo) and session.is_connected:
+                for problem in self._problems.since(self._problems_told.get(session, 0)):
+                    session.tell(ModProblem(problem))
+                self._problems_told[session] = self._problems.count
 
     def _tell_admins(self, reason: str) -> bool:
         """Unless they have just been told."""

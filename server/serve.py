@@ -17,6 +17,8 @@ from typing import TYPE_CHECKING
 import platformdirs
 from aiohttp import web
 
+from game.engine.mods.problems import ModProblems
+from game.engine.mods.watchdog import Watchdog
 from game.engine.mods.watcher import Watcher
 from game.files import SettingsError
 from game.loading import load_mods
@@ -67,7 +69,9 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         cleanup.callback(sockets.close)
         site = Site(settings.public_url, sockets.addresses()[0])
         node = _make_node(settings.redis, site.url) if settings.redis else None
-        loader = load_mods(map(Path, settings.mods))
+        problems = cleanup.enter_context(ModProblems())
+        cleanup.enter_context(Watchdog(stop))
+        loader = load_mods(map(Path, settings.mods), options_on=solo)
         watcher = Watcher(loader.paths if settings.watch_mods else ())
         cleanup.callback(watcher.close)
         cleanup.enter_context(log_thread.off_the_tick())
@@ -132,7 +136,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         gc.set_threshold(YOUNG_OBJECTS, 2, 2)
-        Alarms(server, database).watch()
+        Alarms(server, database, problems, solo).watch()
         play = functools.partial(_play, server, sockets, watcher, metrics)
         tick_until = functools.partial(pacer.run, play)
         await tick_until(lambda: stop.is_set() or terminated.is_set())

@@ -3,6 +3,7 @@
 // colour without alpha adds light.
 
 uniform float pixel;  // the size of one screen pixel
+uniform sampler2D picture;
 
 in vec2 point;
 flat in vec2 extent;
@@ -14,7 +15,7 @@ out vec4 result;
 
 const int BALL = 0, SPARK = 1, RING = 2, SQUARE = 3, DIAMOND = 4, TRIANGLE = 5;
 const int CROSS = 6, STAR = 7, CAR = 8, TREE = 9, BLOCK = 10;
-const int LINE = 16, PANEL = 17, FRAME = 18, HOOP = 19, GLOW = 20;
+const int LINE = 16, PANEL = 17, FRAME = 18, HOOP = 19, GLOW = 20, PICTURE = 21;
 
 float inside(float distance) {
     return clamp(0.5 - distance / pixel, 0.0, 1.0);
@@ -104,6 +105,10 @@ void main() {
     if (kind < LINE) {
         result = kind == CAR ? car() : kind == TREE ? tree() : kind == BLOCK ? block() : thing();
         result *= colour.a;
+        return;
+    } else if (kind == PICTURE) {
+        result = texture(picture, point / extent * 0.5 + 0.5);
+        result *= inside(box(point, extent, 0.0)) * colour.a;
         return;
     } else if (kind == GLOW) {
         result = vec4(colour.rgb * pow(max(1.0 - length(point) / size, 0.0), 2.0), 0.0) * colour.a;

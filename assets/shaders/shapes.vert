@@ -1,5 +1,5 @@
 #version 330
-// One quad for each shape, just large enough for it. game/systems/shapes.py lists the kinds.
+// One quad for each shape, just large enough for it. game/render/shapes.py lists the kinds.
 
 uniform vec4 to_clip;  // scale in xy, offset in zw
 uniform vec2 turn;  // the camera's zoom and rotation, as a complex number
@@ -16,7 +16,7 @@ flat out float size;
 flat out vec4 colour;
 flat out int kind;
 
-const int SPARK = 1, LINE = 16, PANEL = 17, FRAME = 18;
+const int SPARK = 1, LINE = 16, PANEL = 17, FRAME = 18, PICTURE = 21;
 
 vec2 times(vec2 a, vec2 b) {
     return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
@@ -36,7 +36,7 @@ void main() {
         high = max(span, 0.0);
     }
     if (kind < LINE) reach = size * 1.3 + 14.0;  // room for a car's nose, and the glow
-    if (kind == PANEL || kind == FRAME) {
+    if (kind == PANEL || kind == FRAME || kind == PICTURE) {
         low = -span;
         high = span;
         reach = 2.0;

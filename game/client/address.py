@@ -29,6 +29,10 @@ class Address(NamedTuple):
         return f"{self.name}@{self.place}"
 
     @property
+    def url(self) -> str:
+        return f"{self.scheme or 'http'}://{self.place}"
+
+    @property
     def place(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 

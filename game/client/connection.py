@@ -2,17 +2,19 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.client import network
 from game.client.address import Address
 from game.client.channel import Channel, ConditionedChannel
 from game.client.classic_session import ClassicSession
+from game.client.downloads import Downloads
 from game.client.native_session import NativeSession
 from game.client.problem import Problem
 from game.client.session import Session, Stick
 from game.client.solo import SoloServer
 from game.engine.mods.loader import Loader
+from game.engine.mods.problems import ModProblems
 from game.names import usable_name
 from netcode.protocol.commands import ARENA, AddBot, Command, CreateRoom, JoinRoom
 from netcode.transport.conditioner import Conditions
@@ -26,6 +28,7 @@ class Options:
     conditions: Conditions | None = None
     classic_only: bool = False
     controller: str | None = None  # its WebSocket's address
+    problems: ModProblems = field(default_factory=ModProblems)  # of this client's own mods
 
 
 class Connection:
@@ -41,6 +44,7 @@ class Connection:
         self.session: Session | None = None
         self.address, self.solo = address, solo
         self.token: str | None = None  # of a seat from an earlier connection
+        self.downloads = Downloads()
         self._options = options
         self._commands = [JoinRoom(address.code or ARENA)] if commands is None else commands
         self._dialling = network.in_background(self._dial())
@@ -82,8 +86,10 @@ class Connection:
         if self.solo and not self.solo.running:
             raise Problem("solo.failed")
         self.session.update(now, stick)
+        self.downloads.want(self.session.files, self.address)
 
     def close(self) -> None:
+        self.downloads.close()
         if self.session:
             self.session.close()
         elif not self._dialling.cancel() and not self._dialling.exception():

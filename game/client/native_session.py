@@ -100,7 +100,7 @@ class NativeSession(Session):
                     self._bound_for_a_room = False
                 self._welcome, self.fallback = notice, Fallback(notice.session, notice.key)
                 self.token, self._urls = notice.token, itertools.cycle([*notice.nodes, None])
-                self.site, self.match, self.hud = notice.site, None, {}
+                self.site, self.match, self.hud, self.question = notice.site, None, {}, None
                 self._heard_at, self._retry_at, self.reconnecting = now, None, False
                 while self._unsent:
                     self.command(self._unsent.popleft())
@@ -114,6 +114,7 @@ class NativeSession(Session):
                 pass
             case notices.Games():
                 self.games, self._their_texts = notice.games, notice.translations
+                self.files = notice.files
                 self._merge_texts()
             case notices.Place():
                 self._move(notice)
@@ -126,11 +127,15 @@ class NativeSession(Session):
             case notices.Board():
                 self.board = notice
             case notices.Hud():
-                self.hud = notice.values
+                self.hud, self.question = notice.values, notice.question
+            case notices.Sounds():
+                self.sounds += notice.names
+            case notices.ModProblem():
+                self.mod_problems.append(notice.text)
             case notices.Died():
                 self.death = notice
             case notices.RoundEnded():
-                self.round_results.append(notice.rows)
+                self.round_results.append(notice)
             case notices.Records():
                 self.records = notice.rows
             case notices.Refusal("ERR_SEAT_NOT_FOUND" | "ERR_NODE_LOST") if not self._welcome:
@@ -146,7 +151,7 @@ class NativeSession(Session):
         return bool(self.place.entrant and self._welcome) and now - self._heard_at < RESTART_SECONDS
 
     def _merge_texts(self) -> None:
-        self.texts = self._catalog.texts()
+        self.texts = self._catalog.texts(built_in=False)  # a server may lack a built-in game
         for language, texts in self._their_texts.items():
             self.texts.setdefault(language, {}).update(texts)
 
@@ -160,6 +165,7 @@ class NativeSession(Session):
     def _enter(self, now: float, scene: notices.Scene) -> None:
         if not (self.match and self.match.scene.match == scene.match):
             self.hud, self.death, self.board = {}, None, notices.Board(0, ())
+            self.question = None
             if not self.playing:
                 self.camera = scene.backdrop.width / 2, scene.backdrop.height / 2
             if self.fallback:
@@ -195,10 +201,12 @@ class NativeSession(Session):
         self._keep_connected(now)
         if not (match := self.match):
             return
-        self.tick = match.advance(now, dt, inputs.pack(*stick), self.watching) or self.tick
+        self.tick = match.advance(now, dt, inputs.pack(*stick[:3]), self.watching) or self.tick
         if self.fallback and self._welcome and self._send_rate.is_due(now):
             made, number = match.applier.prediction.inputs, next(self._packet_numbers)
             packet = match.sender.packet(now, match.scene.epoch, number, made)
+            if self.controls.aim and stick.aim is not None:
+                packet += inputs.pack_aim(stick.aim)
             if datagram := self.fallback.datagram_for(now, packet):
                 self._channel.send_datagram(
                     datagram, (self._welcome.udp_host, self._welcome.udp_port)

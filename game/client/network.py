@@ -167,7 +167,7 @@ class NativeChannel(_Sockets):
     async def _serve(
         self, address: Address, inbox: deque[Arrival], outbox: asyncio.Queue[str | bytes | None]
     ) -> None:
-        url = f"{address.scheme or 'http'}://{address.place}/play"
+        url = f"{address.url}/play"
         cause = "net.closed"
         trust = ssl.create_default_context() if address.scheme == "https" else True
         try:

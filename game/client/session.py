@@ -7,15 +7,15 @@ from typing import Literal, NamedTuple
 from game.client.channel import Arrival, Channel
 from game.client.problem import Problem
 from game.client.spectator import Spectator
-from game.components import Position
+from game.components import Position, Respawning
 from game.engine.ecs.component import Component, value_of
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.ecs.simulation import Simulation
 from game.engine.mods.catalog import Catalog
 from netcode.basics import WireError
 from netcode.protocol import commands
-from netcode.protocol.display import Controls, HudValue, Standing
-from netcode.protocol.notices import Board, Died, Game, Phase, Place, RoomFacts
+from netcode.protocol.display import Controls, HudValue, Question, Standing
+from netcode.protocol.notices import Board, Died, Game, Phase, Place, RoomFacts, RoundEnded
 
 Stage = Literal["waiting", "rooms", "event"] | Phase
 
@@ -24,6 +24,7 @@ class Stick(NamedTuple):
     x: float = 0.0
     y: float = 0.0
     buttons: int = 0
+    aim: float | None = None  # radians
 
 
 class Meter:
@@ -61,6 +62,7 @@ class Session(ABC):
         self.games: tuple[Game, ...] = ()  # none on a server that has no rooms
         self.rooms: tuple[RoomFacts, ...] = ()
         self.texts: dict[str, dict[str, str]] = {}
+        self.files: dict[str, str] = {}  # digests, by name
         self.records: tuple[Standing, ...] | None = None
         # Of the match:
         self.playing = False  # a snapshot has come
@@ -74,9 +76,12 @@ class Session(ABC):
         self.spectator = Spectator()
         self.board = Board(0, ())
         self.hud: dict[str, HudValue] = {}
+        self.question: Question | None = None
         self.death: Died | None = None
         # News, for a screen to take and show:
-        self.round_results: deque[tuple[Standing, ...]] = deque(maxlen=1)
+        self.round_results: deque[RoundEnded] = deque(maxlen=1)
+        self.sounds: deque[str] = deque(maxlen=16)
+        self.mod_problems: deque[str] = deque(maxlen=10)
         self.warnings: deque[Problem] = deque(maxlen=8)
         self.refusals: deque[Problem] = deque(maxlen=1)
         self.hits: deque[int] = deque(maxlen=8)  # bullets that touch our ball
@@ -104,7 +109,11 @@ class Session(ABC):
     def watching(self) -> bool:
         """Out of this round, or too late for it."""
         out = self.death and self.place.room and not self.place.room.endless
-        return self.playing and bool(out or self.world.own is None)
+        return self.playing and bool((out and not self.respawning) or self.world.own is None)
+
+    @property
+    def respawning(self) -> bool:
+        return self.world.has(self.world.own or 0, Respawning)
 
     def hud_values(self) -> dict[str, HudValue]:
         """The mode's readouts, what the server has sent, and what this client's own mods add."""
@@ -139,6 +148,10 @@ class Session(ABC):
 
     def restart(self) -> None:
         self.command(commands.Restart())
+
+    def answer(self, index: int) -> None:
+        if self.question:
+            self.command(commands.PickAnswer(self.question.number, index))
 
     def ask_for_records(self) -> None:
         self.command(commands.GetRecords())

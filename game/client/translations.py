@@ -4,12 +4,12 @@ import json
 import locale
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import assets
 from game.client.problem import Problem
 from game.names import printable
-from netcode.protocol.display import Standing
+from netcode.protocol.display import Standing, TeamStanding
 
 LANGUAGES = ("en", "zh-TW")
 
@@ -49,10 +49,16 @@ class Translations:
     def records(self, mode: str) -> str:
         return self.find(f"records.{mode}") or self("rank.title")
 
-    def winners(self, standings: Iterable[Standing]) -> str:
+    def winners(self, standings: Iterable[Standing], together: bool = False) -> str:
         names = [row.name for row in standings if row.place == 1]
-        key = "room.wins" if len(names) == 1 else "room.tie"
+        key = "room.wins" if len(names) == 1 else "room.win_together" if together else "room.tie"
         return self(key, names=", ".join(names)) if names else ""
+
+    def winning_team(self, teams: Sequence[TeamStanding]) -> str:
+        scores = sorted((team.score for team in teams), reverse=True)
+        names = [self(team.name) for team in teams if team.score == scores[0]]
+        key = "room.team_wins" if len(names) == 1 else "room.team_tie"
+        return self(key, names=", ".join(names), score="–".join(map(str, scores))) if names else ""
 
     def choice(self, key: str, name: str | None = None) -> str:
         """What a choice is called, or one of its names."""

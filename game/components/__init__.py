@@ -2,24 +2,56 @@
 
 from enum import IntEnum
 
+from game.components.kit import (
+    Aim,
+    Bar,
+    Body,
+    Boost,
+    Lifetime,
+    Line,
+    Picture,
+    Rectangle,
+    Respawning,
+    Ring,
+    Score,
+    Team,
+    Text,
+    VisibleTo,
+    Wall,
+)
 from game.engine.ecs.component import Component
 
 __all__ = [
     "Age",
+    "Aim",
     "Away",
+    "Bar",
+    "Body",
+    "Boost",
     "Bot",
     "Bullet",
     "Heading",
     "Input",
+    "Lifetime",
+    "Line",
     "Look",
     "Motor",
+    "Picture",
     "Player",
     "Position",
+    "Rectangle",
+    "Respawning",
+    "Ring",
+    "Score",
     "Shape",
     "Speed",
     "State",
     "Status",
+    "Team",
+    "Text",
     "Velocity",
+    "VisibleTo",
+    "Wall",
 ]
 
 

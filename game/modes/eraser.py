@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from game import api
 from game.api import TICK_RATE, Backdrop, BulletStorm, Mod, RoundStart, Spawn, world
-from game.components import Age, Look, Player, Position, Speed, State, Status, Velocity
+from game.components import Age, Look, Player, Position, Respawning, Speed, State, Status, Velocity
 from game.modes.eraser_bot import Dodging
 
 Pixels = Annotated[float, Meta(ge=0, le=1000)]
@@ -82,14 +82,21 @@ class LastOneAlive(esper.Processor):
         here = world()
         if here.endless:
             return
-        states = here.columns(Status).state[here.rows(Player, Status)]
-        self._most_players = max(self._most_players, len(states))
-        if (states != State.DEAD.value).sum() < min(2, self._most_players):
-            here.end_round()
+        self._most_players = max(self._most_players, len(here.rows(Player, Status)))
+        if self._living() < min(2, self._most_players):
+            here.after(0, self._end_unless_some_return)  # a handler of Death may yet respawn them
         doublings = here.round_time / here.settings(EraserSettings).doubling_seconds
         for _, storm in esper.get_component(BulletStorm):
             self._first_count = self._first_count or storm.count
             storm.count = round(self._first_count * 2 ** min(doublings, MOST_DOUBLINGS))
+
+    def _living(self) -> int:
+        states = world().columns(Status).state[world().rows(Player, Status)]
+        return int((states != State.DEAD.value).sum())
+
+    def _end_unless_some_return(self) -> None:
+        if self._living() + len(esper.get_component(Respawning)) < min(2, self._most_players):
+            world().end_round()
 
 
 def seconds_lived(entity: int) -> float:

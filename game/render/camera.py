@@ -7,7 +7,8 @@ from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
 from netcode.protocol.display import Backdrop
 
 MIDDLE = complex(VIEW_WIDTH, VIEW_HEIGHT) / 2
-CLEAR_MIDDLE, CLEAR_SIZE = 304 + 306j, 580 + 480j  # what the HUD leaves free
+# What the HUD leaves free: beside the ranking, or between that and the values.
+CLEAR_AREAS = (304 + 306j, 580 + 480j), (400 + 322j, 400 + 540j)
 CHASE_ZOOM, CHASE_LEAD = 0.95, 135  # px of the map between the player and the middle
 CHASE_SECONDS = 0.22
 
@@ -33,8 +34,12 @@ class Camera:
     ) -> None:
         self.centre, self.anchor, self.turn = focus, MIDDLE, 1 + 0j
         if backdrop.camera == "whole":
-            self.centre, self.anchor = complex(backdrop.width, backdrop.height) / 2, CLEAR_MIDDLE
-            self.turn *= min(CLEAR_SIZE.real / backdrop.width, CLEAR_SIZE.imag / backdrop.height)
+            self.centre = complex(backdrop.width, backdrop.height) / 2
+            fits = {
+                min(size.real / backdrop.width, size.imag / backdrop.height): middle
+                for middle, size in CLEAR_AREAS
+            }
+            self.anchor, self.turn = fits[max(fits)], complex(max(fits))
         elif backdrop.camera == "chase" and heading is not None:
             last = heading if self._heading is None else self._heading
             swing = math.remainder(heading - last, math.tau) * -math.expm1(-dt / CHASE_SECONDS)

@@ -1,6 +1,7 @@
 """Things to draw, as rows of numbers for one instanced call. assets/shaders/ gives them form."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,25 @@ class Figure(IntEnum):
     FRAME = 18  # a panel's outline
     HOOP = 19  # thickness, and the share left out; the outer radius
     GLOW = 20  # nothing; the radius
+    PICTURE = 21  # half the width and height; nothing. Its colour is a sprite's number
+
+
+class Sprite(NamedTuple):
+    """The longer of its sides is 1."""
+
+    number: int
+    width: float
+    height: float
+
+
+def runs_by_picture(rows: Array) -> list[tuple[int | None, Array]]:
+    """The rows in order, in runs that need one texture each, or none."""
+    (pictures,) = (rows[:, 7] == Figure.PICTURE.value).nonzero()
+    if not len(pictures):
+        return [(None, rows)]
+    numbers = rows[pictures, 5].astype(int)
+    (changes,) = np.diff(numbers, prepend=-1).nonzero()
+    return list(zip(numbers[changes].tolist(), np.split(rows, pictures[changes[1:]]), strict=True))
 
 
 class Shapes:

@@ -1,17 +1,20 @@
 """Turns a world into shapes and name tags, in world coordinates. It needs no window."""
 
+import cmath
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import esper
 import numpy as np
 
-from game.components import Bullet, Look, Player, Position, Shape, State, Status
+from game.components import Bar, Bullet, Look, Picture, Player, Position, Shape, State, Status
 from game.engine.ecs.simulation import Simulation
 from game.render.bursts import Bursts
 from game.render.camera import Camera
+from game.render.marks import BAR_GAP, Caption, Marks
 from game.render.motors import Motors
 from game.render.scenery import Scenery
-from game.render.shapes import Figure, Shapes
+from game.render.shapes import Figure, Shapes, Sprite
 from game.systems.collision import on_map
 from game.systems.interpolation import Line
 from netcode.basics import TICK_RATE, Array
@@ -22,6 +25,7 @@ SHIELD_GAP, SHIELD_SECONDS = 8, 5
 OFF_SCREEN = 70  # px past the view within which a trail or a tag may still reach in
 MOST_TAGS = 40
 HURT_SECONDS = 0.5
+AIM_DOTS, AIM_SPACING = 4, 18
 
 
 class Tag(NamedTuple):
@@ -32,14 +36,17 @@ class Tag(NamedTuple):
 
 
 class Render(esper.Processor):
-    """Set `world` and `stick`, then `process` fills `shapes`, `tags` and `sounds`."""
+    """Set `world` and `stick`, then `process` fills `shapes`, `tags`, `captions` and `sounds`."""
 
     world: Simulation
 
     def __init__(self, shapes: Shapes, camera: Camera) -> None:
         self.camera, self.stick = camera, 0j
         self._scenery: Scenery | None = None
+        self.aim: float | None = None
+        self.sprites: Mapping[str, Sprite] = {}
         self.tags: list[Tag] = []
+        self.captions: list[Caption] = []
         self.sounds: list[str] = []
         self._shapes = shapes
         self._bursts, self._motors = Bursts(), Motors()
@@ -75,15 +82,20 @@ class Render(esper.Processor):
             self._scenery = Scenery(here.backdrop)
         self._scenery.draw(self._shapes, self.camera)
         self._show_knocks(self._motors.draw(here, self._shapes, self.camera, dt))
+        marks = Marks(here, self._shapes, self.camera, self._motors.angles)
+        marks.draw_under()
         self._draw_deaths(rows[state == State.DEAD.value], living[is_player])
         things = living[~is_player & ~is_bullet]
         self._draw_things(things[(-look.size[things]).argsort(kind="stable")])  # small ones on top
+        self._glow_under_pictures(living[is_player])
         self._draw_things(living[is_player & (here.store.entity_at[living] != here.own)])
         self._draw_shields(rows[state == State.PROTECTED.value])
         if here.own in self._living and here.own:
             self._draw_own(here.own)
         bullets = living[is_bullet & ~is_player]
         self._draw_things(bullets, np.where(on_map(here, bullets), 1.0, 0.35))  # harmless outside
+        marks.draw_over()
+        self.captions = marks.captions()
         self._bursts.draw(self._shapes, dt)
         self._draw_canvas()
         self.tags = self._name_tags(living) + [Tag(*text) for text in here.canvas.texts[:MOST_TAGS]]
@@ -97,16 +109,41 @@ class Render(esper.Processor):
             for step in (line.dx, line.dy)
         )
         shape = np.where(look.shape[rows] < Figure.LINE.value, look.shape[rows], Shape.BALL.value)
+        colour, size = look.colour[rows], look.size[rows]
+        for n, sprite in self._sprites_among(rows):
+            shape[n], colour[n] = Figure.PICTURE.value, sprite.number
+            dx[n], dy[n] = sprite.width * size[n], sprite.height * size[n]
         self._shapes.add_many(
             shape,
             position.x[rows],
             position.y[rows],
-            look.size[rows],
-            look.colour[rows],
+            size,
+            colour,
             opacity,
             dx,
             dy,
             self._motors.angles[rows],
+        )
+
+    def _sprites_among(self, rows: Array) -> list[tuple[int, Sprite]]:
+        """With the index of each. A picture that is not at hand leaves the shape."""
+        if not self.world.store.has_any(Picture):
+            return []
+        table = self.world.store.table(Picture)
+        (indices,) = table.present[rows].nonzero()
+        named = zip(indices.tolist(), table.arrays["name"][rows[indices]], strict=True)
+        return [(n, self.sprites[name]) for n, name in named if name in self.sprites]
+
+    def _glow_under_pictures(self, players: Array) -> None:
+        """Or nobody's colour would show."""
+        position, look = self.world.columns(Position), self.world.columns(Look)
+        rows = players[[n for n, _ in self._sprites_among(players)]]
+        self._shapes.add_many(
+            Figure.GLOW,
+            position.x[rows],
+            position.y[rows],
+            look.size[rows] * 2.2,
+            look.colour[rows],
         )
 
     def _show_knocks(self, entities: list[int]) -> None:
@@ -145,10 +182,15 @@ class Render(esper.Processor):
         shapes, x, y = self._shapes, position.x, position.y
         colour = HURT if self._hurt else look.colour
         shapes.add(Figure.GLOW, x, y, look.size + 46, colour, 0.4)
-        angle = self._motors.angles[self.world.store.row_of[entity]]
-        shapes.add(look.shape, x, y, look.size, colour, angle=angle)
-        if look.shape < Shape.CAR:
-            shapes.add(Figure.HOOP, x, y, look.size, WHITE, 1, 2.5)
+        rows = np.array([self.world.store.row_of[entity]])
+        if self._sprites_among(rows):
+            self._draw_things(rows)
+        else:
+            shapes.add(look.shape, x, y, look.size, colour, angle=self._motors.angles[rows[0]])
+            shapes.add(Figure.HOOP, x, y, look.size, WHITE, look.shape < Shape.CAR, 2.5)
+        for dot in range(0 if self.aim is None else AIM_DOTS):
+            at = complex(x, y) + cmath.rect(look.size + AIM_SPACING * (dot + 1), self.aim or 0)
+            shapes.add(Figure.HOOP, at.real, at.imag, 2.5, WHITE, 1 - dot / AIM_DOTS, 5)
         if (push := min(1.0, abs(self.stick))) > 0.08:
             heading = self.stick / abs(self.stick)
             tip = complex(x, y) + heading * (look.size + SHIELD_GAP + 8 + 8 * push)
@@ -188,7 +230,9 @@ class Render(esper.Processor):
         places = position.x[rows] + 1j * position.y[rows]
         nearest = abs(places - self.camera.centre).argsort()[:MOST_TAGS]
         rows = rows[nearest]
-        above = places[nearest] + self.camera.up * (look.size[rows] + SHIELD_GAP + 10)
+        gaps = (SHIELD_GAP + 10) / min(1, abs(self.camera.turn)) ** 0.5
+        gaps += BAR_GAP * self.world.store.table(Bar).present[rows]
+        above = places[nearest] + self.camera.up * (look.size[rows] + gaps)
         own = self.world.store.entity_at[rows] == self.world.own
         columns = above.real, above.imag, look.label[rows], np.where(own, WHITE, look.colour[rows])
         return [Tag(*tag) for tag in zip(*(column.tolist() for column in columns), strict=True)]

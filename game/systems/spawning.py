@@ -43,7 +43,8 @@ class Spawning(esper.Processor):
             if here.tick % SWEEP_TICKS == 0:
                 for bullet in here.entities(_departed(here, storm)):
                     here.despawn(bullet)
-            if (missing := storm.count - len(here.rows(_Stormy))) > 0:
+            space = here._store.limit - len(here._store.row_of)
+            if (missing := min(space, storm.count - len(here.rows(_Stormy)))) > 0:
                 paths = _approaching if self._filled else _under_way
                 for x, y, vx, vy in np.vstack(paths(here, storm, missing)).T.tolist():
                     look = Look(Shape.SPARK, storm.size, BULLET_COLOUR)

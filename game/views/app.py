@@ -8,6 +8,7 @@ from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.sound import Sounds
 from game.client.translations import LANGUAGES, Translations
+from game.views.mod_notice import ModNotice
 from game.views.painter import CENTRE, Painter
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
 
@@ -30,7 +31,7 @@ class App(arcade.Window):
         self.set_minimum_size(VIEW_WIDTH // 2, VIEW_HEIGHT // 2)
         self.options, self.preferences, self.translations = options, file.values, translations
         self.painter = Painter(self)
-        self.pointer = CENTRE
+        self.pointer, self.mod_notice = CENTRE, ModNotice()
         self.connection: Connection | None = None
         self._file = file
         self._sounds = Sounds()
@@ -53,7 +54,7 @@ class App(arcade.Window):
 
     def play_sound(self, name: str) -> None:
         if not self.preferences.muted:
-            self._sounds.play(name)
+            self._sounds.play(name, self.connection.downloads.ready if self.connection else {})
 
     def switch_sound(self) -> None:
         self.preferences.muted = not self.preferences.muted

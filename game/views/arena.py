@@ -11,7 +11,7 @@ from game.systems.render import Render
 from game.views import hud, theme
 from game.views.app import App
 from game.views.painter import Box
-from netcode.protocol.display import Standing
+from netcode.protocol.notices import RoundEnded
 
 WARNING_SECONDS, RESULTS_SECONDS, FIGURES_SECONDS = 8, 5, 0.25
 
@@ -28,7 +28,7 @@ class Arena:
         self._render = Render(app.painter.arena.shapes, self.camera)
         self._frames: deque[float] = deque(maxlen=30)
         self._figures: tuple[float, list[tuple[str, str]]] = 0, []
-        self._results: tuple[float, tuple[Standing, ...]] = 0, ()
+        self._results: tuple[float, RoundEnded] = 0, RoundEnded(())
         self._warnings: deque[tuple[float, str]] = deque(maxlen=3)
 
     @property
@@ -37,6 +37,10 @@ class Arena:
         if not (here.has(own, Motor) and here.has(own, Velocity)):
             return None
         return math.hypot(here.get(own, Velocity).x, here.get(own, Velocity).y)
+
+    @property
+    def player_on_sheet(self) -> complex:
+        return complex(*self.session.camera) * self.camera.turn + self.camera.shift
 
     def paint(self, with_hud: bool = True) -> None:
         now = time.perf_counter()
@@ -69,6 +73,7 @@ class Arena:
         self.camera.aim(here.backdrop, complex(*session.camera), heading, north_up, dt)
         steers = session.controls.stick and not session.controls.wheel
         render.stick = complex(self.stick.x, self.stick.y) * steers
+        render.aim, render.sprites = self.stick.aim, self._app.painter.pictures.sprites
         if session.hits:
             session.hits.clear()
             render.show_hit()
@@ -76,21 +81,30 @@ class Arena:
         layer.shift, layer.turn = self.camera.shift, self.camera.turn
         for tag in render.tags:
             layer.text(tag.text, tag.x, tag.y, 12, tag.colour, "center")
-        for sound in set(render.sounds):
+        for caption in render.captions:
+            layer.centred(self._app.translations(caption.text), *caption[1:])
+        for sound in {*render.sounds, *session.sounds}:
             self._app.play_sound(sound)
         render.sounds.clear()
+        session.sounds.clear()
 
     def _paint_results(self, now: float) -> None:
         if self.session.round_results:
             self._results = now + RESULTS_SECONDS, self.session.round_results.pop()
-        until, rows = self._results
+        until, ended = self._results
+        rows, teams = ended.rows, ended.teams
         if now < until:
             own = [row for row in rows[3:] if row.id == self.session.player_id]
             rows, layer = (*rows[:3], *own), self._app.painter.hud
             box = Box(270, 56, 260, 50 + 21 * len(rows))
             layer.panel(box, theme.VOID, 0.75)
-            layer.text(self._app.translations("hud.round_over"), 400, 76, 17, theme.GOLD, "center")
-            hud.paint_standings(layer, Box(278, 96, 244, 0), rows, self.session.player_id, 14)
+            title = self._app.translations.winning_team(teams) or self._app.translations(
+                "hud.round_over"
+            )
+            layer.text(title, 400, 76, 17, theme.GOLD, "center", 250)
+            hud.paint_standings(
+                layer, Box(278, 96, 244, 0), rows, self.session.player_id, 14, teams=teams
+            )
 
     def _paint_warnings(self, now: float) -> None:
         say, layer = self._app.translations, self._app.painter.hud

@@ -64,7 +64,9 @@ class EventScreen(Page):
         say, event, own = self.say, self.event, self.session.place.entrant
         if event.phase == "finished":
             place = next((row.place for row in event.standings if row.id == own), None)
-            return say.winners(event.standings), say("event.placed", n=place) if place else ""
+            return say.winners(event.standings, event.by_teams), say(
+                "event.placed", n=place
+            ) if place else ""
         waiting = say("event.playing" if event.phase == "playing" else "event.waiting")
         if own is None:
             return say("event.onlooker"), waiting

@@ -12,13 +12,13 @@ from game.render.shapes import Figure
 from game.views import theme
 from game.views.painter import Box, Layer, width_of
 from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH
-from netcode.protocol.display import Alert, Gauge, Standing, Stopwatch, clock_text
+from netcode.protocol.display import Alert, Gauge, Standing, Stopwatch, TeamStanding, clock_text
 
 GLASS = 0.66  # the panels are see-through, since bullets fly under them
 EDGE = 10
 ROW = 18
 MINIMAP, TRACK_MAP = 96, 140
-GAUGE = 90
+GAUGE, ALERT_WIDTH = 90, 370  # the last ends before the ranking
 
 
 def paint_standings(
@@ -28,6 +28,7 @@ def paint_standings(
     own_id: int,
     size: float,
     emblems: bool = True,
+    teams: tuple[TeamStanding, ...] = (),
 ) -> None:
     """Rows from the top of the box, each 1.5 times the text's size."""
     right = box.left + box.width
@@ -38,7 +39,7 @@ def paint_standings(
             layer.panel(band, theme.ACCENT, 0.22, corner=5)
         colour = theme.TEXT if own else theme.QUIET
         layer.text(str(row.place), box.left + size * 2.2, y, size, colour, "right")
-        emblem, tint = player_emblem(row.id), player_colour(row.id)
+        emblem, tint = player_emblem(row.id), colour_of_seat(row.id, teams)
         layer.shapes.add(emblem, box.left + size * 3, y, size * 0.42, tint, emblems)
         score = "" if row.score is None else str(row.score)
         room = box.width - size * (4.8 + max(1.8, width_of(score)))
@@ -46,7 +47,23 @@ def paint_standings(
         layer.text(score, right - size / 2, y, size, colour, "right")
 
 
+def colour_of_seat(seat: int, teams: tuple[TeamStanding, ...]) -> int:
+    return next((team.colour for team in teams if seat in team.members), player_colour(seat))
+
+
+def paint_team_scores(layer: Layer, session: Session, say: Translations) -> None:
+    for number, team in enumerate(session.board.teams):
+        box = Box(VIEW_WIDTH - EDGE - 150, EDGE + 42 * number, 150, 38)
+        layer.panel(box, theme.VOID, GLASS)
+        layer.frame(box, team.colour, session.player_id in team.members)
+        layer.text(say(team.name), box.left + 12, box.middle[1], 17, team.colour, most_width=85)
+        layer.text(str(team.score), box.left + 138, box.middle[1], 24, anchor="right")
+
+
 def paint_board(layer: Layer, session: Session, say: Translations) -> None:
+    if session.board.teams:
+        paint_team_scores(layer, session, say)
+        return
     rows = session.board.rows[:11]
     box = Box(VIEW_WIDTH - EDGE - 184, EDGE, 184, 34 + ROW * len(rows))
     layer.panel(box, theme.VOID, GLASS)
@@ -100,9 +117,10 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
     for key, value in session.hud_values().items():
         name = say(key)
         if isinstance(value, Alert):
-            width = min(width_of(name) * 30, 500) + 40
+            width = min(width_of(name) * 30, ALERT_WIDTH) + 40
             layer.panel(Box(400 - width / 2, 150, width, 56), theme.VOID, 0.7, corner=16)
-            layer.text(name, 400, 178, 30, theme.GOLD, "center", 501)
+            size = max(12, min(30, int(ALERT_WIDTH / max(1, width_of(name)))))
+            layer.text(name, 400, 178, size, theme.GOLD, "center", ALERT_WIDTH + 1)
             continue
         if isinstance(value, Stopwatch):
             value = clock_text((session.tick - value.since) / TICK_RATE, 1)

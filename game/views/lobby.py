@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.palette import player_colour, player_emblem
+from game.palette import player_emblem
 from game.views import hud, theme
 from game.views.page import Page
 from game.views.painter import Box
@@ -57,7 +57,12 @@ class LobbyScreen(RoomPage):
         self._options = [
             (_option_box(n, len(options)), f"{a}: {b}") for n, (a, b, _) in enumerate(options)
         ]
-        self._members = self.page_of(room.members, MEMBERS_SHOWN, 620, 112)
+        self._team_of = {id_: team for team in room.teams for id_ in team.members}
+        members = [each for team in room.teams for each in room.members if each.id in team.members]
+        self._members = self.page_of(members or room.members, MEMBERS_SHOWN, 620, 112)
+        if own := self._team_of.get(self.session.player_id):
+            other = _after(own.name, [team.name for team in room.teams])
+            self.add_command(Box(440, 97, 104, 30), "room.change_team", commands.SetTeam(other))
         if self.owns:
             for (box, label), (*_, change) in zip(self._options, options, strict=True):
                 self.add_command(box, label, change)
@@ -105,9 +110,19 @@ class LobbyScreen(RoomPage):
         layer.panel(
             Box(x - 2, y - 15, 216, 30), theme.ACCENT if own else theme.FIELD, 0.25 if own else 0.7
         )
-        layer.shapes.add(player_emblem(member.id), x + 16, y, 9, player_colour(member.id))
+        colour, team = hud.colour_of_seat(member.id, self.room.teams), self._team_of.get(member.id)
+        layer.shapes.add(player_emblem(member.id), x + 16, y, 9, colour)
+        if team:
+            layer.text(self.say(team.name), x + 180, y, 12, colour, "right", 44)
         name = f"{member.name} ★" if member.id == self.room.owner else member.name
-        layer.text(name, x + 34, y, 15, theme.QUIET if member.away else theme.TEXT, most_width=148)
+        layer.text(
+            name,
+            x + 34,
+            y,
+            15,
+            theme.QUIET if member.away else theme.TEXT,
+            most_width=102 if team else 148,
+        )
 
 
 class ResultsScreen(RoomPage):
@@ -123,10 +138,13 @@ class ResultsScreen(RoomPage):
 
     def paint_page(self) -> None:
         layer, say, results = self.app.painter.dialog, self.say, self.room.results
-        self.paint_title(say.winners(results), Box(184, 86, 372, 420))
+        teams = self.room.teams
+        self.paint_title(say.winning_team(teams) or say.winners(results), Box(184, 86, 372, 420))
         heading = f"{say.mode(self.room.mode)}  ·  {say.score(self.room.mode)}"
         layer.text(heading, 204, 112, 15, theme.QUIET)
-        hud.paint_standings(layer, Box(194, 136, 352, 0), self._rows, self.session.player_id, 21)
+        hud.paint_standings(
+            layer, Box(194, 136, 352, 0), self._rows, self.session.player_id, 21, teams=teams
+        )
         if records := self.session.records:
             layer.card(Box(570, 86, 206, 250))
             layer.text(say.records(self.room.mode), 586, 112, 15, theme.QUIET, most_width=180)

@@ -21,7 +21,7 @@ class Page(Screen):
         super().__init__(app)
         self.session = session
         self._problem: Problem | None = None
-        self._page = 0
+        self._pages: dict[float, int] = {}  # of each list, by its right edge
         self._built: object = None
         self._rebuild_if_outdated()
 
@@ -42,12 +42,12 @@ class Page(Screen):
 
     def page_of(self, items: Sequence[Item], shown: int, right: float, y: float) -> Sequence[Item]:
         """For `build`: the items that fit, and a button that turns the page if there are more."""
-        pages = -(-len(items) // shown)
+        pages = max(1, -(-len(items) // shown))
+        page = self._pages.setdefault(right, 0) % pages
         if pages > 1:
-            label = f"{self._page % pages + 1}/{pages} →"
-            self.add_button(Box(right - 70, y - 15, 70, 30), label, self._turn_page)
-        first = self._page % max(1, pages) * shown
-        return items[first : first + shown]
+            turn = partial(self._turn_page, right, 1)
+            self.add_button(Box(right - 70, y - 15, 70, 30), f"{page + 1}/{pages} →", turn)
+        return items[page * shown : (page + 1) * shown]
 
     def paint_title(self, title: str, *cards: Box) -> None:
         layer = self.app.painter.dialog
@@ -67,12 +67,14 @@ class Page(Screen):
             self.app.painter.dialog.paragraph(text, Box(184, 530, 372, 62), 14, theme.DANGER)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._page += (scroll_y < 0) - (scroll_y > 0)
+        for right in self._pages:
+            self._turn_page(right, (scroll_y < 0) - (scroll_y > 0))
 
-    def _turn_page(self) -> None:
-        self._page += 1
+    def _turn_page(self, right: float, step: int) -> None:
+        self._pages[right] += step
+        self._built = None
 
     def _rebuild_if_outdated(self) -> None:
-        if self._built != (content := (self.content(), self._page, self.say.language)):
+        if self._built != (content := (self.content(), self.say.language)):
             self._built, self.widgets = content, []
             self.build()

@@ -15,8 +15,9 @@ from arcade.gl import BufferDescription
 from pyglet.math import Mat4
 
 import assets
-from game.render.shapes import FIELDS, Figure, Shapes
+from game.render.shapes import FIELDS, Figure, Shapes, runs_by_picture
 from game.views import theme
+from game.views.pictures import Pictures
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
 
 Anchor = Literal["left", "center", "right"]
@@ -66,11 +67,13 @@ class Painter:
         )
         pyglet.font.add_file(str(assets.FOLDER / "fonts" / "EraserSans.otf"))
         _font.cache_clear()  # an earlier window's glyphs went with its textures
-        self.arena, self.hud, self.dialog = Layer(self), Layer(self), Layer(self)
+        self.pictures = Pictures(context)
+        self.layers = [Layer(self) for _ in range(4)]
+        self.arena, self.hud, self.dialog, self.notice = self.layers
 
     def begin(self) -> None:
         if (size := self._window.get_framebuffer_size()) != self._pixels:
-            for layer in (self.arena, self.hud, self.dialog):
+            for layer in self.layers:
                 layer.forget_labels()
         width, height = self._pixels = size
         self.scale = max(0.05, min(width / VIEW_WIDTH, height / VIEW_HEIGHT))
@@ -79,7 +82,7 @@ class Painter:
         self._window.projection = _projection(width, height)
 
     def finish(self) -> None:
-        for layer in (self.arena, self.hud, self.dialog):
+        for layer in self.layers:
             layer.draw()
         if self._corner:  # bars, so that a wide window shows no more of the map
             bars, depth = Shapes(), max(self._corner.real, self._corner.imag) / self.scale
@@ -109,11 +112,14 @@ class Painter:
         self._program["to_clip"] = *scale, 2 * origin.real / width - 1, 1 - 2 * origin.imag / height
         self._program["turn"] = turn.real, turn.imag
         self._program["pixel"] = 1 / self.scale / abs(turn)
-        self._instances.orphan(rows.nbytes)
-        self._instances.write(rows.data)
         context.enable(context.BLEND)
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
-        self._quads.render(self._program, instances=len(rows))
+        for picture, run in runs_by_picture(rows):
+            if picture is not None:
+                self.pictures.textures[picture].use()
+            self._instances.orphan(run.nbytes)
+            self._instances.write(run.data)
+            self._quads.render(self._program, instances=len(run))
 
 
 class Layer:
@@ -163,11 +169,18 @@ class Layer:
 
     def paragraph(self, text: str, box: Box, size: float, colour: int = theme.TEXT) -> None:
         """Centred lines from the top of the box."""
-        lines = _wrapped(text[:600], box.width / size)[: int(box.height / size / 1.4)]
+        lines = wrapped(text[:600], box.width / size)[: int(box.height / size / 1.4)]
         for number, line in enumerate(lines):
             self.text(
                 line, box.middle[0], box.top + (number + 0.5) * size * 1.4, size, colour, "center"
             )
+
+    def centred(self, text: str, point: complex, width: float, size: float, colour: int) -> None:
+        """Lines around a point. `width` and `size` are on the sheet."""
+        lines = wrapped(text[:600], width / size)
+        for number, line in enumerate(lines):
+            at = point + (number - (len(lines) - 1) / 2) * size * 1.25j / self.turn
+            self.text(line, at.real, at.imag, size, colour, "center")
 
     def draw(self) -> None:
         self.forget_labels()
@@ -226,10 +239,10 @@ def _shortened(text: str, most_width: float) -> str:
 
 
 @functools.lru_cache(64)
-def _wrapped(text: str, most_width: float) -> list[str]:
+def wrapped(text: str, most_width: float) -> list[str]:
     lines = [""]
     # Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation.
-    for word in re.findall(r"[ -~]*? |[!-~]+|.[，。、：？）]?", text):
+    for word in re.findall(r"[!-\u2e7f]+ *|.[，。、：？）]?", text):
         if lines[-1] and width_of((lines[-1] + word).rstrip()) > most_width:
             lines.append("")
         lines[-1] += word

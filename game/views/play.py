@@ -15,8 +15,10 @@ from game.views import hud, theme
 from game.views.app import App
 from game.views.arena import Arena
 from game.views.painter import Box
+from game.views.question import answer_buttons, paint_question
 from game.views.screen import Screen
 from netcode.protocol import commands
+from netcode.protocol.display import Question, control_scheme
 
 HINT_SECONDS = 12
 BURST_SECONDS = 0.8  # between a death and the dialog, to see what happened
@@ -48,6 +50,7 @@ class PlayScreen(ArenaScreen):
     def __init__(self, app: App, arena: Arena) -> None:
         super().__init__(app, arena)
         self._dead_for = 0.0
+        self._question: Question | None = None
         self.cursor = Cursor()
 
     def escape(self) -> None:
@@ -57,15 +60,19 @@ class PlayScreen(ArenaScreen):
         session = self.session
         if session.controls.taps and not (session.controls.stick or session.watching):
             self._tap(self.cursor.follow(session.world, self.arena.stick, delta_time))
-        self._dead_for = (
-            self._dead_for + delta_time if self.session.death and not self.session.watching else 0
-        )
+        if session.question != self._question:
+            asked = self._question = session.question
+            self.widgets = [*answer_buttons(asked, self.say, session.answer)] if asked else []
+        is_over = session.death and not (session.watching or session.respawning)
+        self._dead_for = self._dead_for + delta_time if is_over else 0
         if self._dead_for > BURST_SECONDS:
             self.arena.deaths += 1
             self.app.show_game_over()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if self.session.watching:
+        if any(each.box.holds(self.app.painter.to_sheet(x, y)) for each in self.widgets):
+            super().on_mouse_press(x, y, button, modifiers)
+        elif self.session.watching:
             self.session.spectator.switch(self.session.world, 1)
         elif self.session.controls.taps:
             self.cursor.place = None
@@ -74,6 +81,8 @@ class PlayScreen(ArenaScreen):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if self.session.watching and symbol in (key.LEFT, key.RIGHT):
             self.session.spectator.switch(self.session.world, 1 if symbol == key.RIGHT else -1)
+        if key.KEY_1 <= symbol <= key.KEY_4:
+            self.session.answer(symbol - key.KEY_1)
         super().on_key_press(symbol, modifiers)
 
     def paint(self) -> None:
@@ -82,7 +91,9 @@ class PlayScreen(ArenaScreen):
             self.app.painter.arena.shapes.add(
                 Figure.HOOP, place.real, place.imag, 46, theme.TEXT, 1, 5
             )
-        if hint := self._hint():
+        if self._question:
+            paint_question(self.app.painter.dialog, self._question, self.say)
+        elif hint := self._hint():
             hud.paint_banner(self.app.painter.hud, hint, 572)
 
     def _tap(self, point: complex | None) -> None:
@@ -97,12 +108,17 @@ class PlayScreen(ArenaScreen):
             if focus != here.own and here.has(focus, Look):
                 return say("hint.watching", name=here.get(focus, Look).label)
             return say("hint.out" if session.death else "hint.late")
+        if session.respawning:
+            return say("hint.back")
         if self.arena.deaths or time.perf_counter() > self.arena.began_at + HINT_SECONDS:
             return None
-        hint = say.find(f"hint.{session.mode}") or say("hint.any")
+        hint = say.find(f"hint.{session.mode}") or say.find(
+            f"keys.{control_scheme(session.controls)}"
+        )
         names = (key_name(self.app.devices.keyboard.keys[button]) for button in BUTTONS)
         buttons = zip(names, session.controls.buttons, strict=False)
-        return "  ·  ".join([hint, *(f"{name}: {say(does)}" for name, does in buttons)])
+        parts = hint, *(f"{name}: {say(does)}" for name, does in buttons)
+        return "  ·  ".join(filter(None, parts))
 
 
 class MenuScreen(ArenaScreen):

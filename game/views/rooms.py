@@ -14,7 +14,7 @@ from netcode.protocol.commands import ARENA, CreateRoom, JoinRoom, ListRooms
 
 LEFT, RIGHT = Box(40, 86, 350, 420), Box(410, 86, 350, 420)
 LIST_SECONDS = 2
-GAMES_SHOWN, ROOMS_SHOWN = 6, 7  # any other game can be picked in the lobby
+GAMES_SHOWN, ROOMS_SHOWN = 6, 7
 
 
 class RoomsScreen(Page):
@@ -31,7 +31,7 @@ class RoomsScreen(Page):
     def build(self) -> None:
         self.widgets += self._name, self._code
         self.add_button(Box(270, 218, 98, 44), "start.join", self._join, primary=True)
-        for number, game in enumerate(self.session.games[:GAMES_SHOWN]):
+        for number, game in enumerate(self.page_of(self.session.games, GAMES_SHOWN, 368, 294)):
             box = Box(62 + number % 2 * 159, 318 + number // 2 * 58, 147, 46)
             self.add_button(box, self.say.mode(game.mode), partial(self._create, game.mode))
         for number, room in enumerate(self.page_of(self.session.rooms, ROOMS_SHOWN, 738, 112)):

@@ -48,6 +48,7 @@ class Screen(arcade.View):
         self.paint()
         for widget in self.widgets:
             widget.draw(painter.dialog, widget is self.focused, widget.box.holds(self.app.pointer))
+        self.app.mod_notice.paint(painter.notice)
         painter.finish()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

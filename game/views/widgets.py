@@ -25,7 +25,10 @@ class Button:
             layer.panel(self.box, theme.TEXT, 0.15)
         if focused:
             layer.frame(Box(left - 4, top - 4, width + 8, height + 8), theme.TEXT, corner=13)
-        colour = theme.VOID if self._primary else theme.TEXT
+        self.draw_label(layer, theme.VOID if self._primary else theme.TEXT)
+
+    def draw_label(self, layer: Layer, colour: int) -> None:
+        _, _, width, height = self.box
         layer.text(self.label(), *self.box.middle, height * 0.4, colour, "center", width - 12)
 
 

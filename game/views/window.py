@@ -80,7 +80,8 @@ class GameWindow(App):
 
     def on_update(self, delta_time: float) -> None:
         session = self.connection and self.connection.session
-        stick = self.devices.read(session.controls if session else Controls())
+        player = self._arena.player_on_sheet if self._arena else CENTRE
+        stick = self.devices.read(session.controls if session else Controls(), player)
         while self.devices.menu_keys and isinstance(self.current_view, Screen):
             self.current_view.on_key_press(self.devices.menu_keys.popleft(), 0)
         audible = session and session.playing and not self.preferences.muted
@@ -96,8 +97,13 @@ class GameWindow(App):
             return
         if session := self.connection.session:
             self.translations.from_mods = session.texts
-            if self._watcher.saw_a_save() and self.options.loader.reload():
-                session.use_mods(self.options.loader.catalog)
+            self.painter.pictures.use(self.connection.downloads.ready)
+            if self._watcher.saw_a_save():
+                self.mod_notice.clear()
+                if self.options.loader.reload():
+                    session.use_mods(self.options.loader.catalog)
+            self.mod_notice.add([*session.mod_problems, *self.options.problems.take()])
+            session.mod_problems.clear()
             self._follow_stage(session)
         if self._arena:
             self._arena.stick = stick
@@ -106,14 +112,14 @@ class GameWindow(App):
         if symbol == key.F11 or (symbol in ENTER and modifiers & key.MOD_ALT):
             self.set_fullscreen(not self.fullscreen)
             arcade.schedule_once(self._forget_keys, 0)
-        self.devices.press(symbol)
+        self.devices.keyboard.press(symbol)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.devices.keyboard.release(symbol)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.pointer = self.painter.to_sheet(x, y)
-        self.devices.point(self.pointer - CENTRE)
+        self.devices.point(self.pointer)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.devices.click(button, down=True)

@@ -11,7 +11,8 @@ ARENA = "ARENA"  # the public arena's code
 # Features that a client may ask for.
 RULES = "rules"  # scenes come with the trees of their rules, and with their tables
 ROSTER = "roster"  # changes among members and entrants come alone
-FEATURES = RULES, ROSTER
+SOUNDS = "sounds"  # those that a mod plays
+FEATURES = RULES, ROSTER, SOUNDS
 Text = Annotated[str, Meta(max_length=200)]
 
 
@@ -89,6 +90,17 @@ class Restart(Message, tag="restart"):
 class Tap(Message, tag="tap"):
     x: Pixels
     y: Pixels
+
+
+class PickAnswer(Message, tag="answer"):
+    """To the question of that number."""
+
+    question: int
+    index: int
+
+
+class SetTeam(Message, tag="set-team"):
+    team: Text
 
 
 class GetRecords(Message, tag="get-records"):
@@ -191,7 +203,7 @@ class GetResults(_ToAnEvent, tag="get-results"):
 
 
 OwnerCommand = SetRoom | AddBot | Kick | StartRound | StopRound
-PlayCommand = Restart | Tap | GetRecords
+PlayCommand = Restart | Tap | PickAnswer | SetTeam | GetRecords
 RoomCommand = ListRooms | CreateRoom | JoinRoom | LeaveRoom
 EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | SetAdmin
 RoundCommand = GameStart | GameRise | RedoRound | EndRound

@@ -63,12 +63,14 @@ class Backdrop(Struct, frozen=True):
 
 class Controls(Struct, frozen=True):
     """What a player can do. Each button is named by a translation key; four at most. As a `wheel`
-    the stick's x steers and its y is the pedals, -1 being full throttle. `taps` are on the map."""
+    the stick's x steers and its y is the pedals, -1 being full throttle. `taps` are on the map.
+    To `aim`, there is the mouse or a second stick, which also holds the first button down."""
 
     stick: bool = True
     buttons: Annotated[tuple[str, ...], Meta(max_length=4)] = ()
     wheel: bool = False
     taps: bool = False
+    aim: bool = False
 
 
 class Standing(Struct, frozen=True, array_like=True):
@@ -78,6 +80,24 @@ class Standing(Struct, frozen=True, array_like=True):
     id: int
     name: str
     score: int | str | None
+
+
+class TeamStanding(Struct, frozen=True):
+    """`name` is a translation key, and `members` are seats' ids."""
+
+    name: str
+    colour: Colour
+    score: int
+    members: tuple[int, ...]
+
+
+class Question(Struct, frozen=True):
+    """Its texts are translation keys. `picked` is the index of the receiver's own answer."""
+
+    number: int
+    text: Annotated[str, Meta(max_length=300)]
+    answers: Annotated[tuple[Annotated[str, Meta(max_length=80)], ...], Meta(max_length=4)]
+    picked: int | None = None
 
 
 class Gauge(Struct, frozen=True, tag="gauge"):
@@ -97,6 +117,13 @@ class Alert(Struct, frozen=True, tag="alert"):
 
 
 HudValue = str | int | float | Gauge | Stopwatch | Alert
+
+
+SCHEMES = "wheel", "aim", "stick", "taps"  # fields of Controls: the first that is set names a hint
+
+
+def control_scheme(controls: Controls) -> str | None:
+    return next((name for name in SCHEMES if getattr(controls, name)), None)
 
 
 def sends_all(backdrop: Backdrop) -> bool:

@@ -12,7 +12,9 @@ from netcode.protocol.display import (
     Controls,
     HudValue,
     NumberTable,
+    Question,
     Standing,
+    TeamStanding,
 )
 from netcode.protocol.plan import Plan, Round
 from netcode.protocol.snapshot import Layout
@@ -20,6 +22,8 @@ from netcode.protocol.snapshot import Layout
 Tick = Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
 Phase = Literal["lobby", "playing", "results"]
 Url = Annotated[str, Meta(max_length=300)]
+Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+MOST_FILES = 100
 EventPhase = Phase | Literal["finished"]
 
 
@@ -72,6 +76,7 @@ class RoomView(Part, frozen=True):
     members: tuple[Member, ...] = ()
     owner: int | None = None
     public: bool = False
+    teams: tuple[TeamStanding, ...] = ()  # in the lobby, and with the results
 
 
 class EventView(Part, frozen=True):
@@ -83,6 +88,7 @@ class EventView(Part, frozen=True):
     entrants: tuple[Member, ...]
     rounds: Annotated[tuple[Round, ...], Meta(max_length=12)]
     standings: tuple[Standing, ...]
+    by_teams: bool = False  # the last round was, and one team won it
 
 
 class Welcome(Message, tag="welcome"):
@@ -109,6 +115,8 @@ class Games(Message, tag="games"):
     games: tuple[Game, ...]
     translations: dict[str, dict[str, str]]
     event_games: tuple[Game, ...] = ()  # those that only an event can play
+    # Mods' pictures and sounds: the SHA-256 of each, by name.
+    files: Annotated[dict[str, Digest], Meta(max_length=MOST_FILES)] = {}
 
 
 class Place(Message, tag="place"):
@@ -178,15 +186,23 @@ class Scene(Message, tag="scene"):
     predictable: bool = True  # false when the server alone can tell how a player moves
 
 
-class Board(Message, tag="board"):
+class Board(Message, tag="board", omit_defaults=True):
     """The live ranking: its top ten, and the receiver's own row when that is lower."""
 
     players: int
     rows: tuple[Standing, ...]
+    teams: tuple[TeamStanding, ...] = ()
 
 
-class Hud(Message, tag="hud"):
+class Hud(Message, tag="hud", omit_defaults=True):
     values: dict[str, HudValue]
+    question: Question | None = None
+
+
+class Sounds(Message, tag="sounds"):
+    """To play now: names of `Games.files`, or of built-in sounds."""
+
+    names: tuple[str, ...]
 
 
 class Died(Message, tag="died"):
@@ -196,8 +212,9 @@ class Died(Message, tag="died"):
     rank: int | None
 
 
-class RoundEnded(Message, tag="round-ended"):
+class RoundEnded(Message, tag="round-ended", omit_defaults=True):
     rows: tuple[Standing, ...]
+    teams: tuple[TeamStanding, ...] = ()
 
 
 class Records(Message, tag="records"):
@@ -213,7 +230,12 @@ class Refusal(Message, tag="error"):
     final: bool = False
 
 
+class ModProblem(Message, tag="mod-problem"):
+    """For a host: what a mod did wrong, and where."""
+
+    text: str
+
+
 Answer = Welcome | Rooms | Records | Events | Results
-Notice = (
-    Answer | Redirect | Games | Place | Roster | Scene | Board | Hud | Died | RoundEnded | Refusal
-)
+InAMatch = Scene | Board | Hud | Sounds | Died | RoundEnded
+Notice = Answer | Redirect | Games | Place | Roster | InAMatch | ModProblem | Refusal

@@ -35,6 +35,7 @@ class Audience(NamedTuple):
 
     held: Flags
     owed: Bytes
+    hidden: Flags
     due: Ints  # a row for each entity that the present viewer is to hear of
     bodies: Bytes  # of all the packets, one after another
     ids: Shorts  # of the entities in them
@@ -54,6 +55,10 @@ class Encoder:
         if viewers != self._viewers or len(changes.shown) != len(self._audience.due):
             self._seat(viewers, len(changes.shown))
         audience, facts = self._audience, np.array([v.facts(tick) for v in viewers], np.int64)
+        audience.hidden.fill(False)
+        for n, viewer in enumerate(viewers):
+            if viewer.hidden:
+                audience.hidden[n, viewer.hidden] = True
         _cut(audience, facts, changes, motion, tick)
         ends = audience.ends.tolist()
         bodies = audience.bodies[: ends[-1][BODY_END]].tobytes()
@@ -70,6 +75,7 @@ class Encoder:
         self._audience = Audience(
             held=np.zeros((count, size), bool),
             owed=np.zeros((count, size), np.uint8),
+            hidden=np.zeros((count, size), bool),
             due=np.zeros((size, DISTANCE + 1), np.int64),
             bodies=np.empty(count * BUDGET, np.uint8),
             ids=np.empty(count * MOST_IDS, np.uint16),
@@ -138,6 +144,7 @@ def _list_due(
         slack = max(0.0, motion.radius[entity]) + HYSTERESIS * held
         near = max(apart_x - reach_x, apart_y - reach_y) <= slack
         seen = changes.shown[entity] and (near or sees_all or not placed)
+        seen = seen and not audience.hidden[viewer, entity]
         if not (seen or held or mine or audience.owed[viewer, entity]):
             continue
         if seen != held:

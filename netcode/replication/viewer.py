@@ -5,6 +5,7 @@ owed whole again.
 """
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -22,6 +23,7 @@ class Viewer:
     own: int = NO_ENTITY
     sees_all: bool = False
     upright: bool = False
+    hidden: Sequence[int] = ()  # the ids of secrets that are not theirs
     acked: int = -1
     lossy_until: int = -1
     # By entity: whether it is in view, and in how many more snapshots it is to come whole.

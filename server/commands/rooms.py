@@ -67,6 +67,12 @@ class RoomCommands:
                 room.match.restart(seat)
             case commands.Tap(x, y) if room and room.match and seat:
                 room.match.tap(seat, x, y)
+            case commands.PickAnswer(question, index) if room and room.match and seat:
+                room.match.answer(seat, question, index)
+            case commands.SetTeam(team):
+                if not (isinstance(room, LobbyRoom) and seat):
+                    raise RefusedError("ERR_PERMISSION_DENY")
+                room.change_team(seat, team)
         return None
 
     def manage(self, session: Session, command: commands.OwnerCommand) -> None:

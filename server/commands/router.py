@@ -29,6 +29,7 @@ STARTS = (
 )
 COSTS: dict[type, int] = {
     commands.Tap: 1,
+    commands.PickAnswer: 1,
     commands.Restart: 1,
     commands.StartRound: STARTING_COMMAND,
 }

@@ -5,7 +5,7 @@ from collections import deque
 
 import numpy as np
 
-from game.components import Age, Bullet, Player, Position, Status
+from game.components import Age, Bullet, Player, Position, Status, VisibleTo
 from game.systems.collision import on_map
 from netcode.basics import TICK_RATE
 from netcode.compiled.kernel import Floats, Ints, kernel
@@ -171,7 +171,8 @@ class ClassicGateway:
         world, motion = self._match.world, self._match.motion
         own = self._match.inputs.rows_of(np.fromiter(self._addresses, np.int64))
 
-        rows = world.rows(Player, Position)
+        # One view is cut for all, so here a secret is kept from its owner too.
+        rows = world.store.rows((Player, Position), without=VisibleTo)
         players = np.empty(len(rows), classic.PLAYER)
         players["id"] = world.columns(Player).id[rows]
         ages, states = world.store.table(Age), world.store.table(Status)
@@ -180,7 +181,7 @@ class ClassicGateway:
         players["status"] = np.where(states.present[rows], states.arrays["state"][rows], 1)
         all_players = things(players, rows, motion, MOST_PLAYERS)
 
-        rows = world.rows(Bullet, Position)
+        rows = world.store.rows((Bullet, Position), without=VisibleTo)
         rows = rows[on_map(world, rows)]
         bullets = np.empty(len(rows), classic.BULLET)
         bullets["vx"], bullets["vy"] = motion.step.take(rows, 1)

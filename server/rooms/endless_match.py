@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from game.engine.ecs.events import Join, RoundEnd
+from game.components import Respawning
+from game.engine.ecs.events import RoundEnd
 from netcode.basics import TICK_RATE
 from netcode.protocol.notices import RoundEnded
 from netcode.protocol.ranking import top_and_own
+from server.rooms import teams
 from server.rooms.match import Match
 from server.rooms.modes import Setup
 from server.rooms.seat import Seat
@@ -23,11 +25,12 @@ class EndlessMatch(Match):
 
     def enter(self, seat: Seat) -> None:
         self.seats[seat.id] = seat
-        self.lives.spawn(seat)
-        self.world.emit(Join(seat.entity))
+        teams.deal((each for each in self.seats.values() if not each.stand_in), self.mode.teams)
+        self._welcome(seat)
+        self._even_out()
 
     def restart(self, seat: Seat) -> None:
-        if seat.death:
+        if seat.death and not self.world.has(seat.entity, Respawning):
             self.lives.spawn(seat)
 
     def step(self) -> None:
@@ -43,7 +46,7 @@ class EndlessMatch(Match):
     def _end_life(self, seat: Seat) -> int | None:
         """Only these lives are recorded: a room's round has other odds."""
         super()._end_life(seat)
-        if seat.bot or not self.mode.records:
+        if seat.bot or not self.mode.records or self._services.modes.has_options_on(self.setup):
             return None
         return self._services.records.add(self.mode.name, seat.name, seat.id, int(seat.last_score))
 
@@ -54,5 +57,5 @@ class EndlessMatch(Match):
             if occupant := (seat := self.seats[row.id]).occupant:
                 if seat.death is None:
                     self._end_life(seat)
-                occupant.tell(RoundEnded(top_and_own(standings, row)))
+                occupant.tell(RoundEnded(top_and_own(standings, row), self.team_standings()))
         self._begin_round()

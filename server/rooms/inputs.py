@@ -5,7 +5,7 @@ Every gateway leaves inputs here, and the match takes one for each person as a t
 
 import numpy as np
 
-from game.components import Input
+from game.components import Aim, Input
 from game.engine.ecs.simulation import Simulation
 from netcode.basics import Array, grown
 from netcode.replication.input_queue import InputQueue, Numbers
@@ -42,6 +42,10 @@ class Inputs:
     def hold(self, seat_ids: Array | int, x: Numbers, y: Numbers, buttons: Numbers = 0) -> None:
         """Inputs that have no tick: each stands until the next."""
         self._queue.hold(self._slot_by_id[seat_ids], x, y, buttons)
+
+    def aim(self, seat: Seat, angle: float) -> None:
+        if self._world.has(seat.entity, Aim):
+            self._world.get(seat.entity, Aim).angle = angle
 
     def rows_of(self, seat_ids: Array) -> Array:
         """Of people's present lives."""

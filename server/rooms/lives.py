@@ -2,9 +2,22 @@
 
 from collections.abc import Iterator
 
-from game.components import Away, Bot, Input, Look, Player, State, Status
+from game.components import (
+    Aim,
+    Away,
+    Bot,
+    Input,
+    Look,
+    Player,
+    Respawning,
+    Score,
+    State,
+    Status,
+    Team,
+)
 from game.engine.ecs.component import Component
 from game.engine.ecs.events import Hit, Spawn
+from game.engine.ecs.ruleset import Mode
 from game.engine.ecs.simulation import Simulation
 from game.palette import player_colour
 from server.rooms.inputs import Inputs
@@ -16,7 +29,10 @@ class _DeathHandled(Component):
 
 
 class Lives:
-    def __init__(self, world: Simulation, seats: dict[int, Seat], inputs: Inputs) -> None:
+    def __init__(
+        self, world: Simulation, mode: Mode, seats: dict[int, Seat], inputs: Inputs
+    ) -> None:
+        self.mode = mode
         self.changes = 0  # counts spawns, leaves, deaths and whatever else a ranking shows
         self.hits: list[Hit] = []  # of this tick
         self._world, self._seats, self._inputs = world, seats, inputs
@@ -26,14 +42,27 @@ class Lives:
         return self._seat_of.get(entity)
 
     def spawn(self, seat: Seat) -> None:
+        world, mode = self._world, self.mode
+        score = world.store.components_of(seat.entity).get(Score)
         self.despawn(seat)
-        look = Look(colour=player_colour(seat.id), label=seat.name)
-        marks = [Bot()] if seat.bot else []
-        seat.entity = self._world.spawn(Player(seat.id), Input(), look, *marks)
-        seat.row, self._seat_of[seat.entity] = self._world.store.row_of[seat.entity], seat
-        self._inputs.connect(seat)
-        self.show_presence(seat)
-        self._world.emit(Spawn(seat.entity))
+        look = Look(colour=mode.teams.get(seat.team, player_colour(seat.id)), label=seat.name)
+        parts: list[object] = [Bot()] if seat.bot else []
+        parts += [Team(seat.team)] if mode.teams else []
+        parts += [Aim()] if mode.controls.aim else []
+        parts += [score or Score()] if score or not mode.score else []
+        with world.store.for_a_player():
+            seat.entity = world.spawn(Player(seat.id), Input(), look, *parts)
+            seat.row, self._seat_of[seat.entity] = world.store.row_of[seat.entity], seat
+            self._inputs.connect(seat)
+            self.show_presence(seat)
+            world.emit(Spawn(seat.entity))
+
+    def respawn_those_due(self) -> None:
+        world = self._world
+        for entity in world.store.holders(Respawning):
+            seat = self._seat_of.get(entity)
+            if seat and seat.death and world.get(entity, Respawning).tick <= world.tick:
+                self.spawn(seat)
 
     def despawn(self, seat: Seat) -> None:
         self._seat_of.pop(seat.entity, None)

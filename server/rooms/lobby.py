@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-import msgspec
+from msgspec.structs import replace
 
 from netcode.protocol.notices import RoomView
 from server.refusal import RefusedError
+from server.rooms import teams
 from server.rooms.coded_room import CodedRoom
 from server.rooms.seat import Seat
 
@@ -33,6 +34,30 @@ class LobbyRoom(CodedRoom):
             raise RefusedError("ERR_NO_BOTS")
         self.add_bot()
 
+    def change_team(self, seat: Seat, team: str) -> None:
+        mode = self._services.modes.mode(self.setup.mode)
+        if self.match:
+            raise RefusedError("ERR_GAME_HAS_STARTED")
+        if team not in mode.teams:
+            raise RefusedError(
+                "ERR_CHOICE_NOT_FOUND", key="team", name=team, names=", ".join(mode.teams) or "–"
+            )
+        others = (each for each in self.seats.values() if each is not seat and not each.bot)
+        if sum(each.team == team for each in others) >= mode.seats / len(mode.teams):
+            raise RefusedError("ERR_TEAM_FULL")
+        seat.team = team
+        self._changed()
+
+    def _changed(self) -> None:
+        if not self.match:
+            for seat in self.seats.values():
+                seat.team = "" if seat.bot else seat.team  # they go where they are needed
+            teams.deal(self.seats.values(), self._services.modes.mode(self.setup.mode).teams)
+        super()._changed()
+
     def _describe(self) -> RoomView:
-        owner = self.owner.id if self.owner else None
-        return msgspec.structs.replace(super()._describe(), owner=owner, public=self.public)
+        view, owner = super()._describe(), self.owner.id if self.owner else None
+        if self.phase == "lobby":
+            mode = self._services.modes.mode(self.setup.mode)
+            view = replace(view, teams=teams.team_standings(self.seats.values(), mode, {}))
+        return replace(view, owner=owner, public=self.public)

@@ -1,17 +1,22 @@
 """A match: one world being played by some seats. `EndlessMatch` and `RoundMatch` say how it goes
 on after a death, and when a round ends."""
 
+import itertools
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable
 from typing import ClassVar
 
-from game.components import Player
+from game.components import Picture, Player
 from game.engine.ecs.events import Death, Done, Hit, Join, Leave, RoundStart, Tap, Timed
 from game.engine.ecs.simulation import Simulation
-from netcode.basics import TICK_RATE
-from netcode.protocol.display import Standing
+from game.names import bot_name
+from game.systems.lifetimes import count_down_lifetimes
+from netcode.basics import MOST_ENTITIES, TICK_RATE
+from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.notices import Died
 from netcode.replication.changes import Motion
+from server.rooms import teams
 from server.rooms.inputs import Inputs
 from server.rooms.lives import Lives
 from server.rooms.modes import Setup
@@ -19,6 +24,8 @@ from server.rooms.motion import MotionMeter
 from server.rooms.scorer import Scorer
 from server.rooms.seat import Seat
 from server.rooms.services import Services
+
+FIRST_STAND_IN = 0x8000  # past the id of any room's seat
 
 
 class Match(ABC):
@@ -31,12 +38,15 @@ class Match(ABC):
         self.world = Simulation(services.modes.rules(setup, self.endless), seed)
         self.world.watcher = self._notice
         self.seats = {seat.id: seat for seat in seats}
+        teams.deal(self.seats.values(), self.mode.teams)
         self.results: tuple[Standing, ...] | None = None  # once the match is decided
+        self.team_results: tuple[TeamStanding, ...] = ()
         self.departed: dict[int, Seat] = {}  # those who left, and keep a place in the results
         self.inputs = Inputs(self.world)
-        self.lives = Lives(self.world, self.seats, self.inputs)
+        self.lives = Lives(self.world, self.mode, self.seats, self.inputs)
         self._scorer = Scorer(self.world, self.mode)
         self._meter = MotionMeter(self.world.store)
+        self._add_stand_ins()
         self._begin_round()
         for seat in self.seats.values():
             self.world.emit(Join(seat.entity))
@@ -50,7 +60,11 @@ class Match(ABC):
 
     @property
     def motion(self) -> Motion:
-        return self._meter.motion
+        return self._meter.read()
+
+    @property
+    def has_space(self) -> bool:
+        return len(self.world.store.row_of) < MOST_ENTITIES
 
     @property
     def finished(self) -> bool:
@@ -77,11 +91,19 @@ class Match(ABC):
         self.lives.despawn(seat)
         self.inputs.close(seat)
         del self.seats[seat.id]
+        if not seat.stand_in:
+            self._even_out()
 
     def tap(self, seat: Seat, x: float, y: float) -> None:
         running = self.results is None and self.world.round_time >= 0
         if running and self.mode.controls.taps and seat.entity and not seat.death:
             self.world.emit(Tap(seat.entity, x, y))
+
+    def answer(self, seat: Seat, question: int, index: int) -> None:
+        if self.results is None and seat.entity and not self.is_out(seat):
+            answer = self.world.questions.answer(seat.entity, seat.id, question, index)
+            if answer:
+                self.world.emit(answer)
 
     def declare_done(self, seat: Seat) -> None:
         if self.results is None and seat.entity:
@@ -94,11 +116,17 @@ class Match(ABC):
         self.lives.replace_deleted()
         for seat, killer in self.lives.deaths():
             self._announce_death(seat, killer)
+        if self.results is None:
+            world.run_timers()
+            self.lives.respawn_those_due()
+        count_down_lifetimes(world)
         time_is_up = (ends := self.ends) is not None and world.tick >= ends
         if self.results is None and (world.round_over or time_is_up):
             self._end_round()
         if world.has_mods or world.tick % TICK_RATE == 0:
             world.repair("a mod")
+        if world.tick % TICK_RATE == 1:
+            self._check_pictures()
         self._meter.note()
 
     def standings(self, exact: bool = False) -> tuple[Standing, ...]:
@@ -107,9 +135,17 @@ class Match(ABC):
             return self.results
         return self._scorer.live_ranking(self.seats.values(), self.lives.changes, exact)
 
+    def team_standings(self) -> tuple[TeamStanding, ...]:
+        if self.results is not None or not self.mode.teams:
+            return self.team_results
+        seats = [*self.seats.values(), *self.departed.values()]
+        return teams.team_standings(seats, self.mode, self._scorer.team_scores())
+
     def reload(self) -> None:
         """Takes up reloaded mods."""
-        self.mode = self._scorer.mode = self._services.modes.mode(self.setup.mode)
+        mode = self._services.modes.mode(self.setup.mode)
+        self.mode = self._scorer.mode = self.lives.mode = mode
+        teams.deal(self.seats.values(), mode.teams)
         self.world.install(self._services.modes.rules(self.setup, self.endless))
 
     def close(self) -> None:
@@ -123,13 +159,46 @@ class Match(ABC):
         for seat in self.seats.values():
             self.lives.spawn(seat)
 
+    def _welcome(self, seat: Seat) -> None:
+        self.lives.spawn(seat)
+        self.world.emit(Join(seat.entity))
+
+    def _even_out(self) -> None:
+        if self.results is None and (self.mode.teams or self.mode.fill):
+            spare = teams.stand_ins_wanted(self.seats.values(), self.mode)
+            for seat in [each for each in self.seats.values() if each.stand_in]:
+                spare[seat.team] -= 1
+                if spare[seat.team] < 0:
+                    self.exit(seat)
+            for seat in self._add_stand_ins():
+                self._welcome(seat)
+
+    def _add_stand_ins(self) -> list[Seat]:
+        wanted = teams.stand_ins_wanted(self.seats.values(), self.mode)
+        wanted -= Counter(seat.team for seat in self.seats.values() if seat.stand_in)
+        added = []
+        for team in wanted.elements():
+            id_ = next(id_ for id_ in itertools.count(FIRST_STAND_IN) if id_ not in self.seats)
+            name = bot_name({seat.name for seat in self.seats.values()})
+            self.seats[id_] = Seat(id_, name, bot=True, team=team, stand_in=True)
+            added.append(self.seats[id_])
+        return added
+
+    def _check_pictures(self) -> None:
+        world = self.world
+        names = {world.get(entity, Picture).name for entity in world.store.holders(Picture)}
+        for name in names - world.rules.files - {""}:
+            world.warn_once(
+                f'There is no picture {name!r}. In setup, write mod.add_files("{name}")'
+            )
+
     def _notice(self, event: object) -> None:
         if isinstance(event, Hit):
             event.cancelled |= self.results is not None  # the winner is safe
             self.lives.hits.append(event)
         elif isinstance(event, Timed):
             seat = self.lives.seat_of(event.entity)
-            if seat and seat.occupant:
+            if seat and seat.occupant and not self._services.modes.has_options_on(self.setup):
                 board = self.setup.board(event.choice)
                 self._services.records.add_time(board, seat.name, seat.id, event.seconds)
 

@@ -61,8 +61,11 @@ class ModeRegistry:
             key: values.get(setup.choices.get(key, ""), next(iter(values.values())))
             for key, values in self.catalog.choices_of(setup.mode).items()
         }
-        rules = self.catalog.rules(setup.mode, self.settings)
-        return replace(rules, chosen=chosen, endless=endless)
+        return replace(self.catalog.rules(setup.mode, self.settings, chosen), endless=endless)
+
+    def has_options_on(self, setup: Setup) -> bool:
+        """Such a round sets no record."""
+        return any(setup.choices.get(mod) == "on" for mod in self.catalog.optional)
 
     def _read(self) -> None:
         catalog = self.catalog = self._loader.catalog
@@ -71,8 +74,12 @@ class ModeRegistry:
         listed = catalog.playable()
         unlisted = (mode for mode in catalog.playable(in_event=True) if mode not in listed)
         self.games = Games(
-            tuple(map(self._game, listed)), catalog.texts(), tuple(map(self._game, unlisted))
+            tuple(map(self._game, listed)),
+            catalog.texts(),
+            tuple(map(self._game, unlisted)),
+            {name: file.digest for name, file in catalog.files.items() if file},
         )
+        self.files = {file.digest: file for file in catalog.files.values() if file}
         settings = tuple(self.settings.values())
         for mode in catalog.modes:
             offer(catalog.systems(mode), settings)  # for its warnings, now and not in a round

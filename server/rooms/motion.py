@@ -1,14 +1,24 @@
 """Measures how everything moved in a tick. Unlike Velocity, that stays true under any mod."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from game.components import Look, Position, Velocity
+from game.components import Line, Look, Position, Rectangle, Ring, Text, Velocity
+from game.engine.ecs.component import Component
 from game.engine.ecs.store import Store
-from netcode.basics import TICK_SECONDS, grown
+from game.engine.ecs.table import Columns
+from netcode.basics import TICK_SECONDS, Array, grown
 from netcode.compiled.kernel import Flags, Floats, Ints, kernel
 from netcode.replication.changes import Motion
+
+REACHES: dict[type[Component], Callable[[Columns], Array]] = {
+    Line: lambda a: np.maximum(np.hypot(a.x, a.y), np.hypot(a.to_x, a.to_y)) + a.width,
+    Rectangle: lambda box: np.hypot(box.width, box.height) / 2,
+    Ring: lambda ring: ring.radius,
+    Text: lambda text: text.width + abs(text.y),
+}
 
 
 class _Columns(NamedTuple):
@@ -29,6 +39,16 @@ class MotionMeter:
         self.motion = Motion(np.zeros(0, bool), np.zeros((2, 0)), np.zeros((2, 0)), np.zeros(0))
         self._entities = np.zeros(0, np.int64)  # at the last tick
         self._follow_columns()
+
+    def read(self) -> Motion:
+        """With radii that take in all that is drawn, so that none of it is out of view too soon."""
+        motion, tables = self.motion, self._store.tables
+        for kind, reach in REACHES.items():
+            if kind in tables:
+                drawn = tables[kind].present[: len(motion.radius)]
+                further = reach(tables[kind].columns)[: len(drawn)]
+                np.maximum(motion.radius, further, out=motion.radius, where=drawn)
+        return motion
 
     def note(self) -> None:
         """Call once after each tick."""

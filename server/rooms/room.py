@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from game.names import bot_name
-from netcode.protocol.display import Standing
+from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
 from server.refusal import RefusedError
 from server.rooms.match import Match
@@ -31,6 +31,7 @@ class Room:
         self.occupants: dict[Occupant, Seat | None] = {}  # in the order of their coming
         self.match: Match | None = None
         self.results: tuple[Standing, ...] = ()
+        self._team_results: tuple[TeamStanding, ...] = ()
         self._services = services
         self._names: set[str] = set()
         self._view: RoomView | None = None
@@ -115,6 +116,7 @@ class Room:
 
     def stop(self, results: tuple[Standing, ...] = ()) -> None:
         match, self.match, self.results = self.match, None, results
+        self._team_results = match.team_results if match else ()
         self._services.scheduler.remove(self)
         self._changed()  # first, so that the gateways let go of the match
         if match:
@@ -134,7 +136,7 @@ class Room:
         return (id_ for id_ in itertools.count(1) if id_ not in taken)
 
     def _new_seat(self, name: str, bot: bool = False) -> Seat:
-        if len(self.seats) >= self.capacity:
+        if len(self.seats) >= self.capacity or (self.match and not self.match.has_space):
             raise RefusedError("ERR_ROOM_FULL", seats=self.capacity)
         seat = Seat(next(self._free_ids()), name, bot)
         self.seats[seat.id] = seat
@@ -171,4 +173,5 @@ class Room:
             choices=self.setup.choices,
             results=self.results,
             members=self._members(),
+            teams=self._team_results if self.results else (),
         )

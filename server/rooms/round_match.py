@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.components import Status
+from game.components import Respawning, Status
 from game.engine.ecs.events import RoundEnd
 from netcode.basics import TICK_RATE
 from netcode.protocol.notices import Died
@@ -22,13 +22,13 @@ class RoundMatch(Match):
         return self.results is not None and self.world.tick >= self._decided_at + OUTRO_TICKS
 
     def is_out(self, seat: Seat) -> bool:
-        return seat.death is not None
+        return seat.death is not None and not self.world.has(seat.entity, Respawning)
 
     def enter(self, seat: Seat) -> None:
         """A latecomer watches until the next round."""
 
     def restart(self, seat: Seat) -> None:
-        """There is one life."""
+        """There is one life, unless the mode gives more."""
 
     def _note_departure(self, seat: Seat) -> None:
         """Where one can die, leaving is dying."""
@@ -41,6 +41,7 @@ class RoundMatch(Match):
     def _end_round(self) -> None:
         standings = self._scorer.rank([*self.seats.values(), *self.departed.values()])
         self.world.emit(RoundEnd(standings))
+        self.team_results = self.team_standings()
         self.results, self._decided_at = standings, self.world.tick
         scores = self._scorer.scores(list(self.seats.values()))
         self.merits = dict(zip(self.seats, scores, strict=True))

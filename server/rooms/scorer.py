@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 
+from game.components import Respawning, Score
 from game.engine.ecs.ruleset import Mode
 from game.engine.ecs.simulation import Simulation
 from game.names import printable
@@ -30,17 +31,17 @@ class Scorer:
         """Of the living. It is the same object until it is redone."""
         soonest = RANK_SOON_TICKS if changes != self._ranked_changes else RANK_ANYWAY_TICKS
         if exact or self.world.tick - self._ranked_at >= max(soonest, len(seats) // RANKS_A_TICK):
-            self._live = self.rank(seat for seat in seats if not seat.death)
+            self._live = self.rank(seat for seat in seats if self._is_in(seat))
             self._ranked_at, self._ranked_changes = self.world.tick, changes
         return self._live
 
     def scores(self, seats: Sequence[Seat]) -> list[float]:
         """The dead keep the score that they died with."""
-        score, present = self.mode.score, self.world.store.row_of
+        score, present = self.mode.score or self._points, self.world.store.row_of
 
         def score_all() -> list[float]:
             raw = (
-                s.last_score if s.death or s.entity not in present else score(s.entity)
+                score(s.entity) if s.entity in present and self._is_in(s) else s.last_score
                 for s in seats
             )
             return list(map(_sound, raw))
@@ -49,14 +50,32 @@ class Scorer:
         return self.world.call(score, title, score_all) or [0.0] * len(seats)
 
     def rank(self, among: Iterable[Seat]) -> tuple[Standing, ...]:
-        """The living come before the dead."""
+        """The living come before the dead. In a team, all have the team's place."""
         seats = list(among)
-        scores = self.scores(seats)
-        entries = (
-            (seat.id, seat.name, shown, (seat.death is None, score))
+        scores, teams = self.scores(seats), self.team_scores()
+        entries = [
+            (seat.id, seat.name, shown, (self._is_in(seat), score))
             for seat, score, shown in zip(seats, scores, self._shown(scores), strict=True)
-        )
-        return rank(sorted(entries, key=lambda entry: entry[3], reverse=True))
+        ]
+        entries.sort(key=lambda entry: entry[3], reverse=True)
+        if not teams:
+            return rank(entries)
+        merit = {seat.id: teams.get(seat.team, 0) for seat in seats}
+        by_team = sorted(entries, key=lambda entry: -merit[entry[0]])
+        return rank((id_, name, shown, merit[id_]) for id_, name, shown, _ in by_team)
+
+    def team_scores(self) -> dict[str, int]:
+        def read_all() -> dict[str, int]:
+            return {name: int(_sound(self.world.team_scores[name])) for name in self.mode.teams}
+
+        title = f"{self.mode.mod}: team_scores"
+        return (self.world.call(title, title, read_all) or {}) if self.mode.teams else {}
+
+    def _is_in(self, seat: Seat) -> bool:
+        return seat.death is None or self.world.has(seat.entity, Respawning)
+
+    def _points(self, entity: int) -> float:
+        return self.world.get(entity, Score).points if self.world.has(entity, Score) else 0
 
     def _shown(self, scores: list[float]) -> Sequence[int | str]:
         def show_all() -> list[int | str]:

@@ -31,6 +31,8 @@ class Seat:
     name: str
     bot: bool = False
     occupant: Occupant | None = None
+    team: str = ""
+    stand_in: bool = False  # a bot that only its match knows
     away: bool = False
     kicked: bool = False
     entity: int = 0  # while the seat is in a match

@@ -84,6 +84,15 @@ class Client:
         return self._session.hud
 
     @property
+    def question(self) -> str | None:
+        return self._session.question.text if self._session.question else None
+
+    @property
+    def sounds(self) -> list[str]:
+        """The last that they were told to play."""
+        return list(self._session.sounds)
+
+    @property
     def ranking(self) -> tuple[Standing, ...]:
         return self._session.board.rows
 
@@ -97,7 +106,14 @@ class Client:
 
     def steer(self, x: float, y: float, buttons: int = 0) -> None:
         """Holds the stick and the buttons until the next call."""
-        self._stick = Stick(x, y, buttons)
+        self._stick = Stick(x, y, buttons, self._stick.aim)
+
+    def aim(self, angle: float) -> None:
+        self._stick = self._stick._replace(aim=angle)
+
+    def answer(self, index: int) -> None:
+        """Presses a button of the question that they are shown."""
+        self._session.answer(index)
 
     def tap(self, x: float, y: float) -> None:
         self._session.command(commands.Tap(x, y))
@@ -271,7 +287,7 @@ class Sandbox:
 
     def _load(self, mods: Iterable[ModSpec]) -> Loader:
         paths = (Path(str(m.__file__) if isinstance(m, ModuleType) else m) for m in mods)
-        loader = load_mods(paths, installed=False)
+        loader = load_mods(paths, installed=False, options_on=True)
         if self._strict and loader.problems:
             raise AssertionError("\n".join(loader.problems.values()))
         return loader

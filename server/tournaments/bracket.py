@@ -21,11 +21,16 @@ def form_groups(seeded: Sequence[int], most: int) -> Round:
     return tuple(map(tuple, groups))
 
 
-def promote(ranked: Sequence[Entry], percent: float, present: Container[int]) -> Group:
-    """The share is rounded up. All who tie at the cut rise, and a leaver takes nobody's place."""
+def promote(
+    ranked: Sequence[Entry], percent: float, present: Container[int], by_teams: bool = False
+) -> Group:
+    """The share is rounded up. All who tie at the cut rise, and a leaver takes nobody's place.
+    A team that has not won rises only if all of it is within the share."""
     able = [entry for entry in ranked if entry.id in present]
     best = able[: math.ceil(len(ranked) * percent / 100)]
     cut = best[-1].place if best else 0
+    if by_teams and cut > 1 and any(each.place == cut for each in able[len(best) :]):
+        cut = max(cut - 1, able[0].place)
     return tuple(replace(each, rises=each.id in present and each.place <= cut) for each in ranked)
 
 

@@ -59,7 +59,14 @@ class Heat(Room):
         merits = self.match.merits if self.match and results else {}
         entrant_at = {seat.id: entrant for entrant, seat in self.seat_of.items()}
         # Numbered anew, since someone may have been removed after the result was decided.
-        rows = rank((r.id, r.name, r.score, r.place) for r in results if r.id in entrant_at)
+        teams = self.match.team_results if self.match else ()
+        of_team = {member: team.score for team in teams for member in team.members}
+        rows = rank(
+            (r.id, r.name, of_team.get(r.id, r.score), r.place)
+            for r in results
+            if r.id in entrant_at
+        )
+        merits = merits | of_team
         self._ended(self, [Entry(entrant_at[r.id], r.place, r.score, merits[r.id]) for r in rows])
 
     def _vacate(self, seat: Seat) -> None:

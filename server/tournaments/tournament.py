@@ -69,6 +69,7 @@ class Tournament:
                 entrants=self.roster.members(),
                 rounds=(*saved.rounds, *[tuple(self._groups)] * bool(self._groups)),
                 standings=bracket.final_standings(saved.rounds, names) if saved.over else (),
+                by_teams=saved.over and self._one_team_won(),
             )
         return self._view
 
@@ -163,6 +164,19 @@ class Tournament:
         self._store = lambda saved: None
         self._abandon_round()
 
+    def _has_teams(self, number: int) -> bool:
+        mode = self._services.modes.catalog.modes.get(self.plan.rounds[number].mode.strip().lower())
+        return bool(mode and mode.teams)
+
+    def _one_team_won(self) -> bool:
+        groups = self.saved.rounds[-1]
+        places = [entry.place for group in groups for entry in group]
+        return (
+            self._has_teams(len(self.saved.rounds) - 1)
+            and len(groups) == 1
+            and max(places, default=0) > 1
+        )
+
     def _require(self, phase: EventPhase, reason: str) -> None:
         if self.phase != phase:
             raise RefusedError(reason)
@@ -241,7 +255,8 @@ class Tournament:
         index = next(index for index, each in self.heats.items() if each is heat)
         is_final = len(saved.rounds) == len(self.plan.rounds) - 1
         percent, present = self.plan.rounds[len(saved.rounds)].rise_percent, self.roster.present()
-        self._groups[index] = heat.outcome = bracket.promote(ranked, percent, present)
+        by_teams = self._has_teams(len(saved.rounds))
+        self._groups[index] = heat.outcome = bracket.promote(ranked, percent, present, by_teams)
         self._close(self.heats.pop(index))
         if not self.heats:
             saved.rounds.append(tuple(self._groups))

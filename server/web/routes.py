@@ -97,6 +97,12 @@ def make_application(
         link = room_link(site.as_seen_by(request), code)
         return web.Response(body=drawn(link), content_type="image/svg+xml")
 
+    async def mod_file(request: web.Request) -> web.Response:
+        if not (file := server.services.modes.files.get(request.match_info["digest"])):
+            raise web.HTTPNotFound
+        forever = {"Cache-Control": "public, max-age=31536000, immutable"}
+        return web.Response(body=file.data, content_type=file.content_type, headers=forever)
+
     async def health(request: web.Request) -> web.Response:
         if cluster.draining:
             return web.json_response({"status": "draining"}, status=503)
@@ -125,6 +131,7 @@ def make_application(
     application.router.add_route("*", "/socket.io/", socket_io.handle)
     application.on_cleanup.append(socket_io.close)
     add("/rooms/{code}", room)
+    add("/files/{digest}", mod_file)
     add(f"/qr/{{code:{CODE_PATTERN}}}.svg", qr)
     for pattern in _SERVED:
         for path in assets.FOLDER.glob(pattern):
@@ -197,4 +204,4 @@ async def _add_headers(clustered: bool, request: web.Request, response: web.Stre
     sockets = "ws: wss:" if clustered else f"ws://{host} wss://{host}"  # any node may have the room
     response.headers["Content-Security-Policy"] = POLICY.format(sockets=sockets)
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Cache-Control"] = "no-cache"
+    response.headers.setdefault("Cache-Control", "no-cache")

@@ -24,7 +24,7 @@ class Desktop:
         )
         self.texts = []
         painter = self.window.painter
-        for layer in (painter.arena, painter.hud, painter.dialog):
+        for layer in painter.layers:
             layer.text = lambda *args, layer=layer, **more: self._text(layer, *args, **more)
         self.frame()
 

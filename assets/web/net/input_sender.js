@@ -14,6 +14,7 @@ let packets = 0; // their numbers rise from one match to the next
 export class InputSender {
   clock = new AheadClock();
   roundTrip = 0; // in ticks
+  aim; // radians, where the controls have one
   #unechoed = [];
   #last = { at: -Infinity, tick: 0, stick: NEUTRAL };
 
@@ -65,6 +66,6 @@ export class InputSender {
     this.#unechoed = [...this.#unechoed.slice(1 - REMEMBERED), { number, at: now, madeAt }];
     this.#last = { at: now, tick: lastTick, stick: sticks[sticks.length - 1] };
     const header = { epoch, number, newestSnapshot, earlierSnapshots: 0xffffffff, lastTick };
-    return encodeInputs(header, sticks);
+    return encodeInputs(header, sticks, this.aim);
   }
 }

@@ -14,6 +14,7 @@ export class Match {
   newest = 0; // snapshot
   tick = 0; // the one that is shown
   hit = false; // a bullet touches the own entity in this frame, whatever the server will say
+  aim; // radians, while the player has one
   prediction = null; // null when the own entity follows the server's word
   #past = 0;
   #sender = new InputSender();
@@ -36,6 +37,10 @@ export class Match {
     return [...this.entities.values()].filter(
       ({ parts, path }) => path && parts.Player && parts.Status?.state !== STATE.DEAD,
     );
+  }
+
+  get respawning() {
+    return Boolean(this.own?.sent["kit.Respawning"]);
   }
 
   get #ticks() {
@@ -67,6 +72,7 @@ export class Match {
   /** One frame: sets each entity's x and y to where it is drawn. */
   advance(now, dt, stick, watching) {
     const { newest, scene, own } = this;
+    this.aim = this.#sender.aim = scene.controls.aim ? stick.aim : undefined;
     // Only the newest: those that queued behind a long frame say nothing of the link.
     if (this.#untimed !== null)
       this.#behind.snapshotArrived(this.#untimed, newest, scene.snapshotTicks);

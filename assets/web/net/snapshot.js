@@ -1,5 +1,6 @@
 // The native protocol's binary messages. docs/protocol.md gives the bytes; a scene, the layouts.
 import {
+  AIM_STEPS,
   BORDER,
   INPUT,
   INPUT_HEADER,
@@ -83,13 +84,14 @@ export function quantise({ x, y, buttons }) {
   return { x: step(x), y: step(y), buttons };
 }
 
-/** `sticks` are for the ticks up to the header's `lastTick`. */
-export function encodeInputs(header, sticks) {
+/** `sticks` are for the ticks up to the header's `lastTick`. An `aim` is in radians. */
+export function encodeInputs(header, sticks, aim) {
   const fields = INPUT_HEADER.map(([name, kind]) => [kind, header[name]]);
   for (const { x, y, buttons } of sticks) {
     const steps = { x: Math.round(x * STICK_STEPS), y: Math.round(y * STICK_STEPS), buttons };
     fields.push(...INPUT.map(([name, kind]) => [kind, steps[name]]));
   }
+  if (aim !== undefined) fields.push(["u16", Math.round((aim / Math.PI / 2) * AIM_STEPS)]);
   const view = new DataView(
     new ArrayBuffer(fields.reduce((sum, [kind]) => sum + NUMBERS[kind][0], 0)),
   );

@@ -25,6 +25,7 @@ class Console {
   #freeCode = "";
   #planner = null;
   #pressed = false;
+  #modProblems = new Set();
   #follower;
   #password = el("input", {
     id: "password",
@@ -88,6 +89,9 @@ class Console {
         if (!data.event) this.#follower.ask();
         if (data.admin && !this.events.length) this.connection.send("list-events");
         if (this.#planner && data.admin) return;
+        break;
+      case "mod-problem":
+        this.#modProblems.add(data.text);
         break;
       case "results":
         return download(`${data.code}.csv`, data.csv);
@@ -158,6 +162,7 @@ class Console {
           this.#render();
         }),
       ),
+      this.#problemList(),
       this.#controls(event),
       this.#roster(event),
       el(
@@ -167,6 +172,25 @@ class Console {
         event.plan.rounds.map((_, index) => this.#round(event, index)),
       ),
     ];
+  }
+
+  #problemList() {
+    const dismiss = () => {
+      this.#modProblems.clear();
+      this.#render();
+    };
+    return (
+      this.#modProblems.size > 0 &&
+      el(
+        "section.card.wide.problems",
+        el(
+          "div.row.tools",
+          el("h2.grow", say("host.mod_problems")),
+          button(say("rank.close"), dismiss, "small"),
+        ),
+        [...this.#modProblems].slice(-10).map((text) => el("p", text)),
+      )
+    );
   }
 
   #controls(event) {
@@ -184,7 +208,7 @@ class Console {
           : say("host.lobby"),
       playing: say("event.playing"),
       results: say("host.results"),
-      finished: winnerTitle(event.standings),
+      finished: winnerTitle(event.standings, event.byTeams),
     };
     return el(
       "section.card.wide",

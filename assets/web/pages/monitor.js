@@ -1,7 +1,10 @@
 // One running heat on the projector, over a connection of its own.
 import { Connection } from "../net/connection.js";
 import { el, fill, setText, styled } from "../ui/dom.js";
-import { standingRows } from "../ui/people.js";
+import { boardRows } from "../ui/people.js";
+import { questionParts } from "../ui/question.js";
+import { useModFiles } from "../render/files.js";
+import { playSound } from "../render/sound.js";
 import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
@@ -19,6 +22,7 @@ export class Monitor {
   #minimap = el("canvas.minimap", { width: 160, hidden: true });
   #clock = el("span");
   #board = el("ul.people");
+  #question = el("section.card.question");
   #stage = new Stage(this.#canvas);
   #connection;
   #leader = null;
@@ -28,7 +32,13 @@ export class Monitor {
   constructor(code, group) {
     Object.assign(this, { code, group });
     const title = el("h2", say("event.group", { n: group + 1 }), this.#clock);
-    this.node = el("section.heat", this.#canvas, this.#minimap, el("aside", title, this.#board));
+    this.node = el(
+      "section.heat",
+      this.#canvas,
+      this.#minimap,
+      this.#question,
+      el("aside", title, this.#board),
+    );
     this.#stage.camera.overhead = true;
     this.#connection = new Connection((command, data) => this.#hear(command, data));
   }
@@ -66,8 +76,12 @@ export class Monitor {
     else if (command === "scene") this.match = new Match(data, this.match);
     else if (command === "board") {
       this.#leader = data.rows[0]?.[1];
-      fill(styled(this.#board, { rows: Math.max(10, data.rows.length) }), standingRows(data.rows));
-    } else if (command === "place" && !data.room) {
+      fill(styled(this.#board, { rows: Math.max(10, data.rows.length) }), boardRows(data));
+    } else if (command === "hud")
+      fill(this.#question, data.question && questionParts(data.question));
+    else if (command === "games") useModFiles(data.files);
+    else if (command === "sounds") data.names.forEach(playSound);
+    else if (command === "place" && !data.room) {
       if (!data.event) this.#connection.send("follow-event", { code: this.code });
       else if (data.event.phase === "playing")
         this.#connection.send("watch", { group: this.group });

@@ -3,7 +3,7 @@ import { ARENA } from "../net/constants.js";
 import { isNorthUp, switchCamera } from "../render/camera.js";
 import { button, el, form, select } from "../ui/dom.js";
 import { leaveEvent, winnerTitle } from "../ui/event.js";
-import { person, standingRows } from "../ui/people.js";
+import { person, standingRows, teamRow, teamTitle } from "../ui/people.js";
 import { isMuted, switchSound } from "../render/sound.js";
 import { choiceName, find, modeName, say, scoreName, switchLanguage } from "../ui/text.js";
 
@@ -84,7 +84,7 @@ export function lobbyPage(app) {
   const { room, seat } = app.place;
   const owns = room.owner === seat;
   const game = app.games.find(({ mode }) => mode === room.mode);
-  const members = room.members.map((member) => {
+  const row = (member) => {
     const kick = Object.assign(
       button("×", () => app.send("kick", { id: member.id }), "small"),
       { ariaLabel: say("room.kick", member) },
@@ -94,8 +94,18 @@ export function lobbyPage(app) {
       member.id === seat ? "own" : member.away ? "faded" : "",
       null,
       member.id === room.owner ? "★" : owns && kick,
+      room.teams,
     );
-  });
+  };
+  const lineUp = (team) => [
+    teamRow(
+      team,
+      !team.members.includes(seat) &&
+        button(say("room.join_team"), () => app.send("set-team", { team: team.name }), "small"),
+    ),
+    ...room.members.filter(({ id }) => team.members.includes(id)).map(row),
+  ];
+  const members = room.teams.length ? room.teams.flatMap(lineUp) : room.members.map(row);
   const option = (label, options, chosen, change) =>
     el(
       "label",
@@ -149,12 +159,22 @@ export function lobbyPage(app) {
 
 export function resultsPage(app) {
   const { room, seat } = app.place;
+  const { teams, results } = room;
+  const ofTeam = (team) => [
+    teamRow(team, el("span.score", team.score)),
+    ...standingRows(
+      results.filter(([, id]) => team.members.includes(id)).map(([, ...rest]) => ["", ...rest]),
+      seat,
+      teams,
+    ),
+  ];
+  const ranked = [...teams].sort((a, b) => b.score - a.score);
   return [
-    el("h1", winnerTitle(room.results)),
+    el("h1", teams.length ? teamTitle(teams) : winnerTitle(results)),
     el(
       "section.card.wide",
       el("h2", `${modeName(room.mode)} · ${scoreName(room.mode)}`),
-      el("ul.people", standingRows(room.results, seat)),
+      el("ul.people", teams.length ? ranked.flatMap(ofTeam) : standingRows(results, seat)),
     ),
     app.records.length > 0 &&
       el(

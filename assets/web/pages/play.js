@@ -1,7 +1,7 @@
 // The screen of a match: each frame it reads the pad, sends inputs, and draws.
 import { Hud } from "../ui/hud.js";
 import { BUTTON_KEYS, Pad } from "../ui/pad.js";
-import { STATE } from "../net/constants.js";
+import { SCHEMES, STATE } from "../net/constants.js";
 import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
 import { playSound, runEngine } from "../render/sound.js";
@@ -27,7 +27,9 @@ export class Play {
   constructor(connection, openMenu) {
     this.#connection = connection;
     this.stage = new Stage(document.getElementById("stage"), playSound);
-    this.hud = new Hud(document.getElementById("hud"), openMenu);
+    this.hud = new Hud(document.getElementById("hud"), openMenu, (question, index) =>
+      connection.send("answer", { question, index }),
+    );
     this.pad = new Pad(document.getElementById("pad"), (x, y) => this.#tap(x, y));
     addEventListener("resize", () => this.#declareView());
     requestAnimationFrame((now) => this.#frame(now));
@@ -38,13 +40,14 @@ export class Play {
   }
 
   get #watching() {
-    return !this.match.own || (this.ownIsDead && !this.endless);
+    return !this.match.own || (this.ownIsDead && !this.endless && !this.match.respawning);
   }
 
   enter(scene) {
     if (scene.match !== this.match?.scene.match) {
       this.#beganAt = performance.now();
       this.values = {};
+      this.hud.showQuestion(null);
       this.stage.reset();
     }
     this.match = new Match(scene, this.match);
@@ -96,7 +99,10 @@ export class Play {
     if (now - this.#heardAt > SILENCE_MS) this.#connection.retry();
     if (!match.newest) return;
 
-    const stick = this.paused ? NEUTRAL : this.pad.read(this.stage.camera, this.#watching);
+    const { camera } = this.stage;
+    const player =
+      camera.matrix && match.own?.x !== undefined && camera.toScreen(match.own.x, match.own.y);
+    const stick = this.paused ? NEUTRAL : this.pad.read(camera, player, this.#watching);
     match.advance(now / 1000, dt, stick, this.#watching);
     this.#connection.sendInputs(match, now / 1000);
     if (!this.#watching) this.#focus = match.own;
@@ -111,7 +117,9 @@ export class Play {
       match,
       focus,
       dt,
-      upright ? { top: 90, side: 0 } : { top: 0, side: Math.min(215, innerWidth / 3.9) },
+      upright
+        ? { top: 90, side: 0, bottom: this.pad.keysHeight }
+        : { top: 0, side: Math.min(215, innerWidth / 3.9) },
     );
     this.hud.draw(match, this.values, focus, this.#hint(now, focus));
   }
@@ -123,14 +131,15 @@ export class Play {
         ? say("hint.watching", { name: focus.parts.Look?.label })
         : say(own ? "hint.out" : "hint.late");
     }
+    if (this.match.respawning) return say("hint.back");
     if (now - this.#beganAt > HINT_MS || this.paused) return "";
-    if (this.pad.touch)
-      return (
-        find(`touch.${scene.mode}`) ?? say(scene.controls.stick ? "touch.stick" : "touch.taps")
-      );
+    const scheme = SCHEMES.find((name) => scene.controls[name]);
+    if (this.pad.touch) return find(`touch.${scene.mode}`) ?? find(`thumbs.${scheme}`) ?? "";
     const buttons = scene.controls.buttons.map(
       (name, index) => `${BUTTON_KEYS[index][1]}: ${say(name)}`,
     );
-    return [find(`hint.${scene.mode}`) ?? say("hint.any"), ...buttons].join("  ·  ");
+    return [find(`hint.${scene.mode}`) ?? find(`keys.${scheme}`), ...buttons]
+      .filter(Boolean)
+      .join("  ·  ");
   }
 }

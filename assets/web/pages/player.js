@@ -3,6 +3,8 @@ import { Connection } from "../net/connection.js";
 import { el, fill, notify, renderUnlessChoosing } from "../ui/dom.js";
 import { eventPage } from "../ui/event.js";
 import * as pages from "./pages.js";
+import { useModFiles } from "../render/files.js";
+import { playSound } from "../render/sound.js";
 import { Play } from "./play.js";
 import { lasting, personal } from "../ui/storage.js";
 import { loadTexts, say, useModTexts } from "../ui/text.js";
@@ -118,6 +120,7 @@ class App {
       case "games":
         this.games = data.games;
         useModTexts(data.translations);
+        useModFiles(data.files);
         return this.render();
       case "rooms":
         if (JSON.stringify(data.rooms) === JSON.stringify(this.rooms)) return;
@@ -129,13 +132,19 @@ class App {
       case "scene":
         return play.enter(data);
       case "board":
-        return play.hud.showBoard(data.rows, this.place.seat);
+        return play.hud.showBoard(data, this.place.seat);
       case "hud":
-        return void (play.values = data.values);
+        play.values = data.values;
+        return play.hud.showQuestion(data.question ?? null);
+      case "sounds":
+        return data.names.forEach(playSound);
       case "round-ended":
-        return play.hud.showResults(data.rows, this.place.seat);
+        return play.hud.showResults(data, this.place.seat);
       case "died":
-        return void setTimeout(() => play.ownIsDead && this.#setDeath(data), BURST_MS);
+        return void setTimeout(
+          () => play.ownIsDead && !play.match.respawning && this.#setDeath(data),
+          BURST_MS,
+        );
       case "records":
         this.records = data.rows;
         return this.open(this.place.room?.endless ? pages.recordsDialog : null);

@@ -68,7 +68,7 @@ class Projector {
         say("screen.next", { round: roundTitle(event, rounds.length) }),
         bracket(event),
       ],
-      finished: () => [winnerTitle(event.standings), finish(event)],
+      finished: () => [winnerTitle(event.standings, event.byTeams), finish(event)],
     }[phase]();
     fill(document.getElementById("page"), el("header", el("h1", plan.name), el("p", note)), body);
   }

@@ -53,7 +53,7 @@ function polygon(context, style, corners, radiusAt) {
   context.fill();
 }
 
-function box(context, style, x, y, halfWidth, halfHeight, corner) {
+export function box(context, style, x, y, halfWidth, halfHeight, corner) {
   const corners = [
     [1, -1],
     [1, 1],

@@ -1,8 +1,10 @@
 // The desktop's sound effects. A browser allows them only after the first touch or key.
 import { SOUNDS } from "../net/constants.js";
+import { soundBytesOf } from "./files.js";
 import { lasting } from "../ui/storage.js";
 
 const buffers = {};
+const decoded = new WeakMap(); // a mod's, by their bytes
 let audio;
 let engine;
 
@@ -24,8 +26,16 @@ export const isMuted = () => lasting.get("muted") === "yes";
 export const switchSound = () => lasting.set("muted", isMuted() ? "no" : "yes");
 
 export function playSound(name) {
-  if (!buffers[name] || isMuted()) return null;
-  const source = new AudioBufferSourceNode(audio, { buffer: buffers[name] });
+  if (!audio || isMuted()) return null;
+  if (SOUNDS.includes(name)) return buffers[name] ? play(buffers[name]) : null;
+  const bytes = soundBytesOf(name);
+  if (bytes && !decoded.has(bytes)) decoded.set(bytes, audio.decodeAudioData(bytes.slice(0)));
+  decoded.get(bytes)?.then(play, () => {});
+  return null;
+}
+
+function play(buffer) {
+  const source = new AudioBufferSourceNode(audio, { buffer });
   source.connect(audio.destination);
   source.start();
   return source;

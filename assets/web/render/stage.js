@@ -1,9 +1,11 @@
 // Draws a match on a canvas, from its Looks and its backdrop.
 import { Camera, nearest } from "./camera.js";
 import { Effects, trail } from "./effects.js";
-import { css, figure, glow, hoop } from "./figures.js";
+import { pictureOf } from "./files.js";
+import { drawMarksOver, drawMarksUnder, drawPicture, drawTexts } from "./marks.js";
+import { css, disc, figure, glow, hoop } from "./figures.js";
 import { drawScenery } from "./scenery.js";
-import { SHAPES, STATE, TICK_RATE } from "../net/constants.js";
+import { MARKS, SHAPES, STATE, TICK_RATE } from "../net/constants.js";
 
 const SPARK = SHAPES.indexOf("SPARK");
 const SOLID = SHAPES.indexOf("CAR"); // this shape and those after it do not glow
@@ -48,17 +50,17 @@ export class Stage {
     if (canvas.width !== pixels.width || canvas.height !== pixels.height)
       Object.assign(canvas, pixels);
 
-    const placed = [...match.entities.values()].filter(
-      (entity) => entity.path && entity.parts.Look,
-    );
-    placed.forEach((entity) => this.#notice(entity, entity === match.own, dt));
+    const onMap = [...match.entities.values()].filter((entity) => entity.path);
+    onMap.forEach((entity) => this.#notice(entity, entity === match.own, dt));
+    const placed = onMap.filter((entity) => entity.parts.Look);
+    const living = onMap.filter((entity) => !entity.dead);
     this.#hurt = Math.max(0, this.#hurt - dt);
     if (match.hit && !this.#hurt) this.#showHit(match.own);
     const clear = {
       width: width - 2 * margins.side - 16,
-      height: height - margins.top - 16,
+      height: height - margins.top - (margins.bottom ?? 0) - 16,
       x: width / 2,
-      y: (height + margins.top) / 2,
+      y: (height + margins.top - (margins.bottom ?? 0)) / 2,
     };
     this.camera.aim(backdrop, focus, width, height, clear, dt);
     context.resetTransform();
@@ -72,10 +74,13 @@ export class Stage {
       entity.parts.Bullet ? 3 : entity === match.own ? 2 : entity.parts.Player ? 1 : 0;
     seen.sort((a, b) => layer(a) - layer(b) || b.parts.Look.size - a.parts.Look.size);
     this.effects.drawMarks(context, placed, dt);
+    drawMarksUnder(context, living);
     seen.forEach((entity) => this.#drawEntity(entity, match));
+    drawMarksOver(context, living, this.camera);
     this.effects.drawBursts(context, dt);
     context.setTransform(density, 0, 0, density, 0, 0);
     this.#drawTags(seen, match.own);
+    drawTexts(context, living, this.camera);
   }
 
   /** At once, without waiting for the server's verdict. */
@@ -89,7 +94,7 @@ export class Stage {
   #notice(entity, own, dt) {
     const { Look, Status, Heading, Motor, Player } = entity.parts;
     const dead = Status?.state === STATE.DEAD;
-    if (dead && entity.dead === false && Player) {
+    if (dead && entity.dead === false && Player && Look) {
       this.effects.burst(
         entity.x,
         entity.y,
@@ -105,7 +110,7 @@ export class Stage {
       if (own) this.#play("bump");
     }
     if (Heading) {
-      entity.angle ??= Heading.angle;
+      if (own || entity.angle === undefined) entity.angle = Heading.angle;
       entity.angle += nearest(Heading.angle - entity.angle) * -Math.expm1(-dt / TURN_SECONDS);
     }
     Object.assign(entity, { dead, bumps: Motor?.bumps });
@@ -114,15 +119,18 @@ export class Stage {
   #drawEntity(entity, match) {
     const context = this.#context;
     const [{ x, y }, { line }] = [entity, entity.path];
-    const { Look, Status, Bullet, Motor } = entity.parts;
+    const { Look, Status, Bullet, Motor, Player } = entity.parts;
     const { size, colour, shape } = Look;
     if (entity.dead) return hoop(context, x, y, size, 1.5, css(colour, 0.25));
     const { width, height } = match.scene.backdrop;
     const own = entity === match.own;
+    const pictured = pictureOf(entity.parts["kit.Picture"]?.name);
     context.globalAlpha = Bullet && (x < 0 || y < 0 || x > width || y > height) ? 0.35 : 1; // harmless there
     if (own) glow(context, x, y, size + 46, colour, 0.5);
-    else if (shape < SOLID) glow(context, x, y, size + 13, colour, shape === SPARK ? 0.9 : 0.6);
-    if (shape === SPARK)
+    else if (pictured && Player) glow(context, x, y, size * 2.2, colour, 1);
+    else if (shape < SOLID && !pictured)
+      glow(context, x, y, size + 13, colour, shape === SPARK ? 0.9 : 0.6);
+    if (shape === SPARK && !pictured)
       trail(
         context,
         x,
@@ -133,9 +141,15 @@ export class Stage {
         css(colour, 0.35),
       );
     if (Motor?.boosting) this.effects.drawFlames(context, entity);
-    figure(context, x, y, Look, entity.angle);
+    if (pictured) drawPicture(context, entity, pictured);
+    else figure(context, x, y, Look, entity.angle);
     context.globalAlpha = 1;
-    if (own && shape < SOLID) hoop(context, x, y, size, 2.5, css(WHITE));
+    if (own && shape < SOLID && !pictured) hoop(context, x, y, size, 2.5, css(WHITE));
+    for (let dot = 0; own && match.aim !== undefined && dot < MARKS.AIM_DOTS; dot++) {
+      const far = size + MARKS.AIM_SPACING * (dot + 1);
+      const style = css(WHITE, 1 - dot / MARKS.AIM_DOTS);
+      disc(context, x + Math.cos(match.aim) * far, y + Math.sin(match.aim) * far, 2.5, style);
+    }
     if (Status?.state === STATE.PROTECTED) {
       hoop(context, x, y, size + 8, 8, css(SHIELD, 0.16));
       hoop(
@@ -170,8 +184,9 @@ export class Stage {
       )
         continue;
       taken.push({ x, y });
+      const gap = 9 + (entity.parts["kit.Bar"] ? MARKS.BAR_GAP : 0);
       context.fillStyle = css(entity === own ? WHITE : colour);
-      context.fillText(label, x, y - (size + 9) * this.camera.zoom - 4);
+      context.fillText(label, x, y - (size + gap) * this.camera.zoom - 4);
     }
   }
 }

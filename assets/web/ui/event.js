@@ -10,10 +10,10 @@ export function roundTitle(event, index) {
   return `${say("event.round", { n: index + 1, of: rounds.length })} · ${modeName(rounds[index].mode)}`;
 }
 
-export function winnerTitle(standings) {
+export function winnerTitle(standings, together = false) {
   const winners = standings.filter(([place]) => place === 1).map(([, , name]) => name);
   if (!winners.length) return "";
-  return say(winners.length === 1 ? "room.wins" : "room.tie", {
+  return say(winners.length === 1 ? "room.wins" : together ? "room.win_together" : "room.tie", {
     names: winners.slice(0, 3).join(", ") + (winners.length > 3 ? ` +${winners.length - 3}` : ""),
   });
 }
@@ -58,7 +58,10 @@ export const headCount = (event) =>
 function status(event, own) {
   if (event.phase === "finished") {
     const place = event.standings.find(([, id]) => id === own)?.[0];
-    return [winnerTitle(event.standings), place && say("event.placed", { n: place })];
+    return [
+      winnerTitle(event.standings, event.byTeams),
+      place && say("event.placed", { n: place }),
+    ];
   }
   const waiting = say(event.phase === "playing" ? "event.playing" : "event.waiting");
   if (!own) return [say("event.onlooker"), waiting];

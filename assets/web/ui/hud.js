@@ -1,6 +1,7 @@
 // What is shown over the stage: the mode's values, the clock, the ranking, the minimap and a hint.
 import { button, el, fill, setText } from "./dom.js";
-import { standingRows } from "./people.js";
+import { boardRows, standingRows, teamTitle } from "./people.js";
+import { questionParts } from "./question.js";
 import { drawMinimap } from "../render/scenery.js";
 import { TICK_RATE } from "../net/constants.js";
 import { clockText, say } from "./text.js";
@@ -16,35 +17,55 @@ export class Hud {
   #alert = el("p.alert");
   #countdown = el("p.countdown");
   #results = el("div.card.results", { hidden: true });
+  #question = el("section.card.question");
+  #asked = null;
+  #answer;
   #keys = "";
 
-  constructor(root, openMenu) {
+  /** `answer(number, index)` is for a question's buttons. */
+  constructor(root, openMenu, answer) {
+    this.#answer = answer;
+    addEventListener("keydown", ({ code }) => {
+      if (this.#asked && /^Digit[1-4]$/.test(code)) answer(this.#asked.number, code[5] - 1);
+    });
     const menu = Object.assign(button("☰", openMenu, "menu"), { ariaLabel: say("menu.title") });
     fill(
       root,
       menu,
+      this.#board, // under the mode's own values
       this.#values,
       this.#clock,
-      this.#board,
       this.#minimap,
       this.#hint,
       this.#alert,
       this.#countdown,
       this.#results,
+      this.#question,
     );
   }
 
-  showBoard(rows, ownId) {
-    fill(this.#board, standingRows(rows, ownId));
+  showBoard(board, ownId) {
+    this.#board.classList.toggle("teams", Boolean(board.teams));
+    fill(this.#board, boardRows(board, ownId));
+  }
+
+  showQuestion(question) {
+    // A button that is replaced between down and up is never clicked.
+    if (JSON.stringify(question) === JSON.stringify(this.#asked)) return;
+    this.#asked = question;
+    fill(
+      this.#question,
+      question && questionParts(question, (index) => this.#answer(question.number, index)),
+    );
   }
 
   /** For a room whose rounds follow one another. */
-  showResults(rows, ownId) {
+  showResults({ rows, teams }, ownId) {
     const shown = rows.filter(([, id], index) => index < 3 || id === ownId);
     fill(
       this.#results,
-      el("h2.centred", say("hud.round_over")),
-      el("ul.people", standingRows(shown, ownId)),
+      el("h2.centred", teams ? teamTitle(teams) : say("hud.round_over")),
+      el("ul.people", standingRows(shown, ownId, teams)),
     );
     this.#results.hidden = false;
     setTimeout(() => (this.#results.hidden = true), RESULTS_MS);
@@ -78,7 +99,7 @@ export class Hud {
       this.#clock,
       scene.ends === null || toGo > 0 ? "" : clockText(Math.ceil((scene.ends - tick) / TICK_RATE)),
     );
-    setText(this.#hint, hint);
+    setText(this.#hint, this.#asked ? "" : hint);
     this.#minimap.hidden = scene.backdrop.camera === "whole";
     if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
   }

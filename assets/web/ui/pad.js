@@ -1,10 +1,12 @@
 // Fingers, mouse and keyboard, laid out as the mode's controls declare.
 import { el, fill } from "./dom.js";
 import { isPhone } from "./storage.js";
+import { Thumb } from "./thumb.js";
 import { say } from "./text.js";
 
-const STICK_RADIUS = 48; // CSS px
+const KEYS_HEIGHT = 96;
 const DEAD_ZONE = 0.18;
+const AIMING = 0.4; // a second stick counts from this far out
 const STEERING_RADIUS = 100; // px of the map
 // By place on the keyboard, whatever its layout.
 const DIRECTIONS = {
@@ -21,15 +23,18 @@ export const BUTTON_KEYS = [
 ];
 
 /** Null unless one is being used. Browsers offer gamepads only on https and on localhost. */
-function readGamepad(wheel) {
+function readGamepad({ wheel, aim = false }) {
   const pad = document.hasFocus() && [...(navigator.getGamepads?.() ?? [])].find(Boolean);
   if (!pad) return null;
   const value = (index) => pad.buttons[index]?.value ?? 0;
   const axis = (index) => (Math.abs(pad.axes[index]) > DEAD_ZONE ? pad.axes[index] : 0);
   const x = axis(0) || value(15) - value(14);
   const y = (wheel && value(6) - value(7)) || axis(1) || value(13) - value(12);
-  const buttons = [0, 1, 2, 3].reduce((bits, index) => bits | ((value(index) > 0.5) << index), 0);
-  return x || y || buttons ? { x, y, buttons } : null;
+  const aims = aim && Math.hypot(axis(2), axis(3)) > AIMING;
+  const buttons = [0, 1, 2, 3].reduce((bits, n) => bits | ((value(n) > 0.5) << n), Number(aims));
+  return x || y || buttons
+    ? { x, y, buttons, aim: aims ? Math.atan2(axis(3), axis(2)) : undefined }
+    : null;
 }
 
 export class Pad {
@@ -40,9 +45,9 @@ export class Pad {
   #tapped = new Set(); // a press shorter than a frame still counts
   #fingers = new Map(); // the key under each pointer
   #keys = [];
-  #drag = null;
   #mouse = null;
-  #ring = el("div.stick", { hidden: true }, el("div.knob"));
+  #steering = new Thumb();
+  #aiming = new Thumb();
 
   constructor(root, tap) {
     this.#root = root;
@@ -60,10 +65,16 @@ export class Pad {
       if (event.target.closest("#page") || !root.offsetWidth) return;
       this.#held.add(event.code);
       this.#tapped.add(event.code);
-      this.#mouse = Object.values(DIRECTIONS).flat().includes(event.code) ? null : this.#mouse;
+      const steers = Object.values(DIRECTIONS).flat().includes(event.code);
+      if (steers && !this.#controls.aim) this.#mouse = null;
     });
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.release());
+  }
+
+  /** CSS px at the foot of the screen. */
+  get keysHeight() {
+    return this.touch && this.#keys.length ? KEYS_HEIGHT : 0;
   }
 
   layOut(controls) {
@@ -72,20 +83,29 @@ export class Pad {
     const steering = controls.wheel
       ? [key("◀\ufe0e", "ArrowLeft"), key("▶\ufe0e", "ArrowRight")]
       : [];
-    const buttons = controls.buttons.map((name, index) => key(say(name), BUTTON_KEYS[index][0]));
+    const buttons = controls.buttons
+      .map((name, index) => key(say(name), BUTTON_KEYS[index][0]))
+      .slice(controls.aim ? 1 : 0); // the second stick is the first button
     this.#keys = [...steering, ...buttons];
     this.#root.classList.toggle("keyed", this.#keys.length > 0);
-    fill(this.#root, this.#ring, el("div.keys.left", steering), el("div.keys.right", buttons));
+    fill(
+      this.#root,
+      this.#steering.node,
+      this.#aiming.node,
+      el("div.keys.left", steering),
+      el("div.keys.right", buttons),
+    );
   }
 
   release() {
     this.#held.clear();
     this.#fingers.clear();
-    this.#drag = this.#mouse = null;
-    this.#ring.hidden = true;
+    this.#mouse = null;
+    for (const thumb of [this.#steering, this.#aiming]) thumb.lift(thumb.id);
   }
 
-  read(camera, watching) {
+  /** The mouse counts from the `player`, a point on the screen. */
+  read(camera, player, watching) {
     this.#root.classList.toggle("watching", watching);
     const down = new Set([...this.#held, ...this.#tapped, ...this.#fingers.values()]);
     this.#tapped.clear();
@@ -99,59 +119,47 @@ export class Pad {
       0,
     );
     let [x, y] = [right - left, back - up];
-    const gamepad = readGamepad(this.#controls.wheel);
+    const gamepad = readGamepad(this.#controls);
     if (gamepad) return gamepad;
     // Thumbs have no pedal: the throttle is down by itself, and both arrows at once are the brake.
     if (this.#controls.wheel)
       return { x, y: this.touch && !y ? (left && right ? 1 : -1) : y, buttons };
-    if (this.#drag) [x, y] = [this.#drag.dx / STICK_RADIUS, this.#drag.dy / STICK_RADIUS];
-    else if (this.#mouse && !x && !y && camera.zoom) {
-      [x, y] = [this.#mouse.x - camera.anchorX, this.#mouse.y - camera.anchorY].map(
-        (px) => px / camera.zoom / STEERING_RADIUS,
-      );
-    }
+    const mouse = this.#mouse &&
+      player && { x: this.#mouse.x - player.x, y: this.#mouse.y - player.y };
+    if (this.#steering.isDown) ({ x, y } = this.#steering.push);
+    else if (mouse && !x && !y && !this.#controls.aim)
+      [x, y] = [mouse.x, mouse.y].map((px) => px / camera.zoom / STEERING_RADIUS);
     const length = Math.max(1, Math.hypot(x, y));
-    return { x: x / length, y: y / length, buttons };
+    const second = this.#aiming.push;
+    const aims = Math.hypot(second.x, second.y) > AIMING;
+    const way = aims ? second : mouse;
+    const aim = way ? Math.atan2(way.y, way.x) : undefined;
+    return { x: x / length, y: y / length, buttons: buttons | aims, aim };
   }
 
   /** Whether the press was on a key. */
   #press(event) {
     const { pointerId: id, clientX: x, clientY: y } = event;
+    const { stick, wheel, aim } = this.#controls;
     const code = this.touch ? this.#keyAt(x, y) : BUTTON_KEYS[event.button ? 1 : 0][0];
     if (code) {
       this.#fingers.set(id, code);
       this.#tapped.add(code);
-    } else if (this.#controls.stick && !this.#controls.wheel && !this.#drag) {
-      this.#drag = { id, x, y };
-      this.#move(event);
-    }
+    } else if (aim && (x > innerWidth / 2 || !stick)) this.#aiming.press(id, x, y);
+    else if (stick && !wheel) this.#steering.press(id, x, y);
     return this.touch && Boolean(code);
   }
 
   #move({ pointerId: id, pointerType, clientX: x, clientY: y }) {
-    const drag = this.#drag;
     if (pointerType === "mouse") this.#mouse = { x, y };
     else if (this.#fingers.has(id))
       this.#fingers.set(id, this.#keyAt(x, y) ?? this.#fingers.get(id));
-    else if (drag?.id === id) {
-      // The ring trails a thumb that goes past its edge, so that turning back is always short.
-      const over = Math.max(1, Math.hypot(x - drag.x, y - drag.y) / STICK_RADIUS);
-      Object.assign(drag, { dx: (x - drag.x) / over, dy: (y - drag.y) / over });
-      Object.assign(drag, { x: x - drag.dx, y: y - drag.dy });
-      Object.assign(this.#ring.style, { left: `${drag.x}px`, top: `${drag.y}px` });
-      Object.assign(this.#ring.firstChild.style, {
-        left: `calc(50% + ${drag.dx}px)`,
-        top: `calc(50% + ${drag.dy}px)`,
-      });
-      this.#ring.hidden = false;
-    }
+    else for (const thumb of [this.#steering, this.#aiming]) thumb.move(id, x, y);
   }
 
   #lift({ pointerId: id }) {
     this.#fingers.delete(id);
-    if (this.#drag?.id !== id) return;
-    this.#drag = null;
-    this.#ring.hidden = true;
+    for (const thumb of [this.#steering, this.#aiming]) thumb.lift(id);
   }
 
   #keyAt(x, y) {

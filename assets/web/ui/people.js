@@ -1,9 +1,10 @@
 // Players in lists: their colours and emblems.
-import { el } from "./dom.js";
+import { el, styled } from "./dom.js";
 import { PLAYER_COLOURS, PLAYER_EMBLEMS } from "../net/constants.js";
-import { figure } from "../render/figures.js";
+import { css, figure } from "../render/figures.js";
+import { say } from "./text.js";
 
-function emblem(id) {
+function emblem(id, teams) {
   const pick = (list) => list[(id - 1) % list.length];
   const canvas = el("canvas.emblem", { width: 96, height: 96 });
   const context = canvas.getContext("2d");
@@ -11,22 +12,41 @@ function emblem(id) {
   figure(context, 12, 12, {
     shape: pick(PLAYER_EMBLEMS),
     size: 10,
-    colour: pick(PLAYER_COLOURS),
+    colour: teams?.find(({ members }) => members.includes(id))?.colour ?? pick(PLAYER_COLOURS),
   });
   return canvas;
 }
 
-export function person({ id, name }, kind, before, after) {
-  return el(`li.${kind}`, before, emblem(id), el("bdi.name", name), after);
+export function person({ id, name }, kind, before, after, teams) {
+  return el(`li.${kind}`, before, emblem(id, teams), el("bdi.name", name), after);
 }
 
-export function standingRows(rows, ownId) {
+export function standingRows(rows, ownId, teams) {
   return rows.map(([place, id, name, score]) =>
     person(
       { id, name },
       id === ownId ? "own" : "",
       el("span.place", place),
       el("span.score", score),
+      teams,
     ),
   );
+}
+
+export function teamRow({ name, colour }, after, kind = "") {
+  return styled(el(`li.team.${kind}`, el("bdi.name", say(name)), after), { team: css(colour) });
+}
+
+/** The live ranking: of the teams, where there are any. */
+export function boardRows({ rows, teams }, ownId) {
+  const row = (team) =>
+    teamRow(team, el("span.score", team.score), team.members.includes(ownId) ? "own" : "");
+  return teams ? teams.map(row) : standingRows(rows, ownId);
+}
+
+export function teamTitle(teams) {
+  const scores = teams.map(({ score }) => score).sort((a, b) => b - a);
+  const names = teams.filter(({ score }) => score === scores[0]).map(({ name }) => say(name));
+  const details = { names: names.join(", "), score: scores.join("–") };
+  return say(names.length === 1 ? "room.team_wins" : "room.team_tie", details);
 }

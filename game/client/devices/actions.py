@@ -14,6 +14,7 @@ class Reading(NamedTuple):
     push: complex = 0j
     buttons: int = 0
     pedal: float = 0.0
+    aim: complex = 0j  # a second stick
 
 
 def reading_of(actions: Container[str | None]) -> Reading:

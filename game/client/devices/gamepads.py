@@ -10,7 +10,7 @@ from pyglet.window import key
 
 from game.client.devices.actions import Reading
 
-DEAD_ZONE = 0.18
+DEAD_ZONE, AIMING = 0.18, 0.4
 MENU_KEYS = {"a": key.ENTER, "start": key.ESCAPE}
 DPAD_KEYS = {(0, 1): key.UP, (0, -1): key.DOWN, (-1, 0): key.LEFT, (1, 0): key.RIGHT}
 
@@ -53,4 +53,5 @@ def _read(pad: Any) -> Reading:
     stick *= max(0, 1 - DEAD_ZONE / max(abs(stick), 1e-9)) / (1 - DEAD_ZONE)
     buttons = sum(bool(down) << n for n, down in enumerate((pad.a, pad.b, pad.x, pad.y)))
     pedal = pad.righttrigger - pad.lefttrigger
-    return Reading(stick + complex(pad.dpad.x, -pad.dpad.y), buttons, pedal * (abs(pedal) > 0.1))
+    push, aim = stick + complex(pad.dpad.x, -pad.dpad.y), complex(pad.rightx, pad.righty)
+    return Reading(push, buttons, pedal * (abs(pedal) > 0.1), aim * (abs(aim) > AIMING))

@@ -1,5 +1,6 @@
 """All devices together, as the one stick that a mode's controls ask for."""
 
+import cmath
 import functools
 import operator
 from collections import deque
@@ -7,7 +8,7 @@ from collections import deque
 import pyglet
 from pyglet.window import key, mouse
 
-from game.client.devices.actions import DIRECTIONS, Reading
+from game.client.devices.actions import Reading
 from game.client.devices.gamepads import Gamepads
 from game.client.devices.keyboard import Keyboard, default_keys
 from game.client.devices.remote import Remote
@@ -28,30 +29,26 @@ class Devices:
         self.gamepads = Gamepads(self.menu_keys.append)
         self._remote = Remote(remote_url) if remote_url else None
         self._radius = preferences.steering_radius
-        self._pointer = 0j
+        self._pointer: complex | None = None  # on the sheet
         self._clicks = self._tapped_clicks = 0
         self._focused = True
 
-    def point(self, from_centre: complex) -> None:
-        self._pointer = from_centre / self._radius * self._focused
+    def point(self, place: complex) -> None:
+        self._pointer = place if self._focused else None
 
     def click(self, button: int, down: bool) -> None:
         bit = CLICKS.get(button, 0)
         self._clicks = self._clicks | bit if down else self._clicks & ~bit
         self._tapped_clicks |= self._clicks
 
-    def press(self, symbol: int) -> None:
-        self.keyboard.press(symbol)
-        if self.keyboard.action_of(symbol) in DIRECTIONS:
-            self._pointer = 0j  # or the ball would run for the mouse when the key is let go
-
     def set_focus(self, focused: bool) -> None:
         """No release will come for what is held when the focus goes."""
         self._focused = focused
         self.keyboard.release_all()
-        self._pointer, self._clicks, self._tapped_clicks = 0j, 0, 0
+        self._pointer, self._clicks, self._tapped_clicks = None, 0, 0
 
-    def read(self, controls: Controls) -> Stick:
+    def read(self, controls: Controls, player: complex) -> Stick:
+        """The mouse counts from where the `player` is on the sheet."""
         clicks, self._tapped_clicks = self._clicks | self._tapped_clicks, 0
         readings = [Reading(0j, clicks * (not controls.taps)), self.keyboard.read()]
         readings += self.gamepads.read()
@@ -67,11 +64,14 @@ class Devices:
             pedal = sum(each.pedal for each in readings)
             pedal = -push.imag if push.imag > BRAKING or not pedal else pedal
             return Stick(max(-1, min(1, push.real)), -max(-1, min(1, pedal)), buttons)
-        if push:
-            self._pointer = 0j
-        push += self._pointer * controls.stick
+        second = sum((each.aim for each in readings), 0j) * controls.aim
+        if second if controls.aim else push:
+            self._pointer = None  # or the mouse would take over when that is let go
+        to_mouse = 0j if self._pointer is None else (self._pointer - player) / self._radius
+        push += to_mouse * (controls.stick and not controls.aim)
         push /= max(1.0, abs(push))
-        return Stick(push.real, push.imag, buttons)
+        aim = cmath.phase(second or to_mouse) if controls.aim and (second or to_mouse) else None
+        return Stick(push.real, push.imag, buttons | bool(second), aim)
 
     def close(self) -> None:
         if self._remote:

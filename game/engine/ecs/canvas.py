@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from game.engine.ecs.colours import colour_of
+
 
 class Stroke(NamedTuple):
     """A line to (x + dx, y + dy) of width `size`, or without those a ring of radius `size`."""
@@ -33,7 +35,9 @@ class Canvas:
     def ring(
         self, x: float, y: float, radius: float, colour: int = 0xFFFFFF, opacity: float = 1.0
     ) -> None:
-        self.rings.append(Stroke(float(x), float(y), float(radius), int(colour), float(opacity)))
+        self.rings.append(
+            Stroke(float(x), float(y), float(radius), colour_of(colour), float(opacity))
+        )
 
     def line(
         self,
@@ -46,7 +50,7 @@ class Canvas:
         width: float = 2.0,
     ) -> None:
         start, span = (float(x), float(y)), (float(to_x - x), float(to_y - y))
-        self.lines.append(Stroke(*start, float(width), int(colour), float(opacity), *span))
+        self.lines.append(Stroke(*start, float(width), colour_of(colour), float(opacity), *span))
 
     def text(self, x: float, y: float, text: str, colour: int = 0xFFFFFF) -> None:
-        self.texts.append(Caption(float(x), float(y), str(text), int(colour)))
+        self.texts.append(Caption(float(x), float(y), str(text), colour_of(colour)))

@@ -8,9 +8,26 @@ import dataclasses
 import functools
 from collections import defaultdict
 from enum import IntEnum
-from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    Self,
+    dataclass_transform,
+    get_type_hints,
+)
 
+from game.engine.ecs.advice import advise, check_annotations, loses_fractions, no_such_field
+from game.engine.ecs.colours import colour_of
 from netcode.protocol.snapshot import FieldKind, Layout
+
+# Built-in components that came after the first release go by this on the wire, since a mod may
+# have one of the same name. A world sends only those of them that it uses.
+KIT = "kit."
+_FIRST_NAMES = {"Age", "Bullet", "Car", "Heading", "Look", "Motor", "Player", "Position", "Speed"}
+_FIRST_NAMES |= {"Status", "Velocity"}
 
 
 class Storage(NamedTuple):
@@ -33,8 +50,12 @@ class Cell:
     def __get__(self, component: "Component | None", owner: type) -> Any:
         return self if component is None else component._cells[self.name][component._row]
 
-    def __set__(self, component: "Component", value: Any) -> None:
-        component._cells[self.name][component._row] = self.kind(value)
+    def convert(self, component: "Component", value: Any) -> Any:
+        if self.kind is int and self.name.endswith(("colour", "color")):
+            return colour_of(value)
+        if self.kind is int and isinstance(value, float) and not value.is_integer():
+            advise(loses_fractions(f"{type(component).__name__}.{self.name}"))
+        return self.kind(value)
 
 
 @dataclass_transform()
@@ -52,6 +73,7 @@ class Component:
 
     def __init_subclass__(cls, replicated: bool | Literal["owner"] = False) -> None:
         hints = get_type_hints(cls, localns={cls.__name__: cls})
+        check_annotations(cls)
         dataclasses.dataclass(cls)
         cls._columns = {}
         for field in dataclasses.fields(cls):  # type: ignore[arg-type]
@@ -66,15 +88,38 @@ class Component:
                     "make it a float, int, bool, str or IntEnum"
                 )
         fields = tuple((name, cell.storage.wire) for name, cell in cls._columns.items())
-        cls._layout = Layout(cls.__name__, fields, replicated == "owner") if replicated else None
+        is_kit = cls.__module__.startswith("game.") and cls.__name__ not in _FIRST_NAMES
+        name = KIT * is_kit + cls.__name__
+        cls._layout = Layout(name, fields, replicated == "owner") if replicated else None
 
     def __new__(cls, *args: object, **kwargs: object) -> Self:
         component = super().__new__(cls)
-        component._cells, component._row = defaultdict(lambda: [None]), 0
+        bind(component, defaultdict(lambda: [None]), 0)
         return component
+
+    if not TYPE_CHECKING:  # or a type checker would let any name pass
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            if cell := self._columns.get(name):
+                plain = value if type(value) is cell.kind else cell.convert(self, value)
+                self._cells[name][self._row] = plain
+                return
+            kind, fields = type(self), self.__dataclass_fields__
+            if not (name in fields or name.startswith("_") or hasattr(kind, name)):
+                advise(no_such_field(kind.__name__, name, fields))
+            object.__setattr__(self, name, value)
 
     def __copy__(self) -> Self:
         return dataclasses.replace(self)  # type: ignore[type-var]
+
+
+def bind(component: Component, cells: Any, row: int) -> None:
+    object.__setattr__(component, "_cells", cells)
+    object.__setattr__(component, "_row", row)
+
+
+def wire_name(kind: type[Component]) -> str:
+    return kind._layout.name if kind._layout else kind.__name__
 
 
 def values_of(component: Component) -> tuple[Any, ...]:

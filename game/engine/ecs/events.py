@@ -45,6 +45,15 @@ class Tap:
 
 
 @dataclass
+class Answer:
+    """A player picked an answer to `World.ask`: its `index`, from 0, and its `text`."""
+
+    entity: int
+    index: int
+    text: str
+
+
+@dataclass
 class Done:
     """A player's client says that they have played their part in this round."""
 

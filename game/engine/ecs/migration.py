@@ -2,10 +2,11 @@
 
 import dataclasses
 from collections.abc import Mapping
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from game.engine.ecs.component import Component
+from game.engine.ecs.timers import Action
 
 
 class Successors:
@@ -20,6 +21,16 @@ class Successors:
             return kind
         found = getattr(self._modules[kind.__module__], kind.__name__, None)
         return found if isinstance(found, type) else None
+
+    def of_function(self, old: Action) -> Action | None:
+        """One that has no name in its module, such as a lambda, runs on among the new names."""
+        if not isinstance(old, FunctionType) or old.__module__ not in self._modules:
+            return old
+        if not (module := self._modules[old.__module__]):
+            return None
+        if "<" not in old.__qualname__:
+            return getattr(module, old.__qualname__, None)
+        return FunctionType(old.__code__, vars(module), None, old.__defaults__, old.__closure__)
 
 
 def converted(old: object, kind: type) -> Any:

@@ -36,7 +36,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
 class Mode:
     name: str
     mod: str
-    score: Callable[[int], float]
+    score: Callable[[int], float] | None  # None where players have a Score
     controls: Controls
     round_seconds: float | None
     records: bool
@@ -46,6 +46,8 @@ class Mode:
     listed: bool
     readouts: dict[str, tuple[str, str]]
     extrapolated: str | None
+    teams: dict[str, int]  # colours, by name
+    fill: int  # players, with bots
 
 
 @dataclass(frozen=True)
@@ -90,9 +92,6 @@ class Ruleset:
     endless: bool = True
     templates: tuple[Template, ...] = ()
     modules: dict[str, ModuleType] = field(default_factory=dict)  # of the mods, by name
-
-    @property
-    def replicated(self) -> list[type[Component]]:
-        """In the order of their names, which is the same whichever mod came first."""
-        kinds = [kind for kind in self.components if kind._layout]
-        return sorted(kinds, key=lambda kind: kind.__name__)
+    teams: dict[str, int] = field(default_factory=dict)  # colours, by name
+    files: frozenset[str] = frozenset()  # the names of pictures and sounds
+    off: frozenset[str] = frozenset()  # optional mods that are left out

@@ -7,11 +7,13 @@ from typing import Any, TypeVar
 import esper
 
 from game.engine.ecs.canvas import Canvas
+from game.engine.ecs.component import KIT, Component, wire_name
 from game.engine.ecs.migration import Successors, converted
 from game.engine.ecs.ruleset import Ruleset, SystemEntry, is_built_in
 from game.engine.ecs.schedule import Schedule, Scheduled
 from game.engine.ecs.store import Store
 from game.engine.ecs.template import Part, Template
+from game.engine.ecs.timers import Action, Timers
 from game.engine.ecs.world import World, running
 from netcode.basics import TICK_SECONDS
 from netcode.protocol.display import HudValue, NumberTable
@@ -26,14 +28,13 @@ class Simulation(World):
 
     def __init__(self, rules: Ruleset, seed: int | None = None, on_server: bool = True) -> None:
         super().__init__(Store() if on_server else Store(rest_ticks=0), seed, on_server)
-        self.store = self._store
+        self.store, self.questions, self.sounds = self._store, self._questions, self._sounds
         self.faults: list[BaseException] = []
         self.predicting = False  # on a client, during a tick and not during a frame
         self.watcher: Callable[[object], None] | None = None  # hears every event
         self._switched_off: set[object] = set()
         self._schedule = Schedule(self.store.context, "server" if on_server else "client")
         self._applied: dict[Template, list[Part]] = {}
-        self._warned: set[str] = set()
         self.install(rules)
 
     @property
@@ -62,6 +63,13 @@ class Simulation(World):
         self._tables = tables
 
     @property
+    def replicated(self) -> list[type[Component]]:
+        """In the order of their names, which is the same whichever mod came first."""
+        kinds = (kind for kind in self._rules.components if kind._layout)
+        used = (k for k in kinds if k in self.store.tables or not wire_name(k).startswith(KIT))
+        return sorted(used, key=wire_name)
+
+    @property
     def has_mods(self) -> bool:
         return self._has_mod_handlers or self._schedule.has_mods
 
@@ -74,6 +82,8 @@ class Simulation(World):
         self._apply_templates()
         self._schedule.migrate(successors)
         self._migrate(successors)
+        self._timers.replace_actions(successors.of_function)
+        self._team_scores = {name: self._team_scores.get(name, 0) for name in rules.teams}
 
     def close(self) -> None:
         self.watcher = None  # a cycle, which would keep all the columns until a full collection
@@ -86,6 +96,8 @@ class Simulation(World):
         self._schedule.reset()
         self._apply_templates(anew=True)
         self._hud.clear()
+        self._questions.clear()
+        self._timers, self._team_scores = Timers(), dict.fromkeys(self._rules.teams, 0)
         self._round_began, self._round_over = self.tick, False
 
     def step(self) -> None:
@@ -94,6 +106,10 @@ class Simulation(World):
         self.predicting = not self._on_server
         self._follow_esper()
         self._run(self._schedule.each_tick, TICK_SECONDS)
+
+    def run_timers(self) -> None:
+        """Once a tick, when all else is done."""
+        self._timers.advance(self._call_timer)
 
     def draw(self, dt: float) -> None:
         """One frame of the client's own systems."""
@@ -113,6 +129,7 @@ class Simulation(World):
     def despawn(self, entity: int) -> None:
         super().despawn(entity)
         self._hud.pop(entity, None)
+        self._questions.withdraw(entity)
 
     def call(
         self, owner: object, title: str, function: Callable[..., Result], *arguments: Any
@@ -142,10 +159,7 @@ class Simulation(World):
             for field in table.repair():
                 self.warn_once(f"{suspect} wrote NaN or a huge number into {field}; it was undone")
 
-    def warn_once(self, warning: str) -> None:
-        if warning not in self._warned:
-            self._warned.add(warning)
-            log.warning(warning)
+    warn_once = World._warn
 
     def _run(self, systems: list[Scheduled], dt: float) -> None:
         if not (self.has_mods or self._switched_off):
@@ -159,6 +173,11 @@ class Simulation(World):
                 self.warn_once(f"{system.title} keeps taking longer than a whole tick (8.3 ms)")
             if not system.built_in:
                 self.repair(system.title)
+
+    def _call_timer(self, action: Action) -> None:
+        """A lambda is made anew each time, so what is switched off is its code."""
+        owner = getattr(action, "__code__", action)
+        self.call(owner, f"The timer {getattr(action, '__name__', '')}", action)
 
     def _follow_esper(self) -> None:
         if self.store.context.processors.changed:

@@ -4,9 +4,10 @@ esper owns the entities and the component objects, and tells this of each change
 has a row, the same in every table, which doubles as its id in a snapshot.
 """
 
+import contextlib
 import copy
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import esper
@@ -18,6 +19,7 @@ from game.engine.ecs.table import Table, is_attached
 from netcode.basics import MOST_ENTITIES, TICK_RATE, Array, grown
 
 FIRST_CAPACITY = 64
+MOST_SPAWNED = 63_000  # the other ids are kept for players
 
 
 class Store:
@@ -27,6 +29,7 @@ class Store:
         self.entity_at = np.zeros(FIRST_CAPACITY, np.int64)  # 0 in a free row
         self.row_of: dict[int, int] = {}
         self.tables: dict[type[Component], Table] = {}
+        self.limit = MOST_SPAWNED if rest_ticks else MOST_ENTITIES  # a client takes what comes
         self._rest_ticks = rest_ticks
         self._rows_used = 0
         self._resting: deque[tuple[int, int]] = deque()
@@ -43,6 +46,13 @@ class Store:
                 raise TypeError(f"{kind!r} has no columns: make it a subclass of Component")
             self.tables[kind] = Table(kind, len(self.entity_at))
         return self.tables[kind]
+
+    def has_any(self, kind: type[Component]) -> bool:
+        """Unlike `rows`, it makes no table, which for the kit's would have to be sent."""
+        return kind in self.tables and self.tables[kind].holders > 0
+
+    def holders(self, kind: type[Component]) -> list[int]:
+        return self.entity_at[self.rows((kind,))].tolist() if self.has_any(kind) else []
 
     def components_of(self, entity: int) -> dict[type, Any]:
         return self.context.entities.get(entity, {})
@@ -62,6 +72,15 @@ class Store:
             rows = self._queries[key] = mask.nonzero()[0]
             rows.flags.writeable = False
         return rows
+
+    @contextlib.contextmanager
+    def for_a_player(self) -> Iterator[None]:
+        """Opens the ids that are kept for players."""
+        limit, self.limit = self.limit, MOST_ENTITIES
+        try:
+            yield
+        finally:
+            self.limit = limit
 
     def spawn(self, components: Iterable[object]) -> int:
         self.activate()
@@ -111,11 +130,14 @@ class Store:
             self._queries.pop(table.queries.pop(), None)
 
     def _free_row(self) -> int:
+        if len(self.row_of) >= self.limit:
+            raise OverflowError(
+                f"a world holds at most {MOST_SPAWNED:,} entities. "
+                "Spawn fewer, or give each a Lifetime"
+            )
         full = self._rows_used == MOST_ENTITIES
         if self._resting and (full or abs(self.tick - self._resting[0][0]) >= self._rest_ticks):
             return self._resting.popleft()[1]
-        if full:
-            raise OverflowError(f"a world holds at most {MOST_ENTITIES} entities")
         if self._rows_used == len(self.entity_at):
             self.entity_at = grown(self.entity_at, min(self._rows_used * 3 // 2, MOST_ENTITIES))
             for table in self.tables.values():

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from game.engine.ecs.component import Component
+from game.engine.ecs.component import Component, bind
 from netcode.basics import LARGEST_NUMBER, Array, grown
 
 
@@ -47,14 +47,14 @@ class Table:
     def attach(self, row: int, component: Component) -> None:
         for name, cells in self._cells.items():
             cells[row] = component._cells[name][0]
-        component._cells, component._row = self._cells, row
+        bind(component, self._cells, row)
         self.present[row] = True
         self.holders += 1
 
     def detach(self, component: Component) -> None:
         row = component._row
         own = defaultdict(list, {name: [cells[row]] for name, cells in self._cells.items()})
-        component._cells, component._row = own, 0
+        bind(component, own, 0)
         self.present[row] = False
         self.holders -= 1
 

@@ -1,27 +1,35 @@
 """The running world, as a system sees it."""
 
+import logging
 import math
 import numbers
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
 
+from game.engine.ecs.advice import advise
 from game.engine.ecs.canvas import Canvas
+from game.engine.ecs.colours import colour_of
 from game.engine.ecs.component import Component
 from game.engine.ecs.events import Timed
+from game.engine.ecs.questions import Questions
 from game.engine.ecs.ruleset import Ruleset, Settings
 from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
+from game.engine.ecs.timers import Timer, Timers
 from netcode.basics import TICK_RATE, Array
 from netcode.protocol.display import Alert, Backdrop, Gauge, HudValue, NumberTable, Stopwatch
 
+log = logging.getLogger(__name__)
 Part = TypeVar("Part")
 Event = TypeVar("Event")
 Chosen = TypeVar("Chosen", bound=Settings)
 MOST_HUD_VALUES, LONGEST_HUD_TEXT = 8, 80
 MOST_TABLES = 4
+MOST_SOUNDS = 64  # that wait for the next snapshots
 
 
 class World:
@@ -37,6 +45,10 @@ class World:
         self._canvas = Canvas()
         self._own: int | None = None
         self._hud: dict[int | None, dict[str, HudValue]] = {}
+        self._questions, self._timers = Questions(), Timers()
+        self._sounds: deque[tuple[str, int | None]] = deque(maxlen=MOST_SOUNDS)
+        self._team_scores: dict[str, int] = {}
+        self._warned: set[str] = set()
         self._round_began = 0
         self._round_over = False
 
@@ -87,7 +99,17 @@ class World:
 
     @backdrop.setter
     def backdrop(self, backdrop: Backdrop) -> None:
-        self._backdrop = msgspec.convert(msgspec.to_builtins(backdrop), Backdrop)
+        written = msgspec.to_builtins(backdrop)
+        written["colour"] = colour_of(written["colour"])
+        written["decor"] = [_with_colour(each, 4) for each in written["decor"]]
+        for path in written["paths"]:
+            path["strokes"] = [_with_colour(each, 1) for each in path["strokes"]]
+        self._backdrop = msgspec.convert(written, Backdrop)
+
+    @property
+    def team_scores(self) -> dict[str, int]:
+        """By team's name. Change them to score."""
+        return self._team_scores
 
     def set_table(self, name: str, rows: Iterable[Iterable[float]]) -> None:
         """Gives clients numbers that stay the same for a round, such as a track's centre line."""
@@ -110,24 +132,28 @@ class World:
 
     def despawn(self, entity: int) -> None:
         """Removes an entity at once. One that is already gone is no error."""
-        self._store.despawn(entity)
+        self._store.despawn(_checked(entity))
 
     def add(self, entity: int, *components: object) -> None:
         """Attaches components, each in the place of any other of its class."""
-        self._store.add(entity, components)
+        self._store.add(_checked(entity), components)
 
     def remove(self, entity: int, kind: type) -> None:
-        self._store.remove(entity, kind)
+        self._store.remove(_checked(entity), kind)
 
     def has(self, entity: int, kind: type) -> bool:
+        if type(entity) is not int:
+            _checked(entity)
         return (
             kind in self._store.components_of(entity) and entity not in self._store.context.doomed
         )
 
     def get(self, entity: int, kind: type[Part]) -> Part:
+        if type(entity) is not int:
+            _checked(entity)
         component: Part | None = self._store.components_of(entity).get(kind)
         if component is None:
-            raise KeyError(f"entity {entity} has no {kind.__name__}")
+            raise KeyError(f"entity {entity} has no {kind.__name__}. Add one, or ask has() first")
         return component
 
     def rows(self, kind: type[Component], *more: type[Component]) -> Array:
@@ -180,6 +206,31 @@ class World:
         else:
             values[_hud_text(key)] = _hud_value(value)
 
+    def ask(
+        self, question: str | None, answers: Iterable[str] = (), entity: int | None = None
+    ) -> None:
+        """Shows everyone, or one player, a question with up to four buttons. Each can answer once,
+        which emits Answer. None takes it away."""
+        if question is None:
+            self._questions.withdraw(entity)
+        else:
+            self._questions.ask(question, answers, entity)
+
+    def play_sound(self, name: str, entity: int | None = None) -> None:
+        """For everyone, or for one player."""
+        if name in self._rules.files:
+            self._sounds.append((name, entity))
+        elif self._on_server:
+            advise(f'there is no sound {name!r}. In setup, write mod.add_files("{name}")')
+
+    def after(self, seconds: float, action: Callable[[], object]) -> Timer:
+        """Calls `action()` once, at the end of a tick, unless the round has ended."""
+        return self._timers.after(seconds, _checked_action(action))
+
+    def every(self, seconds: float, action: Callable[[], object]) -> Timer:
+        """Calls `action()` again and again, until the round ends."""
+        return self._timers.every(seconds, _checked_action(action))
+
     def emit(self, event: Event) -> Event:
         """Calls the handlers of the event's class, and returns it. Any class can be an event."""
         self._dispatch(event)
@@ -192,6 +243,12 @@ class World:
     def _dispatch(self, event: object) -> None:
         raise NotImplementedError
 
+    def _warn(self, warning: str) -> None:
+        """Once."""
+        if warning not in self._warned:
+            self._warned.add(warning)
+            log.warning(warning)
+
 
 # A stack, since a system can emit an event. (Not a class attribute: setting one of those makes
 # Python forget all that it has learnt about the class.)
@@ -203,6 +260,23 @@ def world() -> World:
     if not running:
         raise RuntimeError("world() is for systems and handlers; no world exists during setup()")
     return running[-1]
+
+
+def _checked(entity: int) -> int:
+    """Rows come out of arrays, and entities do not."""
+    if isinstance(entity, np.integer | np.ndarray):
+        advise("this looks like a row, and an entity is needed. Loop over world().entities(rows)")
+    return entity
+
+
+def _checked_action(action: Callable[[], object]) -> Callable[[], object]:
+    if not callable(action):
+        raise TypeError("a timer takes a function: write after(2, boom), and not after(2, boom())")
+    return action
+
+
+def _with_colour(fields: tuple[Any, ...], index: int) -> tuple[Any, ...]:
+    return *fields[:index], colour_of(fields[index]), *fields[index + 1 :]
 
 
 def _hud_text(value: object) -> str:

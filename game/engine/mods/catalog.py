@@ -23,9 +23,12 @@ from game.engine.ecs.ruleset import (
     running_order,
 )
 from game.engine.ecs.template import Template
+from game.engine.mods.files import BUILT_IN_SOUNDS, ModFile
 from game.engine.rules.system import rule_of
 from game.files import SettingsError, explain
 from netcode.protocol.notices import ModInfo
+
+SWITCH: dict[str, object] = {"off": False, "on": True}
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,14 @@ class Catalog:
     handlers: list[HandlerEntry] = field(default_factory=list)
     components: dict[str, type[Component]] = field(default_factory=dict)
     settings: dict[str, type[Settings]] = field(default_factory=dict)
-    translations: list[tuple[str, dict[str, str]]] = field(default_factory=list)
+    translations: list[tuple[str, str, dict[str, str]]] = field(
+        default_factory=list
+    )  # mod, language
     templates: list[Template] = field(default_factory=list)
     modules: dict[str, ModuleType] = field(default_factory=dict)
+    files: dict[str, ModFile | None] = field(default_factory=dict)  # None if it is unusable
+    optional: dict[str, bool] = field(default_factory=dict)  # mods, and whether each starts on
+    yielding: frozenset[str] = frozenset()  # built-in games that give their names up to a mod
 
     def copy(self) -> "Catalog":
         return Catalog(**{name: copy.copy(part) for name, part in vars(self).items()})
@@ -106,24 +114,41 @@ class Catalog:
         for choice in self.choices:
             if choice.mode == mode:
                 choices.setdefault(choice.key, {})[choice.name] = choice.value
+        for mod in self.options_of(mode):
+            choices[mod] = dict(sorted(SWITCH.items(), reverse=self.optional[mod]))
         return choices
 
-    def rules(self, mode: str, settings: dict[str, Settings]) -> Ruleset:
+    def options_of(self, mode: str) -> list[str]:
+        """The optional mods that change it. Each is a choice under its own name."""
+        changing = {each.mod for each in self.edits if each.mode in (None, mode)}
+        changing |= {each.mod for each in self.handlers if each.mode in (None, mode)}
+        changing |= {each.mod for each in self.templates}
+        return [mod for mod in self.optional if mod in changing and mod != self.modes[mode].mod]
+
+    def rules(self, mode: str, settings: dict[str, Settings], chosen: dict[str, object]) -> Ruleset:
         """What a server runs."""
+        off = frozenset(mod for mod in self.options_of(mode) if not chosen[mod])
+        handlers = (entry for entry in self.handlers if entry.mode in (None, mode))
         return Ruleset(
-            tuple(entry for entry in self.systems(mode) if entry.side != "client"),
-            tuple(entry for entry in self.handlers if entry.mode in (None, mode)),
+            tuple(entry for entry in self.systems(mode, off) if entry.side != "client"),
+            tuple(entry for entry in handlers if entry.mod not in off),
             tuple(self.components.values()),
             settings,
-            templates=tuple(self.templates),
+            chosen,
+            templates=tuple(each for each in self.templates if each.mod not in off),
             modules=self.modules,
+            teams=self.modes[mode].teams,
+            files=frozenset([*self.files, *BUILT_IN_SOUNDS]),
+            off=off,
         )
 
-    def mod_infos(self, mode: str, rules_are_sent: bool) -> tuple[ModInfo, ...]:
+    def mod_infos(
+        self, mode: str, rules_are_sent: bool, off: Collection[str] = ()
+    ) -> tuple[ModInfo, ...]:
         """A mod counts as predicted when a client needs a copy of it to predict this mode."""
         predicted = {
             entry.mod
-            for entry in self.systems(mode)
+            for entry in self.systems(mode, off)
             if entry.side == "predicted"
             and not is_built_in(entry.kind)
             and not (rules_are_sent and rule_of(entry.kind))
@@ -141,8 +166,9 @@ class Catalog:
             for entry in (*entries, *self.systems(mode, skip))
         }
 
-    def texts(self) -> dict[str, dict[str, str]]:
+    def texts(self, built_in: bool = True) -> dict[str, dict[str, str]]:
         merged: dict[str, dict[str, str]] = {}
-        for language, texts in self.translations:
-            merged.setdefault(language, {}).update(texts)
+        for mod, language, texts in self.translations:
+            if built_in or mod in self.versions:
+                merged.setdefault(language, {}).update(texts)
         return merged

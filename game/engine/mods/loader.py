@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from game.engine.ecs.component import Component
+from game.engine.ecs.component import KIT, Component, wire_name
 from game.engine.ecs.template import Template, recording
 from game.engine.mods.catalog import Catalog
-from game.engine.mods.mod import Mod
+from game.engine.mods.mod import Mod, NameWanted
+from game.engine.mods.review import review
 from game.engine.mods.sources import Source, discover, modules_of
 from netcode.protocol.snapshot import LARGEST_STATE
 
@@ -37,8 +38,12 @@ class Loader:
         built_in: Mapping[str, ModuleType],
         paths: Iterable[Path],
         installed: bool,
+        yielding: Iterable[str] = (),
+        options_on: bool = False,
     ) -> None:
-        """`built_in` are the mods that come first, by name."""
+        """`built_in` are the mods that come first, by name. One that is `yielding` is left out if
+        another mod, or a mode of one, has its name. With `options_on`, optional mods start on."""
+        self._yielding, self._options_on = frozenset(yielding), options_on
         self.paths = list(paths)
         self._components, self._built_in = components, built_in
         self.problems: dict[Source, str] = {}
@@ -51,7 +56,7 @@ class Loader:
         """Loads the mods that changed, and says whether any did. A new version that fails, or
         makes `check` raise, leaves the old one running."""
         catalog = self._build(check)
-        if catalog.versions == self.catalog.versions:
+        if (catalog.versions, catalog.files) == (self.catalog.versions, self.catalog.files):
             return False
         self.catalog = catalog
         self._check_modes()
@@ -64,21 +69,41 @@ class Loader:
             log.warning("A mod is written for the mode %r, which does not exist", mode)
 
     def _build(self, check: Callable[[Catalog], object]) -> Catalog:
+        sources = discover(self.paths, self._installed)
+        left_out = self._yielding & {source.name for source in sources}
+        while True:
+            try:
+                catalog = self._with_mods(self._without(left_out), sources, check)
+            except NameWanted as wanted:
+                left_out |= set(wanted.args)
+            else:
+                catalog.optional = dict.fromkeys(catalog.optional, self._options_on)
+                return catalog
+
+    def _without(self, left_out: frozenset[str]) -> Catalog:
         catalog = Catalog()
         _declare(catalog, _components_in(vars(self._components).values()))
         for name, module in self._built_in.items():
-            _declare(catalog, _components_in(vars(module).values()))
-            module.setup(Mod(name, catalog))
-        sources = discover(self.paths, self._installed)
+            if name not in left_out:
+                _declare(catalog, _components_in(vars(module).values()))
+                module.setup(Mod(name, catalog))
+        catalog.yielding = self._yielding - left_out
+        return catalog
+
+    def _with_mods(
+        self, catalog: Catalog, sources: list[Source], check: Callable[[Catalog], object]
+    ) -> Catalog:
+        taken = self._built_in.keys() - self._yielding
         for source in sources:
             old = self._working.get(source)
             try:
-                if source.name in catalog.versions or source.name in self._built_in:
+                if source.name in catalog.versions or source.name in taken:
                     raise ModError(f"there is already a mod named {source.name}: rename this one")
                 loaded = _load(source, old, catalog)
                 extended = _apply(catalog, source, loaded)
                 if loaded is not old:
                     check(extended)
+                    review(source)
                     log.info("Loaded the mod %s (%s)", source.name, loaded.version)
                 catalog, self._working[source] = extended, loaded
                 self.problems.pop(source, None)
@@ -120,7 +145,7 @@ def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
     extended.versions[source.name] = loaded.version
     _declare(extended, loaded.components)
     with recording(source.name) as at_setup:
-        loaded.setup(Mod(source.name, extended))
+        loaded.setup(Mod(source.name, extended, source.folder()))
     loaded.templates.setdefault("setup", at_setup)  # or saving another mod would restart these
     extended.templates += (each for each in loaded.templates.values() if each.parts)
     extended.modules |= loaded.modules
@@ -142,11 +167,12 @@ def _components_in(values: Iterable[object]) -> tuple[type[Component], ...]:
 def _declare(catalog: Catalog, kinds: Iterable[type[Component]]) -> None:
     for kind in kinds:
         # A replicated component's name is its id in a snapshot. Others only need telling apart.
-        name = kind.__name__ if kind._layout else f"{kind.__module__}.{kind.__name__}"
+        name = wire_name(kind) if kind._layout else f"{kind.__module__}.{kind.__name__}"
         if catalog.components.setdefault(name, kind).__module__ != kind.__module__:
             raise ModError(f"there is already a replicated component named {name}: rename this one")
     layouts = (kind._layout for kind in catalog.components.values() if kind._layout)
-    if sum(layout.largest_size for layout in layouts) > LARGEST_STATE:
+    sizes = (layout.largest_size for layout in layouts if not layout.name.startswith(KIT))
+    if sum(sizes) > LARGEST_STATE:
         raise ModError(f"all replicated components together must fit {LARGEST_STATE} bytes")
 
 

@@ -3,24 +3,35 @@ a mistake is reported with the line that made it."""
 
 import itertools
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from types import FunctionType
 from typing import TypeVar, cast
 
 import esper
 import msgspec
 
+from game.engine.ecs.advice import advise, check_annotations
+from game.engine.ecs.colours import colour_of
+from game.engine.ecs.component import KIT
 from game.engine.ecs.ruleset import PHASES, SIDES, Choice, HandlerEntry, Mode, Phase, Settings, Side
+from game.engine.mods import files
 from game.engine.mods.catalog import Catalog, Edit
 from game.engine.rules.system import system_for
-from netcode.protocol.display import DEFAULT_EXTRAPOLATED, DEFAULT_READOUTS, Controls
+from netcode.protocol.display import DEFAULT_EXTRAPOLATED, Controls
+from netcode.protocol.notices import MOST_FILES
 
 Event = TypeVar("Event")
+MOST_TEAMS = 4
+
+
+class NameWanted(BaseException):
+    """A mod wants the name of a built-in game that is newer than it. No `except` of its own should
+    catch this."""
 
 
 class Mod:
-    def __init__(self, name: str, catalog: Catalog) -> None:
-        self._name = name
-        self._catalog = catalog
+    def __init__(self, name: str, catalog: Catalog, folder: Path = Path()) -> None:
+        self._name, self._catalog, self._folder = name, catalog, folder
 
     def add_system(
         self,
@@ -87,18 +98,41 @@ class Mod:
         if self._name in self._catalog.settings:
             raise ValueError("a mod has one Settings class: put all its fields there")
         msgspec.json.encode(msgspec.convert({}, settings))  # defaults are needed, and must travel
+        check_annotations(settings)
         self._catalog.settings[self._name] = settings
+
+    def add_files(self, *names: str) -> None:
+        """Has the server hand out these pictures and sounds, which lie beside the mod."""
+        known = self._catalog.files
+        for name in map(str, names):
+            try:
+                file = files.read(self._folder / name)
+            except (OSError, ValueError) as error:
+                cause = f"it is not in {self._folder}" if isinstance(error, OSError) else error
+                advise(f"{name} is left out: {cause}")
+                file = None
+            if known.setdefault(name, file) != file:
+                raise ValueError(f"another mod has a different {name}: rename this one")
+            if len(known) > MOST_FILES:
+                raise ValueError(f"all mods together can have {MOST_FILES} files")
+
+    def make_optional(self) -> None:
+        """Leaves this mod off until a room's owner, or an event's round, switches it on."""
+        if any(choice.key == self._name for choice in self._catalog.choices):
+            raise ValueError(f"a game already has a choice named {self._name}: rename this mod")
+        self._catalog.optional[self._name] = False
+        self.add_translations("zh-TW", {f"{self._name}.on": "開", f"{self._name}.off": "關"})
 
     def add_translations(self, language: str, texts: Mapping[str, str]) -> None:
         """Texts by key, for "en" or "zh-TW". The server hands them to its clients."""
         checked = msgspec.convert((language, dict(texts)), tuple[str, dict[str, str]])
-        self._catalog.translations.append(checked)
+        self._catalog.translations.append((self._name, *checked))
 
     def add_mode(
         self,
         name: str,
         *,
-        score: Callable[[int], float],
+        score: Callable[[int], float] | None = None,
         bot: type[esper.Processor] | None = None,
         controls: Controls | None = None,
         round_seconds: float | None = None,
@@ -108,23 +142,35 @@ class Mod:
         listed: bool = True,
         readouts: Mapping[str, str] | None = None,
         extrapolate: bool | None = None,
+        teams: Mapping[str, int] | None = None,
+        fill: int = 0,
     ) -> None:
-        """A new game. `score(entity)` ranks its living players, highest first. `bot` is a system
-        that sets the Input of entities with Bot. With `records`, each name's best life is kept.
+        """A new game. `score(entity)` ranks its living players, highest first; without it, each
+        has a Score. `bot` is a system that
+        sets the Input of entities with Bot. With `records`, each name's best life is kept.
         A room takes `seats` players. `show` turns a score into what a ranking displays.
         Unless `listed`, it is only for events. `readouts` are fields of a player's own entity for
         the HUD, as in {"hud.age": "Age.seconds"}. With `extrapolate`, other players are shown
-        where they are about to be, and without it where they were."""
+        where they are about to be, and without it where they were. `teams` are colours by name.
+        Bots keep those even, and `fill` a round up to that many players."""
         if not (isinstance(name, str) and name and name == name.strip().lower()):
             raise ValueError(f"a mode's name is a lower-case word, not {name!r}")
+        if name in self._catalog.yielding:
+            raise NameWanted(name)
         if name in self._catalog.modes:
             raise ValueError(f"{self._catalog.modes[name].mod} already has a mode named {name}")
-        if not callable(score):
+        if not (score is None or callable(score)):
             raise TypeError("score is a function from a player's entity to a number")
         if round_seconds is not None and not round_seconds > 0:
             raise ValueError("round_seconds is more than 0, or None for no limit")
         if not (isinstance(seats, int) and seats > 0):
             raise ValueError("seats is a whole number, 1 or more")
+        if not (isinstance(fill, int) and 0 <= fill <= seats):
+            raise ValueError("fill is a whole number, and no more than seats")
+        if isinstance(word := getattr(controls, "buttons", ()), str):
+            raise TypeError(f'buttons needs a comma, even for one: write buttons=("{word}",)')
+        if readouts is None:
+            readouts = {"hud.age": "Age.seconds"} if score else {"score.any": "kit.Score.points"}
         controls = msgspec.convert(msgspec.to_builtins(controls or Controls()), Controls)
         self._catalog.modes[name] = Mode(
             name,
@@ -137,8 +183,10 @@ class Mod:
             bool(bot),
             show,
             listed,
-            DEFAULT_READOUTS if readouts is None else self._fields(readouts),
+            self._fields(readouts),
             {None: DEFAULT_EXTRAPOLATED, True: "Player", False: None}[extrapolate],
+            {} if teams is None else _checked_teams(teams),
+            fill,
         )
         if bot:
             self.add_system(bot, mode=name, phase="input")
@@ -156,8 +204,11 @@ class Mod:
 
     def _fields(self, readouts: Mapping[str, str]) -> dict[str, tuple[str, str]]:
         layouts = (kind._layout for kind in self._catalog.components.values() if kind._layout)
-        known = {
-            f"{each.name}.{name}": (each.name, name) for each in layouts for name, _ in each.fields
+        known = {  # the kit's come first, so a mod's own of the same name win
+            f"{written}.{name}": (each.name, name)
+            for each in layouts
+            for written in (each.name, each.name.removeprefix(KIT))
+            for name, _ in each.fields
         }
         for typed in readouts.values():
             if typed not in known:
@@ -176,6 +227,12 @@ class Mod:
             choices = ", ".join(sorted(names)) or "none"
             raise ValueError(f"there is no system named {name} (there are: {choices})")
         return name
+
+
+def _checked_teams(teams: Mapping[str, int]) -> dict[str, int]:
+    if not (isinstance(teams, Mapping) and 2 <= len(teams) <= MOST_TEAMS):
+        raise ValueError(f'give 2 to {MOST_TEAMS} teams, as in {{"Red": "red", "Sky": "cyan"}}')
+    return {str(name): colour_of(colour) & 0xFFFFFF for name, colour in teams.items()}
 
 
 def _as_system(function: Callable[..., None], name: str | None = None) -> type[esper.Processor]:

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
+from game.engine.ecs.advice import note_loading
+
 ENTRY_POINT_GROUP = "eraser.mods"
 _OURS = "__eraser_mod__"  # marks the modules that were run from here
 
@@ -24,14 +26,20 @@ class Source:
     target: str | None = None
 
     def files(self) -> list[Path]:
+        path = self._root()
+        return sorted(path.rglob("[!.]*.py")) if path.is_dir() else [path]
+
+    def folder(self) -> Path:
+        return path if (path := self._root()).is_dir() else path.parent
+
+    def _root(self) -> Path:
         path = self.path
         if self.target:
             spec = importlib.util.find_spec(self.target.partition(":")[0])
             path = Path(spec.origin) if spec and spec.origin else None
         if path is None or not path.exists():
             raise FileNotFoundError("there is no such file, folder or module")
-        folder = path.parent if path.name == "__init__.py" else path
-        return sorted(folder.rglob("[!.]*.py")) if folder.is_dir() else [path]
+        return path.parent if path.name == "__init__.py" else path
 
     def version(self) -> str:
         """A digest of the code, the same whatever line ends and BOM an editor gave it."""
@@ -41,6 +49,7 @@ class Source:
         return digest.hexdigest()[:8]
 
     def load(self) -> ModuleType:
+        note_loading(self.files())
         if self.path is None:
             return importlib.import_module(str(self.target).partition(":")[0])
         file = self.path / "__init__.py" if self.path.is_dir() else self.path

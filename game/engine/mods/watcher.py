@@ -6,6 +6,8 @@ from pathlib import Path
 
 import watchfiles
 
+from game.engine.mods.files import TYPES
+
 
 class Watcher:
     def __init__(self, paths: Iterable[Path]) -> None:
@@ -33,9 +35,10 @@ class Watcher:
             thread.join()
 
     def _watch(self, folder: Path, recursive: bool) -> None:
+        python = watchfiles.PythonFilter(extra_extensions=tuple(TYPES))
         for _ in watchfiles.watch(
             folder,
-            watch_filter=watchfiles.PythonFilter(),
+            watch_filter=lambda change, path: python(change, path.lower()),
             debounce=400,
             stop_event=self._stop,
             recursive=recursive,

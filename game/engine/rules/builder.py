@@ -92,6 +92,9 @@ class Builder:
     def __init__(self, parts: tuple[Part, ...]) -> None:
         self._parts, slots = parts, slots_of(parts)
         self.slot_of = {(slot.part, slot.field): slot.number for slot in slots}
+        self.advice: dict[str, str] = {}  # by file and line
+        self._fractional = {slot.number for slot in slots if slot.kind == "f32"}
+        self._fractional |= {WORLD.index(name) for name in ("dt", "time", "round_time")}
         self._first_local, self.locals = len(WORLD) + len(slots), 0
         self._tables: list[str | NumberTable] = []
         self._statements: list[Node] = []
@@ -120,7 +123,19 @@ class Builder:
         if isinstance(value, float):
             return value
         self.emit("set", slot := self.local(), value)
+        self._fractional |= {slot} if self.has_fractions(value) else set()
         return ["get", slot]
+
+    def has_fractions(self, value: Node) -> bool:
+        """Whether it plainly may. A name that is set twice is taken to be whole."""
+        match value:
+            case float():
+                return not value.is_integer()
+            case ["get", slot]:
+                return slot in self._fractional
+            case ["+" | "-" | "*" | "min" | "max", *operands]:
+                return any(map(self.has_fractions, operands))
+        return False
 
     def width(self, table: int) -> int | None:
         """None for one of the world's, which is not known yet."""

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import dataclasses
-import difflib
 import enum
 import functools
 from abc import ABC, abstractmethod
@@ -12,6 +11,7 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 
 import numpy as np
 
+from game.engine.ecs.advice import no_such_field
 from game.engine.ecs.ruleset import Settings
 from game.engine.ecs.world import world
 from game.engine.rules import library
@@ -135,9 +135,7 @@ class Expressions(ABC):
         fields = [field.name for field in dataclasses.fields(held.kind)]  # type: ignore[arg-type]
         if name in fields or hasattr(held.kind, name):
             raise UnsupportedError(f"a rule works on numbers, and {kind}.{name} is not one")
-        near = difflib.get_close_matches(name, fields, 1)
-        hint = f'Did you mean "{near[0]}"?' if near else f"It has: {', '.join(fields) or 'none'}"
-        raise UnsupportedError(f'{kind} has no field "{name}". {hint}')
+        raise UnsupportedError(no_such_field(kind, name, fields))
 
     def length(self, meaning: Meaning) -> Node:
         match meaning:

@@ -7,8 +7,8 @@ import typing
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from game.engine.ecs.component import Component
-from game.engine.ecs.ruleset import Settings
+from game.engine.ecs.component import Component, wire_name
+from game.engine.ecs.ruleset import Settings, is_built_in
 from game.engine.rules.builder import Builder, Held, Known, Meaning
 from game.engine.rules.expressions import settings_of
 from game.engine.rules.source import UnsupportedError
@@ -85,6 +85,8 @@ class Rule:
             Translator(self.function, builder, settings).call(arguments)
             text = builder.tree().encode()
             tree, steps = decode(text)
+            for place, advice in () if is_built_in(self.function) else builder.advice.items():
+                log.warning("%s: %s", place, advice)
             return Program(tree, text, kinds, steps)
         except (WireError, RecursionError) as error:
             raise UnsupportedError(f"the rule is too large: {error}. Split it up") from None
@@ -93,7 +95,7 @@ class Rule:
 def _part(kind: type[Component], optional: bool) -> Part:
     cells = kind._columns.values()
     fields = tuple((c.name, c.storage.wire) for c in cells if c.storage.wire != "text")
-    return Part(kind.__name__, optional, fields)
+    return Part(wire_name(kind), optional, fields)
 
 
 def _parameters(function: types.FunctionType) -> list[Parameter]:

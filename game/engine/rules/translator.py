@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Sequence
 from types import FunctionType
 
+from game.engine.ecs.advice import loses_fractions
 from game.engine.ecs.ruleset import Settings
 from game.engine.rules import library
 from game.engine.rules.builder import (
@@ -169,7 +170,10 @@ class Translator(Expressions):
                 slot = self.field(held, name)
                 if not is_number(meaning):
                     raise UnsupportedError(f"{ast.unparse(target)} takes a number")
-                is_flag = held.kind._columns[name].kind is bool
+                is_flag = (kind := held.kind._columns[name].kind) is bool
+                if kind is int and self.builder.has_fractions(meaning):
+                    place = f"{self.function.__code__.co_filename}, line {target.lineno}"
+                    self.builder.advice[place] = loses_fractions(f"{held.kind.__name__}.{name}")
                 self.builder.emit("set", slot, operate("!=", meaning, 0.0) if is_flag else meaning)
             case _:
                 raise UnsupportedError(

@@ -6,7 +6,7 @@ import math
 import esper
 
 from game.api import Component, World, world
-from game.components import Heading, Input, Look, Motor, Position, Velocity
+from game.components import Boost, Heading, Input, Look, Motor, Position, Velocity
 from game.tracks.circuit import KERB, VERGE, Circuit
 
 TURBO_BUTTON, DRIFT_BUTTON = 1, 2
@@ -18,6 +18,7 @@ TURNS = 2
 TOP_SPEED, REVERSE_SPEED = 500.0, 170.0
 TURBO_GAIN, SLIPSTREAM_GAIN, CREDIT_GAIN = 0.4, 0.06, 0.06  # shares of the top speed
 PULL_RATE, COAST_RATE, BRAKE_RATE = 1.2, 0.6, 2.6
+BOOST_RATE = 3.0  # so that a short one is felt
 KERB_GOING, VERGE_GOING = 0.85, 0.45  # shares of the top speed
 WHEEL_RATE, TURN = 12.0, 2.1  # radians a second at full lock
 DRIFT_TURN, FULL_TURN_SPEED = 1.3, 140.0
@@ -67,7 +68,13 @@ class OnCircuit(esper.Processor):
 
 
 def drive(
-    car: Car, stick: Input, heading: Heading, motor: Motor, velocity: Velocity, dt: float
+    car: Car,
+    stick: Input,
+    heading: Heading,
+    motor: Motor,
+    velocity: Velocity,
+    boost: Boost | None,
+    dt: float,
 ) -> None:
     """Turns the wheel, pedals and buttons into Heading and Velocity."""
     here = world()
@@ -93,6 +100,10 @@ def drive(
     if car.credit > 0:
         top_speed += TOP_SPEED * CREDIT_GAIN
         car.credit = max(0, car.credit - abs(forward) * CREDIT_GAIN * dt)
+    if boost and here.tick < boost.until:
+        top_speed *= boost.factor
+        if stick.y < 0 or forward > top_speed:
+            forward += (top_speed - forward) * BOOST_RATE * dt
     forward += acceleration(car, forward, -stick.y, top_speed) * dt
 
     gripped = sideways * (DRIFT_GRIP_RATE if drifting else GRIP_RATE) * car.grip * dt

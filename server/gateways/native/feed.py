@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from game.components import VisibleTo
+from game.systems.secrets import hidden_from
 from netcode.basics import NO_ENTITY, TICK_RATE
 from netcode.protocol import inputs, messages, snapshot
-from netcode.protocol.commands import RULES
-from netcode.protocol.display import HudValue, Standing, sends_all
-from netcode.protocol.notices import Board, Hud, Notice, Scene
+from netcode.protocol.commands import RULES, SOUNDS
+from netcode.protocol.display import Standing, sends_all
+from netcode.protocol.notices import Board, Hud, Notice, Scene, Sounds
 from netcode.protocol.ranking import TOP_ROWS, top_and_own
 from netcode.protocol.snapshot import NO_ECHO
 from netcode.replication.changes import ChangeTracker, Columns
@@ -42,7 +44,7 @@ class Stream:
     in_step: bool = False  # its inputs are stamped with this match's ticks
     packet_arrived_at: int = -NO_ECHO
     board: Board | None = None
-    hud: dict[str, HudValue] = field(default_factory=dict)
+    hud: Hud = field(default_factory=lambda: Hud({}))
 
 
 Delivery = tuple[Connection, Stream, Address | None, list[str]]  # the last is news that goes first
@@ -62,6 +64,7 @@ class Feed:
         self._scene: Scene | None = None
         self._tracker: ChangeTracker
         self._watched: object = None  # the store's `entity_at`, which is replaced with its columns
+        match.world.sounds.clear()  # nobody was there to hear them
         self._follow_scene()
 
     def add(self, connection: Connection) -> Stream:
@@ -78,6 +81,9 @@ class Feed:
             self.match.inputs.release(seat)
 
     def receive(self, connection: Connection, stream: Stream, data: bytes, udp: bool) -> None:
+        aim = None
+        if len(data) in inputs.AIMED_SIZES:
+            data, aim = inputs.split_aim(data)
         epoch, number, newest, earlier, last_tick, packed = inputs.decode(data)
         if number <= connection.number:
             return
@@ -87,6 +93,8 @@ class Feed:
             stream.in_step, stream.packet_arrived_at = True, tick
             if stream.seat:
                 self.match.inputs.put(stream.seat, last_tick, packed)
+                if aim is not None:
+                    self.match.inputs.aim(stream.seat, aim)
         if current and stream.viewer.acked < newest <= tick:
             stream.viewer.acknowledge(newest, earlier, self._period)
 
@@ -97,6 +105,8 @@ class Feed:
         self._follow_scene()
         trusted_since = self._services.timers.tick - UDP_TRUST_TICKS
         wide = sends_all(self.match.world.backdrop)
+        has_secrets, sounds = self._store.has_any(VisibleTo), list(self.match.world.sounds)
+        self.match.world.sounds.clear()
         due: list[Delivery] = []
         for connection, stream in self.streams.items():
             on_udp = connection.wants_udp and connection.answered_at >= trusted_since
@@ -110,9 +120,16 @@ class Feed:
             seat, viewer = stream.seat, stream.viewer
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, connection.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
+            viewer.hidden = self._hidden_from(seat) if has_secrets else ()
+            if sounds and SOUNDS in connection.features and not stalled:
+                news += _sounds_for(seat, sounds)
             due.append((connection, stream, connection.address if on_udp else None, news))
         if due:
             self._deliver(due)
+
+    def _hidden_from(self, seat: Seat | None) -> list[int]:
+        secrets = hidden_from(self.match.world, seat.entity if seat else 0)
+        return [self._store.row_of[entity] for entity in secrets]
 
     def _deliver(self, due: list[Delivery]) -> None:
         motion, tick = self.match.motion, self._store.tick
@@ -145,12 +162,14 @@ class Feed:
             stream.wants_scene = False
             scene = msgspec.structs.replace(self._scene, epoch=connection.epoch)
             if RULES not in connection.features:
-                scene = without_rules(scene, self._services.modes.catalog)
+                scene = without_rules(scene, self._services.modes.catalog, match.world.rules.off)
             news += (scene, seat.death) if seat and seat.death else (scene,)
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
-        if (values := match.world.hud_of(seat.entity if seat else None)) != stream.hud:
-            stream.hud = values
-            news.append(Hud(values))
+        entity, player = (seat.entity, seat.id) if seat else (None, 0)
+        hud = Hud(match.world.hud_of(entity), match.world.questions.shown_to(entity, player))
+        if hud != stream.hud:
+            stream.hud = hud
+            news.append(hud)
         if tick >= stream.board_at:
             crowded = match.endless and len(match.seats) > TOP_ROWS
             pause = CROWDED_BOARD_TICKS if crowded else BOARD_TICKS
@@ -158,18 +177,21 @@ class Feed:
             if (standings := match.standings()) is not self._standings:
                 self._standings, self._standing_of = standings, {row.id: row for row in standings}
             own = self._standing_of.get(seat.id) if seat else None
-            if (board := Board(len(standings), top_and_own(standings, own))) != stream.board:
+            board = Board(len(standings), top_and_own(standings, own), match.team_standings())
+            if board != stream.board:
                 stream.board = board
                 news.append(board)
         return list(map(messages.encode, news))
 
     def _follow_scene(self) -> None:
-        """A new round or map, a reloaded mod or a system that was switched off makes a new one."""
+        """A new round or map, a reloaded mod, a system that was switched off or a first use of a
+        component of the kit makes a new one."""
         world = self.match.world
-        sources = world.rules, world.backdrop, world.tables, world.round_began, len(world.faults)
+        counts = len(world.faults), len(self._store.tables)
+        sources = world.rules, world.backdrop, world.tables, world.round_began, counts
         if sources == self._described:
             return
-        self._described, self._kinds = sources, world.rules.replicated
+        self._described, self._kinds = sources, world.replicated
         self._watched = None
         scene = describe(self.match, self._services.modes.catalog, self._period)
         if scene != self._scene:
@@ -178,6 +200,11 @@ class Feed:
             self._tracker = ChangeTracker(scene.components, unit)
             for stream in self.streams.values():
                 stream.wants_scene = True
+
+
+def _sounds_for(seat: Seat | None, sounds: list[tuple[str, int | None]]) -> list[str]:
+    names = dict.fromkeys(name for name, to in sounds if to is None or (seat and to == seat.entity))
+    return [messages.encode(Sounds(tuple(names)))] if names else []
 
 
 def _next_turn(tick: int, offset: int, pause: int) -> int:

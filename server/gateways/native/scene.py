@@ -1,5 +1,7 @@
 """A match, as a client needs to know it before its first snapshot."""
 
+from collections.abc import Collection
+
 import msgspec
 
 from game.engine.ecs.ruleset import SystemEntry, is_built_in
@@ -24,11 +26,11 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
         ends=match.ends,
         backdrop=world.backdrop,
         controls=mode.controls,
-        components=tuple(kind._layout for kind in world.rules.replicated if kind._layout),
+        components=tuple(kind._layout for kind in world.replicated if kind._layout),
         predicted=offered.names,
         rules=offered.rules,
         predictable=offered.complete,
-        mods=catalog.mod_infos(mode.name, rules_are_sent=True),
+        mods=catalog.mod_infos(mode.name, rules_are_sent=True, off=world.rules.off),
         readouts=mode.readouts,
         extrapolated=mode.extrapolated,
         tables=world.tables,
@@ -40,9 +42,9 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
     )
 
 
-def without_rules(scene: Scene, catalog: Catalog) -> Scene:
+def without_rules(scene: Scene, catalog: Catalog, off: Collection[str]) -> Scene:
     """For a client that has not asked for them."""
-    mods = catalog.mod_infos(scene.mode, rules_are_sent=False)
+    mods = catalog.mod_infos(scene.mode, rules_are_sent=False, off=off)
     return msgspec.structs.replace(scene, rules={}, tables={}, mods=mods)
 
 

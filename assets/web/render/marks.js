@@ -1,0 +1,95 @@
+// What the kit's components put on an entity, as game/render/marks.py draws it on the desktop.
+import { MARKS } from "../net/constants.js";
+import { box, css, hoop } from "./figures.js";
+import { say } from "../ui/text.js";
+
+const { BAR_WIDTH, BAR_HEIGHT, BAR_GAP, RING_WIDTH, CORNER, LARGEST_TEXT } = MARKS;
+const area = ({ parts }) => parts["kit.Rectangle"].width * parts["kit.Rectangle"].height;
+const having = (entities, name) => entities.filter(({ parts }) => parts[name]);
+
+function at(context, { x, y }, angle, draw) {
+  context.save();
+  context.translate(x, y);
+  context.rotate(angle ?? 0);
+  draw();
+  context.restore();
+}
+
+export function drawMarksUnder(context, entities) {
+  for (const entity of having(entities, "kit.Rectangle").sort((a, b) => area(b) - area(a))) {
+    const { width, height, colour } = entity.parts["kit.Rectangle"];
+    const [across, down] = [Math.abs(width) / 2, Math.abs(height) / 2];
+    at(context, entity, entity.angle, () =>
+      box(context, css(colour), 0, 0, across, down, Math.min(CORNER, across, down)),
+    );
+  }
+  for (const entity of having(entities, "kit.Line")) {
+    const line = entity.parts["kit.Line"];
+    if (!(line.width > 0)) continue;
+    at(context, entity, entity.angle, () => {
+      Object.assign(context, {
+        strokeStyle: css(line.colour),
+        lineWidth: line.width,
+        lineCap: "round",
+      });
+      context.beginPath();
+      context.moveTo(line.x, line.y);
+      context.lineTo(line.to_x + 0.01, line.to_y); // or a line of no length would be no dot
+      context.stroke();
+    });
+  }
+}
+
+export function drawMarksOver(context, entities, camera) {
+  for (const entity of entities) {
+    const { "kit.Ring": ring, "kit.Bar": bar, Look } = entity.parts;
+    if (!ring && !bar) continue;
+    at(context, entity, -camera.angle, () => {
+      if (ring?.share > 0)
+        hoop(context, 0, 0, ring.radius, RING_WIDTH, css(ring.colour), Math.min(1, ring.share));
+      if (!bar) return;
+      const [left, top] = [-BAR_WIDTH / 2, -(Look?.size ?? 0) - BAR_GAP - BAR_HEIGHT / 2];
+      context.fillStyle = css(0x05070f, 0.8);
+      context.fillRect(left - 1, top - 1, BAR_WIDTH + 2, BAR_HEIGHT + 2);
+      context.fillStyle = css(bar.colour);
+      context.fillRect(left, top, BAR_WIDTH * Math.max(0, Math.min(1, bar.share)), BAR_HEIGHT);
+    });
+  }
+}
+
+export function drawPicture(context, entity, picture) {
+  const scale = entity.parts.Look.size / Math.max(picture.width, picture.height);
+  const [across, down] = [picture.width * scale, picture.height * scale];
+  at(context, entity, entity.angle, () =>
+    context.drawImage(picture, -across, -down, 2 * across, 2 * down),
+  );
+}
+
+/** In the screen's own pixels. */
+export function drawTexts(context, entities, camera) {
+  for (const entity of having(entities, "kit.Text")) {
+    const { text, size, colour, width, y: lower } = entity.parts["kit.Text"];
+    const pixels = Math.min(Math.max(1, size * camera.zoom), LARGEST_TEXT);
+    Object.assign(context, {
+      font: `600 ${pixels}px system-ui, sans-serif`,
+      textAlign: "center",
+      fillStyle: css(colour),
+    });
+    const { x, y } = camera.toScreen(entity.x, entity.y);
+    const lines = wrapped(context, say(text), width * camera.zoom);
+    const top = y + lower * camera.zoom + pixels * (0.35 - (lines.length - 1) * 0.625);
+    lines.forEach((line, n) => context.fillText(line.trim(), x, top + n * pixels * 1.25));
+  }
+}
+
+/** Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation. */
+function wrapped(context, text, most) {
+  const lines = [""];
+  for (const word of text.match(/[!-\u2e7f]+ *|.[，。、：？）]?/gu) ?? []) {
+    const last = lines.length - 1;
+    if (lines[last] && context.measureText((lines[last] + word).trim()).width > most)
+      lines.push(word);
+    else lines[last] += word;
+  }
+  return lines;
+}

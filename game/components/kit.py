@@ -1,0 +1,110 @@
+"""The components of the mod kit. Those that are drawn need a Position."""
+
+from game.engine.ecs.component import Component
+
+
+class Picture(Component, replicated=True):
+    """Is drawn in the place of the Look's shape, and as large. `name` is one of `add_files`."""
+
+    name: str = ""
+
+
+class Bar(Component, replicated=True):
+    """Above the entity, filled from 0 to 1."""
+
+    share: float = 1.0
+    colour: int = 0x6FDD62
+
+
+class Ring(Component, replicated=True):
+    """Around the entity. A `share` of 1 is the whole circle."""
+
+    radius: float = 30.0
+    colour: int = 0xFFFFFF
+    share: float = 1.0
+
+
+class Text(Component, replicated=True):
+    """Centred on the entity, `y` px lower, in lines of `width` at most. It is translated."""
+
+    text: str = ""
+    size: float = 24.0
+    colour: int = 0xFFFFFF
+    width: float = 400.0
+    y: float = 0.0
+
+
+class Line(Component, replicated=True):
+    """Between two points that are counted from the entity, and turn with its Heading."""
+
+    x: float = 0.0
+    y: float = 0.0
+    to_x: float = 100.0
+    to_y: float = 0.0
+    width: float = 4.0
+    colour: int = 0xFFFFFF
+
+
+class Rectangle(Component, replicated=True):
+    """Centred on the entity, and turned by its Heading."""
+
+    width: float = 100.0
+    height: float = 100.0
+    colour: int = 0xFFFFFF
+
+
+class Aim(Component, replicated="owner"):
+    """Where a player points the mouse or the second stick. Radians, as for Heading."""
+
+    angle: float = 0.0
+
+
+class Score(Component, replicated="owner"):
+    """It lasts from one of a player's lives to the next, for a round."""
+
+    points: int = 0
+
+
+class Team(Component):
+    """A player's side, in a mode that has teams."""
+
+    name: str = ""
+
+
+class Body(Component, replicated="owner"):
+    """A solid circle of the Look's size. It keeps the share `bounce` of its speed in a knock, and
+    slows at the rate `drag`."""
+
+    mass: float = 1.0
+    bounce: float = 0.5
+    drag: float = 0.0
+
+
+class Wall(Component):
+    """Makes the entity's Rectangle, Line or Look solid. It must not move."""
+
+
+class VisibleTo(Component):
+    """A secret: only this player's client is sent the entity, and those of this team."""
+
+    entity: int = 0
+    team: str = ""
+
+
+class Lifetime(Component):
+    """Counts down, and then the entity is removed."""
+
+    seconds: float = 1.0
+
+
+class Respawning(Component, replicated="owner"):
+    """Marks a dead player who gets a new life at this tick."""
+
+    tick: int = 0
+
+
+class Boost(Component, replicated="owner"):
+    """Multiplies a car's top speed until this tick."""
+
+    factor: float = 1.0
+    until: int = 0

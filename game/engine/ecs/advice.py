@@ -1,0 +1,68 @@
+"""Tells a modder of a slip, once, with the line of theirs that made it. The mod runs on."""
+
+import difflib
+import logging
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from types import FrameType
+
+log = logging.getLogger(__name__)
+mod_files: set[str] = set()  # of every mod that has been found
+_advised: set[tuple[str, str]] = set()  # a place and the advice
+MOST_ADVICE = 100
+
+
+def note_loading(files: Iterable[Path]) -> None:
+    """What is still wrong after a save is said again."""
+    mod_files.update(map(str, files))
+    _advised.clear()
+
+
+def stack(frame: FrameType | None) -> Iterator[FrameType]:
+    """The innermost first."""
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
+def mod_frames(frame: FrameType | None) -> Iterator[FrameType]:
+    return (each for each in stack(frame) if each.f_code.co_filename in mod_files)
+
+
+def place_of(frame: FrameType) -> str:
+    return f"{frame.f_code.co_filename}, line {frame.f_lineno}"
+
+
+def advise(advice: str) -> None:
+    """Does nothing unless a mod is among the callers."""
+    frame = next(mod_frames(sys._getframe()), None)
+    if (
+        frame
+        and (told := (place_of(frame), advice)) not in _advised
+        and len(_advised) < MOST_ADVICE
+    ):
+        _advised.add(told)
+        log.warning("%s: %s", *told)
+
+
+def no_such_field(kind: str, name: str, fields: Iterable[str]) -> str:
+    near = difflib.get_close_matches(name, fields := list(fields), 1)
+    hint = f'Did you mean "{near[0]}"?' if near else f"It has: {', '.join(fields) or 'none'}"
+    return f'{kind} has no field "{name}". {hint}'
+
+
+def loses_fractions(field: str) -> str:
+    return f"{field} is an int, so a fraction is cut off. Make the field a float, or use round()"
+
+
+def check_annotations(kind: type) -> None:
+    """Call it before the class has been turned into a dataclass, or on a Struct."""
+    annotated = {name for base in kind.__mro__ for name in vars(base).get("__annotations__", ())}
+    for name, value in vars(kind).items():
+        is_a_field = isinstance(value, int | float | str) and name[0].islower()
+        if is_a_field and name not in annotated:
+            advise(
+                f"{kind.__name__}.{name} has no type, so it is not a field. "
+                f"Write {name}: {type(value).__name__} = {value!r}"
+            )

@@ -1,0 +1,1 @@
+"""Football: the mode, its pitch, its rules and its bots."""
