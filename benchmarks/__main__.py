@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks import (
     bandwidth,
+    bodies,
     browser_frame,
     capacity,
     classic,
@@ -30,6 +31,7 @@ COMPARISONS: dict[str, Callable[[int, Path | None], dict[str, float]]] = {
 }
 BENCHMARKS: dict[str, Callable[[int], dict[str, float]]] = {
     "bandwidth": bandwidth.run,
+    "bodies": bodies.run,
     "frame": frame.run,
     "frame-browser": browser_frame.run,
     "grid": grid.run,

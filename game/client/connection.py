@@ -57,7 +57,7 @@ class Connection:
         if (mode := mode.strip().lower() or first) not in catalog.playable():
             raise Problem("solo.no_mode", mode=mode, modes=", ".join(catalog.playable()))
         rules = catalog.mode(mode, catalog.configure({}))
-        rivals = min(rules.seats - 1, ARENA_BOTS) * rules.bots
+        rivals = min(rules.seats - 1, ARENA_BOTS) * (rules.bots and not rules.fill)
         if not catalog.choices_of(mode):
             return cls(address, options, None, SoloServer(mode, options.loader.paths, rivals))
         commands: list[Command] = [CreateRoom(mode, usable_name(name, ()))]

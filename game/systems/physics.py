@@ -1,7 +1,7 @@
 """Bodies that push and bounce, and walls that stop them.
 
-A wall acts through a rule, so a player's own client foresees it exactly. That is why this is not
-pymunk's work; docs/benchmarks.md has the other reason.
+A wall acts through a rule, so a player's own client foresees it exactly. docs/benchmarks.md says
+why this is not pymunk's work.
 """
 
 import cmath

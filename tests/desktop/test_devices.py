@@ -1,3 +1,4 @@
+import math
 import queue
 import subprocess
 import sys
@@ -21,7 +22,9 @@ WHEEL = Controls(wheel=True)
 
 
 def stand_in_pad(**state):
-    rest = dict.fromkeys(("leftx", "lefty", "a", "b", "x", "y", "lefttrigger", "righttrigger"), 0)
+    rest = dict.fromkeys(
+        ("leftx", "lefty", "rightx", "righty", "a", "b", "x", "y", "lefttrigger", "righttrigger"), 0
+    )
     calls = {"open": lambda: None, "push_handlers": lambda _: None}
     return SimpleNamespace(**rest | state, dpad=Vec2(), **calls)
 
@@ -52,6 +55,12 @@ def test_the_default_keys_lie_where_qwerty_has_wasd(layout, letters):
     own_display = [need("xvfb-run"), "-n", str(200 + len(layout)), "-a", "-s", XVFB_FLAGS]
     command = [*own_display, "sh", "-c", script, sys.executable, report]
     assert subprocess.check_output(command, cwd=ROOT, text=True).strip() == letters
+
+
+def test_a_gamepads_second_stick_aims_and_fires(desktop):
+    desktop.window.devices.gamepads.on_connect(stand_in_pad(rightx=-1))
+    assert desktop.window.devices.read(Controls(aim=True)) == Stick(0, 0, 1, math.pi)
+    assert desktop.window.devices.read(Controls()) == Stick()
 
 
 def test_a_gamepad_drives_and_unplugging_it_goes_neutral(desktop):

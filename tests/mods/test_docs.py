@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from game import api, components
+from game import api, components, race
 from game.components import Bullet, Look, Position, State, Status, Velocity
 from game.engine.mods.sources import ENTRY_POINT_GROUP
 from server import settings, testing
@@ -76,7 +76,7 @@ def test_its_entry_point_is_in_the_loaders_group(tutorial):
 def declarations():
     """(public name, member or None, declaration), from the source, which no Python release or
     library prints differently."""
-    for module in api, components, testing:
+    for module in api, components, race, testing:
         for name in sorted(module.__all__):
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             if not callable(value):

@@ -89,7 +89,7 @@ def test_entry_points_load_by_name_before_paths(write, install):
     install("zeta = extras_one", "beta = extras_two:begin")
     loader = load_mods([write("alpha.py", "def setup(mod): pass")])
     assert list(loader.catalog.versions) == ["beta", "zeta", "alpha"]
-    assert loader.catalog.translations[-2:] == [("en", {"who": "two"}), ("en", {"who": "one"})]
+    assert [texts["who"] for *_, texts in loader.catalog.translations[-2:]] == ["two", "one"]
 
 
 def test_a_broken_entry_point_is_named(install):

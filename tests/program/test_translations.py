@@ -3,6 +3,8 @@ import re
 
 from support.programs import ROOT
 
+from game.loading import load_mods
+
 ENGLISH, CHINESE = (
     json.loads((ROOT / "assets" / "locales" / f"{language}.json").read_text("utf-8"))
     for language in ("en", "zh-TW")
@@ -26,4 +28,4 @@ def test_every_key_that_the_code_names_has_a_text():
     ]
     named = {found for file in files for found in key.findall(file.read_text("utf-8"))}
     assert len(named) > 100
-    assert named - ENGLISH.keys() == set()
+    assert named - ENGLISH.keys() - load_mods().catalog.texts()["en"].keys() == set()

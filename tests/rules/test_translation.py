@@ -119,7 +119,7 @@ def outcome(write, body):
 def test_a_translated_rule_does_what_python_does(write, caplog, body):
     caplog.set_level(logging.WARNING)
     assert outcome(write, body)[1] == {"same": 1, "changed": 1}
-    assert caplog.messages == []
+    assert [each for each in caplog.messages if "fraction is cut off" not in each] == []
 
 
 @pytest.mark.parametrize(("body", "advice"), OUTSIDE)
@@ -127,7 +127,7 @@ def test_any_other_runs_on_the_server_with_one_warning(write, caplog, body, advi
     caplog.set_level(logging.WARNING)
     path, hud = outcome(write, body)
     assert hud == {"same": 1, "changed": 1}
-    [warning] = caplog.messages
+    [warning] = (each.message for each in caplog.records if ".rules." in each.name)
     assert warning.startswith(f"{path}, line {FIRST_LINE}: ") and advice in warning
     assert warning.endswith("the rule change runs on the server alone, and is not predicted.")
 

@@ -14,6 +14,7 @@ from game.client.devices.keyboard import Keyboard, default_keys
 from game.client.devices.remote import Remote
 from game.client.preferences import Preferences
 from game.client.session import Stick
+from game.render.camera import MIDDLE
 from netcode.protocol.display import Controls
 
 BRAKING = 0.9  # pulled back this far, the stick wins over a pedal that is down
@@ -47,7 +48,7 @@ class Devices:
         self.keyboard.release_all()
         self._pointer, self._clicks, self._tapped_clicks = None, 0, 0
 
-    def read(self, controls: Controls, player: complex) -> Stick:
+    def read(self, controls: Controls, player: complex = MIDDLE) -> Stick:
         """The mouse counts from where the `player` is on the sheet."""
         clicks, self._tapped_clicks = self._clicks | self._tapped_clicks, 0
         readings = [Reading(0j, clicks * (not controls.taps)), self.keyboard.read()]

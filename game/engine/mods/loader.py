@@ -25,6 +25,7 @@ class ModError(Exception):
 @dataclass(frozen=True)
 class _Loaded:
     version: str
+    folder: Path
     setup: Callable[[Mod], object]
     components: tuple[type[Component], ...]
     modules: dict[str, ModuleType]
@@ -137,7 +138,9 @@ def _load(source: Source, old: _Loaded | None, catalog: Catalog) -> _Loaded:
         raise ModError("no setup(mod) function")
     modules = {each.__name__: each for each in modules_of(module)}
     found = (value for each in modules.values() for value in vars(each).values())
-    return _Loaded(version, setup, _components_in(found), modules, {"import": at_import})
+    return _Loaded(
+        version, source.folder(), setup, _components_in(found), modules, {"import": at_import}
+    )
 
 
 def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
@@ -145,7 +148,7 @@ def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
     extended.versions[source.name] = loaded.version
     _declare(extended, loaded.components)
     with recording(source.name) as at_setup:
-        loaded.setup(Mod(source.name, extended, source.folder()))
+        loaded.setup(Mod(source.name, extended, loaded.folder))
     loaded.templates.setdefault("setup", at_setup)  # or saving another mod would restart these
     extended.templates += (each for each in loaded.templates.values() if each.parts)
     extended.modules |= loaded.modules

@@ -38,7 +38,7 @@ TEXTS = {
     "football.attack": ("You attack", "進攻方向"),
     "hint.football": ("Run into the ball to take it", "碰到球就能控球"),
     "touch.football": (
-        "Drag to run. Kick shoots, passes, or tackles.",
+        "Drag to run. Kick also tackles.",
         "拖曳來跑動。按鈕可以射門、傳球或搶球。",
     ),
 }

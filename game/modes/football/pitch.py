@@ -13,7 +13,7 @@ NET, GOAL_WIDTH, CORNER = 44, 200, 60  # the net's depth, and the cut across eac
 CENTRE = complex(WIDTH / 2, HEIGHT / 2)
 OWN_GOAL = {RED: complex(WIDTH / 2, HEIGHT - NET), BLUE: complex(WIDTH / 2, NET)}
 RIVAL = {RED: BLUE, BLUE: RED}
-GRASS, MOWN, CHALK, STAND = 0x1F6B3A, 0x237541, 0xA5D6B4, 0x111831
+GRASS, MOWN, CHALK, STAND = 0x123F26, 0x15482B, 0x6FA683, 0x111831
 STRIPES = 8
 # Where a team lines up: shares of the pitch's half width, and of the way to the centre.
 FORMATION = (0.0, 0.72), (0.0, 0.16), (-0.55, 0.5), (0.55, 0.5), (-0.7, 0.8), (0.7, 0.8)
