@@ -1,11 +1,8 @@
 """The club's guide runs as printed."""
 
-import os
-import subprocess
-import sys
 
 from support.club import follow
-from support.programs import ROOT
+from support.programs import run_tests_in
 
 from game.components import Bar, Picture, Position, Velocity
 from game.engine.mods.problems import ModProblems
@@ -33,11 +30,4 @@ def test_each_step_gives_a_game_that_plays(tmp_path):
         game.run(0.25)
         assert ann.get(Velocity).x > 600 and ann.get(Bar).share < 0.2
 
-    result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q"],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(ROOT), "PYTEST_ADDOPTS": ""},
-        capture_output=True,
-        text=True,
-    )
-    assert "2 passed" in result.stdout, result.stdout
+    assert run_tests_in(tmp_path) == 2

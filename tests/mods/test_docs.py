@@ -1,18 +1,16 @@
 """The tutorial runs as printed, and the public surface changes only on purpose.
 
-After a deliberate change, update docs/mod-api.md and run `python -m tests.mods.test_docs`.
+After a deliberate change, update docs/mod-api.md and run `PYTHONPATH=tests python -m tests.mods.test_docs`.
 """
 
 import ast
 import inspect
-import os
 import re
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
 import pytest
+from support.programs import run_tests_in
 
 from game import api, components, race
 from game.components import Bullet, Look, Position, State, Status, Velocity
@@ -37,15 +35,7 @@ def tutorial(tmp_path):
 
 
 def test_the_tutorials_own_tests_pass(tutorial):
-    result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q"],
-        cwd=tutorial,
-        env=os.environ | {"PYTHONPATH": str(ROOT), "PYTEST_ADDOPTS": ""},
-        capture_output=True,
-        text=True,
-    )
-    assert "2 passed" in result.stdout, result.stdout + result.stderr
-    assert result.returncode == 0
+    assert run_tests_in(tutorial) == 2
 
 
 def test_its_mods_load_together_and_its_bullets_fall(tutorial):

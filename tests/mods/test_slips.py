@@ -1,17 +1,14 @@
 """A beginner's slip gets a message with the file, the line and the fix."""
 
 import io
-import os
 import signal
-import subprocess
-import sys
 import urllib.error
 import urllib.request
 
 import pytest
 from PIL import Image
 from support.native import NativePlayer
-from support.programs import PATIENCE, ROOT, wait_for
+from support.programs import PATIENCE, ROOT, run_in, run_tests_in, wait_for
 
 from game.components import Look, Position
 from game.engine.ecs.store import MOST_SPAWNED
@@ -144,12 +141,6 @@ def test_it_can_be_stopped_even_if_the_mod_swallows_every_error(write, start_ser
         assert server.process.wait(PATIENCE) == 1
 
 
-def run_in(folder, *arguments):
-    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTEST_ADDOPTS": ""}
-    command = [sys.executable, "-m", *arguments]
-    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-
-
 def test_a_mod_named_random_breaks_nothing_and_is_told_so(write, tmp_path):
     write("random.py", "import random\ndef setup(mod): random.choice('ab')")
     for package, flag in ("server", "--mode=none"), ("game", "--solo=none"):
@@ -162,7 +153,7 @@ def test_a_new_mod_passes_its_own_test_and_overwrites_nothing(tmp_path):
         "--solo my_coins --mods my_coins.py"
         in run_in(tmp_path, "game", "--new-mod", "My Coins.py").stdout
     )
-    assert "1 passed" in run_in(tmp_path, "pytest", "-q").stdout
+    assert run_tests_in(tmp_path) == 1
     assert problems_of(tmp_path / "my_coins.py") == []
     for name, cause in (
         ("my_coins", "there already"),

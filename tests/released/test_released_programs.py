@@ -3,12 +3,9 @@
 import ast
 import enum
 import inspect
-import os
 import pkgutil
 import re
 import shutil
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -16,7 +13,7 @@ import esper
 import msgspec
 import pytest
 from support.native import NativePlayer
-from support.programs import ROOT, run_module
+from support.programs import run_module, run_tests_in
 from support.released import RELEASE, frozen
 
 from game import api, components
@@ -47,18 +44,6 @@ def setup(mod):
     mod.replace_system({name!r}, Substitute, mode={mode!r})
 """
 REMOVING_MOD = "def setup(mod):\n    mod.remove_system({name!r}, mode={mode!r})\n"
-
-
-def run_tests_in(folder):
-    result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q"],
-        cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(ROOT), "PYTEST_ADDOPTS": ""},
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, result.stdout + result.stderr
-    return int(re.search(r"(\d+) passed", result.stdout)[1])
 
 
 def test_the_example_mods_pass_their_tests(tmp_path):

@@ -40,6 +40,20 @@ def run_module(*arguments, env=None):
     )
 
 
+def run_in(folder, *arguments):
+    """A module, as a modder would run it in a folder of their own."""
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTEST_ADDOPTS": ""}
+    command = [sys.executable, "-m", *arguments]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def run_tests_in(folder):
+    """Returns how many passed, which must be all."""
+    result = run_in(folder, "pytest", "-q")
+    assert result.returncode == 0, result.stdout + result.stderr
+    return int(re.search(r"(\d+) passed", result.stdout)[1])
+
+
 class Server:
     def __init__(self, folder, *flags, settings=None):
         self._log = folder / f"{uuid.uuid4().hex}.log"

@@ -50,6 +50,9 @@ class Cell:
     def __get__(self, component: "Component | None", owner: type) -> Any:
         return self if component is None else component._cells[self.name][component._row]
 
+    def __set__(self, component: "Component", value: Any) -> None:
+        Component.__setattr__(component, self.name, value)
+
     def convert(self, component: "Component", value: Any) -> Any:
         if self.kind is int and self.name.endswith(("colour", "color")):
             return colour_of(value)
