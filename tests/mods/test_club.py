@@ -1,6 +1,5 @@
 """The club's guide runs as printed."""
 
-
 from support.club import follow
 from support.programs import run_tests_in
 

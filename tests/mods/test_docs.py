@@ -1,6 +1,7 @@
 """The tutorial runs as printed, and the public surface changes only on purpose.
 
-After a deliberate change, update docs/mod-api.md and run `PYTHONPATH=tests python -m tests.mods.test_docs`.
+After a deliberate change, update docs/mod-api.md and run
+`PYTHONPATH=tests python -m tests.mods.test_docs`.
 """
 
 import ast

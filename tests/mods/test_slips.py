@@ -141,6 +141,16 @@ def test_it_can_be_stopped_even_if_the_mod_swallows_every_error(write, start_ser
         assert server.process.wait(PATIENCE) == 1
 
 
+def test_a_mod_that_is_stuck_in_c_is_named_and_ctrl_c_ends_it(write, start_server):
+    body = "__import__('re').match('(a+)+b', 'a' * 99)"
+    server = start_server(f"--mods={write('spin.py', STUCK.format(body))}")
+    with NativePlayer(server, "Ann") as ann:
+        ann.say("join-room", code="ARENA")
+        wait_for(lambda: 'spin.py", line 5 in process' in server.log)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+
+
 def test_a_mod_named_random_breaks_nothing_and_is_told_so(write, tmp_path):
     write("random.py", "import random\ndef setup(mod): random.choice('ab')")
     for package, flag in ("server", "--mode=none"), ("game", "--solo=none"):

@@ -4,6 +4,7 @@ A thread looks at the main thread's stack. When one call into a mod has lasted t
 SIGINT, which also ends a sleep or a wait for input, and the handler raises an error in that call.
 """
 
+import faulthandler
 import logging
 import os
 import signal
@@ -30,23 +31,29 @@ class Watchdog:
 
     def __init__(self, stopping: threading.Event | None = None) -> None:
         self._stopping, self._done = stopping or threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._watch, name="watchdog", daemon=True)
+        self._looked_at = time.monotonic()
         self._doomed: FrameType | None = None
         self._known: set[CodeType] = set()  # or each room would stall in turn
 
     def __enter__(self) -> Self:
         self._handler = signal.signal(signal.SIGINT, self._interrupt)
-        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
+        self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._done.set()
+        self._thread.join()
+        faulthandler.cancel_dump_traceback_later()
         signal.signal(signal.SIGINT, self._handler)
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
         doomed, self._doomed = self._doomed, None
         if doomed is None and callable(self._handler):
             self._handler(number, frame)
-        elif any(each is doomed for each in stack(frame)):
+            if time.monotonic() - self._looked_at > WARN_SECONDS:  # C code has kept the thread out
+                doomed = next(mod_frames(frame), None)
+        if any(each is doomed for each in stack(frame)):
             raise NeverReturned(
                 "it never returned. The game does the repeating, so do one step here, with no "
                 "endless loop, sleep() or input(). To wait, use world().after()"
@@ -56,6 +63,8 @@ class Watchdog:
         main = threading.main_thread().ident or 0
         call, looks, swallowed = None, 0, 0
         while not self._done.wait(LOOK_SECONDS):
+            self._looked_at = time.monotonic()
+            faulthandler.dump_traceback_later(STOP_SECONDS)  # which needs no turn from Python
             innermost = sys._current_frames().get(main)
             frames = list(mod_frames(innermost))
             if not frames or frames[-1] is not call or frames[0].f_trace:  # the last: a debugger
