@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import assets
+from game.engine.mods.review import check_file_name
 from game.loading import BUILT_IN
 
 TEMPLATES = assets.FOLDER / "new_mod"
@@ -28,6 +29,8 @@ def write_new_mod(typed: str, folder: Path, program: str) -> str:
         raise ValueError(f"{path} is there already. Choose another name")
     if name in BUILT_IN or name.startswith(("test_", "conftest")) or importlib.util.find_spec(name):
         raise ValueError(f"Python or Eraser already has something named {name}. Try my_{name}")
+    for neighbour in folder.glob("*.py"):
+        check_file_name(neighbour)
     for path, template in files.items():
         path.write_text((TEMPLATES / template).read_text("utf-8").replace("NAME", name), "utf-8")
     server = "eraser-server" if program.startswith("eraser") else "python -m server"

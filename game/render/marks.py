@@ -40,7 +40,12 @@ class Marks:
             across, down = abs(box.width) / 2, abs(box.height) / 2
             corner = min(CORNER, across, down)
             add(Figure.PANEL, at.real, at.imag, corner, box.colour, 1, across, down, angle)
-        for line, at, angle, _ in self._each(Line):
+        self._draw_lines(on_things=False)
+
+    def _draw_lines(self, on_things: bool) -> None:
+        """Those on something that has a Look go over it."""
+        add = self._shapes.add
+        for line, at, angle, _ in (e for e in self._each(Line) if bool(e[3]) == on_things):
             turn = cmath.rect(1, angle)
             start = at + complex(line.x, line.y) * turn
             way = complex(line.to_x - line.x, line.to_y - line.y) * turn
@@ -58,6 +63,7 @@ class Marks:
     def draw_over(self) -> None:
         add, up = self._shapes.add, self._camera.up
         level = cmath.phase(up * 1j)
+        self._draw_lines(on_things=True)
         for ring, at, _, _ in self._each(Ring):
             if ring.share > 0:
                 left_out = 1 - min(1, ring.share)

@@ -19,7 +19,8 @@ AIM_ERROR = 0.12  # radians
 
 def make_bot(*urges: Urge) -> type[esper.Processor]:
     """A system for `add_mode(bot=...)`, which steers each bot by the sum of these."""
-    if not all(map(callable, urges)):
+    uncalled: tuple[object, ...] = chase, flee, wander
+    if not all(callable(each) and each not in uncalled for each in urges):
         raise TypeError("make_bot takes urges, as in make_bot(chase(Coin), wander())")
 
     class Urges(esper.Processor):

@@ -14,6 +14,7 @@ from game.engine.mods.mod import Mod
 from game.systems.collision import touching
 from game.systems.movement import Movement, Steering
 from game.systems.outlines import Outline, outline_of, way_out
+from netcode.basics import TICK_RATE
 
 WALLS, MOST_WALLS = "kit.walls", 48  # a table of outlines
 NO_WALL = Outline(-1e6, -1e6, 1, 0, 0, 0, 0)  # a table cannot be empty
@@ -24,12 +25,20 @@ class WallSurvey(esper.Processor):
     """Keeps the table of walls, which clients are sent."""
 
     _walls: list[int] | None = None
+    _outlines: list[Outline] = []
 
     def process(self, dt: float) -> None:
         here = world()
-        if (walls := here.entities(here.rows(Wall, Position))) != self._walls:
-            self._walls, outlines = walls, [*filter(None, (outline_of(here, w) for w in walls))]
-            here.set_table(WALLS, outlines[:MOST_WALLS] or [NO_WALL])
+        walls = here.entities(here.rows(Wall, Position))
+        if walls != self._walls or here.tick % TICK_RATE == 0:
+            outlines = [*filter(None, (outline_of(here, wall) for wall in walls))]
+            if walls == self._walls and outlines != self._outlines:
+                here._warn(
+                    "A Wall has moved, which is noticed only once a second. Use a heavy Body"
+                )
+            if self._walls is None or outlines != self._outlines:
+                here.set_table(WALLS, outlines[:MOST_WALLS] or [NO_WALL])
+            self._walls, self._outlines = walls, outlines
             if len(outlines) > MOST_WALLS:
                 here._warn(f"Only {MOST_WALLS} walls are solid. Use fewer and longer ones")
 

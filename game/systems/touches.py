@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import esper
 
 from game.components import Line, Look, Position, Rectangle
+from game.engine.ecs.advice import check_takes
 from game.engine.ecs.component import Component
 from game.engine.ecs.world import World, world
 from game.engine.mods.mod import Mod
@@ -27,8 +28,7 @@ def on_touch(
     """Calls `handler(entity, other_entity)` when living entities of these kinds begin to touch."""
     if not all(isinstance(each, type) and issubclass(each, Component) for each in (kind, other)):
         raise TypeError("give two component classes, as in on_touch(mod, Player, Coin, collect)")
-    if not callable(handler):
-        raise TypeError("the handler is a function of two entities")
+    check_takes(handler, 2, "the handler takes two entities, as in def collect(player, coin)")
 
     class Touches(esper.Processor):
         _before: frozenset[tuple[int, int]] = frozenset()

@@ -8,7 +8,7 @@ from game.views import theme
 from game.views.painter import Box, Layer, wrapped
 
 SECONDS, MOST = 30, 3
-SIZE, LINE, LEFT, WIDTH = 14, 19, 60, 680
+SIZE, LINE, LEFT, WIDTH = 14, 19, 110, 490
 
 
 class ModNotice:
@@ -23,7 +23,7 @@ class ModNotice:
 
     def paint(self, layer: Layer) -> None:
         self._until = {text: end for text, end in self._until.items() if time.monotonic() < end}
-        top = 8.0
+        top = 52.0  # under the clock
         for text in list(self._until)[:MOST]:
             lines = wrapped(text[:600], (WIDTH - 24) / SIZE)
             box = Box(LEFT, top, WIDTH, LINE * len(lines) + 14)

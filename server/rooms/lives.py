@@ -14,6 +14,7 @@ from game.components import (
     State,
     Status,
     Team,
+    VisibleTo,
 )
 from game.engine.ecs.component import Component
 from game.engine.ecs.events import Hit, Spawn
@@ -42,20 +43,31 @@ class Lives:
         return self._seat_of.get(entity)
 
     def spawn(self, seat: Seat) -> None:
-        world, mode = self._world, self.mode
-        score = world.store.components_of(seat.entity).get(Score)
+        world, last_life = self._world, seat.entity
+        score = world.store.components_of(last_life).get(Score)
         self.despawn(seat)
-        look = Look(colour=mode.teams.get(seat.team, player_colour(seat.id)), label=seat.name)
-        parts: list[object] = [Bot()] if seat.bot else []
-        parts += [Team(seat.team)] if mode.teams else []
-        parts += [Aim()] if mode.controls.aim else []
-        parts += [score or Score()] if score or not mode.score else []
+        look = Look(colour=player_colour(seat.id), label=seat.name)
+        parts = filter(None, [score, Bot() if seat.bot else None])
         with world.store.for_a_player():
             seat.entity = world.spawn(Player(seat.id), Input(), look, *parts)
             seat.row, self._seat_of[seat.entity] = world.store.row_of[seat.entity], seat
+            self.equip(seat)
             self._inputs.connect(seat)
             self.show_presence(seat)
+            for secret in (world.get(each, VisibleTo) for each in world.store.holders(VisibleTo)):
+                if last_life and secret.entity == last_life:
+                    secret.entity = seat.entity
             world.emit(Spawn(seat.entity))
+
+    def equip(self, seat: Seat) -> None:
+        """With what the mode's declaration gives each player, if they lack it."""
+        world, mode, parts = self._world, self.mode, self._world.store.components_of(seat.entity)
+        if mode.teams and Look in parts and parts.get(Team) != Team(seat.team):
+            world.add(seat.entity, Team(seat.team))
+            parts[Look].colour = mode.teams[seat.team]
+        for kind, wanted in (Aim, mode.controls.aim), (Score, not mode.score):
+            if parts and wanted and kind not in parts:
+                world.add(seat.entity, kind())
 
     def respawn_those_due(self) -> None:
         world = self._world

@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import ClassVar
 
-from game.components import Picture, Player
+from game.components import Player
 from game.engine.ecs.events import Death, Done, Hit, Join, Leave, RoundStart, Tap, Timed
 from game.engine.ecs.simulation import Simulation
 from game.names import bot_name
+from game.systems.inspection import inspect_world
 from game.systems.lifetimes import count_down_lifetimes
 from netcode.basics import MOST_ENTITIES, TICK_RATE
 from netcode.protocol.display import Standing, TeamStanding
@@ -126,7 +127,7 @@ class Match(ABC):
         if world.has_mods or world.tick % TICK_RATE == 0:
             world.repair("a mod")
         if world.tick % TICK_RATE == 1:
-            self._check_pictures()
+            inspect_world(world)
         self._meter.note()
 
     def standings(self, exact: bool = False) -> tuple[Standing, ...]:
@@ -147,6 +148,9 @@ class Match(ABC):
         self.mode = self._scorer.mode = self.lives.mode = mode
         teams.deal(self.seats.values(), mode.teams)
         self.world.install(self._services.modes.rules(self.setup, self.endless))
+        for seat in self.seats.values():
+            self.lives.equip(seat)
+        self._even_out()
 
     def close(self) -> None:
         for seat in self.seats.values():
@@ -183,14 +187,6 @@ class Match(ABC):
             self.seats[id_] = Seat(id_, name, bot=True, team=team, stand_in=True)
             added.append(self.seats[id_])
         return added
-
-    def _check_pictures(self) -> None:
-        world = self.world
-        names = {world.get(entity, Picture).name for entity in world.store.holders(Picture)}
-        for name in names - world.rules.files - {""}:
-            world.warn_once(
-                f'There is no picture {name!r}. In setup, write mod.add_files("{name}")'
-            )
 
     def _notice(self, event: object) -> None:
         if isinstance(event, Hit):

@@ -50,7 +50,7 @@ class Scorer:
         return self.world.call(score, title, score_all) or [0.0] * len(seats)
 
     def rank(self, among: Iterable[Seat]) -> tuple[Standing, ...]:
-        """The living come before the dead. In a team, all have the team's place."""
+        """The living come before the dead. In a team, all but leavers have its place."""
         seats = list(among)
         scores, teams = self.scores(seats), self.team_scores()
         entries = [
@@ -60,8 +60,8 @@ class Scorer:
         entries.sort(key=lambda entry: entry[3], reverse=True)
         if not teams:
             return rank(entries)
-        merit = {seat.id: teams.get(seat.team, 0) for seat in seats}
-        by_team = sorted(entries, key=lambda entry: -merit[entry[0]])
+        merit = {seat.id: (seat.entity != 0, teams.get(seat.team, 0)) for seat in seats}
+        by_team = sorted(entries, key=lambda entry: merit[entry[0]], reverse=True)
         return rank((id_, name, shown, merit[id_]) for id_, name, shown, _ in by_team)
 
     def team_scores(self) -> dict[str, int]:

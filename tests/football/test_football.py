@@ -110,10 +110,17 @@ def test_a_win_is_the_teams_and_a_bot_takes_a_leavers_place(game):
         "Ann": 1,
         "Cy": 1,
         "Bo": 4,
-        "Di": 4,
+        "Di": 7,
     }
     assert [(team.name, team.score) for team in room_of(cy).teams] == [(RED, 4), (BLUE, 3)]
     assert len(room_of(ann).members) == 3
+
+
+def test_bots_do_not_wait_for_people_who_stand_about():
+    with Harness(mode="football", endless=False) as game:
+        game.join(), game.join("Bo")
+        game.start()
+        game.run_until(lambda: game.world.get(ball(game), Ball).carrier, 8)
 
 
 def test_bots_pass_and_score():

@@ -8,6 +8,7 @@ import pytest
 from support.games import ask, connect, party, place, room_of, where
 
 from game import race
+from game.api import respawn
 from game.components import (
     Aim,
     Bar,
@@ -160,6 +161,25 @@ def test_a_secret_reaches_only_its_owner_or_team(yard):
         game.world.get(hers, VisibleTo).entity = bo.entity
         game.run(0.3)
         assert [texts(each) for each in (ann, bo)] == [["theirs"], ["hers"]]
+
+
+def test_a_secret_follows_its_owner_into_their_next_life(yard):
+    with yard() as game:
+        ann = game.join()
+        game.world.spawn(Text("spy"), Position(500, 500), VisibleTo(first := ann.entity))
+        call(game, respawn, first)
+        game.run(0.3)
+        assert ann.entity != first and texts(ann) == ["spy"]
+
+
+def test_teams_that_are_saved_into_a_running_game_reach_its_players(yard, write):
+    with yard() as game:
+        ann = game.join()
+        options = 'teams={"A": "red", "B": "blue"}, bot=make_bot()'
+        write("yard.py", YARD.format(options=options, more=""))
+        game.server.reload_mods()
+        assert (ann.get(Team).name, ann.get(Look).colour) == ("A", 0xFF0000)
+        assert [seat.team for seat in game.match.seats.values()] == ["A", "B"]
 
 
 def test_a_classic_client_is_sent_no_secret():

@@ -23,6 +23,13 @@ export function drawMarksUnder(context, entities) {
       box(context, css(colour), 0, 0, across, down, Math.min(CORNER, across, down)),
     );
   }
+  drawLines(
+    context,
+    entities.filter(({ parts }) => !parts.Look),
+  );
+}
+
+function drawLines(context, entities) {
   for (const entity of having(entities, "kit.Line")) {
     const line = entity.parts["kit.Line"];
     if (!(line.width > 0)) continue;
@@ -41,6 +48,10 @@ export function drawMarksUnder(context, entities) {
 }
 
 export function drawMarksOver(context, entities, camera) {
+  drawLines(
+    context,
+    entities.filter(({ parts }) => parts.Look),
+  );
   for (const entity of entities) {
     const { "kit.Ring": ring, "kit.Bar": bar, Look } = entity.parts;
     if (!ring && !bar) continue;

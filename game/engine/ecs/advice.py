@@ -1,9 +1,10 @@
 """Tells a modder of a slip, once, with the line of theirs that made it. The mod runs on."""
 
 import difflib
+import inspect
 import logging
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from types import FrameType
 
@@ -54,6 +55,20 @@ def no_such_field(kind: str, name: str, fields: Iterable[str]) -> str:
 
 def loses_fractions(field: str) -> str:
     return f"{field} is an int, so a fraction is cut off. Make the field a float, or use round()"
+
+
+def check_takes(function: Callable[..., object], count: int, advice: str) -> None:
+    """Raises now, from the mod's own line, what calling it would raise later from none."""
+    try:
+        signature = inspect.signature(function)
+    except ValueError:  # some built-in functions have none
+        return
+    except TypeError:
+        raise TypeError(advice) from None
+    try:
+        signature.bind(*range(count))
+    except TypeError:
+        raise TypeError(advice) from None
 
 
 def check_annotations(kind: type) -> None:

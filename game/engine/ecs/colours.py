@@ -18,6 +18,7 @@ def colour_of(written: Any) -> int:
             raise ValueError(f"{written!r} is not a colour. {hint}") from None
     if not isinstance(written, tuple | list):
         return int(written)
-    if len(written) not in (3, 4) or not all(0 <= each <= 255 for each in written):
+    in_shares = all(each <= 1 for each in written) and float in map(type, written) and any(written)
+    if len(written) not in (3, 4) or in_shares or not all(0 <= each <= 255 for each in written):
         raise ValueError(f"{written} is not a colour. Write (red, green, blue), each 0 to 255")
     return int.from_bytes(int(each) for each in written[:3])

@@ -18,7 +18,8 @@ class Questions:
     def ask(self, text: str, answers: Iterable[str], entity: int | None) -> None:
         if isinstance(answers, str):
             raise TypeError(f"answers are a list, as in [{answers!r}, 'No']")
-        asked = {"number": next(self._numbers), "text": str(text), "answers": [*map(str, answers)]}
+        text, *labels = (str(each).encode(errors="replace").decode() for each in (text, *answers))
+        asked = {"number": next(self._numbers), "text": text, "answers": labels}
         try:
             self._open[entity] = msgspec.convert(asked, Question), {}
         except msgspec.ValidationError:

@@ -8,13 +8,14 @@ import esper
 
 from game.engine.ecs.canvas import Canvas
 from game.engine.ecs.component import KIT, Component, wire_name
+from game.engine.ecs.hints import hint_for
 from game.engine.ecs.migration import Successors, converted
 from game.engine.ecs.ruleset import Ruleset, SystemEntry, is_built_in
 from game.engine.ecs.schedule import Schedule, Scheduled
 from game.engine.ecs.store import Store
 from game.engine.ecs.template import Part, Template
 from game.engine.ecs.timers import Action, Timers
-from game.engine.ecs.world import World, running
+from game.engine.ecs.world import TeamScores, World, running
 from netcode.basics import TICK_SECONDS
 from netcode.protocol.display import HudValue, NumberTable
 
@@ -83,7 +84,9 @@ class Simulation(World):
         self._schedule.migrate(successors)
         self._migrate(successors)
         self._timers.replace_actions(successors.of_function)
-        self._team_scores = {name: self._team_scores.get(name, 0) for name in rules.teams}
+        self._team_scores = TeamScores(
+            {name: self._team_scores.get(name, 0) for name in rules.teams}
+        )
 
     def close(self) -> None:
         self.watcher = None  # a cycle, which would keep all the columns until a full collection
@@ -97,7 +100,7 @@ class Simulation(World):
         self._apply_templates(anew=True)
         self._hud.clear()
         self._questions.clear()
-        self._timers, self._team_scores = Timers(), dict.fromkeys(self._rules.teams, 0)
+        self._timers, self._team_scores = Timers(), TeamScores(dict.fromkeys(self._rules.teams, 0))
         self._round_began, self._round_over = self.tick, False
 
     def step(self) -> None:
@@ -149,7 +152,7 @@ class Simulation(World):
             self._switched_off.add(owner)
             self.faults.append(error)
             self.store.context.processors.take_back()
-            log.exception("%s raised an error and is switched off", title)
+            log.exception("%s raised an error and is switched off%s", title, hint_for(error))
             return None
         finally:
             running.pop()

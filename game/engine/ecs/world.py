@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
-from game.engine.ecs.advice import advise
+from game.engine.ecs.advice import advise, check_takes
 from game.engine.ecs.canvas import Canvas
 from game.engine.ecs.colours import colour_of
 from game.engine.ecs.component import Component
@@ -25,11 +25,24 @@ from netcode.protocol.display import Alert, Backdrop, Gauge, HudValue, NumberTab
 
 log = logging.getLogger(__name__)
 Part = TypeVar("Part")
+Entity = TypeVar("Entity", bound=int | None)
 Event = TypeVar("Event")
 Chosen = TypeVar("Chosen", bound=Settings)
 MOST_HUD_VALUES, LONGEST_HUD_TEXT = 8, 80
 MOST_TABLES = 4
 MOST_SOUNDS = 64  # that wait for the next snapshots
+
+
+class TeamScores(dict[str, int]):
+    def __missing__(self, name: str) -> int:
+        raise KeyError(
+            f"there is no team {name!r}. add_mode has these: {', '.join(self) or 'none'}"
+        )
+
+    def __setitem__(self, name: str, score: int) -> None:
+        if name not in self:
+            self.__missing__(name)
+        super().__setitem__(name, score)
 
 
 class World:
@@ -196,7 +209,7 @@ class World:
     def set_hud(self, key: str, value: HudValue | None, entity: int | None = None) -> None:
         """Shows a value to everyone, or for one life of one player. None takes it away.
         The key, and a value that is text, are looked up in the translations."""
-        values = self._hud.setdefault(entity, {})
+        values = self._hud.setdefault(_checked(entity), {})
         if value is None:
             values.pop(key, None)
         elif key in values:
@@ -214,12 +227,12 @@ class World:
         if question is None:
             self._questions.withdraw(entity)
         else:
-            self._questions.ask(question, answers, entity)
+            self._questions.ask(question, answers, _checked(entity))
 
     def play_sound(self, name: str, entity: int | None = None) -> None:
         """For everyone, or for one player."""
         if name in self._rules.files:
-            self._sounds.append((name, entity))
+            self._sounds.append((name, _checked(entity)))
         elif self._on_server:
             advise(f'there is no sound {name!r}. In setup, write mod.add_files("{name}")')
 
@@ -262,7 +275,7 @@ def world() -> World:
     return running[-1]
 
 
-def _checked(entity: int) -> int:
+def _checked(entity: Entity) -> Entity:
     """Rows come out of arrays, and entities do not."""
     if isinstance(entity, np.integer | np.ndarray):
         advise("this looks like a row, and an entity is needed. Loop over world().entities(rows)")
@@ -270,8 +283,8 @@ def _checked(entity: int) -> int:
 
 
 def _checked_action(action: Callable[[], object]) -> Callable[[], object]:
-    if not callable(action):
-        raise TypeError("a timer takes a function: write after(2, boom), and not after(2, boom())")
+    advice = "write after(2, boom), and not after(2, boom()); or after(2, lambda: boom(entity))"
+    check_takes(action, 0, f"a timer takes a function that has no parameters: {advice}")
     return action
 
 

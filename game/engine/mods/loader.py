@@ -8,10 +8,11 @@ from pathlib import Path
 from types import ModuleType
 
 from game.engine.ecs.component import KIT, Component, wire_name
+from game.engine.ecs.hints import hint_for
 from game.engine.ecs.template import Template, recording
 from game.engine.mods.catalog import Catalog
 from game.engine.mods.mod import Mod, NameWanted
-from game.engine.mods.review import review
+from game.engine.mods.review import check_file_name, review
 from game.engine.mods.sources import Source, discover, modules_of
 from netcode.protocol.snapshot import LARGEST_STATE
 
@@ -104,7 +105,7 @@ class Loader:
                 extended = _apply(catalog, source, loaded)
                 if loaded is not old:
                     check(extended)
-                    review(source)
+                    review(source, {kind.__name__ for kind in extended.components.values()})
                     log.info("Loaded the mod %s (%s)", source.name, loaded.version)
                 catalog, self._working[source] = extended, loaded
                 self.problems.pop(source, None)
@@ -131,6 +132,7 @@ def _load(source: Source, old: _Loaded | None, catalog: Catalog) -> _Loaded:
         and all(current.get((k.__module__, k.__name__), k) is k for k in old.components)
     ):
         return old
+    check_file_name(source.path)
     with recording(source.name) as at_import:
         module = source.load()
     setup = getattr(module, (source.target or "").partition(":")[2] or "setup", None)
@@ -188,4 +190,5 @@ def _describe(source: Source, error: BaseException) -> str:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if root in f.filename]
     if not frames:
         return f"{where}: {error}"
-    return f"{frames[-1].filename}, line {frames[-1].lineno}: {type(error).__name__}: {error}"
+    cause = f"{type(error).__name__}: {error}{hint_for(error)}"
+    return f"{frames[-1].filename}, line {frames[-1].lineno}: {cause}"

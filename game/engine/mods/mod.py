@@ -165,6 +165,8 @@ class Mod:
             raise ValueError("round_seconds is more than 0, or None for no limit")
         if not (isinstance(seats, int) and seats > 0):
             raise ValueError("seats is a whole number, 1 or more")
+        if isinstance(bot, FunctionType):
+            raise TypeError("bot is a system, such as make_bot(chase(Player), wander())")
         if not (isinstance(fill, int) and 0 <= fill <= seats):
             raise ValueError("fill is a whole number, and no more than seats")
         if isinstance(word := getattr(controls, "buttons", ()), str):

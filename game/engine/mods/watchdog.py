@@ -18,7 +18,8 @@ from game.engine.ecs.advice import mod_frames, place_of, stack
 
 log = logging.getLogger(__name__)
 LOOK_SECONDS, WARN_SECONDS, STOP_SECONDS = 0.25, 2, 4
-IMPORT_SECONDS = 60  # a large library takes long to load
+LOADING_SECONDS = 30  # a large library or a map may take long
+LOADERS = "game.engine.mods.loader", "importlib._bootstrap"
 LAST_SECONDS = 3  # for which a mod that swallows the error can put off the program's end
 
 
@@ -32,7 +33,7 @@ class Watchdog:
     def __init__(self, stopping: threading.Event | None = None) -> None:
         self._stopping, self._done = stopping or threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._watch, name="watchdog", daemon=True)
-        self._looked_at = time.monotonic()
+        self._looked_at, self._gap = time.monotonic(), 0.0
         self._doomed: FrameType | None = None
         self._known: set[CodeType] = set()  # or each room would stall in turn
 
@@ -51,7 +52,8 @@ class Watchdog:
         doomed, self._doomed = self._doomed, None
         if doomed is None and callable(self._handler):
             self._handler(number, frame)
-            if time.monotonic() - self._looked_at > WARN_SECONDS:  # C code has kept the thread out
+            # C code has kept the thread out, at least until this handler let it in.
+            if max(self._gap, time.monotonic() - self._looked_at) > WARN_SECONDS:
                 doomed = next(mod_frames(frame), None)
         if any(each is doomed for each in stack(frame)):
             raise NeverReturned(
@@ -63,7 +65,7 @@ class Watchdog:
         main = threading.main_thread().ident or 0
         call, looks, swallowed = None, 0, 0
         while not self._done.wait(LOOK_SECONDS):
-            self._looked_at = time.monotonic()
+            self._gap, self._looked_at = time.monotonic() - self._looked_at, time.monotonic()
             faulthandler.dump_traceback_later(STOP_SECONDS)  # which needs no turn from Python
             innermost = sys._current_frames().get(main)
             frames = list(mod_frames(innermost))
@@ -86,10 +88,8 @@ class Watchdog:
     def _patience(self, call: FrameType, innermost: FrameType | None) -> float:
         if self._stopping.is_set() or call.f_code in self._known:
             return 0
-        frames = list(stack(innermost))
-        inside = frames[: frames.index(call)] if call in frames else []
-        importing = any("importlib" in each.f_code.co_filename for each in inside)
-        return IMPORT_SECONDS if importing else STOP_SECONDS
+        modules = {str(each.f_globals.get("__name__")) for each in stack(innermost)}
+        return STOP_SECONDS if modules.isdisjoint(LOADERS) else LOADING_SECONDS
 
 
 def _interrupt_thread(thread: int) -> None:

@@ -71,6 +71,7 @@ def give(ball: int, player: int) -> None:
     here = world()
     set_free(ball, place_of(ball), 0j)
     here.remove(ball, Look)
+    here.remove(ball, Body)
     here.add(player, Line(AT_FOOT, 0, AT_FOOT, 0, 2 * BALL_SIZE, WHITE))
     here.get(player, Footballer).has_ball = True
     here.get(ball, Ball).carrier = here.get(ball, Ball).last = player

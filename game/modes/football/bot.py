@@ -13,7 +13,7 @@ from game.modes.football.running import Footballer
 LEVELS = {"medium": 0.86, "easy": 0.68, "hard": 1.0}  # how far they push the stick
 THINKING_TICKS, WOBBLE = 14, 0.08  # the second in radians
 SHOOTS_FROM, PRESSED, LUNGES_FROM, LANE = 270, 110, 85, 45  # px
-KEEPER_OUT = 55
+KEEPER_OUT, IDLE = 55, 60  # px, and px a second
 
 
 class TeamPlay(esper.Processor):
@@ -65,6 +65,8 @@ def _support(bot: int) -> tuple[complex, bool]:
     bots = [each for each in mates if here.has(each, Bot) and each != carrier]
     keeper = min(bots, key=lambda each: abs(place_of(each) - goal)) if len(mates) > 2 else 0
     runners = [each for each in mates if each != keeper or abs(target - goal) < 150]
+    # Nobody leaves the ball to a person who is standing about.
+    runners = [each for each in runners if each in bots or abs(motion_of(each)) > IDLE] or [bot]
     if not ours and bot == min(runners, key=lambda each: abs(place_of(each) - target)):
         return (target - at) * 10, bool(carrier) and abs(target - at) < LUNGES_FROM
     if bot == keeper:
