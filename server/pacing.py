@@ -52,8 +52,11 @@ class Pacer:
             except Exception as error:
                 finished.set_exception(error)
                 return
-            self._note_work((now := time.perf_counter()) - woke, self._batch * TICK_SECONDS)
-            wait = self.wait_after_batch(now)
+            wait, had = (
+                self.wait_after_batch(now := time.perf_counter()),
+                self._batch * TICK_SECONDS,
+            )
+            self._note_work(max(now - woke, 0 if wait else had), had)  # catching up is no rest
             if wait and (self._requests or now < self._alert_until):
                 loop.call_later(wait, turn, None)
             else:

@@ -97,6 +97,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         server.open_tournaments(map(Path, settings.events), database.stored_events)
 
         metrics = Metrics(server.census, database, server.services.scheduler)
+        server.services.scheduler.clock = time.perf_counter
         pacer = Pacer(
             math.gcd(BATCH_TICKS, server.snapshot_ticks), server.services.scheduler.note_work
         )

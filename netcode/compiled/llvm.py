@@ -54,7 +54,7 @@ def compile_soon(assembly: Callable[[], str], signature: type) -> Future[Functio
     def attempt() -> Function | None:
         try:
             return _compile(assembly(), signature)
-        except (ImportError, OSError) as error:
+        except (ImportError, OSError, RuntimeError) as error:
             _warn(str(error))
             return None
 

@@ -14,6 +14,7 @@ from server.rooms.seat import Seat
 
 class Inputs:
     def __init__(self, world: Simulation) -> None:
+        self.at_once = False  # while the world runs slower than the clocks that stamp them
         self._world, self._queue = world, InputQueue()
         self._slot_of: dict[Seat, int] = {}
         self._slot_by_id = np.zeros(0, np.int64)  # the same, for a crowd at once
@@ -37,7 +38,7 @@ class Inputs:
     def put(self, seat: Seat, last_tick: int, packed: bytes) -> None:
         """Inputs for the ticks up to `last_tick`, as a native packet has them."""
         if (slot := self._slot_of.get(seat)) is not None:
-            self._queue.put(slot, last_tick, packed, self._world.store.tick)
+            self._queue.put(slot, 0 if self.at_once else last_tick, packed, self._world.store.tick)
 
     def hold(self, seat_ids: Array | int, x: Numbers, y: Numbers, buttons: Numbers = 0) -> None:
         """Inputs that have no tick: each stands until the next."""

@@ -111,6 +111,10 @@ class Room:
             if self.match.finished:
                 self.finish(self.match.results or ())
 
+    def set_slowed(self, slowed: bool) -> None:
+        if self.match:
+            self.match.inputs.at_once = slowed
+
     def finish(self, results: tuple[Standing, ...]) -> None:
         self.stop(results)
 

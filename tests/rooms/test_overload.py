@@ -6,6 +6,7 @@ import logging
 import pytest
 from support.games import ask, guest, party, room_of
 
+from game.components import Input
 from game.engine.mods.problems import ModProblems
 from netcode.protocol import commands, messages
 from netcode.protocol.commands import AddBot, CreateRoom, JoinRoom, LeaveRoom, StartRound
@@ -164,3 +165,29 @@ def test_a_bystander_of_protocol_1_gets_renames_gathered_and_the_renamer_at_once
     game.run(1.5)
     assert "Last" in bystander.hear()[-1]
     assert desktop.session.place.event == game.server.tournaments.get("big").view()
+
+
+def test_a_room_with_a_slow_mod_sits_out_while_a_heat_is_on(game, monkeypatch):
+    hog, other = (racing(game, name).room for name in ("Ann", "Bo"))
+    heat, scheduler, spent = start_a_heat(game), game.server.services.scheduler, [0]
+    scheduler.clock, step = lambda: max(spent[0], game.ticks / 120), hog.step
+
+    def slow_step():
+        spent[0] = scheduler.clock() + 0.08
+        step()
+
+    monkeypatch.setattr(hog, "step", slow_step)
+    played = run_where_a_turn_costs(game, 4, 0, 0, [heat, other, hog])
+    assert played[:2] == [480, 480] and 0.2 < played[2] * 0.08 / 4 < 0.3
+
+
+def test_a_slowed_room_takes_a_stick_at_once_and_is_not_predicted(game):
+    ann = racing(game)
+    rooms = [start_a_heat(game), ann.room]
+    run_where_a_turn_costs(game, 5, 0.2, 2.5, rooms)
+    assert not ann.session.match.scene.predictable
+    ann.steer(1, 0)
+    run_where_a_turn_costs(game, 0.3, 0.2, 2.5, rooms)
+    assert ann.get(Input).x == 1
+    run_where_a_turn_costs(game, 4, 0.2, 0.1, rooms)
+    assert ann.session.match.scene.predictable

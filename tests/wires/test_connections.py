@@ -3,7 +3,7 @@ from support.games import arena, shoot, where
 
 from game.client.channel import Kind
 from game.client.problem import Problem
-from game.components import Player
+from game.components import Input, Player
 from netcode.protocol import commands, inputs, messages
 from netcode.transport import auth
 from netcode.transport.conditioner import Conditions
@@ -39,6 +39,21 @@ def hijack(game, client):
         return client.session.fallback.datagram_for(0, packet.encode())
 
     return datagram
+
+
+def test_a_press_and_its_release_both_count_when_their_datagrams_come_together():
+    with arena() as game:
+        player = game.join()
+        game.freeze(player)
+        game.run(1.5)
+        packets = (
+            inputs.Packet(1, 9000 + n, 0, 0, game.world.tick, inputs.pack(0, 0, buttons))
+            for n, buttons in enumerate((1, 0))
+        )
+        seal = player.session.fallback.datagram_for
+        game.server.receive([(seal(0, each.encode()), player.channel.address) for each in packets])
+        game.run(ticks=1)
+        assert player.get(Input).buttons == 1
 
 
 def test_play_moves_to_the_websocket_within_two_seconds_and_back_to_udp_later():

@@ -184,11 +184,11 @@ class Feed:
         return list(map(messages.encode, news))
 
     def _follow_scene(self) -> None:
-        """A new round or map, a reloaded mod, a system that was switched off or a first use of a
-        component of the kit makes a new one."""
+        """A new round or map, a reloaded mod, a system that was switched off, a first use of a
+        component of the kit or a change of speed makes a new one."""
         world = self.match.world
-        counts = len(world.faults), len(self._store.tables)
-        sources = world.rules, world.backdrop, world.tables, world.round_began, counts
+        rest = len(world.faults), len(self._store.tables), self.match.inputs.at_once
+        sources = world.rules, world.backdrop, world.tables, world.round_began, rest
         if sources == self._described:
             return
         self._described, self._kinds = sources, world.replicated

@@ -218,4 +218,4 @@ def _repeats(later: bytes, earlier: bytes) -> bool:
     if min(len(later), len(earlier)) <= _WITHOUT_INPUTS:
         return False
     ticks_on: int = _LAST_TICK.unpack_from(later)[0] - _LAST_TICK.unpack_from(earlier)[0]
-    return 0 <= ticks_on * inputs.INPUT.size <= len(later) - len(earlier)
+    return 0 < ticks_on * inputs.INPUT.size <= len(later) - len(earlier)

@@ -29,7 +29,7 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
         components=tuple(kind._layout for kind in world.replicated if kind._layout),
         predicted=offered.names,
         rules=offered.rules,
-        predictable=offered.complete,
+        predictable=offered.complete and not match.inputs.at_once,
         mods=catalog.mod_infos(mode.name, rules_are_sent=True, off=world.rules.off),
         readouts=mode.readouts,
         extrapolated=mode.extrapolated,
