@@ -76,7 +76,9 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         cleanup.callback(watcher.close)
         cleanup.enter_context(log_thread.off_the_tick())
         folder = Path(settings.data or platformdirs.user_data_path("eraser", appauthor=False))
-        database = Database(folder.expanduser())
+        # Several solo games can share a folder: they store only records, which merge.
+        owner = f"the server at {site.url} (process {os.getpid()})"
+        database = Database(folder.expanduser(), None if solo else owner)
         cleanup.callback(database.close)
         records = Records(database.stored, database.save)
         chosen = os.environ.get(password.VARIABLE, "").strip()
@@ -98,6 +100,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
 
         metrics = Metrics(server.census, database, server.services.scheduler)
         server.services.scheduler.clock = time.perf_counter
+        server.services.is_saving = database.is_saving
         pacer = Pacer(
             math.gcd(BATCH_TICKS, server.snapshot_ticks), server.services.scheduler.note_work
         )

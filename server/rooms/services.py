@@ -1,7 +1,7 @@
 """What all rooms share."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -22,6 +22,7 @@ class Services:
     random: np.random.Generator
     cluster: Cluster
     faults: Faults = field(default_factory=Faults)
+    is_saving: Callable[[], bool] = bool  # whether an event has yet to reach the disk
     scheduler: Scheduler = field(init=False)
     match_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))
 

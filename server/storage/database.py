@@ -8,6 +8,8 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from server.storage.event_rows import EventRows
+from server.storage.lock import FolderLock
 from server.storage.records import KEPT, Record
 
 log = logging.getLogger(__name__)
@@ -40,28 +42,33 @@ class DatabaseError(Exception):
 class Database:
     """While the disk is full or read-only, what is new waits in memory and is tried again."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, owner: str | None = None) -> None:
+        """With an `owner`, it keeps the folder to itself."""
         self.path = folder / FILE_NAME
         self.failing = False
         self.stored: list[Record] = []
         self.stored_events: dict[str, bytes] = {}
+        self._folder_lock = FolderLock(folder, owner) if owner else None
         self._unsaved: dict[tuple[str, str], Record] = {}
         self._unsaved_events: dict[str, bytes | None] = {}
+        self._events_in_hand = False  # the writer has taken some, and has not finished
         self._lock = threading.Lock()
         self._urgent = threading.Event()
         self._closing = False
         try:
-            with self._opened() as connection:
-                self.stored = [Record(*row) for row in connection.execute("SELECT * FROM records")]
-                self.stored_events = dict(connection.execute("SELECT * FROM events ORDER BY rowid"))
-                # A write that changes nothing, so that a read-only disk is reported at the start.
-                connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            self._read()
         except (OSError, sqlite3.Error) as error:
             if not _may_pass(error):
                 raise DatabaseError(f"cannot open {self.path}: {_cause(error)}") from None
             self._report(error)
+        self._event_rows = EventRows(self.stored_events)
         self._thread = threading.Thread(target=self._keep_writing, daemon=True)
         self._thread.start()
+
+    def is_saving(self) -> bool:
+        """Whether an event is on its way to a disk that takes writes."""
+        with self._lock:
+            return bool(self._unsaved_events or self._events_in_hand) and not self.failing
 
     def save(self, record: Record) -> None:
         with self._lock:
@@ -74,15 +81,42 @@ class Database:
         self._urgent.set()
 
     def close(self) -> None:
+        """Raises DatabaseError if anything is left unsaved."""
         self._closing = True
         self._urgent.set()
         self._thread.join()
         self._write()
+        if self._folder_lock:
+            self._folder_lock.release()
+        if self._unsaved or self._unsaved_events:
+            raise DatabaseError(f"the newest results could not be saved in {self.path}")
+
+    def _read(self) -> None:
+        try:
+            self._hold_folder()
+        except OSError as error:
+            if not _may_pass(error):  # or else it can still be read
+                raise
+        if self.path.exists() and not self.path.stat().st_size:
+            log.warning(
+                "%s is empty, as a failed copy or a full disk leaves it. Starting with no records "
+                "or events: to restore a backup, stop the server first.",
+                self.path,
+            )
+        with self._opened() as connection:
+            self.stored = [Record(*row) for row in connection.execute("SELECT * FROM records")]
+            self.stored_events = dict(connection.execute("SELECT * FROM events ORDER BY rowid"))
+            # A write that changes nothing, so that a read-only disk is reported at the start.
+            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _hold_folder(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self._folder_lock:
+            self._folder_lock.hold()
 
     @contextlib.contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
         """Anew each time, since a connection that was opened read-only stays so."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         with contextlib.closing(sqlite3.connect(self.path)) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
@@ -105,25 +139,26 @@ class Database:
         with self._lock:
             batch, self._unsaved = self._unsaved, {}
             events, self._unsaved_events = self._unsaved_events, {}
+            self._events_in_hand = bool(events)
         if not (batch or events):
             return
         try:
+            self._hold_folder()
             with self._opened() as connection:
                 connection.executemany(_SAVE, batch.values())
                 connection.executemany(_TRIM, {(board, KEPT) for board, _ in batch})
-                for code, state in events.items():
-                    connection.execute("DELETE FROM events WHERE code = ?", [code])
-                    if state is not None:
-                        connection.execute("INSERT INTO events VALUES (?, ?)", [code, state])
+                rows = self._event_rows.after_writing(connection, events)
         except (OSError, sqlite3.Error) as error:
             with self._lock:
                 self._unsaved = batch | self._unsaved
                 self._unsaved_events = events | self._unsaved_events
             self._report(error)
         else:
+            self._event_rows = rows
             if self.failing:
                 log.info("Records and events are being saved again")
             self.failing = False
+        self._events_in_hand = False
 
     def _report(self, error: Exception) -> None:
         if not self.failing:

@@ -59,6 +59,10 @@ class Harness(Sandbox):
         return self._password
 
     @property
+    def stored_events(self) -> dict[str, bytes | None]:
+        return self._stored_events
+
+    @property
     def ticks(self) -> int:
         """Of the clock that the server and every client share."""
         return self._ticks

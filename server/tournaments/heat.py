@@ -27,6 +27,7 @@ class Heat(Room):
     ) -> None:
         super().__init__(services, code, setup)
         self.outcome: Group | None = None
+        self.ended_at = 0.0  # by the server's clock
         self._ended = ended
         self.seat_of = {
             each.id: Seat(number, each.name, each.bot, away=not each.bot)

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
+from msgspec import structs
+
 from game.names import usable_name
 from netcode.protocol.notices import EventPhase, EventView, RoomFacts
 from netcode.protocol.plan import Entry, Group
@@ -20,6 +22,7 @@ from server.tournaments.heat import Heat
 from server.tournaments.roster import Entrant, Roster, Saved
 
 log = logging.getLogger(__name__)
+SAVING_SECONDS = 5
 DESERTED_SECONDS = 10  # a boom car client that loses its connection has left, and may soon be back
 
 
@@ -45,6 +48,7 @@ class Tournament:
         self._groups: list[Group] = []  # of the round that is running
         self._banned: set[str] = set()  # the keys of those who were removed
         self._view: EventView | None = None
+        self._offered: Saved | None = None  # to the store, ahead of being so
 
     @property
     def phase(self) -> EventPhase:
@@ -74,7 +78,7 @@ class Tournament:
         return self._view
 
     def changed(self) -> None:
-        self._view = None
+        self._view = self._offered = None
         self._store(self.saved)
         self._observer.tournament_changed(self)
 
@@ -251,14 +255,27 @@ class Tournament:
                 heat.call_time()
 
     def _heat_ended(self, heat: Heat, ranked: list[Entry]) -> None:
-        saved = self.saved
+        """The heat calls this on each tick until it is closed."""
+        saved, groups = self.saved, list(self._groups)
         index = next(index for index, each in self.heats.items() if each is heat)
-        is_final = len(saved.rounds) == len(self.plan.rounds) - 1
         percent, present = self.plan.rounds[len(saved.rounds)].rise_percent, self.roster.present()
         by_teams = self._has_teams(len(saved.rounds))
-        self._groups[index] = heat.outcome = bracket.promote(ranked, percent, present, by_teams)
+        groups[index] = outcome = bracket.promote(ranked, percent, present, by_teams)
+        if len(self.heats) == 1:
+            rounds = [*saved.rounds, tuple(groups)]
+            over = len(rounds) == len(self.plan.rounds) or not bracket.risers(rounds[-1])
+            if not self._is_stored(heat, structs.replace(saved, rounds=rounds, over=over)):
+                return
+            groups, saved.rounds, saved.over = [], rounds, over
+        self._groups, heat.outcome = groups, outcome
         self._close(self.heats.pop(index))
-        if not self.heats:
-            saved.rounds.append(tuple(self._groups))
-            self._groups, saved.over = [], is_final or not bracket.risers(saved.rounds[-1])
         self.changed()
+
+    def _is_stored(self, heat: Heat, finished: Saved) -> bool:
+        """A round's results are shown once they are on disk, or the disk has had its chance."""
+        now = self._services.timers.seconds
+        heat.ended_at = heat.ended_at or now
+        if finished != self._offered:
+            self._offered = finished
+            self._store(finished)
+        return not self._services.is_saving() or now > heat.ended_at + SAVING_SECONDS
