@@ -1,4 +1,4 @@
-"""Reading the TOML files that people write: settings, tracks and events."""
+"""Reading the TOML files that people write, and saving a file of our own safely."""
 
 import tomllib
 from pathlib import Path
@@ -36,6 +36,14 @@ def read_as(path: Path, kind: type[Kind]) -> Kind:
         return msgspec.convert(_tidy(values), kind)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise SettingsError(f"{path}: {explain(error)}") from None
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """A crash leaves the old file or the new one, and never half of either."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".new")
+    draft.write_bytes(data)
+    draft.replace(path)
 
 
 def explain(error: Exception) -> str:

@@ -1,17 +1,24 @@
 """Making what someone typed usable as a name or a code, on every protocol and in every log."""
 
 import itertools
+import re
 import secrets
 import unicodedata
 from collections.abc import Container
 
+from game.lookalikes import skeleton, visible
+
 LONGEST_NAME = 20
-BOT_MARK = "[bot]"
-# No vowels, so no words; and none of I, L, O, Q, U or V, which pass for something else.
+BOT_MARK, NO_NAME = "[bot]", "Player"
+# No vowels, so few words; and none of I, L, O, Q, U or V, which pass for something else.
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTWXZ", 4
+# What reads as rude all the same, in English or in the initials of Chinese.
+_RUDE = re.compile(
+    "FC?K|F[CG]N|SHT|[CK]NT|DC?K|CCK|PNS|TWT|WNK|NGG|NGR|FGT|FGG|KKK|WTF|STF|GTF|FFS|B?TCH|PRN"
+    "|SX|XXX|PSS|TTS|NZ|DMN|CRP|RTRD|BJ|MF|SMD|JZ[MZ]|SPRM|WHR|BSTD|CHNK|SPZ|SB|TMD|CNM|JB"
+)
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with these
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def printable(text: str) -> str:
@@ -23,18 +30,18 @@ def printable(text: str) -> str:
 
 def is_usable(name: str) -> bool:
     """Of a printable name."""
-    return _shows(name) and len(name) <= LONGEST_NAME and BOT_MARK not in name.casefold()
+    return _shows(name) and len(name) <= LONGEST_NAME and not _poses_as_a_bot(name)
 
 
 def usable_name(typed: str, taken: Container[str]) -> str:
-    """`taken` holds case-folded names. A name that is in it gets a number."""
+    """A name that is `taken` gets a number."""
     name = printable(typed[: LONGEST_NAME * 10])
-    if BOT_MARK in name.casefold():
+    if _poses_as_a_bot(name):
         name = name.replace("[", "(").replace("]", ")")
-    name = name if _shows(name) else "Player"
+    name = name if _shows(name) and not _poses_as_a_bot(name) else NO_NAME
     suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
     choices = (name[: LONGEST_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
-    return next(choice for choice in choices if choice.casefold() not in taken)
+    return next(choice for choice in choices if choice not in taken)
 
 
 def bot_name(taken: Container[str]) -> str:
@@ -43,7 +50,8 @@ def bot_name(taken: Container[str]) -> str:
 
 
 def random_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    return random_code() if _RUDE.search(code) else code
 
 
 def could_be_drawn(code: str) -> bool:
@@ -56,4 +64,8 @@ def tidy_code(typed: str) -> str:
 
 
 def _shows(name: str) -> bool:
-    return any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in name)
+    return any(unicodedata.category(c)[0] in "LNPS" for c in visible(name))
+
+
+def _poses_as_a_bot(name: str) -> bool:
+    return skeleton(BOT_MARK) in skeleton(name.casefold())

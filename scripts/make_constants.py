@@ -50,6 +50,7 @@ def constants() -> dict[str, object]:
         **_named(basics, "TICK_RATE VIEW_WIDTH VIEW_HEIGHT LARGEST_NUMBER"),
         **_named(messages, "VERSION SEAT_SECONDS"),
         **_named(commands, "ARENA FEATURES"),
+        **_named(plan, "KNOCKOUT CUP AUTO MOST_GROUPS"),
         **_named(snapshot, "NO_ECHO BORDER STEP_UNIT"),
         "SNAPSHOT_HEADER": _layout(snapshot.Header._fields, snapshot.HEADER.format),
         "LINE": _layout(line, "".join(snapshot.LINE[name].char for name in line)),

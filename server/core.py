@@ -15,7 +15,7 @@ from netcode.compiled import kernel, llvm
 from netcode.legacy import classic
 from netcode.protocol.notices import Refusal
 from server.cluster.interface import Cluster
-from server.commands.password import Password
+from server.commands.console import ConsoleCommands
 from server.commands.rooms import RoomCommands
 from server.commands.router import Router
 from server.commands.tournaments import TournamentCommands
@@ -23,13 +23,19 @@ from server.gateways.ballgame import BallGameGateway
 from server.gateways.boomcar.gateway import BoomCarGateway
 from server.gateways.eraser import ClassicGateway
 from server.gateways.native.gateway import NativeGateway
+from server.host.controls import HostControls
+from server.host.password import Password
+from server.host.pause import Pause
+from server.host.preferences import HostFile
 from server.rooms.arena import Arena
 from server.rooms.modes import ModeRegistry
 from server.rooms.registry import RoomRegistry
 from server.rooms.services import Services
+from server.sessions.admission import Admission
 from server.sessions.census import Census
 from server.sessions.placement import Placement
 from server.sessions.registry import SessionRegistry
+from server.sessions.returning import Returning
 from server.settings import Configuration
 from server.storage.records import Records
 from server.tournaments.registry import Store, TournamentRegistry
@@ -49,6 +55,7 @@ class GameServer:
         store: Store,
         cluster: Cluster,
         patience: float | None = None,
+        host_file: HostFile | None = None,
     ) -> None:
         """It waits `patience` seconds at most for its machine code, and is slow without it."""
         settings = configuration.server
@@ -61,9 +68,7 @@ class GameServer:
         self.services = services = Services(modes, records, timers, random, cluster)
 
         self.placement = placement = Placement()
-        self.sessions = sessions = SessionRegistry(
-            placement, timers, settings.max_players, cluster.url
-        )
+        self.sessions = sessions = SessionRegistry(placement, services, settings.max_players)
         self.arena = Arena(services, settings.mode, settings.max_players)
         for _ in range(settings.bots):
             self.arena.add_bot()
@@ -71,15 +76,26 @@ class GameServer:
         self.rooms = rooms = RoomRegistry(services, self.arena, settings.max_rooms, tournaments.get)
         self.census = Census(sessions, placement, rooms, tournaments)
 
-        room_commands = RoomCommands(services, rooms, tournaments, placement)
-        tournament_commands = TournamentCommands(
-            tournaments, rooms, sessions, placement, Password(password, timers), cluster
+        host_file = host_file or HostFile()
+        self.controls = controls = HostControls(host_file, timers)
+        controls.changed = self._refresh_all
+        admission, admin_password = (
+            Admission(controls, sessions),
+            Password(password, host_file, timers),
         )
-        router = Router(services, room_commands, tournament_commands)
+        returning = Returning(sessions, placement, admission, rooms, tournaments)
+        pause = Pause(services, controls, self.census.rooms_and_heats)
+        room_commands = RoomCommands(services, rooms, tournaments, placement, admission)
+        router = Router(
+            services,
+            room_commands,
+            TournamentCommands(returning, admin_password, cluster),
+            ConsoleCommands(returning, self.census, modes, admin_password, pause),
+        )
 
         self.snapshot_ticks = period = TICK_RATE // settings.snapshot_rate
-        self.classic = ClassicGateway(sessions, placement, self.arena, records, udp)
-        self.native = NativeGateway(sessions, router, services, udp, period)
+        self.classic = ClassicGateway(sessions, room_commands, self.arena, records, udp)
+        self.native = NativeGateway(returning, admin_password, router, services, udp, period)
         self.ball_game = BallGameGateway(sessions, router, room_commands, services, paint_board)
         self.boom_car = BoomCarGateway(sessions, router, tournaments, timers, telemetry)
 
@@ -123,6 +139,10 @@ class GameServer:
                 room.match.reload()
         for session in self.sessions:
             session.tell(modes.games)
+
+    def _refresh_all(self) -> None:
+        for session in self.sessions:
+            session.refresh()
 
     def close(self) -> None:
         """Tournaments stay stored as they are, and all who follow them keep trying to come back."""

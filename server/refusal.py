@@ -18,9 +18,9 @@ class RefusedError(Exception):
 
 
 def checked_name(typed: str, taken: Container[str] = ()) -> str:
-    """For protocols that can say what is wrong with a name. `taken` holds case-folded names."""
+    """For protocols that can say what is wrong with a name."""
     if not is_usable(name := printable(typed)):
         raise RefusedError("ERR_NICKNAME_NOT_VALID", most=LONGEST_NAME)
-    if name.casefold() in taken:
+    if name in taken:
         raise RefusedError("ERR_DUPLICATED_NICKNAME", name=name)
     return name

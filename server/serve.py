@@ -24,8 +24,9 @@ from game.files import SettingsError
 from game.loading import load_mods
 from server.alarms import Alarms
 from server.cluster.interface import Cluster
-from server.commands import password
 from server.core import GameServer
+from server.host import password
+from server.host.preferences import HostFile
 from server.monitoring import log_thread
 from server.monitoring.metrics import Metrics
 from server.pacing import Pacer
@@ -80,6 +81,8 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         owner = f"the server at {site.url} (process {os.getpid()})"
         database = Database(folder.expanduser(), None if solo else owner)
         cleanup.callback(database.close)
+        host_file = HostFile(None if solo else folder.expanduser() / "host.json")
+        cleanup.callback(host_file.close)
         records = Records(database.stored, database.save)
         chosen = os.environ.get(password.VARIABLE, "").strip()
         secret, udp = (
@@ -95,6 +98,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             database.save_event,
             node or Cluster(),
             COMPILING_SECONDS,
+            host_file,
         )
         server.open_tournaments(map(Path, settings.events), database.stored_events)
 
@@ -132,7 +136,11 @@ async def serve(configuration: Configuration, solo: bool) -> None:
             sockets.port
             if solo
             else invitation(
-                site, sockets.addresses(), to_parent.encoding, None if chosen else secret
+                site,
+                sockets.addresses(),
+                to_parent.encoding,
+                None if chosen else secret,
+                host_file.values.join_password,
             )
         )
         with contextlib.suppress(BrokenPipeError):  # a solo client may be gone already

@@ -4,6 +4,7 @@ import ipaddress
 import re
 import unicodedata
 from typing import NamedTuple
+from urllib.parse import unquote_plus
 
 from game.client.problem import Problem
 from game.names import printable
@@ -23,6 +24,7 @@ class Address(NamedTuple):
     port: int
     scheme: str | None = None  # with one, the server is known to be ours
     code: str = ""  # of a room
+    password: str = ""  # to join, from a link
 
     @property
     def person(self) -> str:
@@ -52,6 +54,7 @@ def parse_address(typed: str) -> Address:
     # NFKC turns full-width digits, dots and colons into plain ones.
     place = printable(unicodedata.normalize("NFKC", place)).replace("。", ".").lower()
     place = re.sub(r" ?: ?", ":", place)
+    place, *password = re.split(r"/?[?&]key=", place, maxsplit=1)
     if not place:
         raise Problem("address.no_host")
     if _is_ipv6(place):
@@ -62,9 +65,8 @@ def parse_address(typed: str) -> Address:
     port = parts["port"] or str(_WEB_PORTS.get(parts["scheme"], DEFAULT_PORT))
     if not (port.isdecimal() and 0 < int(port) <= 0xFFFF):
         raise Problem("address.bad_port", port=port)
-    return Address(
-        name, parts["v6"] or parts["host"], int(port), parts["scheme"], parts["code"] or ""
-    )
+    host, code = parts["v6"] or parts["host"], parts["code"] or ""
+    return Address(name, host, int(port), parts["scheme"], code, unquote_plus("".join(password)))
 
 
 def _is_ipv6(text: str) -> bool:

@@ -80,7 +80,7 @@ class Connection:
             kind = ClassicSession if isinstance(dialled, network.ClassicChannel) else NativeSession
             catalog = self._options.loader.catalog
             self.session = kind(channel, self.address.name, self.address.place, catalog)
-            self.session.token = self.token
+            self.session.token, self.session.password = self.token, self.address.password
             for command in self._commands:
                 self.session.command(command)
         if self.solo and not self.solo.running:

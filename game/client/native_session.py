@@ -43,6 +43,7 @@ class NativeSession(Session):
         self._urls: Iterator[str | None] = itertools.repeat(None)  # to try in turn after a drop
         self._check_mods_at: float | None = None
         self._warned: set[str] = set()
+        self._shown: object = None  # the snapshot that the last frame drew on
 
     def command(self, command: commands.Command) -> None:
         self._bound_for_a_room |= isinstance(command, commands.JoinRoom | commands.CreateRoom)
@@ -102,6 +103,8 @@ class NativeSession(Session):
                 self.token, self._urls = notice.token, itertools.cycle([*notice.nodes, None])
                 self.site, self.match, self.hud, self.question = notice.site, None, {}, None
                 self._heard_at, self._retry_at, self.reconnecting = now, None, False
+                if self.password:
+                    self.command(commands.GivePassword(self.password[:200]))
                 while self._unsent:
                     self.command(self._unsent.popleft())
             case notices.Redirect(url, then):
@@ -201,6 +204,9 @@ class NativeSession(Session):
         self._keep_connected(now)
         if not (match := self.match):
             return
+        if self.place.host.paused and self._shown == (match, match.sender.newest_snapshot):
+            return
+        self._shown = match, match.sender.newest_snapshot
         self.tick = match.advance(now, dt, inputs.pack(*stick[:3]), self.watching) or self.tick
         if self.fallback and self._welcome and self._send_rate.is_due(now):
             made, number = match.applier.prediction.inputs, next(self._packet_numbers)
@@ -219,6 +225,8 @@ class NativeSession(Session):
             self._check_mods_at, self._warned = None, set(problems)
 
     def _keep_connected(self, now: float) -> None:
+        if self.fallback and self.place.host.paused:
+            self._heard_at = now
         silence = now - self._heard_at
         if not self._welcome and silence > WELCOME_SECONDS:
             raise Problem("net.timeout", place=self.server)

@@ -8,6 +8,8 @@ import msgspec
 import platformdirs
 from msgspec import Meta
 
+from game.files import replace_file
+
 log = logging.getLogger(__name__)
 
 
@@ -44,9 +46,6 @@ class PreferencesFile:
         if not self._may_write:
             return
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            draft = self._path.with_suffix(".new")
-            draft.write_bytes(msgspec.json.format(msgspec.json.encode(self.values)))
-            draft.replace(self._path)
+            replace_file(self._path, msgspec.json.format(msgspec.json.encode(self.values)))
         except OSError as error:
             log.warning("Cannot save %s: %s", self._path, error.strerror)

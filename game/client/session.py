@@ -56,6 +56,7 @@ class Session(ABC):
         self.server = server  # HOST:PORT
         self.site = ""
         self.token: str | None = None  # set it before the first update to ask for an old seat
+        self.password = ""  # to join; likewise
         self.place = Place(name)
         self.arriving = True  # it is not yet known where we shall be
         self.reconnecting = False

@@ -1,6 +1,7 @@
 """An event, between one's own heats: who is in, how the groups did, and the final standings."""
 
 from arcade import key
+from msgspec.structs import replace
 
 from game.views import hud, theme
 from game.views.page import Page
@@ -8,7 +9,7 @@ from game.views.painter import Box
 from netcode.protocol import commands
 from netcode.protocol.display import Standing
 from netcode.protocol.notices import EventView
-from netcode.protocol.plan import Entry
+from netcode.protocol.plan import CUP, Entry
 
 STATUS, PEOPLE = Box(40, 86, 300, 420), Box(356, 86, 404, 420)
 NAMES_SHOWN, ROWS_SHOWN, HEATS_SHOWN = 28, 14, 8
@@ -72,6 +73,11 @@ class EventScreen(Page):
             return say("event.onlooker"), waiting
         if event.phase == "lobby":
             return say("event.in"), waiting
+        if event.plan.format == CUP:
+            row = next((row for row in event.standings if row.id == own), None)
+            if not row:
+                return say("event.in"), waiting if self._latest_entry() else say("event.next_round")
+            return say("event.standing", n=row.place, points=row.score), waiting
         entry = self._latest_entry()
         return say("event.rises" if entry and entry.rises else "event.out"), waiting
 
@@ -82,16 +88,27 @@ class EventScreen(Page):
     def _table(self) -> tuple[str, list[Standing]]:
         say, event = self.say, self.event
         names = {each.id: each.name for each in event.entrants}
-        if event.phase == "finished":
-            return say("event.standings"), list(event.standings)
+        if event.standings:
+            title = say("event.standings" if event.phase == "finished" else "event.table")
+            return title, [replace(row, score=self._score(row)) for row in event.standings]
         if not event.rounds:
             count = say("room.players", count=len(names), seats=event.plan.max_players)
             return count, [Standing(0, id_, name, None) for id_, name in names.items()]
         entry = self._latest_entry()
         groups = [group for group in event.rounds[-1] if entry in group] or event.rounds[-1]
         entries = sorted((e for g in groups for e in g if e.place), key=lambda each: each.place)
-        return say("event.rising"), [
-            Standing(e.place, e.id, names[e.id] + " ▲" * e.rises, e.score)
+        marks = event.plan.format != CUP
+        return say("event.rising") * marks, [
+            Standing(e.place, e.id, names[e.id] + " ▲" * (e.rises and marks), e.score)
             for e in entries
             if e.id in names
         ]
+
+    def _score(self, row: Standing) -> str:
+        event = self.event
+        if event.plan.format == CUP:
+            return f"(+{event.moves.get(row.id, (0, 0))[0]})  {row.score}"
+        played = enumerate(event.rounds[: len(event.plan.rounds)])
+        last = max((n for n, r in played for g in r for e in g if e.id == row.id), default=0)
+        unit = self.say.score(event.plan.rounds[last].mode)
+        return self.say("event.result", n=last + 1, unit=unit, score=row.score)

@@ -1,6 +1,8 @@
 """A room between rounds: its lobby, and the results."""
 
+import time
 from collections.abc import Sequence
+from functools import partial
 
 from game.palette import player_emblem
 from game.views import hud, theme
@@ -13,6 +15,7 @@ from netcode.protocol.notices import Member, RoomView
 
 INVITATION, PEOPLE, GAME = Box(40, 86, 230, 420), Box(286, 86, 474, 290), Box(286, 388, 474, 118)
 MEMBERS_SHOWN, RESULTS_SHOWN = 14, 11
+DOUBLE_CLICK_SECONDS = 0.6
 
 
 class RoomPage(Page):
@@ -41,6 +44,8 @@ class RoomPage(Page):
 
 
 class LobbyScreen(RoomPage):
+    _kicked_at = 0.0
+
     def build(self) -> None:
         room, say = self.room, self.say
         game = next((each for each in self.session.games if each.mode == room.mode), None)
@@ -71,7 +76,10 @@ class LobbyScreen(RoomPage):
             for number, member in enumerate(self._members):
                 if member.id != room.owner:
                     x, y = _member_place(number)
-                    self.add_command(Box(x + 184, y - 13, 28, 26), "×", commands.Kick(member.id))
+                    self.add_button(Box(x + 184, y - 13, 28, 26), "×", partial(self._kick, member))
+            for last in room.removed[-1:]:
+                label = say("room.restore", name=last.name)
+                self.add_command(Box(184, 530, 250, 44), label, commands.Restore(last.id))
         self.add_leave()
 
     def paint_page(self) -> None:
@@ -86,6 +94,12 @@ class LobbyScreen(RoomPage):
             layer.text(label, *box.middle, 15, anchor="center", most_width=box.width)
         self.paint_wait()
 
+    def _kick(self, member: Member) -> None:
+        """The next name moves up under the pointer, where a double click would remove it too."""
+        if time.monotonic() > self._kicked_at + DOUBLE_CLICK_SECONDS:
+            self._kicked_at = time.monotonic()
+            self.send(commands.Kick(member.id))
+
     def _paint_invitation(self) -> None:
         layer, say, room, middle = (
             self.app.painter.dialog,
@@ -99,7 +113,8 @@ class LobbyScreen(RoomPage):
             return
         layer.text(say("rooms.code"), middle, 112, 15, theme.QUIET, "center")
         layer.text(room.code, middle, 158, 54, theme.GOLD, "center", 210)
-        paint_qr(layer, Box(60, 204, 190, 190), room_link(self.session.site, room.code))
+        link = room_link(self.session.site, room.code, self.session.place.host.password)
+        paint_qr(layer, Box(60, 204, 190, 190), link)
         layer.paragraph(say("room.scan"), Box(52, 410, 206, 44), 14, theme.QUIET)
         layer.text(
             self.session.site.partition("://")[2], middle, 470, 15, anchor="center", most_width=210

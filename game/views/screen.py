@@ -6,6 +6,7 @@ import arcade
 from arcade import key
 
 from game.views.app import App
+from game.views.host_notice import paint_host_news
 from game.views.painter import Box
 from game.views.widgets import Button, TextField
 
@@ -49,6 +50,8 @@ class Screen(arcade.View):
         for widget in self.widgets:
             widget.draw(painter.dialog, widget is self.focused, widget.box.holds(self.app.pointer))
         self.app.mod_notice.paint(painter.notice)
+        if session := self.app.connection and self.app.connection.session:
+            paint_host_news(painter.notice, session.place.host, self.say)
         painter.finish()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

@@ -21,6 +21,7 @@ Shared = (
     commands.JoinEvent
     | commands.SetNickname
     | commands.SetAdmin
+    | commands.GivePassword
     | commands.GameStart
     | commands.GameRise
 )

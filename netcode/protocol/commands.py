@@ -1,6 +1,7 @@
 """What a client can ask for, each declared once, with its ranges."""
 
 from typing import Annotated
+from urllib.parse import urlencode
 
 from msgspec import Meta, Struct
 
@@ -12,12 +13,15 @@ ARENA = "ARENA"  # the public arena's code
 RULES = "rules"  # scenes come with the trees of their rules, and with their tables
 ROSTER = "roster"  # changes among members and entrants come alone
 SOUNDS = "sounds"  # those that a mod plays
-FEATURES = RULES, ROSTER, SOUNDS
+CUPS = "cups"  # an event's plan comes with all its keys
+PAUSES = "pauses"  # nothing need come while the host has paused play
+FEATURES = RULES, ROSTER, SOUNDS, CUPS, PAUSES
 Text = Annotated[str, Meta(max_length=200)]
 
 
-def room_link(site: str, code: str) -> str:
-    return f"{site}/?room={code}"
+def room_link(site: str, code: str, password: str = "") -> str:
+    query = urlencode({key: value for key, value in (("room", code), ("key", password)) if value})
+    return f"{site}/?{query}" if query else site
 
 
 class Message(Struct, tag_field="command", rename="camel"):
@@ -29,6 +33,13 @@ class Hello(Message, tag="hello"):
     name: Text = ""
     token: Text | None = None
     features: Annotated[tuple[Text, ...], Meta(max_length=32)] = ()  # unknown ones are ignored
+    host_pass: Text = ""  # from an `overview`
+
+
+class GivePassword(Message, tag="give-password"):
+    """The join password. A wrong one shows only when it is needed."""
+
+    password: Text
 
 
 class Leave(Message, tag="leave"):
@@ -72,6 +83,12 @@ class AddBot(Message, tag="add-bot"):
 
 
 class Kick(Message, tag="kick"):
+    id: int
+
+
+class Restore(Message, tag="restore"):
+    """One of the room's `removed`."""
+
     id: int
 
 
@@ -139,6 +156,12 @@ class Watch(Message, tag="watch"):
     group: int | None = None
 
 
+class WatchRoom(Message, tag="watch-room"):
+    """For a host, or of the room that is on the projector."""
+
+    code: Text
+
+
 class SetAdmin(Message, tag="set-admin"):
     password: Text
 
@@ -157,20 +180,38 @@ class _ToAnEvent(Message, kw_only=True):
     code: Text | None = None
 
 
-class GameStart(_ToAnEvent, tag="game-start"):
+class _ToARound(_ToAnEvent, kw_only=True):
+    """If it names a `round`, from 1, and the event has moved on from there, nothing happens."""
+
+    round: int | None = None
+
+
+class GameStart(_ToARound, tag="game-start"):
     pass
 
 
-class GameRise(_ToAnEvent, tag="game-rise"):
+class GameRise(_ToARound, tag="game-rise"):
     pass
 
 
-class RedoRound(_ToAnEvent, tag="redo-round"):
+class RedoRound(_ToARound, tag="redo-round"):
     pass
 
 
-class EndRound(_ToAnEvent, tag="end-round"):
+class EndRound(_ToARound, tag="end-round"):
     pass
+
+
+class FinishEvent(_ToARound, tag="finish-event"):
+    pass
+
+
+class Gather(_ToAnEvent, tag="gather"):
+    pass
+
+
+class RestoreEntrant(_ToAnEvent, tag="restore-entrant"):
+    id: int
 
 
 class KickEntrant(_ToAnEvent, tag="kick-entrant"):
@@ -202,12 +243,57 @@ class GetResults(_ToAnEvent, tag="get-results"):
     pass
 
 
-OwnerCommand = SetRoom | AddBot | Kick | StartRound | StopRound
+class GetOverview(Message, tag="get-overview"):
+    pass
+
+
+class SetControls(Message, tag="set-controls"):
+    """What is left out stays as it is. An empty text switches its thing off."""
+
+    paused: bool | None = None
+    new_rooms: bool | None = None
+    arena: bool | None = None
+    projector: Text | None = None  # a room's code
+    announcement: Text | None = None
+    join_password: Text | None = None
+    filter_names: bool | None = None
+
+
+class EditWords(Message, tag="edit-words"):
+    add: tuple[Text, ...] = ()
+    remove: tuple[Text, ...] = ()
+
+
+class CloseRoom(Message, tag="close-room"):
+    code: Text
+
+
+class RemovePlayer(Message, tag="remove-player"):
+    id: int
+
+
+class RestorePlayer(Message, tag="restore-player"):
+    """One of the overview's `removed`."""
+
+    id: int
+
+
+class RenamePlayer(Message, tag="rename-player"):
+    id: int
+    nickname: Text
+
+
+OwnerCommand = SetRoom | AddBot | Kick | Restore | StartRound | StopRound
 PlayCommand = Restart | Tap | PickAnswer | SetTeam | GetRecords
-RoomCommand = ListRooms | CreateRoom | JoinRoom | LeaveRoom
+RoomCommand = ListRooms | CreateRoom | JoinRoom | LeaveRoom | WatchRoom | GivePassword
 EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | SetAdmin
-RoundCommand = GameStart | GameRise | RedoRound | EndRound
-RosterCommand = KickEntrant | ReleaseEntrant | RenameEntrant | LockEvent | FillEvent
+RoundCommand = GameStart | GameRise | RedoRound | EndRound | FinishEvent
+EntrantCommand = KickEntrant | RestoreEntrant | ReleaseEntrant | RenameEntrant
+RosterCommand = EntrantCommand | LockEvent | FillEvent | Gather
 HostCommand = ListEvents | CreateEvent | CloseEvent | GetResults | RoundCommand | RosterCommand
-ServerCommand = RoomCommand | OwnerCommand | PlayCommand | EventCommand | HostCommand
+PlayerCommand = RemovePlayer | RestorePlayer | RenamePlayer
+ConsoleCommand = GetOverview | SetControls | EditWords | CloseRoom | PlayerCommand
+ServerCommand = (
+    RoomCommand | OwnerCommand | PlayCommand | EventCommand | HostCommand | ConsoleCommand
+)
 Command = Hello | Leave | GetScene | SetView | ServerCommand

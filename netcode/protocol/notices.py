@@ -45,11 +45,12 @@ class Game(Part, frozen=True):
     choices: dict[str, Annotated[tuple[str, ...], Meta(min_length=1)]]
 
 
-class Member(Part, frozen=True):
+class Member(Part, frozen=True, omit_defaults=True):
     id: int
     name: str
     bot: bool
     away: bool
+    by_name: bool = False  # they took up an entrant's place by typing the name
 
 
 class RoomFacts(Part, frozen=True):
@@ -77,10 +78,12 @@ class RoomView(Part, frozen=True):
     owner: int | None = None
     public: bool = False
     teams: tuple[TeamStanding, ...] = ()  # in the lobby, and with the results
+    removed: tuple[Member, ...] = ()  # numbered apart from the members
 
 
 class EventView(Part, frozen=True):
-    """While it is playing, the last of `rounds` is that one. `standings` come at the finish."""
+    """While it is playing, the last of `rounds` is that one. `standings` come at the finish, and
+    in a cup after each round."""
 
     plan: Plan
     phase: EventPhase
@@ -89,6 +92,22 @@ class EventView(Part, frozen=True):
     rounds: Annotated[tuple[Round, ...], Meta(max_length=12)]
     standings: tuple[Standing, ...]
     by_teams: bool = False  # the last round was, and one team won it
+    # In a cup, by entrant: the points that the last round gave, and the places that they climbed.
+    moves: dict[int, tuple[int, int]] = {}
+    left: tuple[int, ...] = ()  # entrants who sit a round out unless they come back first
+    removed: tuple[Member, ...] = ()
+
+
+class HostNews(Part, frozen=True, omit_defaults=True):
+    """What the host has done that concerns everyone."""
+
+    paused: bool = False
+    resuming: bool = False  # the pause is about to end
+    announcement: str = ""
+    no_new_rooms: bool = False
+    projector: str = ""  # the code of the room that it shows, in the place of the event
+    gathering: str = ""  # the code of an event that everyone is asked into
+    password: str = ""  # to join; told only to those who are in, for their QR codes
 
 
 class Welcome(Message, tag="welcome"):
@@ -129,6 +148,7 @@ class Place(Message, tag="place"):
     event: EventView | None = None
     entrant: int | None = None
     admin: bool = False
+    host: HostNews = HostNews()
 
 
 class MemberChanges(Part, frozen=True):
@@ -152,6 +172,41 @@ class Events(Message, tag="events"):
 
     events: tuple[RoomFacts, ...]
     free_code: str
+
+
+class Visitor(Part, frozen=True):
+    """Someone on the server, and the code of their room or event."""
+
+    id: int
+    name: str
+    where: str | None
+    away: bool
+
+
+class ModState(Part, frozen=True):
+    """A mod that did not load has no `version`. `faults` counts the rounds now being played in
+    which a part of it is switched off."""
+
+    name: str
+    version: str | None
+    optional: bool
+    problem: str | None
+    faults: int
+
+
+class Overview(Message, tag="overview"):
+    """The whole server, for its host. `cup` is a plan that is ready to be created."""
+
+    rooms: tuple[RoomFacts, ...]
+    players: tuple[Visitor, ...]
+    unlisted: int
+    removed: tuple[Member, ...]
+    mods: tuple[ModState, ...]
+    arena: bool
+    filter_names: bool
+    words: tuple[str, ...]
+    cup: Plan
+    host_pass: str
 
 
 class Results(Message, tag="results"):
@@ -236,6 +291,6 @@ class ModProblem(Message, tag="mod-problem"):
     text: str
 
 
-Answer = Welcome | Rooms | Records | Events | Results
+Answer = Welcome | Rooms | Records | Events | Results | Overview
 InAMatch = Scene | Board | Hud | Sounds | Died | RoundEnded
 Notice = Answer | Redirect | Games | Place | Roster | InAMatch | ModProblem | Refusal

@@ -1,19 +1,23 @@
 """An event's plan and its results: the same in a file, in a message and in the database."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 CODE_PATTERN = "[A-Za-z0-9_-]{1,60}"
+MOST_GROUPS, MOST_PLAYERS = 50, 200
+KNOCKOUT, CUP, AUTO = "knockout", "cup", "auto"
+Points = Annotated[int, Meta(ge=0, le=10_000)]
 Word = Annotated[str, Meta(min_length=1, max_length=60)]
 
 
 class RoundPlan(Struct, frozen=True, forbid_unknown_fields=True):
-    """There are at most this many `groups`. `choices` are those of a room's lobby."""
+    """There are at most this many `groups`, or with "auto" as few as give everyone one of the
+    game's seats. `choices` are those of a room's lobby."""
 
     mode: Word
-    groups: Annotated[int, Meta(ge=1, le=50)] = 1
+    groups: Annotated[int, Meta(ge=1, le=MOST_GROUPS)] | Word = 1
     seconds: Annotated[float, Meta(ge=1, le=3600)] = 120
     rise_percent: Annotated[float, Meta(gt=0, le=100)] = 50
     choices: dict[Word, Word] = {}
@@ -23,9 +27,20 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     code: Annotated[str, Meta(pattern=rf"^{CODE_PATTERN}\Z")]
     name: Word
     rounds: Annotated[tuple[RoundPlan, ...], Meta(min_length=1, max_length=12)]
-    max_players: Annotated[int, Meta(ge=1, le=200)] = 60
+    max_players: Annotated[int, Meta(ge=1, le=MOST_PLAYERS)] = 60
     starts_at: datetime | None = None
     version: Literal[1] = 1
+    format: Word = KNOCKOUT
+    points: Annotated[tuple[Points, ...], Meta(max_length=MOST_PLAYERS)] = ()  # by place, in a cup
+
+
+def without_cup(plan: Plan) -> dict[str, object]:
+    """For a client that does not know of cups, and refuses a plan with keys that are new to it."""
+    fields: dict[str, Any] = to_builtins(plan)
+    del fields["format"], fields["points"]
+    for each in fields["rounds"]:
+        each["groups"] = MOST_GROUPS if each["groups"] == AUTO else each["groups"]
+    return fields
 
 
 class Entry(Struct, frozen=True, array_like=True):

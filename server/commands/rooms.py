@@ -1,12 +1,15 @@
 """What each room command does."""
 
+from game.names import tidy_code
 from netcode.protocol import commands, notices
 from server.refusal import RefusedError, checked_name
+from server.rooms.arena import Arena
 from server.rooms.coded_room import CodedRoom, DropInRoom
 from server.rooms.lobby import LobbyRoom
 from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
 from server.rooms.services import Services
+from server.sessions.admission import Admission
 from server.sessions.placement import Placement
 from server.sessions.session import Session
 from server.tournaments.registry import TournamentRegistry
@@ -19,9 +22,11 @@ class RoomCommands:
         rooms: RoomRegistry,
         tournaments: TournamentRegistry,
         placement: Placement,
+        admission: Admission,
     ) -> None:
         self._modes, self._scheduler, self._rooms = services.modes, services.scheduler, rooms
         self._tournaments, self._placement = tournaments, placement
+        self._admission, self._controls = admission, admission.controls
 
     def move(self, session: Session, command: commands.RoomCommand) -> notices.Answer | None:
         match command:
@@ -29,21 +34,37 @@ class RoomCommands:
                 return notices.Rooms(self._rooms.listing())
             case commands.CreateRoom(mode, nickname):
                 name = checked_name(session.name if nickname is None else nickname)
+                name = self._admit_maker(session, name)
                 room = self._rooms.create(LobbyRoom, self._modes.set_up(mode))
                 self._placement.join_room(session, room, name)
                 self._note_maker(session, room)
             case commands.JoinRoom(code, nickname):
                 name = session.name if nickname is None else checked_name(nickname)
                 if tournament := self._tournaments.get(code):
+                    name = self._admission.check(session, name)
                     self._placement.join_tournament(session, tournament, name)
                 else:
-                    self._placement.join_room(session, self._rooms.find(code), name)
+                    self.join(session, self._rooms.find(code), name)
             case commands.LeaveRoom():
                 self._placement.leave(session)
+            case commands.GivePassword(password):
+                is_set = bool(self._controls.preferences.join_password)
+                session.knows_password |= is_set and self._controls.is_the_password(password)
+                session.refresh()
+            case commands.WatchRoom(code):
+                if not (session.is_host or tidy_code(code) == self._controls.news.projector):
+                    raise RefusedError("ERR_PERMISSION_DENY")
+                self._placement.watch_room(session, self._rooms.find(code))
         return None
+
+    def join(self, session: Session, room: Room, name: str) -> None:
+        if isinstance(room, Arena) and not self._controls.arena_is_open:
+            raise RefusedError("ERR_ROOM_CLOSED")
+        self._placement.join_room(session, room, self._admission.check(session, name))
 
     def open_drop_in(self, session: Session, mode: str) -> Room:
         """For a client that has no lobby. Its maker looks on, which keeps the room open."""
+        self._admit_maker(session, session.name)
         self._scheduler.check_time_for_a_round()
         room = self._rooms.create(DropInRoom, self._modes.set_up(mode))
         self._placement.watch_room(session, room)
@@ -55,7 +76,7 @@ class RoomCommands:
         room = self._rooms.find(code)
         if room.setup.mode != mode or not isinstance(room, CodedRoom):
             raise RefusedError("ERR_WRONG_MODE")
-        self._placement.join_room(session, room, session.name)
+        self.join(session, room, session.name)
         return room
 
     def play(self, session: Session, command: commands.PlayCommand) -> notices.Answer | None:
@@ -83,6 +104,8 @@ class RoomCommands:
             case commands.Kick():
                 if (seat := room.seats.get(command.id)) and seat is not room.owner:
                     self._placement.kick_from_room(room, seat)
+            case commands.Restore():
+                room.undo_removal(command.id)
             case commands.StopRound():
                 room.stop()
             case _ if room.match:
@@ -94,6 +117,11 @@ class RoomCommands:
             case commands.StartRound():
                 self._scheduler.check_time_for_a_round()
                 room.start()
+
+    def _admit_maker(self, session: Session, name: str) -> str:
+        if self._controls.news.no_new_rooms and not session.admin:
+            raise RefusedError("ERR_NO_NEW_ROOMS")
+        return self._admission.check(session, name)
 
     def _note_maker(self, session: Session, room: Room) -> None:
         """A person holds one room at a time. Their last one stays only if others are in it."""

@@ -11,6 +11,7 @@ from netcode.protocol.commands import (
     RoomCommand,
 )
 from server.cluster.interface import Location
+from server.commands.console import ConsoleCommands
 from server.commands.rooms import RoomCommands
 from server.commands.tournaments import TournamentCommands
 from server.monitoring.counters import drops
@@ -32,14 +33,20 @@ COSTS: dict[type, int] = {
     commands.PickAnswer: 1,
     commands.Restart: 1,
     commands.StartRound: STARTING_COMMAND,
+    commands.GivePassword: STARTING_COMMAND,
 }
 
 
 class Router:
     def __init__(
-        self, services: Services, rooms: RoomCommands, tournaments: TournamentCommands
+        self,
+        services: Services,
+        rooms: RoomCommands,
+        tournaments: TournamentCommands,
+        console: ConsoleCommands,
     ) -> None:
         self._services, self._rooms, self._tournaments = services, rooms, tournaments
+        self._console = console
 
     def charge(self, session: Session, cost: int = 1) -> None:
         if not (session.admin or session.allowance.spend(self._services.timers.seconds, cost)):
@@ -99,4 +106,6 @@ class Router:
             return self._tournaments.take_part(session, command)
         if isinstance(command, HostCommand):
             return self._tournaments.manage(session, command)
+        if isinstance(command, commands.ConsoleCommand):
+            return self._console.handle(session, command)
         raise RefusedError("ERR_PERMISSION_DENY")

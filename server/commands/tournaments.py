@@ -2,34 +2,26 @@
 
 from functools import partial
 
+from game.lookalikes import Names
 from game.names import tidy_code
 from netcode.protocol import commands, notices
 from netcode.protocol.plan import Plan
 from server.cluster.interface import Cluster, Location
-from server.commands.password import Password
+from server.host.password import Password
 from server.refusal import RefusedError, checked_name
-from server.rooms.registry import RoomRegistry
-from server.sessions.placement import Placement
-from server.sessions.registry import SessionRegistry
+from server.sessions.returning import Returning
 from server.sessions.session import Session
 from server.tournaments.export import results_csv
-from server.tournaments.registry import TournamentRegistry
 from server.tournaments.roster import Entrant
 from server.tournaments.tournament import Tournament
 
 
 class TournamentCommands:
-    def __init__(
-        self,
-        tournaments: TournamentRegistry,
-        rooms: RoomRegistry,
-        sessions: SessionRegistry,
-        placement: Placement,
-        password: Password,
-        cluster: Cluster,
-    ) -> None:
-        self._tournaments, self._rooms, self._sessions = tournaments, rooms, sessions
-        self._placement, self._password, self._cluster = placement, password, cluster
+    def __init__(self, returning: Returning, password: Password, cluster: Cluster) -> None:
+        self._returning, self._password, self._cluster = returning, password, cluster
+        self._tournaments, self._rooms = returning.tournaments, returning.rooms
+        self._sessions, self._placement = returning.sessions, returning.placement
+        self._admission = returning.admission
 
     @property
     def featured_at(self) -> float:
@@ -38,15 +30,17 @@ class TournamentCommands:
     def take_part(self, session: Session, command: commands.EventCommand) -> notices.Answer | None:
         match command:
             case commands.JoinEvent(code):
-                self._placement.join_tournament(session, self._tournaments.find(code), session.name)
+                event = self._tournaments.find(code)
+                name = self._admission.check(session, session.name)
+                self._placement.join_tournament(session, event, name)
             case commands.FollowEvent(code):
                 self._follow(session, self._tournaments.find(code))
             case commands.Watch(group):
                 self._placement.watch_heat(session, group)
             case commands.SetNickname(nickname):
-                self._name(session, nickname)
+                self._name(session, self._admission.checked_name(session, nickname))
             case commands.SetAdmin(password):
-                self._password.check(password, session.address)
+                self._password.check(password, session.caller)
                 session.admin = True
                 session.refresh()
                 if tournament := session.tournament:
@@ -69,6 +63,8 @@ class TournamentCommands:
             command.code or None
         )
         match command:
+            case _ if isinstance(command, commands.RoundCommand) and _is_stale(command, tournament):
+                pass
             case commands.GameStart():
                 tournament.start()
                 self._follow(session, tournament)
@@ -76,10 +72,16 @@ class TournamentCommands:
                 tournament.rise()
             case commands.RedoRound():
                 tournament.redo()
+            case commands.FinishEvent():
+                tournament.finish()
             case commands.EndRound():
-                tournament.end_round()
+                (tournament.finish if tournament.phase == "results" else tournament.end_round)()
+            case commands.Gather():
+                self._gather(session, tournament)
+            case commands.RestoreEntrant():
+                self._returning.restore_entrant(tournament, command.id)
             case commands.KickEntrant():
-                self._placement.kick_entrant(tournament, _entrant(tournament, command.id))
+                tournament.expel(_entrant(tournament, command.id))
             case commands.ReleaseEntrant():
                 self._placement.release_entrant(tournament, _entrant(tournament, command.id))
             case commands.RenameEntrant():
@@ -108,6 +110,25 @@ class TournamentCommands:
             self._follow(session, tournament)
             session.tell(self._listing())
 
+    def _gather(self, host: Session, tournament: Tournament) -> None:
+        """Nobody is taken out of an event that is under way. A page that has given no name yet
+        joins by itself when it hears of the gathering."""
+        if tournament.phase == "finished":
+            raise RefusedError("ERR_EVENT_IS_OVER")
+        left_out = 0
+        for session in self._sessions:
+            event = session.entrant and session.tournament
+            is_busy = event and (event is tournament or event.phase in ("playing", "results"))
+            if session.name and session.has_lobby and not (session.admin or is_busy):
+                try:
+                    name = self._admission.check(session, session.name)
+                    self._placement.join_tournament(session, tournament, name, gathered=True)
+                except RefusedError as error:
+                    left_out += error.reason == "ERR_OVER_CLIENT_AMOUNT"
+        self._admission.controls.tell_for_a_while("gathering", tournament.plan.code)
+        if left_out:
+            host.refuse(RefusedError("ERR_SOME_LEFT_OUT", count=left_out))
+
     def _follow(self, session: Session, tournament: Tournament) -> None:
         """The projector shows what the host is looking at."""
         self._placement.follow(session, tournament)
@@ -122,7 +143,7 @@ class TournamentCommands:
         else:
             # It is not yet known which event they will enter.
             others = (each for each in self._sessions if each.tournament or not each.room)
-            taken = {each.name.casefold() for each in others if each is not session}
+            taken = Names(each.name for each in others if each is not session)
             session.name = checked_name(nickname, taken)
             session.refresh()
 
@@ -133,6 +154,20 @@ class TournamentCommands:
         ]
         by_code = {tidy_code(tournament.code): tournament for tournament in events}
         return notices.Events(tuple(by_code.values()), self._rooms.free_code())
+
+
+def _is_stale(command: commands.RoundCommand, tournament: Tournament) -> bool:
+    """A host may confirm a question long after it was asked, or press a button twice."""
+    if command.round is None:
+        return False
+    match command:
+        case commands.GameStart() | commands.GameRise():
+            return command.round != tournament.round + 1
+        case commands.EndRound() if tournament.phase != "playing":
+            return True
+        case commands.FinishEvent() if tournament.phase != "results":
+            return True
+    return command.round != tournament.round
 
 
 def _entrant(tournament: Tournament, entrant_id: int) -> Entrant:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from game.api import Settings, World
+from game.names import NO_NAME
 from game.palette import player_colour
 from netcode.basics import TICK_RATE, WireError
 from netcode.legacy import ballgame
@@ -17,9 +18,8 @@ from server.rooms.services import Services
 from server.sessions.registry import SessionRegistry
 from server.sessions.session import Session
 from server.transport.limits import BUSY_COMMAND
-from server.transport.ports import Pipe
+from server.transport.ports import Caller, Pipe
 
-NAME = "Player"  # the page asks for none
 COLOUR_NAMES = {1: "Red", 2: "Green", 3: "Blue"}
 LOOK_TICKS, REPEAT_TICKS = 6, TICK_RATE * 2 // 5  # a change goes at once; the same again, later
 
@@ -42,7 +42,7 @@ class BallClient:
     def __init__(self, pipe: Pipe, sessions: SessionRegistry) -> None:
         self.id = str(uuid.uuid4())
         self.pipe = pipe
-        self.session, _ = sessions.admit(NAME, self, pipe.address)
+        self.session, _ = sessions.admit(NO_NAME, self, Caller(pipe.caller.address))
         self.roster: object = None  # as last sent, and so on
         self.update, self.updated_at = "", 0
 

@@ -11,16 +11,16 @@ from netcode.basics import TICK_RATE
 from netcode.compiled.kernel import Floats, Ints, kernel
 from netcode.legacy import classic
 from netcode.protocol.notices import Died, Notice, Refusal
+from server.commands.rooms import RoomCommands
 from server.gateways.classic_view import Cutter, things
 from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
 from server.rooms.seat import Seat
-from server.sessions.placement import Placement
 from server.sessions.registry import SessionRegistry
 from server.sessions.session import Session
 from server.storage.records import Records
-from server.transport.ports import Address, Datagrams, Pipe
+from server.transport.ports import Address, Caller, Datagrams, Pipe
 
 MOST_PLAYERS, MOST_BULLETS = 300, 3000  # in a snapshot, the nearest; they fit one datagram
 # `list` goes to a few clients with each snapshot, so it reaches a crowd more slowly.
@@ -55,14 +55,14 @@ class ClassicGateway:
     def __init__(
         self,
         sessions: SessionRegistry,
-        placement: Placement,
+        rooms: RoomCommands,
         arena: Arena,
         records: Records,
         udp: Datagrams,
     ) -> None:
         assert arena.match
         self._sessions, self._arena, self._match = sessions, arena, arena.match
-        self._placement, self._records, self._udp = placement, records, udp
+        self._rooms, self._records, self._udp = rooms, records, udp
         self._clients: dict[Pipe, ClassicClient] = {}
         # Visiting a thousand Python objects for each packet would cost more than sending it. So
         # a packet is checked against a column, by id, of the hashes of the clients' addresses.
@@ -77,9 +77,9 @@ class ClassicGateway:
     def login(self, login: classic.Login, pipe: Pipe, peer: Address) -> None:
         address = peer[0], login.udp_port, *peer[2:]
         client = ClassicClient(pipe, self._owed, self._match.world.tick)
-        client.session, _ = self._sessions.admit(login.name, client, peer[0])
+        client.session, _ = self._sessions.admit(login.name, client, Caller(peer[0]))
         try:
-            self._placement.join_room(client.session, self._arena, login.name)
+            self._rooms.join(client.session, self._arena, login.name)
         except RefusedError:
             self._sessions.dismiss(client.session)
             raise

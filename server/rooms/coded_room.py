@@ -1,10 +1,10 @@
 """Rooms that people make. Each has a code to join by, and expires when it stays empty."""
 
 from collections.abc import Callable
-from weakref import WeakSet
 
 from game.names import usable_name
-from server.refusal import RefusedError, checked_name
+from server.refusal import checked_name
+from server.removals import Removals, check_not_removed
 from server.rooms.endless_match import EndlessMatch
 from server.rooms.modes import Setup
 from server.rooms.room import Room
@@ -12,6 +12,7 @@ from server.rooms.seat import Occupant, Seat
 from server.rooms.services import Services
 
 LINGER_SECONDS = 30
+MOST_REMOVED = 50
 
 
 class CodedRoom(Room):
@@ -20,13 +21,12 @@ class CodedRoom(Room):
     ) -> None:
         super().__init__(services, code, setup)
         self.public = False
-        self.banned: WeakSet[Occupant] = WeakSet()
+        self.removed = Removals(MOST_REMOVED)
         self._expire = expire
         self._expiry = services.timers.after(LINGER_SECONDS, self._expire_if_empty)
 
     def make_seat(self, occupant: Occupant, name: str) -> Seat:
-        if occupant in self.banned:
-            raise RefusedError("ERR_KICKED")
+        check_not_removed(self.removed, occupant.key, name)
         name = (checked_name if occupant.has_lobby else usable_name)(name, self._names)
         if len(self.seats) >= self.capacity:
             self._dismiss_a_bot()

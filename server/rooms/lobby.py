@@ -14,9 +14,16 @@ from server.rooms.seat import Seat
 class LobbyRoom(CodedRoom):
     @property
     def owner(self) -> Seat | None:
-        """Whoever has been here longest, so ownership passes on by itself."""
-        able = (seat for occupant, seat in self.occupants.items() if occupant.has_lobby)
-        return next(filter(None, able), None)
+        """Whoever has been here longest and is not away, so ownership passes on by itself."""
+        able = (seat for occupant, seat in self.occupants.items() if seat and occupant.has_lobby)
+        return min(able, key=lambda seat: seat.away, default=None)
+
+    def waits_for(self, seat: Seat | None) -> bool:
+        return not self.match and len(self.occupants) > 1 and seat is self.owner
+
+    def undo_removal(self, removal_id: int) -> None:
+        self.removed.undo(removal_id)
+        self._changed()
 
     def change(self, name: str | None, choices: Mapping[str, str], public: bool | None) -> None:
         """What is None stays as it is."""
@@ -60,4 +67,4 @@ class LobbyRoom(CodedRoom):
         if self.phase == "lobby":
             mode = self._services.modes.mode(self.setup.mode)
             view = replace(view, teams=teams.team_standings(self.seats.values(), mode, {}))
-        return replace(view, owner=owner, public=self.public)
+        return replace(view, owner=owner, public=self.public, removed=self.removed.members())

@@ -71,6 +71,17 @@ class Match(ABC):
     def finished(self) -> bool:
         return False
 
+    @property
+    def is_ending(self) -> bool:
+        return self.results is not None or self.world.round_over
+
+    def ranked_seats(self) -> list[Seat]:
+        return [*self.seats.values(), *(each for each in self.departed.values() if not each.kicked)]
+
+    def renumber(self) -> None:
+        """Clients then take it for a new match, and set their clocks afresh."""
+        self.number = next(self._services.match_numbers)
+
     def is_out(self, seat: Seat) -> bool:
         """Whether the seat can only watch from now on."""
         return False
@@ -96,12 +107,12 @@ class Match(ABC):
             self._even_out()
 
     def tap(self, seat: Seat, x: float, y: float) -> None:
-        running = self.results is None and self.world.round_time >= 0
+        running = self._takes_moves and self.world.round_time >= 0
         if running and self.mode.controls.taps and seat.entity and not seat.death:
             self.world.emit(Tap(seat.entity, x, y))
 
     def answer(self, seat: Seat, question: int, index: int) -> None:
-        if self.results is None and seat.entity and not self.is_out(seat):
+        if self._takes_moves and seat.entity and not self.is_out(seat):
             answer = self.world.questions.answer(seat.entity, seat.id, question, index)
             if answer:
                 self.world.emit(answer)
@@ -139,8 +150,7 @@ class Match(ABC):
     def team_standings(self) -> tuple[TeamStanding, ...]:
         if self.results is not None or not self.mode.teams:
             return self.team_results
-        seats = [*self.seats.values(), *self.departed.values()]
-        return teams.team_standings(seats, self.mode, self._scorer.team_scores())
+        return teams.team_standings(self.ranked_seats(), self.mode, self._scorer.team_scores())
 
     def reload(self) -> None:
         """Takes up reloaded mods."""
@@ -156,6 +166,10 @@ class Match(ABC):
         for seat in self.seats.values():
             seat.entity, seat.death = 0, None
         self.world.close()
+
+    @property
+    def _takes_moves(self) -> bool:
+        return self.results is None and not self._services.scheduler.paused
 
     def _begin_round(self) -> None:
         self.world.begin_round()

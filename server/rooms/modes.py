@@ -40,6 +40,11 @@ class ModeRegistry:
     def default(self) -> str:
         return self.games.games[0].mode
 
+    @property
+    def problems(self) -> dict[str, str]:
+        """Why a mod, or its latest version, did not load."""
+        return {source.name: problem for source, problem in self._loader.problems.items()}
+
     def mode(self, name: str) -> Mode:
         return self._modes[_mode_among(self._modes, name)]
 

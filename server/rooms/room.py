@@ -8,10 +8,13 @@ import logging
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
+from game.lookalikes import Names
 from game.names import bot_name
 from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
-from server.refusal import RefusedError
+from server.refusal import RefusedError, checked_name
 from server.rooms.match import Match
 from server.rooms.modes import Setup
 from server.rooms.round_match import RoundMatch
@@ -33,7 +36,7 @@ class Room:
         self.results: tuple[Standing, ...] = ()
         self._team_results: tuple[TeamStanding, ...] = ()
         self._services = services
-        self._names: set[str] = set()
+        self._names = Names()
         self._view: RoomView | None = None
 
     @property
@@ -50,6 +53,14 @@ class Room:
     def is_attended(self) -> bool:
         """One that is not rests, at no cost."""
         return any(occupant.is_connected for occupant in self.occupants)
+
+    @property
+    def is_ending(self) -> bool:
+        return bool(self.match and self.match.is_ending)
+
+    def waits_for(self, seat: Seat | None) -> bool:
+        """Whether others can do nothing until this person does."""
+        return False
 
     def facts(self) -> RoomFacts:
         return RoomFacts(self.code, self.setup.mode, self.phase, len(self.seats), self.capacity)
@@ -89,7 +100,17 @@ class Room:
         if self.match and seat.id in self.match.seats:
             self.match.exit(seat)
         del self.seats[seat.id]
-        self._names.discard(seat.name.casefold())
+        self._names.discard(seat.name)
+        self._seats_changed()
+
+    def rename_seat(self, seat: Seat, name: str) -> None:
+        name = checked_name(name, Names(s.name for s in self.seats.values() if s is not seat))
+        self._names.discard(seat.name)
+        self._names.add(name)
+        seat.name = name
+        self.results = tuple(replace(r, name=name) if r.id == seat.id else r for r in self.results)
+        if self.match:
+            self.match.lives.show_name(seat)
         self._seats_changed()
 
     def mark_away(self, seat: Seat, away: bool) -> None:
@@ -144,7 +165,7 @@ class Room:
             raise RefusedError("ERR_ROOM_FULL", seats=self.capacity)
         seat = Seat(next(self._free_ids()), name, bot)
         self.seats[seat.id] = seat
-        self._names.add(name.casefold())
+        self._names.add(name)
         if self.match:
             self.match.enter(seat)
         if not bot:

@@ -32,16 +32,16 @@ class RoundMatch(Match):
 
     def _note_departure(self, seat: Seat) -> None:
         """Where one can die, leaving is dying."""
-        if seat.bot or seat.kicked:
+        if seat.bot and not seat.kicked:  # it has given way to a person
             return
         (score,), mortal = self._scorer.scores([seat]), self.world.has(seat.entity, Status)
         death = Died(self.world.tick, None, int(score), None) if mortal else None
         self.departed[seat.id] = replace(seat, entity=0, last_score=score, death=death)
 
     def _end_round(self) -> None:
-        standings = self._scorer.rank([*self.seats.values(), *self.departed.values()])
+        seats = self.ranked_seats()
+        standings = self._scorer.rank(seats)
         self.world.emit(RoundEnd(standings))
         self.team_results = self.team_standings()
         self.results, self._decided_at = standings, self.world.tick
-        scores = self._scorer.scores(list(self.seats.values()))
-        self.merits = dict(zip(self.seats, scores, strict=True))
+        self.merits = dict(zip((s.id for s in seats), self._scorer.scores(seats), strict=True))

@@ -26,6 +26,9 @@ class Playing(Protocol):
     @property
     def is_attended(self) -> bool: ...
 
+    @property
+    def is_ending(self) -> bool: ...
+
     def step(self) -> None: ...
 
     def set_slowed(self, slowed: bool) -> None: ...
@@ -34,6 +37,7 @@ class Playing(Protocol):
 class Scheduler:
     def __init__(self, faults: Faults) -> None:
         self.load = 0.0
+        self.paused = False  # a round that the host ends still gets to its results
         self.speed = 1.0  # of ordinary rooms
         self.clock: Callable[[], float] = float  # which stands still, until a real one is given
         self._faults = faults
@@ -74,7 +78,9 @@ class Scheduler:
         for room, credit in self._credit.items():
             if room.comes_first or room.is_attended:
                 due, self._credit[room] = divmod(credit + (room.comes_first or self.speed), 1)
-                is_resting = now < self._rests_until.get(room, 0)
+                is_resting = now < self._rests_until.get(room, 0) or (
+                    self.paused and not room.is_ending
+                )
                 room.set_slowed(not room.comes_first and self._slowed)
                 if due and not is_resting:
                     self._running[room] = None

@@ -9,8 +9,11 @@ from netcode.protocol.notices import Died, Notice
 class Occupant(Protocol):
     """A person, seated or looking on. Neither call waits."""
 
-    address: str
+    key: str
     away: bool
+
+    @property
+    def address(self) -> str: ...
 
     @property
     def is_connected(self) -> bool: ...

@@ -4,10 +4,14 @@ Rooms and tournaments decide whether someone may come in. Only this moves them, 
 room that lists it cannot disagree.
 """
 
+import contextlib
 from weakref import WeakKeyDictionary
 
+from game.lookalikes import look_alike
+from game.names import usable_name
 from netcode.protocol.notices import Refusal
 from server.refusal import RefusedError
+from server.removals import Removal
 from server.rooms.coded_room import CodedRoom
 from server.rooms.room import Room
 from server.rooms.seat import Seat
@@ -35,13 +39,17 @@ class Placement:
         self._leave_tournament(session)
 
     def watch_room(self, session: Session, room: Room) -> None:
+        self._leave_tournament(session)
         self._move(session, room)
 
-    def join_tournament(self, session: Session, tournament: Tournament, name: str) -> None:
+    def join_tournament(
+        self, session: Session, tournament: Tournament, name: str, gathered: bool = False
+    ) -> None:
         if session.admin or (session.tournament is tournament and session.entrant):
             self.follow(session, tournament)
             return
-        entrant = tournament.admit(name, session.key, session.has_lobby)
+        entrant = tournament.admit(name, session.key, session.has_lobby, gathered)
+        session.name = entrant.name if entrant else usable_name(name, ())
         self.take_place(session, tournament, entrant)
 
     def take_place(self, session: Session, tournament: Tournament, entrant: Entrant | None) -> None:
@@ -49,7 +57,7 @@ class Placement:
         self.follow(session, tournament)
         self._followers[tournament][session], session.entrant = True, entrant
         if entrant:
-            tournament.mark_away(entrant, session.away)
+            tournament.mark_away(entrant, session.away_since)
         self._send_to_a_heat(session, tournament)
 
     def follow(self, session: Session, tournament: Tournament) -> None:
@@ -76,28 +84,46 @@ class Placement:
             if session.room and session.seat:
                 session.room.mark_away(session.seat, away)
             if session.tournament and session.entrant:
-                session.tournament.mark_away(session.entrant, away)
+                session.tournament.mark_away(session.entrant, session.away_since)
+
+    def send_out(self, session: Session, reason: str) -> None:
+        """A client that has no lobby has nowhere else to be, so its connection ends."""
+        has_lobby = session.has_lobby
+        session.tell(Refusal(reason, final=not has_lobby))
+        if has_lobby:
+            self.leave(session)
 
     def kick_from_room(self, room: CodedRoom, seat: Seat) -> None:
         seat.kicked = True
         if isinstance(session := seat.occupant, Session):
-            room.banned.add(session)
+            room.removed.add(
+                Removal(seat.name, [session.key], lambda: self.put_back(session, room, seat.name))
+            )
             self.leave(session)
             session.tell(Refusal("ERR_KICKED"))
         else:
             room.remove_seat(seat)
 
-    def kick_entrant(self, tournament: Tournament, entrant: Entrant) -> None:
-        if session := self._session_of(tournament, entrant):
-            session.entrant = None  # they are expelled below, and do not withdraw
-            self.leave(session)
-            session.tell(Refusal("ERR_KICKED"))
-        tournament.expel(entrant)
+    def put_back(self, session: Session, room: Room, name: str) -> None:
+        """If they are still there, and have gone nowhere else."""
+        if session.is_connected and session.is_idle:
+            with contextlib.suppress(RefusedError):
+                self.join_room(session, room, name)
 
     def release_entrant(self, tournament: Tournament, entrant: Entrant) -> None:
-        """For someone who has lost their token: as if they had left, so that their name works."""
+        """Their new phone may be looking on already, under their name."""
+        tournament.release(entrant)
+        for session in reversed(self.followers(tournament)):
+            looks_on = self._followers[tournament][session] and not session.entrant
+            if looks_on and session.is_connected and look_alike(session.name, entrant.name):
+                self.join_tournament(session, tournament, entrant.name)
+                return
+
+    def entrant_ousted(self, tournament: Tournament, entrant: Entrant, reason: str) -> None:
         if session := self._session_of(tournament, entrant):
+            session.entrant = None  # so that they do not withdraw
             self.leave(session)
+            session.tell(Refusal(reason))
 
     def dismiss_followers(self, tournament: Tournament) -> None:
         for session in self.followers(tournament):

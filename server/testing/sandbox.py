@@ -20,8 +20,8 @@ from netcode.protocol.notices import Notice
 from netcode.transport.conditioner import Conditions
 from server import settings as server_settings
 from server.cluster.interface import Cluster
-from server.commands.password import make_password
 from server.core import GameServer
+from server.host.password import make_password
 from server.rooms.lobby import LobbyRoom
 from server.rooms.match import Match
 from server.rooms.room import Room

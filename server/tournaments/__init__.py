@@ -1,1 +1,1 @@
-"""Knockout events. Nothing in here knows a protocol."""
+"""Events: knockouts and cups. Nothing in here knows a protocol."""

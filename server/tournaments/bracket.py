@@ -40,6 +40,14 @@ def risers(played: Round) -> list[int]:
     return [entry.id for entry in sorted(entries, key=lambda entry: (entry.place, -entry.merit))]
 
 
+def among(played: Round, entrants: Container[int]) -> Round:
+    """Someone who has been removed since does not rise."""
+    return tuple(
+        tuple(each if each.id in entrants else replace(each, rises=False) for each in group)
+        for group in played
+    )
+
+
 def final_standings(rounds: Iterable[Round], names: Mapping[int, str]) -> tuple[Standing, ...]:
     """By the last round played, the place in that group, and then the score. Only `names` count."""
     last = {

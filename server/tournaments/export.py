@@ -4,9 +4,12 @@ import csv
 import io
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from netcode.protocol.notices import EventView
-from server.tournaments.bracket import final_standings
+from netcode.protocol.plan import CUP
+from server.tournaments import cup
+from server.tournaments.formats import format_of
 
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _FILLER = r"(?:[\d\s.,:/%$()e+年月日-]|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -15,22 +18,27 @@ _NOT_TEXT = re.compile(rf"[=+\-@#].*|true|false|(?=.*\d){_FILLER}+", re.DOTALL |
 
 def results_csv(event: EventView) -> str:
     played = event.rounds[: len(event.rounds) - (event.phase == "playing")]
-    header, cells = ["Place", "Name"], []
+    names = {each.id: each.name for each in event.entrants}
+    standings, is_cup = format_of(event.plan).standings(played, names), event.plan.format == CUP
+    columns: dict[str, Mapping[int, object]] = {
+        "Place": {row.id: row.place for row in standings},
+        "Name": {id_: _text(name) for id_, name in names.items()},
+    }
+    if is_cup:
+        columns["Points"] = {row.id: row.score for row in standings}
     for number, groups in enumerate(played, 1):
         title = f"Round {number} ({event.plan.rounds[number - 1].mode})"
-        header += [f"{title} {part}" for part in ("group", "place", "score")]
-        cells.append(
-            {e.id: (n, e.place, _score(e.score)) for n, g in enumerate(groups, 1) for e in g}
-        )
-    names = {each.id: each.name for each in event.entrants}
-    places = {row.id: row.place for row in final_standings(played, names)}
+        columns[f"{title} group"] = {e.id: n for n, group in enumerate(groups, 1) for e in group}
+        columns[f"{title} place"] = {e.id: e.place for group in groups for e in group}
+        columns[f"{title} score"] = {e.id: _score(e.score) for group in groups for e in group}
+        if is_cup:
+            columns[f"{title} points"] = cup.points_in(groups, event.plan.points)
     text = io.StringIO()
     text.write("\ufeff")  # or Excel takes the file for the system's old code page
     writer = csv.writer(text)
-    writer.writerow(header)
-    for entrant in dict.fromkeys([*places, *names]):
-        results = (cell for each in cells for cell in each.get(entrant, ("", "", "")))
-        writer.writerow([places.get(entrant, ""), _text(names[entrant]), *results])
+    writer.writerow(columns)
+    for entrant in dict.fromkeys([*columns["Place"], *names]):
+        writer.writerow(column.get(entrant, "") for column in columns.values())
     return text.getvalue()
 
 

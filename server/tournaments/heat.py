@@ -34,17 +34,21 @@ class Heat(Room):
             for number, each in enumerate(entrants, 1)
         }
         self.seats = {seat.id: seat for seat in self.seat_of.values()}
+        self._seat_ids = {entrant: seat.id for entrant, seat in self.seat_of.items()}
 
     def expel(self, entrant: Entrant) -> None:
         if seat := self.seat_of.pop(entrant.id, None):
             seat.kicked = True
             self.remove_seat(seat)
 
+    def restore(self, entrant: Entrant) -> None:
+        """They are ranked as someone who left at the moment of their removal."""
+        if self.match and (seat := self.match.departed.get(self._seat_ids.get(entrant.id, 0))):
+            seat.kicked = False
+
     def rename(self, entrant: Entrant) -> None:
-        if self.match and (seat := self.seat_of.get(entrant.id)):
-            seat.name = entrant.name
-            self.match.lives.show_name(seat)
-            self._changed()
+        if seat := self.seat_of.get(entrant.id):
+            self.rename_seat(seat, entrant.name)
 
     def call_time(self) -> None:
         if self.match:
@@ -58,7 +62,8 @@ class Heat(Room):
 
     def finish(self, results: tuple[Standing, ...]) -> None:
         merits = self.match.merits if self.match and results else {}
-        entrant_at = {seat.id: entrant for entrant, seat in self.seat_of.items()}
+        counted = {seat.id for seat in self.match.ranked_seats()} if self.match else set()
+        entrant_at = {id_: entrant for entrant, id_ in self._seat_ids.items() if id_ in counted}
         # Numbered anew, since someone may have been removed after the result was decided.
         teams = self.match.team_results if self.match else ()
         of_team = {member: team.score for team in teams for member in team.members}

@@ -8,18 +8,16 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-import assets
 from game.files import SettingsError, read_as
-from game.names import printable, tidy_code
-from netcode.protocol.commands import ARENA
+from game.names import tidy_code
 from netcode.protocol.plan import Plan
 from server.refusal import RefusedError
 from server.rooms.services import Services
+from server.tournaments.plans import DEFAULT_EVENT, checked
 from server.tournaments.roster import Saved
 from server.tournaments.tournament import Observer, Tournament
 
 log = logging.getLogger(__name__)
-DEFAULT_EVENT = assets.FOLDER / "events" / "default.toml"
 MOST_EVENTS = 50
 Store = Callable[[str, bytes | None], object]  # None forgets that code
 
@@ -47,7 +45,7 @@ class TournamentRegistry:
         resumed = {code: _decode(code, state) for code, state in stored.items()}
         for path in (DEFAULT_EVENT, *files):
             try:
-                plan = self._checked(read_as(path, Plan))
+                plan = checked(read_as(path, Plan), self._services.modes)
             except RefusedError as error:
                 raise SettingsError(f"{path}: {error.details['cause']}") from None
             self._standing[tidy_code(plan.code)] = plan
@@ -83,7 +81,7 @@ class TournamentRegistry:
     def create(self, plan: Plan) -> Tournament:
         if len(self._by_code) >= MOST_EVENTS:
             raise RefusedError("ERR_TOO_MANY_ROOMS")
-        tournament = self._add(Saved(self._checked(plan)))
+        tournament = self._add(Saved(checked(plan, self._services.modes)))
         tournament.changed()
         self._services.cluster.codes_changed()
         return tournament
@@ -111,39 +109,13 @@ class TournamentRegistry:
     def _resume(self, tournament: Tournament) -> None:
         """Those who have no token cannot come back as who they were, so they have left."""
         for entrant in tournament.roster:
-            if not (entrant.bot or (entrant.key and entrant.has_token)):
-                (tournament.roster.detach if tournament.saved.rounds else tournament.roster.remove)(
-                    entrant
-                )
-
-    def _checked(self, plan: Plan) -> Plan:
-        def refuse(cause: str) -> RefusedError:
-            return RefusedError("ERR_BAD_PLAN", cause=cause)
-
-        if tidy_code(plan.code) == ARENA:
-            raise refuse("code: that is the arena's")
-        if not (name := printable(plan.name)):
-            raise refuse("name: it is blank")
-        rounds, modes = [], self._services.modes
-        for number, each in enumerate(plan.rounds):
-            try:
-                setup = modes.set_up(each.mode, each.choices, in_event=True)
-            except RefusedError as error:
-                field = f"choices.{error.details['key']}" if "key" in error.details else "mode"
-                raise refuse(
-                    f"rounds[{number}].{field}: choose from {error.details['names']}"
-                ) from None
-            rounds.append(replace(each, mode=setup.mode, choices=setup.choices))
-        if plan.starts_at and not 2000 <= plan.starts_at.year < 3000:
-            raise refuse("starts_at: the year is out of range")
-        # In this machine's zone, which is also what a time without one means.
-        opens = plan.starts_at and plan.starts_at.astimezone()
-        return replace(plan, name=name, rounds=tuple(rounds), starts_at=opens)
+            if not (entrant.bot or entrant.waits or (entrant.key and entrant.has_token)):
+                tournament.roster.let_go(entrant, keep_results=bool(tournament.saved.rounds))
 
 
 def _decode(code: str, state: bytes) -> Saved:
     try:
-        return msgspec.json.decode(state, type=Saved)
+        return replace(msgspec.json.decode(state, type=Saved), version=2)
     except msgspec.MsgspecError as error:
         raise SettingsError(
             f"the stored event {code} cannot be read ({error}): "

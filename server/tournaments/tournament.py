@@ -5,20 +5,21 @@ them into and out of the heats when it is told that those have changed.
 """
 
 import logging
-import time
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
 from msgspec import structs
 
-from game.names import usable_name
 from netcode.protocol.notices import EventPhase, EventView, RoomFacts
-from netcode.protocol.plan import Entry, Group
+from netcode.protocol.plan import MOST_GROUPS, Entry, Group, Round
 from server.refusal import RefusedError, checked_name
 from server.rooms.services import Services
 from server.tournaments import bracket
+from server.tournaments.formats import format_of
 from server.tournaments.heat import Heat
+from server.tournaments.registration import Registration
 from server.tournaments.roster import Entrant, Roster, Saved
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,9 @@ DESERTED_SECONDS = 10  # a boom car client that loses its connection has left, a
 
 class Observer(Protocol):
     def tournament_changed(self, tournament: "Tournament") -> None: ...
+
+    def entrant_ousted(self, tournament: "Tournament", entrant: Entrant, reason: str) -> None:
+        """Whoever holds this place has lost it."""
 
     def heats_opened(self, tournament: "Tournament") -> None: ...
 
@@ -46,7 +50,13 @@ class Tournament:
         self.heats: dict[int, Heat] = {}  # those that are running, by their group's index
         self._services, self._store, self._observer = services, store, observer
         self._groups: list[Group] = []  # of the round that is running
-        self._banned: set[str] = set()  # the keys of those who were removed
+        self.format = format_of(self.plan)
+        self._registration = Registration(
+            saved,
+            self.roster,
+            services.timers,
+            lambda entrant: observer.entrant_ousted(self, entrant, "ERR_OVER_CLIENT_AMOUNT"),
+        )
         self._view: EventView | None = None
         self._offered: Saved | None = None  # to the store, ahead of being so
 
@@ -56,6 +66,11 @@ class Tournament:
             return "playing"
         return "finished" if self.saved.over else "results" if self.saved.rounds else "lobby"
 
+    @property
+    def round(self) -> int:
+        """The one that is running, or else the last: from 1."""
+        return len(self.saved.rounds) + bool(self._groups)
+
     def facts(self) -> RoomFacts:
         plan = self.plan
         mode = plan.rounds[min(len(self.saved.rounds), len(plan.rounds) - 1)].mode
@@ -64,17 +79,7 @@ class Tournament:
 
     def view(self) -> EventView:
         """The same object until something changes."""
-        if self._view is None:
-            saved, names = self.saved, {each.id: each.name for each in self.roster}
-            self._view = EventView(
-                plan=self.plan,
-                phase=self.phase,
-                locked=saved.locked,
-                entrants=self.roster.members(),
-                rounds=(*saved.rounds, *[tuple(self._groups)] * bool(self._groups)),
-                standings=bracket.final_standings(saved.rounds, names) if saved.over else (),
-                by_teams=saved.over and self._one_team_won(),
-            )
+        self._view = self._view or self._describe()
         return self._view
 
     def changed(self) -> None:
@@ -82,40 +87,61 @@ class Tournament:
         self._store(self.saved)
         self._observer.tournament_changed(self)
 
-    def admit(self, name: str, key: str, has_lobby: bool) -> Entrant | None:
-        """After the start, a leaver's name takes their place up again, and any other looks on.
-        Raises RefusedError, having changed nothing."""
-        names = self.roster.names()
-        entrant = names.get(usable_name(name, ()).casefold())
-        self._check_entry(key, returning=bool(entrant and not entrant.present))
-        if self.phase == "lobby":
-            name = (checked_name if has_lobby else usable_name)(name, names)
-            self._make_space()
-            entrant = self.roster.add(name)
-        elif entrant is None or entrant.present:
-            if not has_lobby:
-                raise RefusedError("ERR_GAME_HAS_STARTED")
-            return None
-        entrant.key, entrant.has_token = key, has_lobby
+    def admit(self, name: str, key: str, has_lobby: bool, gathered: bool) -> Entrant | None:
+        """None for an onlooker. Raises RefusedError, having changed nothing."""
+        registration, started = self._registration, self.phase != "lobby"
+        if entrant := registration.take_up(name, key, has_lobby):
+            self._observer.entrant_ousted(self, entrant, "ERR_PLACE_WON_BACK")
+        else:
+            if not gathered:
+                registration.check_open(started)
+            if not started:
+                entrant = registration.enter_early(name, has_lobby and not gathered)
+            elif self._takes_latecomers:
+                entrant = registration.enter_late(name, has_lobby and not gathered)
+            if not entrant:
+                if not has_lobby:
+                    raise RefusedError("ERR_GAME_HAS_STARTED")
+                return None
+            entrant.key, entrant.has_token = key, has_lobby
         log.info("%s entered %s (%d there)", entrant.name, self.plan.code, len(self.roster))
         return entrant
 
     def withdraw(self, entrant: Entrant) -> None:
         log.info("%s left %s", entrant.name, self.plan.code)
-        (self.roster.remove if self.phase == "lobby" else self.roster.detach)(entrant)
+        self.roster.let_go(entrant, keep_results=self.phase != "lobby")
         self._services.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
         self.changed()
 
+    def release(self, entrant: Entrant) -> None:
+        """For someone who has lost their token: the place plays on, and waits for their name."""
+        self._observer.entrant_ousted(self, entrant, "ERR_PLACE_RELEASED")
+        entrant.vacate(by_choice=False)
+        self.mark_away(entrant, None if entrant.bot else self._services.timers.seconds)
+
     def expel(self, entrant: Entrant) -> None:
-        self._banned.add(entrant.key)
-        self.roster.remove(entrant)
+        self._observer.entrant_ousted(self, entrant, "ERR_KICKED")
+        has_nothing_to_lose = entrant.bot and self.phase == "lobby"
+        (self.roster.let_go if has_nothing_to_lose else self.roster.remove)(entrant)
         for heat in self.heats.values():
             heat.expel(entrant)
         self._end_deserted_heats()
         self.changed()
 
-    def mark_away(self, entrant: Entrant, away: bool) -> None:
-        (self.roster.away.add if away else self.roster.away.discard)(entrant.id)
+    def restore(self, entrant_id: int) -> Entrant | None:
+        if self.phase == "lobby" and entrant_id in self.saved.removed:
+            self._registration.make_space()
+        if entrant := self.roster.restore(entrant_id):
+            for heat in self.heats.values():
+                heat.restore(entrant)
+            self.mark_away(entrant, None if entrant.bot else self._services.timers.seconds)
+        return entrant
+
+    def mark_away(self, entrant: Entrant, since: float | None) -> None:
+        if since is None:
+            self.roster.away_since.pop(entrant.id, None)
+        else:
+            self.roster.away_since[entrant.id] = since
         self.changed()
 
     def rename(self, entrant: Entrant, name: str) -> None:
@@ -131,10 +157,8 @@ class Tournament:
     def set_bots(self, players: int) -> None:
         """Adds or removes bots until there are this many entrants, or as near as can be."""
         self._require("lobby", "ERR_GAME_HAS_STARTED")
-        while len(self.roster) < min(players, self.plan.max_players):
-            self.roster.add(None)
-        while len(self.roster) > players and self._dismiss_a_bot():
-            pass
+        self._registration.add_bots(players)
+        self._registration.dismiss_bots(players)
         self.changed()
 
     def start(self) -> None:
@@ -151,22 +175,46 @@ class Tournament:
         """The round that is running, or else the last one."""
         if self.phase == "lobby":
             raise RefusedError("ERR_NO_ROUND")
-        self._begin_round(len(self.saved.rounds) - (not self._groups))
+        self._begin_round(self.round - 1)
 
     def end_round(self) -> None:
-        """As if time were up. Between rounds it ends the event, with the standings so far."""
-        if self.phase == "results":
-            self.saved.over = True
-            self.changed()
-            return
+        """As if time were up."""
         self._require("playing", "ERR_NO_ROUND")
         for heat in self.heats.values():
             heat.call_time()
+
+    def finish(self) -> None:
+        """Between rounds, with the standings so far."""
+        self._require("results", "ERR_PREVIOUS_GAME_HAVE_NOT_END")
+        self.saved.over = True
+        self.changed()
 
     def suspend(self) -> None:
         """What is stored stays as it is from now on."""
         self._store = lambda saved: None
         self._abandon_round()
+
+    @property
+    def _takes_latecomers(self) -> bool:
+        has_more = self.round < len(self.plan.rounds) and not self.saved.over
+        return self.format.everyone_plays and has_more
+
+    def _describe(self) -> EventView:
+        saved, roster, names = self.saved, self.roster, self.roster.names_by_id()
+        rounds = [*saved.rounds, *[tuple(self._groups)] * bool(self._groups)]
+        is_ranked = saved.over or self.format.everyone_plays
+        return EventView(
+            plan=self.plan,
+            phase=self.phase,
+            locked=saved.locked,
+            entrants=tuple(map(roster.member, roster)),
+            rounds=(*rounds[:-1], *(bracket.among(last, names) for last in rounds[-1:])),
+            standings=self.format.standings(saved.rounds, names) if is_ranked else (),
+            by_teams=saved.over and not self.format.everyone_plays and self._one_team_won(),
+            moves=self.format.moves(saved.rounds, names),
+            left=tuple(each.id for each in roster if not each.present),
+            removed=tuple(map(roster.member, roster.removed)),
+        )
 
     def _has_teams(self, number: int) -> bool:
         mode = self._services.modes.catalog.modes.get(self.plan.rounds[number].mode.strip().lower())
@@ -185,31 +233,10 @@ class Tournament:
         if self.phase != phase:
             raise RefusedError(reason)
 
-    def _check_entry(self, key: str, returning: bool) -> None:
-        if key in self._banned:
-            raise RefusedError("ERR_KICKED")
-        if self.saved.locked and not returning:
-            raise RefusedError("ERR_EVENT_LOCKED")
-        if (
-            (opens := self.plan.starts_at)
-            and self.phase == "lobby"
-            and time.time() < opens.timestamp()
-        ):
-            raise RefusedError("ERR_EVENT_HAVE_NOT_START_YET", time=f"{opens:%Y-%m-%d %H:%M}")
-
-    def _make_space(self) -> None:
-        if len(self.roster) >= self.plan.max_players and not self._dismiss_a_bot():
-            raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
-
-    def _dismiss_a_bot(self) -> bool:
-        if bots := [each for each in self.roster if each.bot]:
-            self.roster.remove(bots[-1])
-        return bool(bots)
-
     def _seeds(self, number: int) -> list[Entrant]:
         """Who plays in a round, best first. The first is drawn by lot, with people spread out."""
         if number:
-            entrants = list(map(self.roster.get, bracket.risers(self.saved.rounds[number - 1])))
+            entrants = list(map(self.roster.get, self._next_ids(self.saved.rounds[:number])))
         else:
             lots = dict(
                 zip(self._services.random.permutation(len(self.roster)), self.roster, strict=True)
@@ -217,7 +244,11 @@ class Tournament:
             entrants = [lots[n] for n in sorted(lots, key=lambda n: (lots[n].bot, n))]
         return [each for each in entrants if each and each.present]
 
+    def _next_ids(self, rounds: list[Round]) -> list[int]:
+        return self.format.seeds(rounds, self.roster.names_by_id())
+
     def _begin_round(self, number: int) -> None:
+        self._registration.dismiss_bots(self.plan.max_players)
         plan, seeds = self.plan.rounds[number], {each.id: each for each in self._seeds(number)}
         if not seeds:
             raise RefusedError("ERR_NO_PLAYERS")
@@ -226,7 +257,9 @@ class Tournament:
         self._abandon_round()
         del self.saved.rounds[number:]
         self.saved.over = False
-        self._groups = list(bracket.form_groups(list(seeds), plan.groups))
+        needed = math.ceil(len(seeds) / self._services.modes.mode(setup.mode).seats)
+        most = plan.groups if isinstance(plan.groups, int) else min(needed, MOST_GROUPS)
+        self._groups = list(bracket.form_groups(list(seeds), most))
         for index, group in enumerate(self._groups):
             code, entrants = (
                 f"{self.plan.code}/{number + 1}/{index + 1}",
@@ -258,12 +291,12 @@ class Tournament:
         """The heat calls this on each tick until it is closed."""
         saved, groups = self.saved, list(self._groups)
         index = next(index for index, each in self.heats.items() if each is heat)
-        percent, present = self.plan.rounds[len(saved.rounds)].rise_percent, self.roster.present()
-        by_teams = self._has_teams(len(saved.rounds))
-        groups[index] = outcome = bracket.promote(ranked, percent, present, by_teams)
+        number, present = len(saved.rounds), self.roster.present()
+        outcome = self.format.outcome(number, ranked, present, self._has_teams(number))
+        groups[index] = outcome
         if len(self.heats) == 1:
             rounds = [*saved.rounds, tuple(groups)]
-            over = len(rounds) == len(self.plan.rounds) or not bracket.risers(rounds[-1])
+            over = len(rounds) == len(self.plan.rounds) or not self._next_ids(rounds)
             if not self._is_stored(heat, structs.replace(saved, rounds=rounds, over=over)):
                 return
             groups, saved.rounds, saved.over = [], rounds, over

@@ -20,6 +20,7 @@ LARGEST_BATCH = 48_000  # bytes of a Socket.IO request; aiohttp stops buffering 
 # Waiting for a client that does not read: on a WebSocket, and on Socket.IO.
 HOPELESS_BYTES, HOPELESS_MESSAGES = 500_000, 512
 DATAGRAMS_A_TICK = 8
+HOST_PLACES = 12  # past max_players: for a console, and a projector with its four heats
 
 # Past these two the connection is cut. The burst holds what queues up behind a stalled link.
 BYTES = Rate(64_000, 256_000)

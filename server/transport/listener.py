@@ -14,7 +14,7 @@ from netcode.legacy import classic
 from server.monitoring.counters import drops, traffic
 from server.refusal import RefusedError
 from server.transport import limits
-from server.transport.ports import LineGateway
+from server.transport.ports import Caller, LineGateway
 
 # Small buffers, so that a client that has stopped reading is soon known to be congested.
 SOCKET_BUFFER, WRITE_BUFFER = 32 << 10, 16 << 10
@@ -40,7 +40,7 @@ class TcpConnection(asyncio.Protocol):
 
     def __init__(self, listener: Listener) -> None:
         self.congested = False
-        self.site = self.address = ""
+        self.site, self.caller = "", Caller()
         self._listener = listener
         self._classic = False  # it has logged in as that
         self._handler: asyncio.Protocol | None = None

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from game.client.channel import Arrival, Kind, UdpPlace
 from netcode.legacy.classic import Login
-from server.transport.ports import Address, LineGateway, MessageGateway
+from server.transport.ports import Address, Caller, LineGateway, MessageGateway
 
 TCP_HEADERS, UDP_HEADERS = 52, 28  # IPv4, and TCP with timestamps
 SEGMENT = 1448
@@ -24,8 +24,12 @@ class Gateways(Protocol):
 class MemoryPipe:
     def __init__(self, channel: "MemoryChannel") -> None:
         self.congested = False
-        self.site, self.address = "http://memory", channel.address[0]
-        self._channel = channel
+        self.site, self.caller = "http://memory", Caller(channel.address[0])
+        self._channel, self._pings = channel, 0
+
+    def ping(self) -> int:
+        self._pings = self._pings + 1 if self._channel.unplugged else 1
+        return self._pings - 1
 
     def send(self, *messages: str | bytes) -> None:
         for message in messages if self._channel.pipe is self else ():

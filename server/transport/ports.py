@@ -1,11 +1,31 @@
 """What gateways and transports need of each other. Sockets provide it, and so does `memory`."""
 
 from collections.abc import Callable, Iterable
+from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from netcode.legacy import boomcar, classic
 
 Address = tuple[Any, ...]  # as a socket gives it: host, port, and two more for IPv6
+
+
+class Origin(Enum):
+    """Where a connection comes from, as far as that can be told."""
+
+    ELSEWHERE = auto()
+    OTHER_SITE = auto()  # a page that is not ours, on any machine
+    OWN_PROGRAM = auto()  # on the server's own machine
+    OWN_PAGE = auto()  # one of our pages, likewise
+
+
+class Caller(NamedTuple):
+    address: str = ""  # without a port
+    origin: Origin = Origin.ELSEWHERE
+    host_pass: str = ""  # a true one, which only a browser that has logged in has
+
+    @property
+    def is_the_hosts(self) -> bool:
+        return bool(self.host_pass) or self.origin in (Origin.OWN_PROGRAM, Origin.OWN_PAGE)
 
 
 class Datagrams(NamedTuple):
@@ -17,7 +37,7 @@ class Datagrams(NamedTuple):
 class Pipe(Protocol):
     """A client's reliable connection. Nothing here ever waits."""
 
-    address: str  # the client's, without a port
+    caller: Caller
     site: str  # this server's web address, as it is best handed on from that client
 
     @property
@@ -30,17 +50,22 @@ class Pipe(Protocol):
     def close(self) -> None: ...
 
 
+class MessagePipe(Pipe, Protocol):
+    def ping(self) -> int:
+        """Returns how many pings before this one have had no answer."""
+
+
 class MessageGateway(Protocol):
     """A gateway whose clients come by WebSocket."""
 
-    def connect(self, pipe: Pipe) -> None: ...
+    def connect(self, pipe: MessagePipe) -> None: ...
 
-    def knows(self, pipe: Pipe) -> bool:
+    def knows(self, pipe: MessagePipe) -> bool:
         """Whether the client has got as far as having a session."""
 
-    def receive(self, pipe: Pipe, data: str | bytes) -> None: ...
+    def receive(self, pipe: MessagePipe, data: str | bytes) -> None: ...
 
-    def disconnect(self, pipe: Pipe) -> None: ...
+    def disconnect(self, pipe: MessagePipe) -> None: ...
 
 
 class LineGateway(Protocol):
@@ -58,7 +83,7 @@ class Socket(Protocol):
     """A Socket.IO client. Nothing here ever waits."""
 
     id: str
-    address: str
+    caller: Caller
 
     @property
     def congested(self) -> bool: ...

@@ -22,7 +22,8 @@ from netcode.protocol.messages import check_depth
 from server.monitoring.counters import drops, traffic
 from server.refusal import RefusedError
 from server.transport import limits
-from server.transport.ports import SocketGateway
+from server.transport.callers import caller_of
+from server.transport.ports import Caller, SocketGateway
 
 # A polling client sends all that it has queued in one request, and the library's 16 are too few.
 Payload.max_decode_packets = limits.MESSAGES.burst
@@ -61,8 +62,8 @@ def _is_acceptable(message: object) -> bool:
 class _Socket:
     """The library queues without bound for a client that does not read, so this counts for it."""
 
-    def __init__(self, server: socketio.AsyncServer, sid: str, address: str) -> None:
-        self.id, self.address = sid, address
+    def __init__(self, server: socketio.AsyncServer, sid: str, caller: Caller) -> None:
+        self.id, self.caller = sid, caller
         self._server = server
         self._link = server.eio.sockets[server.manager.eio_sid_from_sid(sid, "/")]
         self._outbox: asyncio.Queue[tuple[Kind, bytes] | None] = asyncio.Queue()
@@ -179,7 +180,7 @@ class SocketIo:
         await self._greet(link_id, environ)
 
     def _connect(self, sid: str, environ: dict[str, Any], auth: object = None) -> None:
-        socket = _Socket(self._server, sid, environ["aiohttp.request"].remote or "")
+        socket = _Socket(self._server, sid, caller_of(environ["aiohttp.request"]))
         try:
             self._gateway.connect(socket)
         except RefusedError as error:

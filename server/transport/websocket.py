@@ -11,7 +11,8 @@ from aiohttp import web
 from netcode.transport import frames
 from server.monitoring.counters import drops, traffic
 from server.transport import limits
-from server.transport.ports import MessageGateway
+from server.transport.callers import caller_of
+from server.transport.ports import Caller, MessageGateway
 
 # A client is pinged after two checks in silence, and is cut after three.
 CHECK_SECONDS, GOODBYE_SECONDS = 5, 2
@@ -22,15 +23,15 @@ class WebSocketPipe:
     """Nothing here waits: frames go straight to the transport, and messages to the gateway."""
 
     def __init__(
-        self, transport: asyncio.Transport, gateway: MessageGateway, site: str, address: str
+        self, transport: asyncio.Transport, gateway: MessageGateway, site: str, caller: Caller
     ) -> None:
-        self.site, self.address = site, address
+        self.site, self.caller = site, caller
         self.ended = asyncio.Event()
         self._transport, self._gateway = transport, gateway
         self._reader = frames.Reader(limits.LARGEST_MESSAGE)
         self._allowance = limits.Allowance(limits.MESSAGES)
         self._closed = False
-        self._checks = self._silent_checks = 0
+        self._checks = self._silent_checks = self._pings = 0
         self._timer = asyncio.get_running_loop().call_later(CHECK_SECONDS, self._check)
 
     @property
@@ -49,6 +50,11 @@ class WebSocketPipe:
                 data += frames.encode(frames.BINARY, message)
         self._write(data)
 
+    def ping(self) -> int:
+        self._write(frames.encode(frames.PING, b""))
+        self._pings += 1
+        return self._pings - 1
+
     def close(self, code: int = frames.NORMAL, reason: bytes = b"") -> None:
         if not self._closed:
             self._write(frames.encode(frames.CLOSE, code.to_bytes(2) + reason))
@@ -58,7 +64,7 @@ class WebSocketPipe:
 
     def feed_data(self, data: bytes) -> tuple[bool, bytes]:
         """As aiohttp calls a parser."""
-        self._silent_checks = 0
+        self._silent_checks = self._pings = 0
         try:
             for kind, payload in self._reader.feed(data):
                 self._take(kind, payload)
@@ -95,7 +101,7 @@ class WebSocketPipe:
             drops["login_timeout"] += 1
             self.close()
         elif self._silent_checks == 2:
-            self._write(frames.encode(frames.PING, b""))
+            self.ping()
         elif self._silent_checks > 2:
             self._cut()
 
@@ -119,7 +125,7 @@ async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web
     await response.prepare(request)
     if not (transport := request.transport):
         return response
-    pipe = WebSocketPipe(transport, gateway, site, request.remote or "")
+    pipe = WebSocketPipe(transport, gateway, site, caller_of(request))
     request.protocol.keep_alive(False)
     try:
         gateway.connect(pipe)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from server.transport.callers import is_forwarded
+
 IpAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
@@ -40,5 +42,4 @@ def trusting(proxies: Iterable[str]) -> Middleware:
 def is_insider(request: web.Request) -> bool:
     """Straight from this machine or a private network, and through no proxy."""
     address = address_of(request.remote)
-    forwarded = "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
-    return address is not None and not (address.is_global or forwarded)
+    return address is not None and not (address.is_global or is_forwarded(request))

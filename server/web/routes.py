@@ -20,6 +20,7 @@ from netcode.protocol.commands import room_link
 from netcode.protocol.plan import CODE_PATTERN
 from server.cluster.interface import Cluster, Location
 from server.core import GameServer
+from server.host.controls import LONGEST_PASSWORD
 from server.monitoring.counters import drops
 from server.monitoring.metrics import Metrics
 from server.pacing import Pacer
@@ -94,7 +95,9 @@ def make_application(
         if not (server.tournaments.get(code) or server.rooms.get(code) or cluster.url):
             guesses.note_wrong(request.remote or "")
             raise web.HTTPNotFound
-        link = room_link(site.as_seen_by(request), code)
+        # It draws whatever password it is given, and so gives none away.
+        password = request.query.get("key", "")[:LONGEST_PASSWORD]
+        link = room_link(site.as_seen_by(request), code, password)
         return web.Response(body=drawn(link), content_type="image/svg+xml")
 
     async def mod_file(request: web.Request) -> web.Response:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import segno
 from aiohttp import web
 
+from netcode.protocol.commands import room_link
 from server.web.forwarding import address_of
 
 
@@ -28,13 +29,20 @@ class Site(NamedTuple):
         return self.url
 
 
-def invitation(site: Site, addresses: list[str], encoding: str, password: str | None) -> str:
+def invitation(
+    site: Site, addresses: list[str], encoding: str, password: str | None, join_password: str
+) -> str:
     drawing = io.StringIO()
     # Half blocks make it half the size, but need a terminal that speaks UTF-8.
-    segno.make_qr(site.url).terminal(drawing, border=2, compact=encoding.lower() == "utf-8")
+    segno.make_qr(room_link(site.url, "", join_password)).terminal(
+        drawing, border=2, compact=encoding.lower() == "utf-8"
+    )
     desktop = "\n  or, on another network, NAME@".join(addresses)
-    return (
+    lines = (
         f"{drawing.getvalue()}Eraser is open. On a phone, scan this or open {site.url}\n"
         f"The desktop game joins with NAME@{desktop}\n"
-        f"Events are run from {site.url}/host, and shown at {site.url}/screen"
-    ) + (f"\nThe admin password, until the next start: {password}" if password else "")
+        f"Events are run from {site.url}/host, and shown at {site.url}/screen",
+        join_password and f"The join password, which the console can change: {join_password}",
+        password and f"The admin password, until the next start: {password}",
+    )
+    return "\n".join(filter(None, lines))

@@ -1,7 +1,7 @@
 import pytest
 from support.boomcar import DEFAULT_CODE, Driver, admin_of, club
 
-from server.commands.password import TRIES, TRY_SECONDS
+from server.host.password import TRIES, TRY_SECONDS
 from server.testing.harness import Harness
 
 RELAY = ("relay", 2, 10), ("relay", 1, 10)

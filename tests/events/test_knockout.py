@@ -9,34 +9,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.boomcar import Driver, admin_of, club, event_file
+from support.events import entrants, event_of, host_of
 from support.games import ask, guest, room_of
 
 from game.components import Look
 from game.files import SettingsError
 from netcode.protocol import commands
 from netcode.protocol.commands import JoinRoom
+from netcode.protocol.plan import Entry, Plan, RoundPlan
 from server.refusal import RefusedError
 from server.testing.harness import Harness
 from server.tournaments.bracket import form_groups
 from server.tournaments.export import results_csv
-from server.tournaments.roster import Saved
-
-
-def event_of(client):
-    return client.session.place.event
-
-
-def host_of(game):
-    host = guest(game, "")
-    ask(game, host, commands.SetAdmin(game.password))
-    ask(game, host, commands.FollowEvent())
-    return host
-
-
-def entrants(game, *names):
-    clients = [guest(game, name) for name in names]
-    assert [ask(game, client, JoinRoom("Club")) for client in clients] == [None] * len(names)
-    return clients
+from server.tournaments.roster import Entrant, Saved
 
 
 @given(st.integers(1, 200), st.integers(1, 50))
@@ -72,7 +57,7 @@ def test_whatever_happens_an_event_ends_with_consistent_standings(tmp_path, seed
                 drivers.remove(driver)
                 join(f"P{chance.randrange(60)}")
             elif action < 0.09 and len(event.roster) > 1:
-                game.server.placement.kick_entrant(event, chance.choice(list(event.roster)))
+                event.expel(chance.choice(list(event.roster)))
             elif action < 0.095:
                 with contextlib.suppress(RefusedError):
                     event.redo()
@@ -80,7 +65,7 @@ def test_whatever_happens_an_event_ends_with_consistent_standings(tmp_path, seed
                 driver.ask("game-end")
             command = "game-start" if event.phase == "lobby" else "game-rise"
             if admin.ask(command) == "ERR_NO_PLAYERS":
-                event.end_round()
+                event.finish()
             game.run(ticks=chance.randrange(8))
         view = event.view()
 
@@ -182,6 +167,10 @@ def test_results_open_in_a_spreadsheet_with_names_as_text(tmp_path):
         ("groups", "grups", "unknown key `grups`"),
         ('"club"', '"club night"', "code:"),
         ('"club"', '"arena"', "code:"),
+        ("groups = 1", 'groups = "4"', r"rounds\[0\].groups: give a number without quotes"),
+        ("name =", 'format = "league"\nname =', "format: choose from knockout, cup"),
+        ("name =", "points = [3, 2]\nname =", 'points: .* add format = "cup"'),
+        ("name =", 'format = " Cup"\npoints = [1, 2]\nname =', "points: begin with the winner's"),
     ],
 )
 def test_a_bad_event_file_names_its_field(tmp_path, old, new, message):
@@ -198,7 +187,14 @@ def test_an_event_stored_in_format_1_opens():
         "key": "k", "has_token": true}}, "last_id": 1, "rounds": [[[[1, 1, "5%", 5.5, true]]]],
         "locked": false, "over": true}"""
     saved = msgspec.json.decode(stored, type=Saved)
-    assert msgspec.json.decode(msgspec.json.encode(saved)) == msgspec.json.decode(stored)
+    assert saved == Saved(
+        Plan("c", "C", (RoundPlan("race", 1, 9),), format="knockout"),
+        version=1,
+        entrants={1: Entrant(1, "Ann", key="k", has_token=True)},
+        last_id=1,
+        rounds=[((Entry(1, 1, "5%", 5.5, True),),)],
+        over=True,
+    )
 
 
 def test_a_winner_who_leaves_still_wins_and_a_lock_lets_leavers_back(tmp_path):
@@ -224,15 +220,3 @@ def test_a_winner_who_leaves_still_wins_and_a_lock_lets_leavers_back(tmp_path):
         second.ask("game-end")
         game.run(2)
         assert [row.name for row in event.view().standings] == list("ABCD")
-
-
-def test_the_host_frees_the_place_of_someone_who_lost_their_token(tmp_path):
-    with club(tmp_path, ("race", 1, 100)) as game:
-        host, (ann, _) = host_of(game), entrants(game, "Ann", "Bo")
-        ask(game, host, commands.GameStart())
-        game.freeze(ann)
-        ann.channel.drop()
-        ask(game, host, commands.ReleaseEntrant(1))
-        (again,) = entrants(game, "Ann")
-        assert again.session.place.entrant == 1
-        ann.session.close()

@@ -4,6 +4,7 @@ import itertools
 import json
 
 from server.testing.harness import Harness
+from server.transport.ports import Caller
 
 DEFAULT_CODE = "pipeline-of-richer-pay"
 _numbers = itertools.count(1)
@@ -13,7 +14,7 @@ class Driver:
     congested = False
 
     def __init__(self, game, nickname=None, code=None, address="127.0.0.1"):
-        self.id, self.address = f"sid{next(_numbers)}", address
+        self.id, self.caller = f"sid{next(_numbers)}", Caller(address)
         self.heard, self.closed = [], False
         self._gateway = game.server.boom_car
         self._gateway.connect(self)

@@ -8,10 +8,10 @@ from support.programs import PATIENCE
 
 
 class NativePlayer:
-    def __init__(self, server, name="", token=None, **options):
+    def __init__(self, server, name="", token=None, features=(), **options):
         url = server.url.replace("http", "ws", 1) + "/play"
         self.socket = connect(url, proxy=None, max_queue=None, **options).__enter__()
-        self.say("hello", version=1, name=name, token=token)
+        self.say("hello", version=1, name=name, token=token, features=features)
         self.welcome = self.hear("welcome")
         self.token = self.welcome["token"]
 

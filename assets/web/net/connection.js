@@ -1,5 +1,6 @@
 // The WebSocket to /play. It comes back to the same seat by itself.
 import { FEATURES, SEAT_SECONDS, VERSION } from "./constants.js";
+import { lasting } from "../ui/storage.js";
 
 const RETRY_MS = 1000;
 const RESTART_MS = 120_000;
@@ -55,7 +56,12 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(`${url.replace("http", "ws")}/play`));
     socket.binaryType = "arraybuffer";
     socket.onopen = () =>
-      this.#post("hello", { version: VERSION, token: this.token, features: FEATURES });
+      this.#post("hello", {
+        version: VERSION,
+        token: this.token,
+        features: FEATURES,
+        hostPass: lasting.get("host-pass") ?? "",
+      });
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = () => this.retry();
     this.#timer = setTimeout(() => this.retry(), ANSWER_MS);
@@ -77,6 +83,13 @@ export class Connection {
     if (this.online) this.#post(command, data);
   }
 
+  /** The join password. Without one, the last that this browser had. */
+  givePassword(typed) {
+    if (typed) lasting.set("password", typed);
+    const password = typed || lasting.get("password");
+    if (password) this.send("give-password", { password: password.slice(0, 200) });
+  }
+
   /** Sends what the match has due, unless the socket is backed up. */
   sendInputs(match, now) {
     const packet = this.online && !this.#socket.bufferedAmount && match.packet(now);
@@ -96,6 +109,7 @@ export class Connection {
       [this.online, this.#nodes, this.#tries, this.#onWelcome] = [true, data.nodes, 0, null];
       [this.#wasOnline, this.#strayedAt] = [true, null];
       this.#keepToken((this.token = data.token));
+      this.givePassword(new URLSearchParams(location.search).get("key"));
       this.#hear("welcome", { ...data, redirected: Boolean(next) });
       return next?.();
     } else if (data.command === "place" || data.command === "roster") {

@@ -1,45 +1,30 @@
-// The host's console: one event at a time, with a button for each thing that can be done to it.
-import { PLAN } from "../net/constants.js";
+// The host's console: its login, what the server has said, and the tabs that show it.
 import { Connection } from "../net/connection.js";
-import { button, el, fill, form, notify, renderUnlessChoosing, select } from "../ui/dom.js";
-import {
-  groupList,
-  headCount,
-  isRunning,
-  roundTitle,
-  standingsList,
-  winnerTitle,
-} from "../ui/event.js";
+import { eventTab } from "../console/event.js";
+import { roomsTab } from "../console/rooms.js";
+import { settingsTab } from "../console/settings.js";
+import { button, el, fill, form, kept, notify } from "../ui/dom.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
-import { planForm } from "./planner.js";
-import { perTab } from "../ui/storage.js";
+import { withPassword } from "../ui/news.js";
+import { lasting, perTab } from "../ui/storage.js";
 import { loadTexts, say, switchLanguage, useModTexts } from "../ui/text.js";
 
 const NOTICE_SECONDS = 8;
+const TABS = { event: eventTab, rooms: roomsTab, settings: settingsTab };
 
 class Console {
+  site = "";
   place = null;
+  overview = null;
   games = [];
   events = [];
-  #site = "";
-  #freeCode = "";
-  #planner = null;
-  #pressed = false;
+  freeCode = "";
+  planner = null;
+  monitor = null; // of the room that the host is watching
+  #tab = "event";
+  #creating = null; // the code of the event that has been asked for
   #modProblems = new Set();
-  #follower;
-  #password = el("input", {
-    id: "password",
-    type: "password",
-    autocomplete: "current-password",
-    maxLength: 200,
-  });
-  #players = el("input", {
-    id: "players",
-    type: "number",
-    min: 0,
-    max: PLAN.max_players.maximum,
-    value: 16,
-  });
+  #fields = new Map();
 
   constructor() {
     const keep = (token) => perTab.set("host-token", token);
@@ -48,21 +33,8 @@ class Console {
       perTab.get("host-token"),
       keep,
     );
-    this.#follower = new Follower(this.connection);
-    setInterval(() => this.place?.event || this.#follower.ask(), FOLLOW_MS);
-    // People keep joining, and a button that is replaced between down and up is never clicked.
-    addEventListener("pointerdown", ({ target }) => (this.#pressed = target.tagName === "BUTTON"));
-    for (const kind of ["pointerup", "pointercancel"]) {
-      addEventListener(
-        kind,
-        () =>
-          this.#pressed &&
-          setTimeout(() => {
-            this.#pressed = false;
-            this.#render();
-          }),
-      );
-    }
+    this.follower = new Follower(this.connection);
+    setInterval(() => this.#ask(), FOLLOW_MS);
   }
 
   send(command, data) {
@@ -70,25 +42,73 @@ class Console {
     this.connection.send(command, data);
   }
 
+  create(plan) {
+    this.#creating = plan.code;
+    this.send("create-event", { plan });
+  }
+
+  /** The same field each time, with whatever has been typed in it. */
+  field(id, options = {}, tag = "input") {
+    if (!this.#fields.has(id)) this.#fields.set(id, kept(el(tag, { id, ...options })));
+    return this.#fields.get(id);
+  }
+
+  /** A button for a command, which asks `question` first if there is one. */
+  does(label, command, { data, enabled = true, kind = "", question } = {}) {
+    const press = () => (!question || confirm(question)) && this.send(command, data);
+    return Object.assign(button(label, press, kind), { disabled: !enabled });
+  }
+
+  renameButton(command, { id, name }) {
+    const rename = () => {
+      const nickname = prompt(say("host.rename", { name }), name);
+      if (nickname !== null) this.send(command, { id, nickname: nickname.slice(0, 200) });
+    };
+    return Object.assign(button("✎", rename, "small"), { ariaLabel: say("host.rename", { name }) });
+  }
+
+  watch(monitor) {
+    this.monitor?.close();
+    this.monitor = monitor;
+    this.render();
+  }
+
+  render() {
+    const content = this.place?.admin
+      ? this.overview && [this.#header(), this.#problemList(), TABS[this.#tab](this)]
+      : this.place && this.#login();
+    fill(document.getElementById("page"), content);
+  }
+
+  #ask() {
+    if (!this.place?.event) this.follower.ask();
+    if (this.place?.admin) this.connection.send("get-overview");
+  }
+
   #hear(command, data) {
-    this.#follower.hear(command, data);
+    this.follower.hear(command, data);
     switch (command) {
       case "offline":
         return notify(say("net.reconnecting"));
       case "welcome":
-        [this.#site, this.events] = [data.site, []];
+        [this.site, this.events] = [data.site, []];
         return notify("");
       case "games":
         this.games = [...data.games, ...data.eventGames];
         return useModTexts(data.translations);
       case "events":
-        [this.events, this.#freeCode, this.#planner] = [data.events, data.freeCode, null];
+        [this.events, this.freeCode] = [data.events, data.freeCode];
+        break;
+      case "overview":
+        this.overview = data;
+        lasting.set("host-pass", data.hostPass);
+        if (!data.rooms.some(({ code }) => code === this.monitor?.code)) return this.watch(null);
         break;
       case "place":
         this.place = data;
-        if (!data.event) this.#follower.ask();
+        if (data.event?.plan.code === this.#creating) this.planner = this.#creating = null;
+        if (!data.event || !this.overview) this.#ask();
         if (data.admin && !this.events.length) this.connection.send("list-events");
-        if (this.#planner && data.admin) return;
         break;
       case "mod-problem":
         this.#modProblems.add(data.text);
@@ -96,9 +116,10 @@ class Console {
       case "results":
         return download(`${data.code}.csv`, data.csv);
       case "error":
+        this.#creating = null;
         return notify(this.#explain(data), NOTICE_SECONDS);
     }
-    if (!this.#pressed) renderUnlessChoosing(() => this.#render());
+    this.render();
   }
 
   #explain({ reasonKey, details }) {
@@ -106,78 +127,77 @@ class Console {
     return say(details.wait ? "host.wait" : "host.wrong", details);
   }
 
-  #render() {
-    const { admin, event } = this.place ?? {};
-    const content = !admin ? this.#login() : (this.#planner ?? (event && this.#console(event)));
-    const page = document.getElementById("page");
-    if (page.firstChild !== content) fill(page, content);
-  }
-
   #login() {
+    const options = { type: "password", autocomplete: "current-password", maxLength: 200 };
+    const password = this.field("password", options);
     const submit = () => {
-      this.send("set-admin", { password: this.#password.value });
-      this.#password.value = "";
+      this.send("set-admin", { password: password.value });
+      password.value = "";
     };
     return form(
       "card.narrow",
       submit,
       el("h1", say("host.title")),
-      el("label", say("host.password"), this.#password),
+      el("label", say("host.password"), password),
       el("button.primary", say("host.enter")),
       el("p.quiet", say("host.where")),
     );
   }
 
-  /** A button for a command, which asks `question` first if there is one. */
-  #does(label, command, { data, enabled = true, kind = "", question } = {}) {
-    const press = () => (!question || confirm(question)) && this.send(command, data);
-    return Object.assign(button(label, press, kind), { disabled: !enabled });
-  }
-
-  #console(event) {
-    const { code, name } = event.plan;
-    const plan = () => {
-      const leave = () => {
-        this.#planner = null;
-        this.#render();
+  #header() {
+    const news = this.place.host;
+    const tab = (name) => {
+      const open = () => {
+        this.#tab = name;
+        this.watch(null);
       };
-      this.#planner = planForm(
-        this.games,
-        this.#freeCode,
-        (plan) => this.send("create-event", { plan }),
-        leave,
-      );
-      this.#render();
+      return button(say(`tab.${name}`), open, `tab.${name === this.#tab ? "chosen" : ""}`);
     };
-    const others = this.events.map((each) => [each.code, `${each.name} (${each.code})`]);
-    const chooser = select(others, code, (code) => this.#follower.ask(code));
-    return [
+    const text = this.field("announcement", { maxLength: 200 });
+    text.ariaLabel = text.placeholder = say("host.announcement");
+    const announce = () => {
+      this.send("set-controls", { announcement: text.value });
+      text.value = "";
+    };
+    const isStopped = Boolean(news.paused && !news.resuming);
+    return el(
+      "header.wide.stack",
       el(
-        "header.row.tools.wide",
-        el("h1", name),
-        Object.assign(chooser, { ariaLabel: say("host.event") }),
-        button(say("host.new"), plan),
+        "nav.row.tools",
+        Object.keys(TABS).map(tab),
+        el("span.grow"),
+        el("a", { href: withPassword("/screen", news), target: "_blank" }, say("host.screen")),
         button(say("menu.other_language"), () => {
           switchLanguage();
-          this.#render();
+          this.render();
         }),
       ),
-      this.#problemList(),
-      this.#controls(event),
-      this.#roster(event),
-      el(
-        "div.stack",
-        event.phase === "finished" &&
-          el("section.card", el("h2", say("event.standings")), standingsList(event.standings)),
-        event.plan.rounds.map((_, index) => this.#round(event, index)),
+      form(
+        "row.tools",
+        announce,
+        this.does(say(isStopped ? "host.resume" : "host.pause"), "set-controls", {
+          data: { paused: !isStopped },
+          kind: isStopped ? "alarm" : "",
+        }),
+        text,
+        el("button", say("host.announce")),
       ),
-    ];
+      news.announcement &&
+        el(
+          "div.row.tools",
+          el("bdi.announced", news.announcement),
+          this.does(say("host.take_down"), "set-controls", {
+            data: { announcement: "" },
+            kind: "small",
+          }),
+        ),
+    );
   }
 
   #problemList() {
     const dismiss = () => {
       this.#modProblems.clear();
-      this.#render();
+      this.render();
     };
     return (
       this.#modProblems.size > 0 &&
@@ -190,132 +210,6 @@ class Console {
         ),
         [...this.#modProblems].slice(-10).map((text) => el("p", text)),
       )
-    );
-  }
-
-  #controls(event) {
-    const { phase, locked, plan, rounds } = event;
-    const away = new Set(event.entrants.filter((each) => each.away).map(({ id }) => id));
-    const absent = rounds
-      .at(-1)
-      ?.flat()
-      .filter((entry) => entry[4] && away.has(entry[0])).length;
-    const link = `${this.#site}/?room=${plan.code}`;
-    const state = {
-      lobby:
-        plan.starts_at && new Date(plan.starts_at) > new Date()
-          ? say("host.opens", { time: new Date(plan.starts_at).toLocaleString() })
-          : say("host.lobby"),
-      playing: say("event.playing"),
-      results: say("host.results"),
-      finished: winnerTitle(event.standings, event.byTeams),
-    };
-    return el(
-      "section.card.wide",
-      el(
-        "div.row.tools",
-        el("p.headline.grow", state[phase]),
-        el("a", { href: link, target: "_blank" }, link),
-        el("a", { href: "/screen", target: "_blank" }, say("host.screen")),
-      ),
-      el(
-        "div.row.tools",
-        phase === "lobby"
-          ? this.#does(say("room.start"), "game-start", {
-              kind: "primary",
-              enabled: event.entrants.length > 0,
-            })
-          : this.#does(say("host.next"), "game-rise", {
-              kind: "primary",
-              enabled: phase === "results",
-              question: absent > 0 && say("host.absent", { count: absent }),
-            }),
-        this.#does(say(phase === "results" ? "host.finish" : "menu.stop"), "end-round", {
-          enabled: phase === "playing" || phase === "results",
-          question: say(phase === "results" ? "host.finish_sure" : "host.end_sure"),
-        }),
-        this.#does(say("host.redo"), "redo-round", {
-          enabled: phase !== "lobby",
-          question: say("host.redo_sure", { n: rounds.length }),
-        }),
-        this.#does(say(locked ? "host.unlock" : "host.lock"), "lock-event", {
-          data: { locked: !locked },
-        }),
-        this.#does(say("host.csv"), "get-results"),
-        el("span.grow"),
-        this.#does(say("host.close"), "close-event", {
-          kind: "danger",
-          question: say("host.close_sure"),
-        }),
-      ),
-    );
-  }
-
-  #roster(event) {
-    const row = ({ id, name, bot, away }) => {
-      const rename = () => {
-        const nickname = prompt(say("host.rename", { name }), name);
-        if (nickname !== null)
-          this.send("rename-entrant", { id, nickname: nickname.slice(0, 200) });
-      };
-      const removal = say("room.kick", { name });
-      return el(
-        `li.${away ? "faded" : ""}`,
-        el("bdi.name", name),
-        away &&
-          this.#does(say("host.away"), "release-entrant", {
-            data: { id },
-            kind: "small",
-            question: say("host.release_sure", { name }),
-          }),
-        !bot &&
-          Object.assign(button("✎", rename, "small"), { ariaLabel: say("host.rename", { name }) }),
-        Object.assign(
-          this.#does("×", "kick-entrant", {
-            data: { id },
-            kind: "small",
-            question: !bot && `${removal}?`,
-          }),
-          { ariaLabel: removal },
-        ),
-      );
-    };
-    const fillUp = () =>
-      this.send("fill-event", { players: Math.round(Number(this.#players.value)) });
-    return el(
-      "section.card",
-      el("h2", headCount(event)),
-      event.phase === "lobby" &&
-        form(
-          "row.tools",
-          fillUp,
-          el("label", { htmlFor: "players" }, say("host.fill_to")),
-          this.#players,
-          el("button", say("host.fill")),
-        ),
-      el("ul.people", event.entrants.map(row)),
-    );
-  }
-
-  #round(event, index) {
-    const { rounds } = event.plan;
-    const { groups, seconds, rise_percent: percent } = rounds[index];
-    const final = index === rounds.length - 1;
-    const list = (group, n) =>
-      el(
-        "div",
-        el("h2", say("event.group", { n: n + 1 }), isRunning(group) && ` · ${say("host.live")}`),
-        groupList(event, group, null, final),
-      );
-    return el(
-      "section.card",
-      el("p", roundTitle(event, index)),
-      event.rounds[index]
-        ? el("div.groups", event.rounds[index].map(list))
-        : el(
-            "p.quiet",
-            say(final ? "host.final_plan" : "host.round_plan", { groups, seconds, percent }),
-          ),
     );
   }
 }

@@ -1,16 +1,16 @@
-// One running heat on the projector, over a connection of its own.
+// One heat or room, on the projector or in the console, over a connection of its own.
 import { Connection } from "../net/connection.js";
-import { el, fill, setText, styled } from "../ui/dom.js";
-import { boardRows } from "../ui/people.js";
+import { el, fill, kept, setText } from "../ui/dom.js";
+import { boardRows, person, standingRows } from "../ui/people.js";
 import { questionParts } from "../ui/question.js";
 import { useModFiles } from "../render/files.js";
 import { playSound } from "../render/sound.js";
 import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
-import { TICK_RATE } from "../net/constants.js";
+import { ARENA, TICK_RATE } from "../net/constants.js";
 import { Stage } from "../render/stage.js";
-import { clockText, say } from "../ui/text.js";
+import { clockText, modeName, say } from "../ui/text.js";
 
 const ACKNOWLEDGE_MS = 200;
 const LEADER_SECONDS = 2; // the camera stays at least this long
@@ -26,12 +26,18 @@ export class Monitor {
   #stage = new Stage(this.#canvas);
   #connection;
   #leader = null;
+  #paused = false;
+  #drawn = 0; // the snapshot of the last frame
+  #drawnAt = 0;
+  #title = el("span");
+  #frameRequest = requestAnimationFrame((time) => this.#frame(time));
   #followed = { id: null, for: LEADER_SECONDS };
   #timer = setInterval(() => this.#acknowledge(), ACKNOWLEDGE_MS);
 
-  constructor(code, group) {
-    Object.assign(this, { code, group });
-    const title = el("h2", say("event.group", { n: group + 1 }), this.#clock);
+  /** With a `group`, the `code` is an event's. Of the ranking it shows this many `rows`. */
+  constructor(code, group = null) {
+    Object.assign(this, { code, group, rows: 10 });
+    const title = el("h2", this.#title, this.#clock);
     this.node = el(
       "section.heat",
       this.#canvas,
@@ -39,18 +45,23 @@ export class Monitor {
       this.#question,
       el("aside", title, this.#board),
     );
+    kept(this.node);
     this.#stage.camera.overhead = true;
     this.#connection = new Connection((command, data) => this.#hear(command, data));
   }
 
   close() {
     clearInterval(this.#timer);
+    cancelAnimationFrame(this.#frameRequest);
     this.#connection.close();
   }
 
-  draw(dt) {
-    const { match } = this;
-    if (!match?.newest) return;
+  #frame(time) {
+    this.#frameRequest = requestAnimationFrame((next) => this.#frame(next));
+    const [match, dt] = [this.match, Math.min(0.1, (time - this.#drawnAt) / 1000)];
+    this.#drawnAt = time;
+    if (!match?.newest || (this.#paused && match.newest === this.#drawn)) return;
+    this.#drawn = match.newest;
     match.advance(now(), dt, NEUTRAL, true);
     if ((this.#followed.for += dt) > LEADER_SECONDS && this.#followed.id !== this.#leader)
       this.#followed = { id: this.#leader, for: 0 };
@@ -64,7 +75,8 @@ export class Monitor {
     this.#minimap.hidden = !chase;
     if (chase) drawMinimap(this.#minimap, match, focus);
     const left = Math.ceil(((match.tick < begins ? begins : ends) - match.tick) / TICK_RATE);
-    setText(this.#clock, match.tick < begins ? `${left}…` : clockText(left));
+    const clock = ends ? clockText(left) : "";
+    setText(this.#clock, match.tick < begins ? say("screen.starts", { n: left }) : clock);
   }
 
   #acknowledge() {
@@ -76,15 +88,34 @@ export class Monitor {
     else if (command === "scene") this.match = new Match(data, this.match);
     else if (command === "board") {
       this.#leader = data.rows[0]?.[1];
-      fill(styled(this.#board, { rows: Math.max(10, data.rows.length) }), boardRows(data));
+      fill(this.#board, boardRows(data).slice(0, this.rows));
     } else if (command === "hud")
       fill(this.#question, data.question && questionParts(data.question));
     else if (command === "games") useModFiles(data.files);
     else if (command === "sounds") data.names.forEach(playSound);
-    else if (command === "place" && !data.room) {
-      if (!data.event) this.#connection.send("follow-event", { code: this.code });
-      else if (data.event.phase === "playing")
-        this.#connection.send("watch", { group: this.group });
-    }
+    else if (command === "place") this.#move(data);
+  }
+
+  #move({ room, event, host }) {
+    const { code, group } = this;
+    this.#paused = Boolean(host.paused);
+    this.node.classList.toggle("waiting", Boolean(room && room.phase !== "playing"));
+    if (room) return this.#show(room);
+    if (group === null) return this.#connection.send("watch-room", { code });
+    if (!event) return this.#connection.send("follow-event", { code });
+    if (event.phase === "playing") this.#connection.send("watch", { group });
+  }
+
+  #show({ code, mode, phase, members, results, teams }) {
+    const [n, name] = [this.group + 1, code === ARENA ? say("rooms.arena") : code];
+    setText(
+      this.#title,
+      this.group === null ? `${name} · ${modeName(mode)}` : say("event.group", { n }),
+    );
+    if (phase === "playing") return;
+    this.match = null;
+    setText(this.#clock, say(`phase.${phase}`));
+    const waiting = members.map((member) => person(member, "", null, null, teams));
+    fill(this.#board, results.length ? standingRows(results, null, teams) : waiting);
   }
 }

@@ -1,9 +1,10 @@
 // The screens around a match. Each is a function of the app's state, and returns its elements.
 import { ARENA } from "../net/constants.js";
 import { isNorthUp, switchCamera } from "../render/camera.js";
-import { button, el, form, select } from "../ui/dom.js";
+import { button, el, form, rowButton, select } from "../ui/dom.js";
 import { leaveEvent, winnerTitle } from "../ui/event.js";
-import { person, standingRows, teamRow, teamTitle } from "../ui/people.js";
+import { withPassword } from "../ui/news.js";
+import { person, removedList, standingRows, teamRow, teamTitle } from "../ui/people.js";
 import { isMuted, switchSound } from "../render/sound.js";
 import { choiceName, find, modeName, say, scoreName, switchLanguage } from "../ui/text.js";
 
@@ -47,16 +48,19 @@ export function homePage(app) {
       "card.tall",
       submit,
       el("label", say("rooms.name"), nameField),
+      app.needsPassword && el("label.asked", say("rooms.password"), app.passwordField),
       el("label", { htmlFor: "code" }, say("rooms.code")),
       el("div.row", codeField, el("button.primary", say("start.join"))),
       switches(app),
     ),
-    el("section.card", el("h2", say("rooms.create")), el("div.row", create)),
+    app.place.host.noNewRooms
+      ? el("section.card", el("p.quiet", say("ERR_NO_NEW_ROOMS")))
+      : el("section.card", el("h2", say("rooms.create")), el("div.row", create)),
     el("section.card", el("h2", say("rooms.public")), listed),
   ];
 }
 
-export function invitation(site, code) {
+function invitation(site, code, news) {
   return el(
     "section.card.invitation",
     el(
@@ -65,7 +69,7 @@ export function invitation(site, code) {
       el("p.code", code),
       el("p.quiet", site.replace(/^\w+:\/\//, "")),
     ),
-    el("img.qr", { src: `/qr/${code}.svg`, alt: say("room.scan") }),
+    el("img.qr", { src: withPassword(`/qr/${code}.svg`, news), alt: say("room.scan") }),
   );
 }
 
@@ -85,9 +89,10 @@ export function lobbyPage(app) {
   const owns = room.owner === seat;
   const game = app.games.find(({ mode }) => mode === room.mode);
   const row = (member) => {
-    const kick = Object.assign(
-      button("×", () => app.send("kick", { id: member.id }), "small"),
-      { ariaLabel: say("room.kick", member) },
+    const kick = rowButton(
+      "×",
+      () => app.send("kick", { id: member.id }),
+      say("room.kick", member),
     );
     return person(
       member,
@@ -142,12 +147,13 @@ export function lobbyPage(app) {
   ];
   return [
     el("h1", modeName(room.mode)),
-    invitation(app.site, room.code),
+    invitation(app.site, room.code, app.place.host),
     el(
       "section.card.tall",
       el("h2", say("room.players", { count: room.members.length, seats: room.seats })),
       el("ul.people", members),
       owns && game?.bots && button(say("room.add_bot"), () => app.send("add-bot")),
+      owns && removedList(room.removed, (id) => app.send("restore", { id })),
     ),
     el("section.card", el("div.row.options", options)),
     actions(

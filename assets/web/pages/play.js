@@ -17,7 +17,9 @@ export class Play {
   values = {};
   endless = false;
   paused = false; // a dialog is open
+  frozen = false; // the host has paused play
   #connection;
+  #drawn = null; // what the last frame was drawn from
   #focus = null;
   #lingered = 0;
   #heardAt = 0;
@@ -71,7 +73,7 @@ export class Play {
   }
 
   #tap(x, y) {
-    if (!this.match?.newest) return;
+    if (!this.match?.newest || this.frozen) return;
     if (this.#watching) return this.#watchNext();
     if (!this.match.scene.controls.taps) return;
     const point = this.stage.camera.toMap(x, y);
@@ -92,12 +94,14 @@ export class Play {
     const dt = Math.min(0.1, gap / 1000);
     this.#drawnAt = now;
     const { Motor, Velocity } = match?.own?.parts ?? {};
-    runEngine(Motor && Velocity && Math.hypot(Velocity.x, Velocity.y));
+    runEngine(!this.frozen && Motor && Velocity && Math.hypot(Velocity.x, Velocity.y));
     if (!match) return;
     // A connection is not to blame for the time before it opened, or while this page slept.
-    if (!this.#connection.online || gap > SILENCE_MS / 2) this.#heardAt = now;
+    if (!this.#connection.online || this.frozen || gap > SILENCE_MS / 2) this.#heardAt = now;
     if (now - this.#heardAt > SILENCE_MS) this.#connection.retry();
-    if (!match.newest) return;
+    const drawn = `${match.scene.epoch} ${match.newest} ${innerWidth}`;
+    if (!match.newest || (this.frozen && drawn === this.#drawn)) return;
+    this.#drawn = drawn;
 
     const { camera } = this.stage;
     const player =

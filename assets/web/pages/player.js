@@ -1,7 +1,8 @@
 // The players' page: what the server has said, and the screen that follows from it.
 import { Connection } from "../net/connection.js";
-import { el, fill, notify, renderUnlessChoosing } from "../ui/dom.js";
+import { el, fill, kept, notify } from "../ui/dom.js";
 import { eventPage } from "../ui/event.js";
+import { showNews } from "../ui/news.js";
 import * as pages from "./pages.js";
 import { useModFiles } from "../render/files.js";
 import { playSound } from "../render/sound.js";
@@ -22,6 +23,7 @@ class App {
   death = null;
   records = [];
   ended = null; // why the server will not have this page back
+  needsPassword = false;
   #dialog = null;
   #lost = null; // where we were, if the server may have forgotten
 
@@ -36,6 +38,8 @@ class App {
       placeholder: "BCDF",
       autocapitalize: "characters",
     });
+    this.passwordField = el("input", { ...typing, id: "password", autocapitalize: "none" });
+    [this.nameField, this.codeField, this.passwordField].forEach(kept);
     const hear = (command, data) => this.#hear(command, data);
     this.connection = new Connection(hear, personal.get("token"), (token) =>
       personal.set("token", token),
@@ -62,6 +66,7 @@ class App {
   go(command, data) {
     lasting.set("name", this.nameField.value);
     notify("");
+    if (this.needsPassword) this.connection.givePassword(this.passwordField.value);
     this.send(command, { ...data, nickname: this.nameField.value });
   }
 
@@ -91,6 +96,7 @@ class App {
     document.getElementById("play").hidden = !playing;
     this.play.paused = playing && Boolean(content);
     fill(document.getElementById("page"), content);
+    showNews(this.place?.host);
   }
 
   #page(playing) {
@@ -123,10 +129,8 @@ class App {
         useModFiles(data.files);
         return this.render();
       case "rooms":
-        if (JSON.stringify(data.rooms) === JSON.stringify(this.rooms)) return;
         this.rooms = data.rooms;
-        // Putting a field back would close a phone's keyboard.
-        return document.activeElement.tagName === "INPUT" || this.render();
+        return this.render();
       case "place":
         return this.#move(data);
       case "scene":
@@ -149,6 +153,10 @@ class App {
         this.records = data.rows;
         return this.open(this.place.room?.endless ? pages.recordsDialog : null);
       case "error":
+        if (data.reasonKey === "ERR_PASSWORD_NEEDED") {
+          this.needsPassword = true;
+          this.render();
+        }
         if (!data.final)
           return notify(say(data.reasonKey, data.details), !data.lasting && NOTICE_SECONDS);
         this.ended = say(data.reasonKey, data.details);
@@ -170,17 +178,24 @@ class App {
       if (room?.phase === "results") this.send("get-records");
       scrollTo(0, 0);
     }
+    const { gathering, paused } = place.host;
+    const gathered = gathering !== this.place?.host.gathering && gathering;
     this.place = place;
+    this.play.frozen = Boolean(paused);
+    if (gathered && this.#atHome) this.invited = this.codeField.value = gathered;
     this.connection.patient = Boolean(place.entrant);
     personal.set("entrant-at", place.entrant ? Date.now() : 0);
     this.play.endless = room?.endless;
     // A room's link, or a seat that was given up while the phone slept, leads straight in.
     const code = this.invited || (this.#atHome && this.#lost);
     if (code && this.nameField.value) this.go("join-room", { code });
-    if (!this.#atHome) history.replaceState(null, "", "/");
+    if (!this.#atHome) {
+      this.needsPassword = false;
+      history.replaceState(null, "", "/");
+    }
     this.invited = this.#lost = null;
     if (this.#atHome) this.send("list-rooms");
-    renderUnlessChoosing(() => this.render(), room?.phase !== before?.phase);
+    this.render();
   }
 }
 

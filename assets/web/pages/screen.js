@@ -1,37 +1,49 @@
-// The projector: the invitation, the live heats, the bracket and the podium.
+// The projector: the invitation, the live heats, the results and the podium; or one room.
 import { Connection } from "../net/connection.js";
 import { el, fill, notify, styled } from "../ui/dom.js";
-import {
-  groupList,
-  headCount,
-  isRunning,
-  nameCloud,
-  roundTitle,
-  standingsList,
-  winnerTitle,
-} from "../ui/event.js";
+import * as parts from "../ui/event.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { Monitor } from "./monitor.js";
-import { loadTexts, modeName, say, useModTexts } from "../ui/text.js";
+import { showNews, withPassword } from "../ui/news.js";
+import { Pager } from "../ui/pager.js";
+import { loadTexts, modeName, say, scoreName, useModTexts } from "../ui/text.js";
 
 const MOST_MONITORS = 4;
-const MOST_GROUPS = 8; // in a round of the bracket
+const HEATS_MS = 15_000; // before the next four have their turn
+const ROWS = 15; // in a column
+const NAMED_STEPS = 5; // with more rounds, only the next is named
 
 class Projector {
   monitors = [];
   #site = "";
+  #place = {};
   #shown = "";
-  #drawnAt = 0;
   #follower;
+  #names = new Pager("ul.cloud.paged");
+  #columns = new Pager("div.columns.paged");
+  #turn = 0;
 
   constructor() {
     const code = new URLSearchParams(location.search).get("event");
     this.connection = new Connection((command, data) => this.#hear(command, data));
     this.#follower = new Follower(this.connection);
     this.follow = () => this.#follower.ask(code);
-    setInterval(this.follow, FOLLOW_MS); // the host may have turned to another event
+    setInterval(() => {
+      this.follow(); // the host may have turned to another event
+      this.#render(); // and the hour of opening may have come
+    }, FOLLOW_MS);
+    setInterval(() => this.turn(1, []), HEATS_MS);
     addEventListener("dblclick", () => document.documentElement.requestFullscreen?.());
-    requestAnimationFrame((now) => this.#frame(now));
+    addEventListener("keydown", ({ key }) => {
+      const step = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
+      if (step) this.turn(step);
+    });
+  }
+
+  turn(step, pagers = [this.#names, this.#columns]) {
+    pagers.forEach((pager) => pager.turn(step));
+    this.#turn += step;
+    this.#render();
   }
 
   #hear(command, data) {
@@ -42,60 +54,75 @@ class Projector {
     else if (command === "welcome") {
       this.#site = data.site;
       this.follow();
-    } else if (command === "place" && data.event) {
-      notify("");
-      this.#render(data.event);
+    } else if (command === "place") {
+      if (data.event) notify("");
+      this.#place = data;
+      showNews(data.host);
+      this.#render();
     }
   }
 
-  #frame(now) {
-    requestAnimationFrame((next) => this.#frame(next));
-    this.monitors.forEach((monitor) => monitor.draw(Math.min(0.1, (now - this.#drawnAt) / 1000)));
-    this.#drawnAt = now;
-  }
-
-  #render(event) {
+  #render() {
+    const { event, host = {} } = this.#place;
+    const page = document.getElementById("page");
+    const [heats, counter] = this.#watch(host.projector, event);
+    if (host.projector || !event) {
+      this.#shown = "";
+      return fill(page, host.projector && heats);
+    }
     const { phase, plan, rounds } = event;
-    // Someone's phone going to sleep must not make the podium rise again.
-    const shown = JSON.stringify(phase === "finished" ? [plan, event.standings] : event);
-    if (shown === this.#shown) return;
-    this.#shown = shown;
-    const heats = this.#heats(event);
-    const [note, body] = {
-      lobby: () => [headCount(event), lobby(event, this.#site)],
-      playing: () => [roundTitle(event, rounds.length - 1), heats],
-      results: () => [
-        say("screen.next", { round: roundTitle(event, rounds.length) }),
-        bracket(event),
+    const pager = phase === "lobby" ? this.#names : this.#columns;
+    const [note, body, items] = {
+      lobby: () => [
+        parts.headCount(event),
+        lobby(event, this.#site, host, pager.node),
+        parts.nameTags(event),
       ],
-      finished: () => [winnerTitle(event.standings, event.byTeams), finish(event)],
+      playing: () => [parts.roundTitle(event, rounds.length - 1), heats, []],
+      results: () => [
+        say("screen.next", { round: parts.roundTitle(event, rounds.length) }),
+        el("div.bracket", steps(event), pager.node),
+        parts.isCup(event) ? standingColumns(event) : groupColumns(event),
+      ],
+      finished: () => [
+        parts.winnerTitle(event.standings, event.byTeams),
+        el("div.finish", podium(event), pager.node),
+        standingColumns(event),
+      ],
     }[phase]();
-    fill(document.getElementById("page"), el("header", el("h1", plan.name), el("p", note)), body);
+    const pages = phase === "playing" ? el("span.pages", counter) : pager.counter;
+    fill(page, el("header", el("h1", plan.name), pages, el("p", note)), body);
+    // Someone's phone going to sleep must not make the table move again.
+    const shown = phase + items.map((item) => item.className + item.textContent).join();
+    if (shown !== this.#shown) pager.show(items, `${plan.code} ${phase} ${rounds.length}`);
+    this.#shown = shown;
   }
 
-  #heats({ phase, plan, rounds }) {
-    const groups = phase === "playing" ? rounds.at(-1) : [];
-    const wanted = [...groups.keys()]
-      .filter((index) => isRunning(groups[index]))
-      .slice(0, MOST_MONITORS);
-    const kept = this.monitors.filter(
-      ({ code, group }) => code === plan.code && wanted.includes(group),
+  /** Keeps a monitor on each thing that is to be seen now. */
+  #watch(room, event) {
+    const groups = !room && event?.phase === "playing" ? event.rounds.at(-1) : [];
+    const running = [...groups.keys()].filter((index) => parts.isRunning(groups[index]));
+    const pages = Math.ceil(running.length / MOST_MONITORS);
+    if (pages < 2) this.#turn = 0;
+    const page = ((this.#turn % pages) + pages) % pages || 0;
+    const wanted = room ? [null] : running.slice(page * MOST_MONITORS, (page + 1) * MOST_MONITORS);
+    const code = room || event?.plan.code;
+    const staying = this.monitors.filter(
+      (each) => each.code === code && wanted.includes(each.group),
     );
-    this.monitors.filter((each) => !kept.includes(each)).forEach((each) => each.close());
+    this.monitors.filter((each) => !staying.includes(each)).forEach((each) => each.close());
     this.monitors = wanted.map(
-      (index) => kept.find(({ group }) => group === index) ?? new Monitor(plan.code, index),
+      (index) => staying.find(({ group }) => group === index) ?? new Monitor(code, index),
     );
-    const sizes = {
-      across: wanted.length > 1 ? 2 : 1,
-      room: wanted.length > 2 ? "14rem" : wanted.length > 1 ? "14rem" : "30rem",
-    };
-    return styled(
-      el(
-        "div.heats",
-        this.monitors.map(({ node }) => node),
-      ),
-      sizes,
+    for (const monitor of this.monitors) monitor.rows = wanted.length > 2 ? 8 : 10;
+    const heats = el(
+      "div.heats",
+      this.monitors.map(({ node }) => node),
     );
+    return [
+      styled(heats, { across: wanted.length > 1 ? 2 : 1 }),
+      pages > 1 && `${page + 1} / ${pages}`,
+    ];
   }
 }
 
@@ -103,64 +130,64 @@ class Projector {
 const span = (name) =>
   ([...name].reduce((sum, each) => sum + (each > "\u2e80" ? 1.7 : 1), 0) + 3) / 10;
 
-function lobby(event, site) {
-  const { code, starts_at: opens } = event.plan;
-  const early = opens && new Date(opens) > new Date();
+function lobby(event, site, news, names) {
+  const { code } = event.plan;
   return el(
     "div.lobby",
     el(
       "section.card.join",
-      el("img.qr", { src: `/qr/${code}.svg`, alt: "" }),
+      el("img.qr", { src: withPassword(`/qr/${code}.svg`, news), alt: "" }),
       el("p", site.replace(/^http:\/\//, "")),
       styled(el("p.code", code), { letters: code.length }),
+      news.password && el("p", `${say("rooms.password")}: ${news.password}`),
       event.locked && el("p.quiet", say("ERR_EVENT_LOCKED")),
-      early && el("p.quiet", say("host.opens", { time: new Date(opens).toLocaleString() })),
+      parts.opensLater(event) && el("p.quiet", parts.openingText(event)),
     ),
     styled(
-      el("section.card", event.entrants.length ? nameCloud(event) : el("h2", say("screen.empty"))),
-      { side: Math.sqrt(event.entrants.reduce((sum, { name }) => sum + span(name), 1)) },
+      el("section.card.names", event.entrants.length ? names : el("h2", say("screen.empty"))),
+      {
+        side: Math.sqrt(event.entrants.reduce((sum, { name }) => sum + span(name), 1)),
+      },
     ),
   );
 }
 
-/** Every round as a step, over the groups of the one just played. */
-function bracket(event) {
-  const { plan, rounds } = event;
-  const played = rounds.at(-1).slice(0, MOST_GROUPS);
-  const risen = rounds
-    .at(-1)
-    .flat()
-    .filter((entry) => entry[4]).length;
-  const step = (_, index) => {
-    const count = rounds[index]?.flat().length ?? (index === rounds.length && risen);
+function steps(event) {
+  const { plan, rounds, left } = event;
+  const due = parts.dueNext(event).filter(({ id }) => !left.includes(id)).length;
+  const step = ({ mode }, index) => {
     const kind = index < rounds.length ? "done" : index === rounds.length ? "next" : "";
+    const isNamed = kind === "next" || plan.rounds.length <= NAMED_STEPS;
     return el(
       `li.${kind}`,
-      `${index + 1} · ${modeName(plan.rounds[index].mode)}`,
-      count && el("small", say("hud.players", { count })),
+      isNamed ? `${index + 1} · ${modeName(mode)}` : index + 1,
+      kind === "next" && el("small", say("hud.players", { count: due })),
     );
   };
-  const card = (group, index) =>
-    el("section.card", el("h2", say("event.group", { n: index + 1 })), groupList(event, group));
-  const longest = Math.max(...played.map((group) => group.length));
-  const columns = played.length <= 2 && longest > 16 ? 2 : 1;
-  const down = played.length > 4 ? 2 : 1;
-  const sizes = {
-    down,
-    rows: Math.ceil(longest / columns),
-    room: down > 1 ? "11.5rem" : "26rem",
-  };
-  return el(
-    "div.bracket",
-    el("ol", plan.rounds.map(step)),
-    styled(
-      el(`div.groups.${played.length * columns > 2 ? "crowded" : ""}`, played.map(card)),
-      sizes,
-    ),
+  return el("ol", plan.rounds.map(step));
+}
+
+/** A list, in cards that are as even as can be and no taller than the screen. */
+function columns(title, rows) {
+  const count = Math.ceil(rows.length / ROWS);
+  const each = Math.ceil(rows.length / count);
+  return Array.from({ length: count }, (_, n) =>
+    el("section.card", el("h2", title), el("ul.people", rows.slice(n * each, (n + 1) * each))),
   );
 }
 
-function finish({ standings }) {
+const standingColumns = (event) => columns(parts.standingsTitle(event), parts.standingRows(event));
+
+function groupColumns(event) {
+  const unit = scoreName(event.plan.rounds[event.rounds.length - 1].mode);
+  return event.rounds
+    .at(-1)
+    .flatMap((group, index) =>
+      columns(`${say("event.group", { n: index + 1 })} · ${unit}`, parts.groupRows(event, group)),
+    );
+}
+
+function podium({ standings }) {
   const step = (kind, place) => {
     const names = standings.filter(([each]) => each === place).map(([, , name]) => el("bdi", name));
     return el(
@@ -172,19 +199,7 @@ function finish({ standings }) {
       ],
     );
   };
-  const rows = Math.ceil(standings.length / Math.min(4, Math.ceil(standings.length / 20))) || 1;
-  return el(
-    "div.finish",
-    el("div.podium", step("second", 2), step("first", 1), step("third", 3)),
-    styled(
-      el(
-        `section.card.${standings.length > 20 ? "crowded" : ""}`,
-        el("h2", say("event.standings")),
-        standingsList(standings),
-      ),
-      { rows, room: standings.length > 40 ? "27rem" : "30rem" },
-    ),
-  );
+  return el("div.podium", step("second", 2), step("first", 1), step("third", 3));
 }
 
 loadTexts().then(() => (window.app = new Projector()));

@@ -6,14 +6,63 @@ export function el(selector, ...parts) {
   const node = document.createElement(tag);
   node.className = classes.filter(Boolean).join(" ");
   if (parts[0]?.constructor === Object) Object.assign(node, parts.shift());
-  fill(node, ...parts);
+  node.append(...nodesOf(parts));
   return node;
 }
 
-export function fill(node, ...children) {
-  const focused = node.contains(document.activeElement) ? document.activeElement : null;
-  node.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
-  if (focused?.id) document.getElementById(focused.id)?.focus();
+/** Marks a node that is made once and put into page after page, such as a field being typed in. */
+export const kept = (node) => Object.assign(node, { isKept: true });
+
+/** A kept node stays where it is on the page, and a comment stands in for it. */
+function nodesOf(children) {
+  const node = (child) => {
+    if (child.isKept) return Object.assign(new Comment(), { standsFor: child });
+    return child instanceof Node ? child : new Text(child);
+  };
+  return children
+    .flat(3)
+    .filter((child) => child || child === 0)
+    .map(node);
+}
+
+/**
+ * Makes `parent` show these children, reusing the nodes that it has. So a button that is down, a
+ * list that is open and an animation all go on while the page around them changes.
+ */
+export function fill(parent, ...children) {
+  update(parent, nodesOf(children));
+}
+
+function update(parent, wanted) {
+  const spare = [...parent.childNodes].filter((node) => !node.isKept && node.nodeName !== "CANVAS");
+  const nodes = wanted.map((fresh) => {
+    const isAlike = ({ nodeName, className, id }) =>
+      nodeName === fresh.nodeName && className === fresh.className && id === fresh.id;
+    const index = spare.findIndex(isAlike);
+    const node = fresh.standsFor ?? (index < 0 ? fresh : spare.splice(index, 1)[0]);
+    if (node !== fresh && !node.isKept) copy(fresh, node);
+    const chosen = fresh.value;
+    update(node, [...(node.isKept ? node : fresh).childNodes]);
+    if (fresh.nodeName === "SELECT" && node.value !== chosen) node.value = chosen;
+    return node;
+  });
+  const staying = new Set(nodes);
+  for (const node of [...parent.childNodes]) if (!staying.has(node)) node.remove();
+  nodes.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index]);
+  });
+}
+
+function copy(from, to) {
+  if (from instanceof Text) return setText(to, from.data);
+  for (const name of to.getAttributeNames())
+    if (!from.hasAttribute(name) && name !== "open") to.removeAttribute(name);
+  for (const { name, value } of from.attributes) {
+    if (to.getAttribute(name) === value) continue;
+    if (name === "style") to.style.cssText = value;
+    else to.setAttribute(name, value);
+  }
+  for (const handler of ["onclick", "onchange", "onsubmit"]) to[handler] = from[handler];
 }
 
 export function button(label, action, kind = "") {
@@ -25,18 +74,20 @@ export function select(options, chosen, change) {
   const items = options.map(([value, label]) =>
     el("option", { value, selected: value === chosen }, label),
   );
-  const onchange = ({ target }) => {
-    target.blur();
-    change(target.value);
-  };
-  return el("select", { onchange }, items);
+  return el("select", { onchange: ({ target }) => change(target.value) }, items);
 }
 
-/** Replacing a list that is open would close it, so that waits until the choice is made. */
-export function renderUnlessChoosing(render, urgent = false) {
-  const active = document.activeElement;
-  if (urgent || active.tagName !== "SELECT") render();
-  else active.onblur = () => setTimeout(render, 200);
+const DOUBLE_TAP_MS = 600;
+let tappedAt = -Infinity;
+
+/** For a list whose rows move up under the finger, where a double tap would act on two. */
+export function rowButton(label, action, ariaLabel) {
+  const once = ({ timeStamp }) => {
+    if (timeStamp - tappedAt < DOUBLE_TAP_MS) return;
+    tappedAt = timeStamp;
+    action();
+  };
+  return Object.assign(button(label, once, "small"), { ariaLabel });
 }
 
 export function form(kind, submit, ...children) {

@@ -1,9 +1,22 @@
 // An event's parts, for the players' page, the console and the projector.
-import { button, el } from "./dom.js";
-import { modeName, say } from "./text.js";
+import { CUP } from "../net/constants.js";
+import { button, el, styled } from "./dom.js";
+import { modeName, say, scoreName } from "./text.js";
 
 const namesOf = (event) => new Map(event.entrants.map(({ id, name }) => [id, name]));
 export const isRunning = (group) => group.length > 0 && !group[0][1];
+
+export const isCup = (event) => event.plan.format === CUP;
+export const opensLater = ({ plan }) => plan.starts_at && new Date(plan.starts_at) > new Date();
+export const openingText = ({ plan }) =>
+  say("host.opens", { time: new Date(plan.starts_at).toLocaleString() });
+
+/** Between rounds: the entrants who are due in the next, whether or not they have left. */
+export function dueNext(event) {
+  const entries = event.rounds.at(-1)?.flat();
+  const rises = ({ id }) => entries.some((entry) => entry[0] === id && entry[4]);
+  return entries && !isCup(event) ? event.entrants.filter(rises) : event.entrants;
+}
 
 export function roundTitle(event, index) {
   const { rounds } = event.plan;
@@ -19,37 +32,60 @@ export function winnerTitle(standings, together = false) {
 }
 
 /** Without emblems: an entrant's colour is that of their seat, which changes with each heat. */
-export function placed(place, name, score, kind = "") {
-  return el(
-    `li.${kind}`,
-    el("span.place", place || ""),
-    el("bdi.name", name),
-    el("span.score", score),
-  );
+function placed(place, name, kind, ...after) {
+  return el(`li.${kind}`, el("span.place", place || ""), el("bdi.name", name), after);
 }
 
-export function groupList(event, group, own, final = false) {
+export function groupRows(event, group, own, final = false) {
   const names = namesOf(event);
   const row = ([id, place, score, , rises]) => {
-    const fate = !place || final ? "" : rises ? "rises" : "faded";
-    return (
-      names.has(id) && placed(place, names.get(id), score, `${fate}.${id === own ? "own" : ""}`)
-    );
+    const fate = !place || final || isCup(event) ? "" : rises ? "rises" : "faded";
+    const kind = `${fate}.${id === own ? "own" : ""}`;
+    return placed(place, names.get(id), kind, el("span.score", score));
   };
-  return el("ul.people", group.map(row));
+  return group.filter(([id]) => names.has(id)).map(row);
 }
 
-export function standingsList(standings, own) {
-  const row = ([place, id, name, score]) => placed(place, name, score, id === own ? "own" : "");
-  return el("ul.people", standings.map(row));
+/** A cup's rows slide in from their last places. A knockout's scores come from different games. */
+export function standingRows(event, own) {
+  const cupRow = ([place, id, name, score]) => {
+    const [gained, climbed] = event.moves[id];
+    const arrow = climbed ? `${climbed > 0 ? "▲" : "▼"}${Math.abs(climbed)}` : "";
+    const parts = [
+      el(`span.move.${climbed > 0 ? "up" : "down"}`, arrow),
+      el("span.gain", `+${gained}`),
+      el("span.score.points", score),
+    ];
+    return styled(placed(place, name, `moved.${id === own ? "own" : ""}`, parts), { climbed });
+  };
+  const knockoutRow = ([place, id, name, score]) => {
+    const played = event.rounds.map((groups) => groups.flat().some(([each]) => each === id));
+    const last = played.lastIndexOf(true);
+    const unit = scoreName(event.plan.rounds[last].mode);
+    const result = say("event.result", { n: last + 1, unit, score: score ?? "–" });
+    return placed(place, name, id === own ? "own" : "", el("span.score.quiet", result));
+  };
+  return event.standings.map(isCup(event) ? cupRow : knockoutRow);
 }
 
-export function nameCloud(event, own) {
-  const kind = ({ id, away }) => (id === own ? "own" : away ? "faded" : "");
-  return el(
-    "ul.cloud",
-    [...event.entrants].reverse().map((each) => el(`li.${kind(each)}`, el("bdi", each.name))),
+export const standingsTitle = ({ phase }) =>
+  say(phase === "finished" ? "event.standings" : "event.table");
+
+export function standingsCard(event, own) {
+  return (
+    event.standings.length > 0 &&
+    el(
+      "section.card.standings",
+      el("h2", standingsTitle(event)),
+      el("ul.people", standingRows(event, own)),
+    )
   );
+}
+
+/** The newest first. */
+export function nameTags(event, own) {
+  const kind = ({ id, away }) => (id === own ? "own" : away ? "faded" : "");
+  return event.entrants.map((each) => el(`li.${kind(each)}`, el("bdi", each.name))).reverse();
 }
 
 export const headCount = (event) =>
@@ -66,11 +102,14 @@ function status(event, own) {
   const waiting = say(event.phase === "playing" ? "event.playing" : "event.waiting");
   if (!own) return [say("event.onlooker"), waiting];
   if (event.phase === "lobby") return [say("event.in"), waiting];
-  const rises = event.rounds
+  const entry = event.rounds
     .at(-1)
     .flat()
-    .find(([id]) => id === own)?.[4];
-  return [say(rises ? "event.rises" : "event.out"), waiting];
+    .find(([id]) => id === own);
+  if (!isCup(event)) return [say(entry?.[4] ? "event.rises" : "event.out"), waiting];
+  const [n, , , points] = event.standings.find(([, id]) => id === own) ?? [];
+  const headline = n ? say("event.standing", { n, points }) : say("event.in");
+  return [headline, entry ? waiting : say("event.next_round")];
 }
 
 export function leaveEvent(app) {
@@ -86,15 +125,20 @@ export function eventPage(app) {
   const isOwn = ({ group }) => group.some(([id]) => id === entrant);
   const watch = ({ index }) =>
     button(say("event.watch", { n: index + 1 }), () => app.send("watch", { group: index }));
-  let cards = groups
-    .filter(({ group }) => !isRunning(group))
+  const showsAll = !isCup(event) && event.phase !== "finished";
+  const results = groups
+    .filter((each) => !isRunning(each.group) && (showsAll || (isCup(event) && isOwn(each))))
     .sort((a, b) => isOwn(b) - isOwn(a))
     .map(({ group, index }) =>
-      card(say("event.group", { n: index + 1 }), groupList(event, group, entrant)),
+      card(
+        `${say("event.group", { n: index + 1 })} · ${scoreName(event.plan.rounds[event.rounds.length - 1].mode)}`,
+        el("ul.people", groupRows(event, group, entrant)),
+      ),
     );
-  if (event.phase === "lobby") cards = card(headCount(event), nameCloud(event, entrant));
-  if (event.phase === "finished")
-    cards = card(say("event.standings"), standingsList(event.standings, entrant));
+  const cards = {
+    lobby: () => card(headCount(event), el("ul.cloud", nameTags(event, entrant))),
+    playing: () => results,
+  }[event.phase]?.() ?? [standingsCard(event, entrant), results];
   return [
     el("h1", event.plan.name),
     el(

@@ -1,5 +1,5 @@
 // Fingers, mouse and keyboard, laid out as the mode's controls declare.
-import { el, fill } from "./dom.js";
+import { el } from "./dom.js";
 import { isPhone } from "./storage.js";
 import { Thumb } from "./thumb.js";
 import { say } from "./text.js";
@@ -88,8 +88,7 @@ export class Pad {
       .slice(controls.aim ? 1 : 0); // the second stick is the first button
     this.#keys = [...steering, ...buttons];
     this.#root.classList.toggle("keyed", this.#keys.length > 0);
-    fill(
-      this.#root,
+    this.#root.replaceChildren(
       this.#steering.node,
       this.#aiming.node,
       el("div.keys.left", steering),

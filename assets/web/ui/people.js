@@ -1,5 +1,5 @@
 // Players in lists: their colours and emblems.
-import { el, styled } from "./dom.js";
+import { el, rowButton, styled } from "./dom.js";
 import { PLAYER_COLOURS, PLAYER_EMBLEMS } from "../net/constants.js";
 import { css, figure } from "../render/figures.js";
 import { say } from "./text.js";
@@ -30,6 +30,20 @@ export function standingRows(rows, ownId, teams) {
       el("span.score", score),
       teams,
     ),
+  );
+}
+
+/** Those who were removed, the latest first, each with a button that undoes it. */
+export function removedList(removed, restore) {
+  const row = ({ id, name }) =>
+    el(
+      "li",
+      el("bdi.name.quiet", name),
+      rowButton(say("room.undo"), () => restore(id), say("room.restore", { name })),
+    );
+  return (
+    removed.length > 0 &&
+    el("div.removed", el("h2", say("room.removed")), el("ul.people", removed.map(row).reverse()))
   );
 }
 

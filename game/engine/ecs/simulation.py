@@ -31,6 +31,7 @@ class Simulation(World):
         super().__init__(Store() if on_server else Store(rest_ticks=0), seed, on_server)
         self.store, self.questions, self.sounds = self._store, self._questions, self._sounds
         self.faults: list[BaseException] = []
+        self.faulty_mods: set[str] = set()
         self.predicting = False  # on a client, during a tick and not during a frame
         self.watcher: Callable[[object], None] | None = None  # hears every event
         self._switched_off: set[object] = set()
@@ -137,7 +138,8 @@ class Simulation(World):
     def call(
         self, owner: object, title: str, function: Callable[..., Result], *arguments: Any
     ) -> Result | None:
-        """Calls a mod's code. If it raises, nothing is called for this `owner` again."""
+        """Calls a mod's code. If it raises, nothing is called for this `owner` again.
+        The `title` begins with the mod's name and a colon."""
         if owner in self._switched_off:
             return None
         self.store.activate()
@@ -151,6 +153,7 @@ class Simulation(World):
         except (Exception, SystemExit) as error:
             self._switched_off.add(owner)
             self.faults.append(error)
+            self.faulty_mods.add(title.partition(":")[0])
             self.store.context.processors.take_back()
             log.exception("%s raised an error and is switched off%s", title, hint_for(error))
             return None
@@ -180,7 +183,8 @@ class Simulation(World):
     def _call_timer(self, action: Action) -> None:
         """A lambda is made anew each time, so what is switched off is its code."""
         owner = getattr(action, "__code__", action)
-        self.call(owner, f"The timer {getattr(action, '__name__', '')}", action)
+        mod = str(getattr(action, "__module__", "")).partition(".")[0]
+        self.call(owner, f"{mod}: timer {getattr(action, '__name__', '')}", action)
 
     def _follow_esper(self) -> None:
         if self.store.context.processors.changed:

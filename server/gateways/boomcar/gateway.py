@@ -43,7 +43,7 @@ class BoomCarGateway:
     def connect(self, socket: Socket) -> None:
         """Raises RefusedError."""
         client = Client(socket, lambda client: self._outdated.setdefault(client))
-        client.session, _ = self._sessions.admit("", client, socket.address)
+        client.session, _ = self._sessions.admit("", client, socket.caller)
         self._clients[socket] = self._by_key[client.session.key] = client
 
     def receive(self, socket: Socket, message: object) -> None:
@@ -176,7 +176,11 @@ class BoomCarGateway:
                 seconds=heat.setup.seconds,
                 countdown=max(0, -heat.match.world.round_time),
             )
-        elif session.entrant and tournament.phase == "playing":
+        elif (
+            session.entrant
+            and tournament.phase == "playing"
+            and not tournament.format.everyone_plays
+        ):
             playing = (each.id for group in tournament.view().rounds[-1] for each in group)
             if session.entrant.id not in playing:
                 client.socket.close()

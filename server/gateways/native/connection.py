@@ -8,12 +8,12 @@ from netcode.protocol import messages
 from netcode.protocol.notices import Notice, Place, Refusal
 from netcode.transport import auth
 from server.sessions.session import Session
-from server.transport.ports import Address, Pipe
+from server.transport.ports import Address, MessagePipe
 
 
 @dataclass(eq=False, slots=True)
 class Connection:
-    pipe: Pipe
+    pipe: MessagePipe
     name: bytes  # how its datagrams begin
     key: auth.Key
     on_refresh: Callable[["Connection"], None]

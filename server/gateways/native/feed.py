@@ -9,7 +9,7 @@ from game.components import VisibleTo
 from game.systems.secrets import hidden_from
 from netcode.basics import NO_ENTITY, TICK_RATE
 from netcode.protocol import inputs, messages, snapshot
-from netcode.protocol.commands import RULES, SOUNDS
+from netcode.protocol.commands import PAUSES, RULES, SOUNDS
 from netcode.protocol.display import Standing, sends_all
 from netcode.protocol.notices import Board, Hud, Notice, Scene, Sounds
 from netcode.protocol.ranking import TOP_ROWS, top_and_own
@@ -27,6 +27,7 @@ from server.rooms.services import Services
 from server.transport.ports import Address, Datagrams
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
+PAUSED_SCENE_TICKS = 2 * TICK_RATE
 HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
 
 
@@ -53,6 +54,7 @@ Delivery = tuple[Connection, Stream, Address | None, list[str]]  # the last is n
 class Feed:
     def __init__(self, match: Match, services: Services, udp: Datagrams, period: int) -> None:
         self.match, self._store = match, match.world.store
+        self.number = match.number  # a feed ends when its match gets another
         self.streams: dict[Connection, Stream] = {}
         self._services, self._udp, self._period = services, udp, period
         self._encoder = Encoder()
@@ -99,7 +101,8 @@ class Feed:
             stream.viewer.acknowledge(newest, earlier, self._period)
 
     def send(self) -> None:
-        if self._store.tick == self._tick:  # the room is resting, or has given up its turn
+        # The room is resting, has given up its turn, or is paused.
+        if (is_still := self._store.tick == self._tick) and not self._owes_a_scene():
             return
         tick = self._tick = self._store.tick
         self._follow_scene()
@@ -109,6 +112,8 @@ class Feed:
         self.match.world.sounds.clear()
         due: list[Delivery] = []
         for connection, stream in self.streams.items():
+            if is_still and not stream.wants_scene:
+                continue
             on_udp = connection.wants_udp and connection.answered_at >= trusted_since
             has_news = stream.wants_scene or tick >= stream.news_at
             # A stalled client gets nothing, rather than a queue of stale news.
@@ -126,6 +131,16 @@ class Feed:
             due.append((connection, stream, connection.address if on_udp else None, news))
         if due:
             self._deliver(due)
+
+    def _owes_a_scene(self) -> bool:
+        """In a pause: to a newcomer, and now and then to a client that would take the silence
+        for a dead connection."""
+        if not self._services.scheduler.paused:
+            return False
+        if self._services.timers.tick % PAUSED_SCENE_TICKS < self._period:
+            for connection, stream in self.streams.items():
+                stream.wants_scene |= PAUSES not in connection.features
+        return any(stream.wants_scene for stream in self.streams.values())
 
     def _hidden_from(self, seat: Seat | None) -> list[int]:
         secrets = hidden_from(self.match.world, seat.entity if seat else 0)

@@ -14,14 +14,16 @@ from server.commands.router import Router
 from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed, Stream
 from server.gateways.native.places import Places
+from server.host.password import Password
 from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.match import Match
 from server.rooms.services import Services
-from server.sessions.registry import SessionRegistry
+from server.sessions.returning import Returning
 from server.transport.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
-from server.transport.ports import Address, Datagrams, Pipe
+from server.transport.ports import Address, Datagrams, MessagePipe
 
+UNANSWERED_PINGS = 3
 _LAST_TICK = struct.Struct(f"<{auth.CLIENT_HEADER.size + inputs.HEADER.size - 4}xI")
 _WITHOUT_INPUTS = _LAST_TICK.size + auth.TAG_BYTES
 
@@ -29,28 +31,31 @@ _WITHOUT_INPUTS = _LAST_TICK.size + auth.TAG_BYTES
 class NativeGateway:
     def __init__(
         self,
-        sessions: SessionRegistry,
+        returning: Returning,
+        password: Password,
         router: Router,
         services: Services,
         udp: Datagrams,
         period: int,
     ) -> None:
-        self._sessions, self._router, self._services = sessions, router, services
+        self._sessions, self._router, self._services = returning.sessions, router, services
+        self._returning, self._password = returning, password
         self._udp, self._period = udp, period
         self._secret = secrets.token_bytes(auth.KEY_BYTES)
-        self._by_pipe: dict[Pipe, Connection] = {}
+        self._by_pipe: dict[MessagePipe, Connection] = {}
         self._by_name: dict[bytes, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
         self._streams: dict[Connection, Stream] = {}
-        self._places = Places(services.timers, self._start_streaming)
+        self._places = Places(services.timers, returning.admission.controls, self._start_streaming)
+        self._ping_owners()
 
-    def connect(self, pipe: Pipe) -> None:
+    def connect(self, pipe: MessagePipe) -> None:
         """The client speaks first."""
 
-    def knows(self, pipe: Pipe) -> bool:
+    def knows(self, pipe: MessagePipe) -> bool:
         return pipe in self._by_pipe
 
-    def receive(self, pipe: Pipe, data: str | bytes) -> None:
+    def receive(self, pipe: MessagePipe, data: str | bytes) -> None:
         """A WebSocket message: a command as text, or inputs as bytes."""
         connection = self._by_pipe.get(pipe)
         try:
@@ -87,7 +92,7 @@ class NativeGateway:
             for datagram, sender in theirs:
                 self._take(connection, datagram, sender, tick)
 
-    def disconnect(self, pipe: Pipe) -> None:
+    def disconnect(self, pipe: MessagePipe) -> None:
         if connection := self._by_pipe.get(pipe):
             self._hang_up(connection)
             self._sessions.drop(connection.session)
@@ -99,7 +104,15 @@ class NativeGateway:
         for feed in self._feeds.values():
             self._services.faults.contain(feed.send)
 
-    def _greet(self, pipe: Pipe, hello: commands.Command) -> None:
+    def _ping_owners(self) -> None:
+        """A dead connection is cut after 15 s, which is too long for a whole room to wait."""
+        self._services.timers.after(1, self._ping_owners)
+        for pipe, connection in list(self._by_pipe.items()):
+            session = connection.session
+            if session.away or (session.room and session.room.waits_for(session.seat)):
+                self._sessions.note_silence(session, pipe.ping() >= UNANSWERED_PINGS)
+
+    def _greet(self, pipe: MessagePipe, hello: commands.Command) -> None:
         if not isinstance(hello, commands.Hello):
             raise WireError("the first command is hello")
         if hello.version != messages.VERSION:
@@ -117,10 +130,13 @@ class NativeGateway:
         connection = Connection(
             pipe, name, auth.Key(secret), self._refresh, self._hang_up, frozenset(hello.features)
         )
+        caller = pipe.caller
+        if hello.host_pass and self._password.is_a_pass(hello.host_pass):
+            caller = caller._replace(host_pass=hello.host_pass)
         if (token := hello.token) is None:
-            connection.session, token = self._sessions.admit(hello.name, connection, pipe.address)
+            connection.session, token = self._sessions.admit(hello.name, connection, caller)
         else:
-            connection.session = self._sessions.resume(token, connection, pipe.address)
+            connection.session = self._returning.resume(token, connection, caller)
         self._by_pipe[pipe] = self._by_name[name] = connection
         udp, nodes = self._udp, (cluster.url, *cluster.urls()) if cluster.url else ()
         connection.tell(Welcome(token, number, secret, udp.port, pipe.site, udp.host, nodes))
@@ -128,6 +144,7 @@ class NativeGateway:
         self._places.tell(connection)
 
     def _handle(self, connection: Connection, command: commands.Command) -> None:
+        self._sessions.note_silence(connection.session, False)
         match command:
             case commands.Hello():
                 raise WireError("this connection has already said hello")
@@ -182,7 +199,7 @@ class NativeGateway:
 
     def _refresh(self, connection: Connection) -> None:
         room, stream = connection.session.room, self._streams.get(connection)
-        if stream and not (room and room.match is stream.feed.match):
+        if stream and not (room and room.match and room.match.number == stream.feed.number):
             self._stop_streaming(connection)
         elif stream:
             stream.feed.follow_seat(connection)

@@ -4,10 +4,15 @@ import functools
 import itertools
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from game.engine.ecs.timers import Timers
 from netcode.protocol import messages, roster
-from netcode.protocol.commands import ROSTER
+from netcode.protocol.commands import CUPS, ROSTER
+from netcode.protocol.notices import Place
+from netcode.protocol.plan import without_cup
 from server.gateways.native.connection import Connection
+from server.host.controls import HostControls
 
 PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not one long one
 # After such news the next waits: for as long as its size takes at this rate, and longer in a crowd.
@@ -15,9 +20,11 @@ BYTES_A_SECOND, SECONDS_AN_ENTRANT = 12_000, 0.001
 
 
 class Places:
-    def __init__(self, timers: Timers, told: Callable[[Connection], None]) -> None:
+    def __init__(
+        self, timers: Timers, controls: HostControls, told: Callable[[Connection], None]
+    ) -> None:
         """`told` is called for a connection that knows where it is."""
-        self._timers, self._told = timers, told
+        self._timers, self._controls, self._told = timers, controls, told
         self._outdated: dict[Connection, None] = {}
         self._acted: dict[Connection, None] = {}  # those are answered at once
 
@@ -44,7 +51,8 @@ class Places:
             self.tell(connection)
 
     def tell(self, connection: Connection) -> None:
-        acted, old, new = connection in self._acted, connection.place, connection.session.place()
+        acted, old, session = connection in self._acted, connection.place, connection.session
+        new = session.place(self._controls.news_for(session.is_trusted))
         self.forget(connection)
         only_people = old and roster.same_but_for_people(old, new)
         if (
@@ -57,9 +65,15 @@ class Places:
             )
         elif new != old:
             in_brief = old and only_people and ROSTER in connection.features
-            text = messages.encode(roster.difference(old, new) if old and in_brief else new)
+            whole = new if CUPS in connection.features else _without_cup(new)
+            text = messages.encode(roster.difference(old, new) if old and in_brief else whole)
             crowd = len(new.event.entrants) if new.event else 0
             pause = max(crowd * SECONDS_AN_ENTRANT, len(text.encode()) / BYTES_A_SECOND)
             connection.place, connection.quiet_until = new, self._timers.seconds + pause
             connection.pipe.send(text)
         self._told(connection)
+
+
+def _without_cup(place: Place) -> Place:
+    event = place.event
+    return replace(place, event=replace(event, plan=without_cup(event.plan))) if event else place

@@ -1,0 +1,86 @@
+// The console's tab for the join password, the word filter and the mods' state.
+import { el, form, notify } from "../ui/dom.js";
+import { say } from "../ui/text.js";
+
+const WORDS_A_MESSAGE = 30; // which keeps it under the server's limit
+
+export const settingsTab = (app) => [
+  el("div.stack", passwordCard(app), filterCard(app)),
+  el(
+    "section.card",
+    el("h2", say("host.mods")),
+    app.overview.mods.map(modRow),
+    !app.overview.mods.length && el("p.quiet", say("host.no_mods")),
+  ),
+];
+
+function passwordCard(app) {
+  const { password } = app.place.host;
+  const field = app.field("join-password", { maxLength: 40, required: true, autocomplete: "off" });
+  const submit = () => {
+    app.send("set-controls", { joinPassword: field.value });
+    field.value = "";
+  };
+  return form(
+    "card",
+    submit,
+    el("label", { htmlFor: field.id }, say("rooms.password")),
+    el("p", password ? say("host.password_on", { password }) : say("host.password_off")),
+    el(
+      "div.row.tools",
+      field,
+      el("button", say("host.set")),
+      password && app.does(say("host.switch_off"), "set-controls", { data: { joinPassword: "" } }),
+    ),
+    el("p.quiet", say("host.password_help")),
+  );
+}
+
+function filterCard(app) {
+  const { filterNames, words } = app.overview;
+  const list = app.field("words", { rows: 12, value: words.join("\n") }, "textarea");
+  const submit = () => {
+    const typed = list.value
+      .toLowerCase()
+      .split(/[\n,，、]/)
+      .map((word) => word.trim());
+    const changes = {
+      remove: words.filter((word) => !typed.includes(word)),
+      add: typed.filter((word) => word && !words.includes(word)).map((word) => word.slice(0, 30)),
+    };
+    notify(say("host.saved"), 2);
+    for (const [key, left] of Object.entries(changes))
+      while (left.length)
+        app.connection.send("edit-words", { [key]: left.splice(0, WORDS_A_MESSAGE) });
+  };
+  return form(
+    "card.filter",
+    submit,
+    el("h2", say("host.filter")),
+    el(
+      "div.row.tools",
+      el("p.grow", say(filterNames ? "host.filter_on" : "host.filter_off")),
+      app.does(say(filterNames ? "host.switch_off" : "host.switch_on"), "set-controls", {
+        data: { filterNames: !filterNames },
+      }),
+    ),
+    el(
+      "details",
+      el("summary", say("host.words", { count: words.length })),
+      el("div.stack", el("label", say("host.words_help"), list), el("button", say("host.save"))),
+    ),
+  );
+}
+
+function modRow({ name, version, optional, problem, faults }) {
+  const states = [
+    say(!version ? "modstate.failed" : problem ? "modstate.old" : "modstate.running"),
+    optional && say("modstate.optional"),
+    faults > 0 && say("modstate.faults", { count: faults }),
+  ];
+  return el(
+    `div.${problem || faults ? "problems" : ""}`,
+    el("p", el("b", name), ` ${version ?? ""} · ${states.filter(Boolean).join(" · ")}`),
+    problem && el("p", problem),
+  );
+}

@@ -1,0 +1,133 @@
+import csv
+import io
+import itertools
+import statistics
+
+import msgspec
+from hypothesis import given
+from hypothesis import strategies as st
+from support.boomcar import Driver, club
+from support.events import Page
+
+from netcode.protocol.plan import Entry
+from netcode.protocol.ranking import rank
+from server.testing.harness import Harness
+from server.tournaments.cup import points_in
+
+RELAY = ("relay", 1, 100)
+
+
+def cup(folder, *rounds, **plan):
+    return club(folder, *rounds, format='"cup"', **plan)
+
+
+def play(game, host, *finishers):
+    assert host.ask("game-rise" if host.event["rounds"] else "game-start") is None
+    game.run(4)
+    for driver in finishers:
+        driver.ask("game-end")
+        game.run(0.1)
+    host.ask("end-round")
+    game.run_until(lambda: host.event["phase"] != "playing")
+
+
+def table(host):
+    return [(place, name, points) for place, _, name, points in host.event["standings"]]
+
+
+@given(st.lists(st.integers(0, 9), min_size=2, max_size=60))
+def test_a_group_gives_out_the_same_for_each_player_whatever_its_size_and_ties(scores):
+    rows = rank((id_, "", score, score) for id_, score in enumerate(sorted(scores, reverse=True)))
+    points = points_in((tuple(Entry(row.id, row.place) for row in rows),), ())
+    assert abs(statistics.mean(points.values()) - 55) <= 0.5
+    for ahead, behind in itertools.pairwise(rows):
+        assert (points[ahead.id] == points[behind.id]) == (ahead.place == behind.place)
+        assert points[ahead.id] >= points[behind.id]
+    assert (points[0] == 100) == (rows[1].place == 2)
+
+
+def test_everyone_plays_every_round_and_the_sums_decide(tmp_path):
+    with cup(tmp_path, RELAY, RELAY, points="[10, 6, 5]") as game:
+        host = Page.of_host(game)
+        a, b, c, d = (Driver(game, name, "club") for name in "ABCD")
+        play(game, host, a, b, c)
+        assert table(host) == [(1, "A", 10), (2, "B", 6), (3, "C", 5), (4, "D", 0)]
+        play(game, host, c)
+        assert table(host) == [(1, "A", 16), (2, "C", 15), (3, "B", 12), (4, "D", 6)]
+        assert host.event["moves"] == {"1": [6, 0], "3": [10, 1], "2": [6, -1], "4": [6, 0]}
+        assert host.event["phase"] == "finished" and not d.closed
+        host.ask("get-results")
+        rows = list(csv.DictReader(io.StringIO(host.last("results")["csv"][1:])))
+        assert [(int(r["Place"]), r["Name"], int(r["Points"])) for r in rows] == table(host)
+        assert [row["Round 2 (relay) points"] for row in rows] == ["6", "10", "6", "6"]
+        host.ask("redo-round")
+        assert table(host)[0] == (1, "A", 10)
+
+
+def test_a_late_guest_plays_from_the_next_round_and_a_bot_gives_way_then(tmp_path):
+    with cup(tmp_path, *[("paint", 1, 100)] * 2, max_players=3) as game:
+        host, _ = Page.of_host(game), Page(game, "Ann", "club")
+        host.ask("fill-event", players=3)
+        host.ask("game-start")
+        late, program = Page(game, "Late", "club"), Driver(game, "Program", "club")
+        assert late.place["entrant"] and not late.place["seat"] and not program.closed
+        assert len(late.place["room"]["members"]) == 3
+        assert Page(game, "One too many", "club").place["entrant"] is None
+        host.ask("end-round")
+        game.run(2)
+        host.ask("game-rise")
+        assert {each["name"] for each in late.place["room"]["members"]} == {
+            "Ann",
+            "Late",
+            "Program",
+        }
+        assert late.place["seat"] and program.syncs("game-rise")
+
+
+def test_a_team_scores_for_each_member(tmp_path):
+    with cup(tmp_path, ("football", 1, 100)) as game:
+        host = Page.of_host(game)
+        host.ask("fill-event", players=6)
+        host.ask("game-start")
+        (heat,) = game.server.tournaments.find("club").heats.values()
+        heat.match.world.team_scores[next(iter(heat.match.mode.teams))] = 2
+        host.ask("end-round")
+        game.run(2)
+        assert [(place, points) for place, _, points in table(host)] == [(1, 82)] * 3 + [
+            (4, 28)
+        ] * 3
+
+
+def test_the_ready_cup_is_played_to_its_end_in_groups_that_fit_the_games():
+    with Harness() as game:
+        host = Page.of_host(game)
+        assert host.ask("create-event", plan=host.overview["cup"]) is None
+        host.ask("fill-event", players=16)
+        while host.event["phase"] != "finished":
+            play(game, host)
+        assert [len(groups) for groups in host.event["rounds"]] == [2, 6, 1, 2, 2]
+        assert len(table(host)) == 16
+
+
+def test_a_client_that_knows_no_cups_gets_a_plan_with_the_released_keys(tmp_path):
+    with cup(tmp_path, ("race", '"Auto"', 100)) as game:
+        old, new = Page(game, "Old", "club"), Page(game, "New", "club", features=["cups"])
+        released = {"code", "name", "rounds", "max_players", "starts_at", "version"}
+        assert old.event["plan"].keys() == released
+        assert old.event["plan"]["rounds"][0]["groups"] == 50
+        assert new.event["plan"]["format"] == "cup"
+
+
+def test_a_cup_goes_on_after_a_restart(tmp_path):
+    with cup(tmp_path, RELAY, RELAY) as game:
+        host, a, b = Page.of_host(game), Driver(game, "A", "club"), Driver(game, "B", "club")
+        play(game, host, b, a)
+        stored = dict(game.stored_events)
+    assert msgspec.json.decode(stored["CLUB"])["version"] == 2
+    with Harness() as game:
+        game.server.open_tournaments([], stored)
+        host = Page.of_host(game)
+        assert table(host) == [(1, "B", 100), (2, "A", 10)]
+        a, b = Driver(game, "A", "club"), Driver(game, "B", "club")
+        play(game, host, a, b)
+        assert table(host) == [(1, "A", 110), (1, "B", 110)]

@@ -1,0 +1,222 @@
+import json
+
+import pytest
+from support.boomcar import Driver, club
+from support.events import Page
+from support.games import ask, connect, party, room_of, where
+
+from game.client.address import parse_address
+from game.client.problem import Problem
+from netcode.protocol import commands
+from netcode.transport.conditioner import Conditions
+from server.host.preferences import HostFile, HostPreferences
+from server.host.word_filter import WordFilter
+from server.refusal import RefusedError
+from server.testing.harness import Harness
+
+
+@pytest.fixture
+def game(tmp_path):
+    with club(tmp_path, ("paint", 1, 100), max_players=3) as game:
+        yield game
+
+
+@pytest.fixture
+def host(game):
+    return Page.of_host(game)
+
+
+def room_by(game, name, mode="race"):
+    page = Page(game, name)
+    assert page.ask("create-room", mode=mode) is None
+    return page, page.place["room"]["code"]
+
+
+def test_only_the_host_has_the_controls(game):
+    ann, code = room_by(game, "Ann")
+    for command in "get-overview", "set-controls", "close-room", "watch-room", "gather":
+        assert ann.ask(command, code=code) == "ERR_PERMISSION_DENY"
+
+
+def test_the_host_lists_watches_projects_and_closes_a_room(game, host):
+    (ann, code), screen = room_by(game, "Ann"), Page(game)
+    Page(game, "Bo", "arena"), Page(game, "Cy", "club")
+    assert [room["code"] for room in host.overview["rooms"]] == ["ARENA", code]
+    listed = [(each["name"], each["where"]) for each in host.overview["players"]]
+    assert listed == [("Ann", code), ("Bo", "ARENA"), ("Cy", "club")]
+    monitor = Page(game, hostPass=host.overview["hostPass"])
+    assert monitor.ask("watch-room", code=code) is None
+    assert Page(game, hostPass="1.forged").ask("watch-room", code=code) == "ERR_PERMISSION_DENY"
+    host.ask("set-controls", projector=code.lower())
+    assert screen.ask("watch-room", code=screen.place["host"]["projector"]) is None
+    ann.ask("start-round")
+    assert screen.last("scene") and monitor.last("scene") and len(ann.place["room"]["members"]) == 1
+    host.ask("close-room", code=code)
+    assert (ann.place["room"], ann.last("error")["reasonKey"]) == (None, "ERR_ROOM_CLOSED")
+    assert ann.ask("join-room", code=code) == "ERR_ROOM_NOT_FOUND"
+    assert screen.place["host"] == {}
+
+
+def test_the_host_forbids_new_rooms_and_closes_the_arena(game, host):
+    (_, code), bo = room_by(game, "Ann"), Page(game, "Bo")
+    connect(game, "Classic", classic=True)
+    host.ask("set-controls", newRooms=False)
+    with pytest.raises(Problem):
+        host.ask("close-room", code="arena")
+    assert bo.ask("create-room", mode="race") == "ERR_NO_NEW_ROOMS"
+    assert bo.ask("join-room", code="arena") == "ERR_ROOM_CLOSED"
+    assert bo.ask("join-room", code=code) is None
+    host.ask("set-controls", newRooms=True, arena=True)
+    assert [bo.ask("create-room", mode="race"), bo.ask("join-room", code="arena")] == [None, None]
+
+
+def test_the_host_renames_for_good_and_removes_from_the_whole_server(game, host):
+    ann, code = room_by(game, "Rude")
+    host.ask("rename-player", id=host.id_of("Rude"), nickname="Ann")
+    assert ann.place["room"]["members"][0]["name"] == "Ann"
+    assert ann.ask("join-room", code="club", nickname="Rude") is None
+    ann.ask("set-nickname", nickname="Rude")
+    assert host.event["entrants"][0]["name"] == "Ann"
+    host.ask("remove-player", id=host.id_of("Ann"))
+    assert host.event["entrants"] == host.overview["players"] == []
+    assert ann.ask("create-room", mode="race", nickname="New") == "ERR_KICKED"
+    assert Page(game, "ann").ask("join-room", code=code) == "ERR_KICKED"
+    host.ask("restore-player", id=host.overview["removed"][0]["id"])
+    assert ann.place["entrant"] == 1
+
+
+def test_gathering_takes_people_from_rooms_and_the_arena_while_there_is_space(game, host):
+    (ann, _), twin, nameless = room_by(game, "Ann"), Page(game, "Ann", "arena"), Page(game)
+    Page(game, "Cy"), (last := Page(game, "Di", "arena"))
+    host.ask("lock-event", locked=True)
+    assert host.ask("gather") == "ERR_SOME_LEFT_OUT"
+    assert [each["name"] for each in host.event["entrants"]] == ["Ann", "Ann 2", "Cy"]
+    assert (ann.place["room"], twin.place["room"], last.place["room"]["code"]) == (
+        None,
+        None,
+        "ARENA",
+    )
+    assert nameless.place["host"] == {"gathering": "club"}
+
+
+def test_an_announcement_reaches_everyone_and_passes(game, host):
+    ann = Page(game, "Ann", "arena")
+    host.ask("set-controls", announcement=" Five\nminutes ")
+    assert ann.place["host"] == Page(game).place["host"] == {"announcement": "Five minutes"}
+    game.run(31)
+    assert ann.place["host"] == {}
+
+
+def test_a_pause_stops_all_play_and_prediction_goes_on_truly_after_it(game, host):
+    ann, old = connect(game, "Ann", lag=100), Page(game, "Old", "arena")
+    (sleeper,) = party(game, "paint", "Sleeper")
+    ann.steer(0.2, 0)
+    game.run(1)
+    host.ask("set-controls", paused=True)
+    before, shown, scenes = where(ann), ann.session.tick, len(old.heard)
+    game.freeze(sleeper)
+    sleeper.channel.drop()
+    late = connect(game, "Late")
+    game.run(70)
+    assert (where(ann), ann.session.tick) == (before, shown)
+    assert not (ann.session.reconnecting or late.session.reconnecting)
+    assert sum(each["command"] == "scene" for each in old.heard[scenes:]) >= 35
+    game.thaw(sleeper)
+    host.ask("set-controls", paused=False)
+    assert old.place["host"] == {"paused": True, "resuming": True}
+    game.run(4)
+    assert where(ann).real > before.real and room_of(sleeper).members
+    assert 0 < ann.session.tick - game.match.world.tick < 20
+    wrong = ann.mispredictions
+    game.run(2)
+    assert ann.mispredictions == wrong
+
+
+def test_in_a_pause_no_tap_counts_and_the_host_can_still_end_the_round(game, host):
+    ann = Page(game, "Ann", "club")
+    host.ask("game-start")
+    game.run(4)
+    host.ask("set-controls", paused=True)
+    for x in range(0, 800, 50):
+        ann.ask("tap", x=x, y=x)
+    host.ask("end-round")
+    game.run(2)
+    assert host.event["standings"] == [[1, 1, "Ann", 0]]
+
+
+def test_the_join_password_is_asked_of_newcomers_and_told_to_those_who_are_in(game, host):
+    early = Page(game, "Early", "club")
+    host.ask("set-controls", joinPassword="Blue Fox")
+    ann, driver = Page(game, "Ann"), Driver(game, "Program")
+    ann.ask("give-password", password="red fox")
+    for command in "join-room", "join-event", "create-room":
+        assert ann.ask(command, code="club", mode="race") == "ERR_PASSWORD_NEEDED"
+    assert driver.ask("join-event", code="club") == "ERR_PASSWORD_NEEDED"
+    with pytest.raises(RefusedError, match="ERR_PASSWORD_NEEDED"):
+        connect(game, classic=True)
+    assert (ann.place["host"], early.place["host"]) == ({}, {"password": "Blue Fox"})
+    for each in ann, driver:
+        each.ask("give-password", password=" BLUEFOX")
+        assert each.ask("join-event", code="club") is None
+
+    address = parse_address("Desk@" + commands.room_link("http://a:1", "ARENA", "Blue Fox"))
+    desktop = game.connect("Desk", Conditions(), joins=False)
+    desktop.session.password = address.password
+    game.run(0.2)
+    assert ask(game, desktop, commands.JoinRoom(address.code)) is None
+
+
+@pytest.mark.parametrize(
+    "name", ["FUCK", "xXfuckXx", "f u c k", "BigDick", "5h1t", "а$$", "大白痴"]
+)
+def test_the_filter_sees_through_the_usual_tricks(name):
+    assert WordFilter(HostPreferences().words).objects_to(name)
+
+
+@pytest.mark.parametrize(
+    "name", ["Cassie", "Dickson", "Yamashita", "Hancock", "Essex", "小明", "Ann 55"]
+)
+def test_the_filter_welcomes_real_names(name):
+    assert not WordFilter(HostPreferences().words).objects_to(name)
+
+
+def test_the_host_edits_the_filter(game, host):
+    host.ask("edit-words", add=[" Teacher "], remove=["ASS"])
+    assert Page(game, "Teacher").ask("join-room", code="arena") is None
+    host.ask("set-controls", filterNames=True)
+    assert Page(game, "Mr TEACHER").ask("join-room", code="arena") == "ERR_NAME_NOT_ALLOWED"
+    assert (
+        Page(game, "Ass", "club").ask("set-nickname", nickname="teacher") == "ERR_NAME_NOT_ALLOWED"
+    )
+    assert connect(game, "teacher", classic=True).seat.name == "Player"
+    assert host.ask("edit-words", add=["x" * 21]) == "ERR_TOO_LONG"
+
+
+def test_the_hosts_file_is_kept_and_one_that_cannot_be_read_is_left_alone(tmp_path):
+    def set_password(text):
+        file = HostFile(path)
+        before, file.values.join_password = file.values.join_password, text
+        file.save()
+        file.close()
+        return before
+
+    path = tmp_path / "host.json"
+    assert [set_password("one"), set_password("two")] == ["", "one"]
+    path.write_text(newer := json.dumps({"version": 2}))
+    assert (set_password("three"), path.read_text()) == ("", newer)
+
+
+def test_the_console_shows_each_mods_state(tmp_path):
+    fails = "def setup(mod):\n    mod.on(Spawn, lambda event: 1 / 0)"
+    (tmp_path / "fails.py").write_text(f"from game.api import Spawn\n{fails}")
+    (tmp_path / "broken.py").write_text("def setup(mod:")
+    (tmp_path / "fine.py").write_text("def setup(mod): pass")
+    with Harness([tmp_path], strict=False) as game:
+        Page(game, "Ann", "arena")
+        mods = {mod["name"]: mod for mod in Page.of_host(game).overview["mods"]}
+    assert (mods["fine"]["problem"], mods["fine"]["faults"], mods["fails"]["faults"]) == (
+        None,
+        0,
+        1,
+    )
+    assert mods["broken"]["version"] is None and "line 1" in mods["broken"]["problem"]
