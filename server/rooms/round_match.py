@@ -35,6 +35,8 @@ class RoundMatch(Match):
         if seat.bot and not seat.kicked:  # it has given way to a person
             return
         (score,), mortal = self._scorer.scores([seat]), self.world.has(seat.entity, Status)
+        if seat.kicked:  # as it was before the mode cleared up after them, in case that is undone
+            score = seat.last_score
         death = Died(self.world.tick, None, int(score), None) if mortal else None
         self.departed[seat.id] = replace(seat, entity=0, last_score=score, death=death)
 

@@ -167,7 +167,7 @@ def test_the_console_runs_rooms_and_a_double_tap_removes_one(start_server, new_p
     host.page.click("summary")
     host.page.fill("#words", "teacher\n")
     host.press("Save the list")
-    host.expect("the list of 1 words")
+    host.expect("Show the list (1)")
     host.picture("console-settings")
 
     phone.page.goto(server.url)

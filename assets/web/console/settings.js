@@ -1,5 +1,5 @@
 // The console's tab for the join password, the word filter and the mods' state.
-import { el, form, notify } from "../ui/dom.js";
+import { el, form } from "../ui/dom.js";
 import { say } from "../ui/text.js";
 
 const WORDS_A_MESSAGE = 30; // which keeps it under the server's limit
@@ -48,7 +48,7 @@ function filterCard(app) {
       remove: words.filter((word) => !typed.includes(word)),
       add: typed.filter((word) => word && !words.includes(word)).map((word) => word.slice(0, 30)),
     };
-    notify(say("host.saved"), 2);
+    list.closest("details").open = false;
     for (const [key, left] of Object.entries(changes))
       while (left.length)
         app.connection.send("edit-words", { [key]: left.splice(0, WORDS_A_MESSAGE) });

@@ -34,9 +34,9 @@ export class Monitor {
   #followed = { id: null, for: LEADER_SECONDS };
   #timer = setInterval(() => this.#acknowledge(), ACKNOWLEDGE_MS);
 
-  /** With a `group`, the `code` is an event's. Of the ranking it shows this many `rows`. */
+  /** With a `group`, the `code` is an event's. */
   constructor(code, group = null) {
-    Object.assign(this, { code, group, rows: 10 });
+    Object.assign(this, { code, group });
     const title = el("h2", this.#title, this.#clock);
     this.node = el(
       "section.heat",
@@ -88,7 +88,7 @@ export class Monitor {
     else if (command === "scene") this.match = new Match(data, this.match);
     else if (command === "board") {
       this.#leader = data.rows[0]?.[1];
-      fill(this.#board, boardRows(data).slice(0, this.rows));
+      fill(this.#board, boardRows(data));
     } else if (command === "hud")
       fill(this.#question, data.question && questionParts(data.question));
     else if (command === "games") useModFiles(data.files);

@@ -114,7 +114,6 @@ class Projector {
     this.monitors = wanted.map(
       (index) => staying.find(({ group }) => group === index) ?? new Monitor(code, index),
     );
-    for (const monitor of this.monitors) monitor.rows = wanted.length > 2 ? 8 : 10;
     const heats = el(
       "div.heats",
       this.monitors.map(({ node }) => node),
@@ -176,7 +175,14 @@ function columns(title, rows) {
   );
 }
 
-const standingColumns = (event) => columns(parts.standingsTitle(event), parts.standingRows(event));
+/** A short list, which has the screen to itself, is set larger. */
+function standingColumns(event) {
+  const rows = parts.standingRows(event);
+  const cards = columns(parts.standingsTitle(event), rows);
+  const isShort = rows.length <= 10 && event.standings.every(([, , name]) => span(name) <= 1.5);
+  if (isShort && parts.isCup(event)) cards[0]?.classList.add("large");
+  return cards;
+}
 
 function groupColumns(event) {
   const unit = scoreName(event.plan.rounds[event.rounds.length - 1].mode);
