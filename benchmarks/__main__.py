@@ -1,7 +1,7 @@
 """`python -m benchmarks NAME` prints one JSON object as its last line."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -29,7 +29,7 @@ COMPARISONS: dict[str, Callable[[int, Path | None], dict[str, float]]] = {
     "classic": classic.run,
     "phones": phones.run,
 }
-BENCHMARKS: dict[str, Callable[[int], dict[str, float]]] = {
+BENCHMARKS: dict[str, Callable[[int], Mapping[str, object]]] = {
     "bandwidth": bandwidth.run,
     "bodies": bodies.run,
     "frame": frame.run,

@@ -1,10 +1,10 @@
 """Whether the place on the grid decides a race, with and without the credit that offsets it.
 
-To fit a minute, a track's races are run at once in one world, with the real systems. The only
+For speed, many races are run at once in one world, with the real systems. The only
 change is that a car meets just the cars of its own race.
 """
 
-import itertools
+import math
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
@@ -23,20 +23,21 @@ from netcode.basics import Array
 from server.rooms.modes import ModeRegistry
 from server.settings import configure
 
-RACES, CARS = 200, 8  # on each track
-_WITHIN_A_RACE = np.array(list(itertools.permutations(range(CARS), 2))).T
-_PAIRS = (_WITHIN_A_RACE[:, None] + CARS * np.arange(RACES)[:, None]).reshape(2, -1)
+RACES, CARS = 200, 15  # in one world
+WORLDS, WORLDS_WITHOUT_CREDIT = 4, 1  # for each track
+HALF = CARS // 2
 
 
 class SeparateRaces(Traffic):
     def pairs(self, rows: Array, reach: float) -> tuple[Array, Array]:
-        position, size = world().columns(Position), world().columns(Look).size
-        place, racing = position.x + 1j * position.y, np.zeros(len(size), bool)
-        racing[rows] = True
-        own, other = _PAIRS
-        near = abs(place[own] - place[other]) <= size[own] + size[other] + reach
-        near &= racing[own] & racing[other]
-        return own[near], other[near]
+        """Each race is moved to a place of its own while the pairs are found."""
+        position, race = world().columns(Position), rows // CARS
+        true_place = position.x[rows], position.y[rows]
+        position.x[rows] += race * 2 * world().backdrop.width
+        position.y[rows] += race * 333  # which spreads them over the cells of the search
+        pairs = super().pairs(rows, reach)
+        position.x[rows], position.y[rows] = true_place
+        return pairs
 
 
 def race(track: str, credit: bool, seed: int) -> Array:
@@ -57,20 +58,26 @@ def race(track: str, credit: bool, seed: int) -> Array:
     return scores
 
 
-def run(seed: int) -> dict[str, float]:
-    with ProcessPoolExecutor(2) as pool:
-        jobs = [
-            [pool.submit(race, track, credit, seed + n) for n, track in enumerate(TRACKS)]
-            for credit in (True, False)
-        ]
-        fair, plain = (np.vstack([job.result() for job in each]) for each in jobs)
-
-    def front_half_wins(scores: Array) -> float:
-        return round(100 * float((scores.argmax(axis=1) < CARS / 2).mean()), 1)
-
+def summary(scores: Array) -> dict[str, object]:
+    """The interval is Wilson's, at 95%."""
+    wins = np.bincount(scores.argmax(axis=1), minlength=CARS)
+    front, both, z = wins[:HALF].sum(), wins[:HALF].sum() + wins[-HALF:].sum(), 1.96
+    middle = (front + z**2 / 2) / (both + z**2)
+    spread = z * math.sqrt(front * (both - front) / both + z**2 / 4) / (both + z**2)
     return {
-        "races": len(fair),
-        "front_half_win_percent": front_half_wins(fair),
-        "finished_percent": round(100 * float(np.vectorize(has_finished)(fair).mean()), 2),
-        "front_half_win_percent_without_credit": front_half_wins(plain),
+        "races": len(scores),
+        "wins_by_slot": wins.tolist(),
+        "front_half_win_percent": round(100 * float(front / both), 1),
+        "confidence_interval": [round(100 * float(middle + s), 1) for s in (-spread, spread)],
+        "finished_percent": round(100 * float(np.vectorize(has_finished)(scores).mean()), 2),
     }
+
+
+def run(seed: int) -> dict[str, object]:
+    with ProcessPoolExecutor() as pool:
+        jobs = [
+            [pool.submit(race, t, credit, 1000 * seed + n) for n, t in enumerate(TRACKS * worlds)]
+            for credit, worlds in ((True, WORLDS), (False, WORLDS_WITHOUT_CREDIT))
+        ]
+        fair, plain = (summary(np.vstack([job.result() for job in each])) for each in jobs)
+    return fair | {f"{key}_without_credit": value for key, value in plain.items()}

@@ -9,6 +9,7 @@ from game.engine.ecs.events import (
     Hit,
     Join,
     Leave,
+    Replay,
     RoundEnd,
     RoundStart,
     Spawn,
@@ -18,10 +19,10 @@ from game.engine.ecs.ruleset import Settings
 from game.engine.ecs.timers import Timer
 from game.engine.ecs.world import World, world
 from game.engine.mods.mod import Mod
-from game.palette import player_emblem
 from game.systems.ageing import Ageing
 from game.systems.bots import chase, flee, make_bot, wander
 from game.systems.collision import Collision, touching
+from game.systems.emblems import player_emblem
 from game.systems.lifetimes import respawn
 from game.systems.movement import Movement, Steering, Walls
 from game.systems.physics import add_physics
@@ -36,6 +37,8 @@ from netcode.protocol.display import (
     Decor,
     Gauge,
     Path,
+    Perspective,
+    Solid,
     Standing,
     Stopwatch,
     Stroke,
@@ -63,9 +66,12 @@ __all__ = [
     "Mod",
     "Movement",
     "Path",
+    "Perspective",
+    "Replay",
     "RoundEnd",
     "RoundStart",
     "Settings",
+    "Solid",
     "Spawn",
     "Spawning",
     "Standing",

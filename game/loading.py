@@ -8,9 +8,22 @@ from game.engine.mods.loader import Loader
 from game.modes import eraser, paint, relay
 from game.modes.football import mode as football
 from game.modes.race import mode as race
+from game.options import items, shoving
 
-BUILT_IN = {"eraser": eraser, "paint": paint, "race": race, "football": football, "relay": relay}
-NEWER_THAN_MODS = ("football",)  # a released mod may have the name, and then keeps it
+BUILT_IN = {
+    "eraser": eraser,
+    "paint": paint,
+    "race": race,
+    "football": football,
+    "relay": relay,
+    "items": items,
+    "shoving": shoving,
+}
+NEWER_THAN_MODS = (
+    "football",
+    "items",
+    "shoving",
+)  # a released mod may have the name, and then keeps it
 
 
 def load_mods(

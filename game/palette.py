@@ -4,6 +4,7 @@ Seats 1 to 3 are the Ball Game's red, green and blue, and no player has a bullet
 """
 
 from game.components import Shape
+from netcode.protocol.display import Style
 
 PLAYER_COLOURS = (
     0xFF5C7A,
@@ -34,9 +35,18 @@ PLAYER_EMBLEMS = (
 BULLET_COLOUR = 0xFF7A3C
 
 
+def default_style(player_id: int) -> Style:
+    return (player_id - 1) % len(PLAYER_COLOURS), (player_id - 1) % len(PLAYER_EMBLEMS)
+
+
+def colour_in(style: Style) -> int:
+    return PLAYER_COLOURS[style[0] % len(PLAYER_COLOURS)]
+
+
+def emblem_of(style: Style) -> Shape:
+    return PLAYER_EMBLEMS[style[1] % len(PLAYER_EMBLEMS)]
+
+
 def player_colour(player_id: int) -> int:
-    return PLAYER_COLOURS[(player_id - 1) % len(PLAYER_COLOURS)]
-
-
-def player_emblem(player_id: int) -> Shape:
-    return PLAYER_EMBLEMS[(player_id - 1) % len(PLAYER_EMBLEMS)]
+    """For the classic protocols, in which nobody picks one."""
+    return colour_in(default_style(player_id))

@@ -5,9 +5,10 @@ import math
 from game.api import TICK_RATE, world
 from game.components import Boost, Position
 from game.modes.race.driving import Car, circuit_of
+from game.modes.race.traffic import Racing
 from game.tracks.circuit import SPACING
 
-__all__ = ["boost", "progress", "track_point"]
+__all__ = ["boost", "is_racing", "progress", "track_point"]
 
 
 def track_point(laps: float, across: float = 0.0) -> Position:
@@ -26,6 +27,11 @@ def progress(car: int) -> float:
     circuit, gate, at = circuit_of(here), here.get(car, Car).gate, here.get(car, Position)
     past = (complex(at.x, at.y) - circuit.at(gate).item()) / circuit.direction(gate).item()
     return float(gate + past.real / SPACING) / circuit.gates
+
+
+def is_racing(car: int) -> bool:
+    """False once it has finished or given up."""
+    return world().has(car, Racing)
 
 
 def boost(car: int, factor: float, seconds: float) -> None:

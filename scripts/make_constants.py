@@ -14,8 +14,9 @@ from game.client.translations import LANGUAGES
 from game.components import Input, Shape, State
 from game.engine.mods import files
 from game.engine.rules import tree
-from game.render import marks
+from game.render import marks, perspective, solids
 from game.systems import interpolation, prediction, render
+from game.systems import perspective as standing
 from netcode import basics
 from netcode.protocol import commands, display, inputs, messages, plan, snapshot
 from netcode.replication import clock
@@ -75,6 +76,13 @@ def constants() -> dict[str, object]:
         **_named(display, "SCHEMES"),
         "MARKS": _named(marks, "BAR_WIDTH BAR_HEIGHT BAR_GAP RING_WIDTH CORNER LARGEST_TEXT")
         | _named(render, "AIM_DOTS AIM_SPACING"),
+        **_named(render, "GHOST_OPACITY"),
+        "VIEW": _named(perspective, "SKYLINES HORIZON PLAYER_AT FOCAL_OF_HEIGHT FOCAL_OF_WIDTH")
+        | _named(perspective, "BEHIND RUSH_BEHIND RUSH_WIDENING LEAN DRIFT_LEAN NORTH")
+        | _named(perspective, "SWING_SECONDS LEAN_SECONDS RUSH_SECONDS NEAREST TAGS_WITHIN")
+        | _named(solids, "FIELDS SHADOW SHADOW_SIZE LAMPLIGHT LAMPLIGHT_SIZE LAMP_REACH")
+        | _named(solids, "SPINNING SPIN FADE_FROM FADE_TO")
+        | _named(standing, "RING_HEIGHT BAR_HEIGHT TEXT_HEIGHT BURST_SCALE"),
         "PLAN": _limits(plan.Plan),
         "ROUND_PLAN": _limits(plan.RoundPlan),
     }

@@ -32,6 +32,7 @@ class Removal(NamedTuple):
     name: str
     keys: Collection[str]
     put_back: Callable[[], object]
+    namesakes: Collection[str] = ()  # the keys of others who had that name already
 
 
 class Removals:
@@ -50,6 +51,11 @@ class Removals:
     def undo(self, removal_id: int) -> None:
         if removal := self._by_id.pop(removal_id, None):
             removal.put_back()
+
+    def forget(self, keys: Collection[str]) -> None:
+        self._by_id = {
+            n: each for n, each in self._by_id.items() if set(each.keys).isdisjoint(keys)
+        }
 
     def members(self) -> tuple[Member, ...]:
         return tuple(Member(id_, each.name, False, True) for id_, each in self._by_id.items())

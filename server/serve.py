@@ -33,6 +33,7 @@ from server.pacing import Pacer
 from server.settings import Configuration
 from server.storage.database import Database
 from server.storage.records import Records
+from server.storage.replays import Replays
 from server.transport.datagrams import BATCH
 from server.transport.limits import LOGIN_SECONDS, most_connections
 from server.transport.listener import Listener, TcpConnection
@@ -104,6 +105,7 @@ async def serve(configuration: Configuration, solo: bool) -> None:
 
         metrics = Metrics(server.census, database, server.services.scheduler)
         server.services.scheduler.clock = time.perf_counter
+        server.services.replays = Replays(database.stored_replays, database.save)
         server.services.is_saving = database.is_saving
         pacer = Pacer(
             math.gcd(BATCH_TICKS, server.snapshot_ticks), server.services.scheduler.note_work

@@ -17,6 +17,7 @@ from game.engine.mods.loader import Loader
 from game.engine.mods.problems import ModProblems
 from game.names import usable_name
 from netcode.protocol.commands import ARENA, AddBot, Command, CreateRoom, JoinRoom
+from netcode.protocol.display import Style
 from netcode.transport.conditioner import Conditions
 
 ARENA_BOTS, ROOM_BOTS = 20, 5
@@ -44,6 +45,7 @@ class Connection:
         self.session: Session | None = None
         self.address, self.solo = address, solo
         self.token: str | None = None  # of a seat from an earlier connection
+        self.style: Style | None = None
         self.downloads = Downloads()
         self._options = options
         self._commands = [JoinRoom(address.code or ARENA)] if commands is None else commands
@@ -58,7 +60,8 @@ class Connection:
             raise Problem("solo.no_mode", mode=mode, modes=", ".join(catalog.playable()))
         rules = catalog.mode(mode, catalog.configure({}))
         rivals = min(rules.seats - 1, ARENA_BOTS) * (rules.bots and not rules.fill)
-        if not catalog.choices_of(mode):
+        built_in_options = catalog.optional.keys() - catalog.versions.keys()
+        if not catalog.choices_of(mode).keys() - built_in_options:
             return cls(address, options, None, SoloServer(mode, options.loader.paths, rivals))
         commands: list[Command] = [CreateRoom(mode, usable_name(name, ()))]
         commands += [AddBot()] * min(rivals, ROOM_BOTS)
@@ -83,6 +86,7 @@ class Connection:
             self.session.token, self.session.password = self.token, self.address.password
             for command in self._commands:
                 self.session.command(command)
+        self.session.style = self.style
         if self.solo and not self.solo.running:
             raise Problem("solo.failed")
         self.session.update(now, stick)

@@ -43,6 +43,7 @@ class NativeSession(Session):
         self._urls: Iterator[str | None] = itertools.repeat(None)  # to try in turn after a drop
         self._check_mods_at: float | None = None
         self._warned: set[str] = set()
+        self._sent_style: object = None
         self._shown: object = None  # the snapshot that the last frame drew on
 
     def command(self, command: commands.Command) -> None:
@@ -105,6 +106,8 @@ class NativeSession(Session):
                 self._heard_at, self._retry_at, self.reconnecting = now, None, False
                 if self.password:
                     self.command(commands.GivePassword(self.password[:200]))
+                self._sent_style = None
+                self._send_style()
                 while self._unsent:
                     self.command(self._unsent.popleft())
             case notices.Redirect(url, then):
@@ -131,6 +134,7 @@ class NativeSession(Session):
                 self.board = notice
             case notices.Hud():
                 self.hud, self.question = notice.values, notice.question
+                self.announcement = notice.announcement
             case notices.Sounds():
                 self.sounds += notice.names
             case notices.ModProblem():
@@ -150,6 +154,11 @@ class NativeSession(Session):
                 self.refusals.append(problem)
                 self.arriving = False
 
+    def _send_style(self) -> None:
+        if self.fallback and self.style and self.style != self._sent_style:
+            self._sent_style = self.style
+            self.command(commands.SetStyle(self.style))
+
     def _waits_for_a_restart(self, now: float) -> bool:
         return bool(self.place.entrant and self._welcome) and now - self._heard_at < RESTART_SECONDS
 
@@ -168,7 +177,7 @@ class NativeSession(Session):
     def _enter(self, now: float, scene: notices.Scene) -> None:
         if not (self.match and self.match.scene.match == scene.match):
             self.hud, self.death, self.board = {}, None, notices.Board(0, ())
-            self.question = None
+            self.question = self.announcement = None
             if not self.playing:
                 self.camera = scene.backdrop.width / 2, scene.backdrop.height / 2
             if self.fallback:
@@ -202,6 +211,7 @@ class NativeSession(Session):
 
     def _advance(self, now: float, dt: float, stick: Stick) -> None:
         self._keep_connected(now)
+        self._send_style()
         if not (match := self.match):
             return
         if self.place.host.paused and self._shown == (match, match.sender.newest_snapshot):

@@ -9,6 +9,7 @@ import platformdirs
 from msgspec import Meta
 
 from game.files import replace_file
+from netcode.protocol.display import Style
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,9 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
     muted: bool = False
     # Of a place in an event, by NAME@HOST:PORT, so that a crash does not lose it.
     tokens: dict[str, str] = {}
+    flat: bool = False  # in the place of a game's perspective view
     north_up: bool = False
+    style: Style | None = None
     keys: dict[str, int] = {}  # by action, those that the player has rebound
     steering_radius: Annotated[float, Meta(ge=10, le=300)] = 100
     frame_rate: Annotated[int, Meta(ge=20, le=500)] = 120

@@ -12,9 +12,10 @@ from game.engine.ecs.component import Component, value_of
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.ecs.simulation import Simulation
 from game.engine.mods.catalog import Catalog
+from game.palette import default_style
 from netcode.basics import WireError
 from netcode.protocol import commands
-from netcode.protocol.display import Controls, HudValue, Question, Standing
+from netcode.protocol.display import Announcement, Controls, HudValue, Question, Standing, Style
 from netcode.protocol.notices import Board, Died, Game, Phase, Place, RoomFacts, RoundEnded
 
 Stage = Literal["waiting", "rooms", "event"] | Phase
@@ -57,6 +58,7 @@ class Session(ABC):
         self.site = ""
         self.token: str | None = None  # set it before the first update to ask for an old seat
         self.password = ""  # to join; likewise
+        self.style: Style | None = None  # the player's pick, which may change at any time
         self.place = Place(name)
         self.arriving = True  # it is not yet known where we shall be
         self.reconnecting = False
@@ -78,6 +80,7 @@ class Session(ABC):
         self.board = Board(0, ())
         self.hud: dict[str, HudValue] = {}
         self.question: Question | None = None
+        self.announcement: Announcement | None = None
         self.death: Died | None = None
         # News, for a screen to take and show:
         self.round_results: deque[RoundEnded] = deque(maxlen=1)
@@ -115,6 +118,11 @@ class Session(ABC):
     @property
     def respawning(self) -> bool:
         return self.world.has(self.world.own or 0, Respawning)
+
+    def style_of(self, seat: int) -> Style:
+        members = self.place.room.members if self.place.room else ()
+        picked = next((each.style for each in members if each.id == seat), None)
+        return picked or self.board.styles.get(seat) or default_style(seat)
 
     def hud_values(self) -> dict[str, HudValue]:
         """The mode's readouts, what the server has sent, and what this client's own mods add."""

@@ -53,6 +53,10 @@ class Rectangle(Component, replicated=True):
     colour: int = 0xFFFFFF
 
 
+class Ghost(Component, replicated=True):
+    """Is drawn see-through, and at the tick that a player's own entity is at."""
+
+
 class Aim(Component, replicated="owner"):
     """Where a player points the mouse or the second stick. Radians, as for Heading."""
 

@@ -31,15 +31,18 @@ class Bursts:
         throws = turns * radius * self._random.uniform(0.25, 1.15, sparks)
         self._bursts = [*self._bursts[-MOST_BURSTS:], _Burst(place, radius, colour, throws)]
 
-    def draw(self, shapes: Shapes, dt: float) -> None:
+    def draw(self, shapes: Shapes, dt: float, scale: float = 1) -> None:
         for burst in self._bursts:
             burst.age += dt
             left = max(0.0, 1 - burst.age / SECONDS)
             spread, x, y = 1 - left**3, burst.place.real, burst.place.imag
-            shapes.add(Figure.GLOW, x, y, burst.radius, burst.colour, left**3)
-            shapes.add(Figure.HOOP, x, y, burst.radius * spread, burst.colour, left**2, dx=4 * left)
-            at, tail = burst.place + burst.throws * spread, burst.throws * -0.3 * left**2
-            size = 0.5 + 2.5 * left
+            radius, throws = burst.radius * scale, burst.throws * scale
+            shapes.add(Figure.GLOW, x, y, radius, burst.colour, left**3)
+            shapes.add(
+                Figure.HOOP, x, y, radius * spread, burst.colour, left**2, dx=4 * left * scale
+            )
+            at, tail = burst.place + throws * spread, throws * -0.3 * left**2
+            size = (0.5 + 2.5 * left) * scale
             shapes.add_many(
                 Shape.SPARK, at.real, at.imag, size, burst.colour, left, tail.real, tail.imag
             )

@@ -47,6 +47,11 @@ class Camera:
             self.centre += cmath.rect(CHASE_LEAD, self._heading)
             self.turn = cmath.rect(CHASE_ZOOM, 0 if north_up else -math.pi / 2 - self._heading)
 
+    def look_along(self, eye: complex, angle: float) -> None:
+        """For the perspective view, whose small things come from the map just ahead of its eye."""
+        self.centre, self.anchor = eye + cmath.rect(VIEW_HEIGHT / 2, angle), MIDDLE
+        self.turn = cmath.rect(1, -math.pi / 2 - angle)
+
     def to_map(self, on_sheet: complex) -> complex:
         return (on_sheet - self.shift) / self.turn
 

@@ -40,9 +40,9 @@ class Marks:
             across, down = abs(box.width) / 2, abs(box.height) / 2
             corner = min(CORNER, across, down)
             add(Figure.PANEL, at.real, at.imag, corner, box.colour, 1, across, down, angle)
-        self._draw_lines(on_things=False)
+        self.draw_lines(on_things=False)
 
-    def _draw_lines(self, on_things: bool) -> None:
+    def draw_lines(self, on_things: bool) -> None:
         """Those on something that has a Look go over it."""
         add = self._shapes.add
         for line, at, angle, _ in (e for e in self._each(Line) if bool(e[3]) == on_things):
@@ -60,10 +60,8 @@ class Marks:
                 way.imag,
             )
 
-    def draw_over(self) -> None:
-        add, up = self._shapes.add, self._camera.up
-        level = cmath.phase(up * 1j)
-        self._draw_lines(on_things=True)
+    def draw_rings(self) -> None:
+        add, level = self._shapes.add, cmath.phase(self._camera.up * 1j)
         for ring, at, _, _ in self._each(Ring):
             if ring.share > 0:
                 left_out = 1 - min(1, ring.share)
@@ -78,6 +76,10 @@ class Marks:
                     left_out,
                     level,
                 )
+
+    def draw_bars(self) -> None:
+        add, up = self._shapes.add, self._camera.up
+        level = cmath.phase(up * 1j)
         for bar, at, _, size in self._each(Bar):
             middle, half = at + up * (size + BAR_GAP), BAR_WIDTH / 2 * min(max(bar.share, 0), 1)
             add(

@@ -17,7 +17,7 @@ class Scenery:
         self.backdrop = backdrop
         fixed = Shapes()
         for path in backdrop.paths:
-            _lay_path(fixed, path)
+            lay_path(fixed, path)
         for each in backdrop.decor:
             fixed.add(each.shape, each.x, each.y, each.size, each.colour, angle=each.angle)
         self._fixed = fixed.take().reshape(-1, FIELDS)
@@ -48,7 +48,7 @@ class Scenery:
             shapes.add_rows(fixed[camera.sees(fixed[:, 0], fixed[:, 1], self._radii)])
 
 
-def _lay_path(shapes: Shapes, path: Path) -> None:
+def lay_path(shapes: Shapes, path: Path) -> None:
     """A rectangle for each stretch, long enough to close the gap on the outside of a bend."""
     points = np.array([complex(*point) for point in path.points])
     spans = np.diff(points, append=points[:1]) if path.closed else np.diff(points)

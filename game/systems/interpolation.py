@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 import esper
 import numpy as np
 
-from game.components import Bullet, Look, Player, Position
+from game.components import Bullet, Ghost, Look, Player, Position
 from game.engine.ecs.component import Component
 from game.engine.ecs.simulation import Simulation
 from game.engine.ecs.world import Part, World
@@ -116,7 +116,8 @@ class Interpolation(esper.Processor):
         line.bent[rows] |= turn > BEND
         # A bullet stays at the tick at which it hits, whatever it does.
         for entity in here.entities(rows[(turn > BEND) & ~here.store.table(Bullet).present[rows]]):
-            if entity not in self._tracks and not (exempt and here.has(entity, exempt)):
+            is_exempt = here.has(entity, Ghost) or (exempt and here.has(entity, exempt))
+            if entity not in self._tracks and not is_exempt:
                 old, track = here.get(entity, Line), Track(guess_ticks=0)
                 for tick in range(round(self._newest) - TRACK_TICKS, round(self._newest) + 1, 4):
                     track.samples.append((tick, *_along(old, tick)))

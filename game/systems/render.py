@@ -7,7 +7,18 @@ from typing import NamedTuple
 import esper
 import numpy as np
 
-from game.components import Bar, Bullet, Look, Picture, Player, Position, Shape, State, Status
+from game.components import (
+    Bar,
+    Bullet,
+    Ghost,
+    Look,
+    Picture,
+    Player,
+    Position,
+    Shape,
+    State,
+    Status,
+)
 from game.engine.ecs.simulation import Simulation
 from game.render.bursts import Bursts
 from game.render.camera import Camera
@@ -24,6 +35,7 @@ TRAIL_TICKS, LONGEST_TRAIL = 22, 60
 SHIELD_GAP, SHIELD_SECONDS = 8, 5
 OFF_SCREEN = 70  # px past the view within which a trail or a tag may still reach in
 MOST_TAGS = 40
+GHOST_OPACITY = 0.4
 HURT_SECONDS = 0.5
 AIM_DOTS, AIM_SPACING = 4, 18
 
@@ -51,13 +63,17 @@ class Render(esper.Processor):
         self._shapes = shapes
         self._bursts, self._motors = Bursts(), Motors()
         self._living: set[int] = set()  # players seen alive in the last frame
-        self._hurt = 0.0
+        self._hurt_until = 0.0
 
-    def show_hit(self) -> None:
+    @property
+    def _is_hurt(self) -> bool:
+        return 0 < self._hurt_until - self.world.time <= HURT_SECONDS
+
+    def show_hit(self, place: complex) -> None:
         """At once, without waiting for the server's verdict."""
-        if not self._hurt:
-            self._hurt = HURT_SECONDS
-            self._bursts.add(self.camera.centre, 45, HURT, 10)
+        if not self._is_hurt:
+            self._hurt_until = self.world.time + HURT_SECONDS
+            self._bursts.add(place, 45, HURT, 10)
             self.sounds.append("hit")
 
     def show_tap(self, point: complex) -> None:
@@ -66,14 +82,12 @@ class Render(esper.Processor):
 
     def process(self, dt: float) -> None:
         here = self.world
-        self._hurt = max(0.0, self._hurt - dt)
         position, look = here.columns(Position), here.columns(Look)
         rows = here.rows(Position, Look)
         rows = rows[
             self.camera.sees(position.x[rows], position.y[rows], look.size[rows] + OFF_SCREEN)
         ]
-        status = here.store.table(Status)
-        state = np.where(status.present[rows], status.arrays["state"][rows], State.NORMAL.value)
+        state = self._states(rows)
         living = rows[state != State.DEAD.value]
         is_player = here.store.table(Player).present[living]
         is_bullet = here.store.table(Bullet).present[living]
@@ -94,11 +108,18 @@ class Render(esper.Processor):
             self._draw_own(here.own)
         bullets = living[is_bullet & ~is_player]
         self._draw_things(bullets, np.where(on_map(here, bullets), 1.0, 0.35))  # harmless outside
-        marks.draw_over()
+        marks.draw_lines(on_things=True)
+        marks.draw_rings()
+        marks.draw_bars()
         self.captions = marks.captions()
         self._bursts.draw(self._shapes, dt)
-        self._draw_canvas()
+        self._draw_canvas_rings()
+        self._draw_canvas_lines()
         self.tags = self._name_tags(living) + [Tag(*text) for text in here.canvas.texts[:MOST_TAGS]]
+
+    def _states(self, rows: Array) -> Array:
+        status = self.world.store.table(Status)
+        return np.where(status.present[rows], status.arrays["state"][rows], State.NORMAL.value)
 
     def _draw_things(self, rows: Array, opacity: Array | float = 1.0) -> None:
         if not len(rows):
@@ -110,6 +131,8 @@ class Render(esper.Processor):
         )
         shape = np.where(look.shape[rows] < Figure.LINE.value, look.shape[rows], Shape.BALL.value)
         colour, size = look.colour[rows], look.size[rows]
+        if self.world.store.has_any(Ghost):
+            opacity *= np.where(self.world.store.table(Ghost).present[rows], GHOST_OPACITY, 1)
         for n, sprite in self._sprites_among(rows):
             shape[n], colour[n] = Figure.PICTURE.value, sprite.number
             dx[n], dy[n] = sprite.width * size[n], sprite.height * size[n]
@@ -180,7 +203,7 @@ class Render(esper.Processor):
     def _draw_own(self, entity: int) -> None:
         position, look = self.world.get(entity, Position), self.world.get(entity, Look)
         shapes, x, y = self._shapes, position.x, position.y
-        colour = HURT if self._hurt else look.colour
+        colour = HURT if self._is_hurt else look.colour
         shapes.add(Figure.GLOW, x, y, look.size + 46, colour, 0.4)
         rows = np.array([self.world.store.row_of[entity]])
         if self._sprites_among(rows):
@@ -206,13 +229,14 @@ class Render(esper.Processor):
                     wing.imag,
                 )
 
-    def _draw_canvas(self) -> None:
-        canvas = self.world.canvas
-        for ring in canvas.rings:
+    def _draw_canvas_rings(self) -> None:
+        for ring in self.world.canvas.rings:
             self._shapes.add(
                 Figure.HOOP, ring.x, ring.y, ring.size + 1, ring.colour, ring.opacity, 2
             )
-        for line in canvas.lines:
+
+    def _draw_canvas_lines(self) -> None:
+        for line in self.world.canvas.lines:
             self._shapes.add(
                 Figure.LINE,
                 line.x,

@@ -1,15 +1,17 @@
 """Track files. docs/race.md describes them."""
 
+import hashlib
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from game.engine.mods.mod import Mod
 from game.files import read_as
 from game.tracks.circuit import KERB, SPACING, VERGE, Circuit, round_off
+from netcode.protocol.display import Skyline
 
 Colour = Annotated[str, Meta(pattern="^#[0-9A-Fa-f]{6}$")]
 Coordinate = Annotated[float, Meta(ge=0, le=20_000)]
@@ -19,7 +21,7 @@ SCENERY = "tree", "block", "diamond", "triangle", "star"
 MARGIN = 500  # px of scenery around the centre line
 
 
-class Track(Struct, frozen=True, forbid_unknown_fields=True):
+class Track(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     name: Name
     corners: Annotated[
         tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=3, max_length=200)
@@ -34,10 +36,17 @@ class Track(Struct, frozen=True, forbid_unknown_fields=True):
     barrier: Colour = "#4C9BFF"
     scenery: str = "tree"
     scenery_colours: Annotated[tuple[Colour, ...], Meta(min_length=1, max_length=10)] = ("#2F9E4F",)
+    sky: Colour = "#2F7FE0"
+    haze: Colour = "#C4E4F7"
+    land: Colour = "#2F7D57"
+    skyline: str = "hills"
+    night: bool = False
 
     def __post_init__(self) -> None:
         if self.scenery.lower() not in SCENERY:
             raise ValueError(f"scenery: choose from {', '.join(SCENERY)}")
+        if self.skyline.lower() not in (skylines := get_args(Skyline)):
+            raise ValueError(f"skyline: choose from {', '.join(skylines)}")
         corners = np.array([complex(*corner) for corner in self.corners])
         around = abs(corners - np.roll(corners, 1)).sum()
         if not SHORTEST_LAP <= around <= LONGEST_LAP:
@@ -66,6 +75,11 @@ class Track(Struct, frozen=True, forbid_unknown_fields=True):
     def reach(self) -> float:
         """From the centre line to a barrier."""
         return self.width / 2 + KERB + VERGE
+
+    @property
+    def version_of_file(self) -> str:
+        """It changes with any value. Defaults are left out, so a new key changes nothing."""
+        return hashlib.sha256(json.encode(self)).hexdigest()[:16]
 
     def centre_line(self) -> tuple[tuple[float, float], ...]:
         line = round_off(self.corners)

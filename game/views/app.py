@@ -11,6 +11,7 @@ from game.client.translations import LANGUAGES, Translations
 from game.views.mod_notice import ModNotice
 from game.views.painter import CENTRE, Painter
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
+from netcode.protocol.display import Style
 
 
 class App(arcade.Window):
@@ -58,6 +59,19 @@ class App(arcade.Window):
 
     def switch_sound(self) -> None:
         self.preferences.muted = not self.preferences.muted
+        self._file.save()
+
+    def switch_camera(self) -> None:
+        """From the perspective view to the flat one, which turns; to north up; and round again."""
+        chosen = self.preferences
+        chosen.flat, chosen.north_up = (
+            not (chosen.flat and chosen.north_up),
+            chosen.flat and not chosen.north_up,
+        )
+        self._file.save()
+
+    def pick_style(self, style: Style) -> None:
+        self.preferences.style = style
         self._file.save()
 
     def switch_language(self) -> None:

@@ -4,10 +4,12 @@ import math
 import time
 from collections import deque
 
+import numpy as np
+
 from game.client.session import Session, Stick
-from game.components import Heading, Motor, Velocity
+from game.components import Boost, Heading, Motor, Velocity
 from game.render.camera import Camera
-from game.systems.render import Render
+from game.systems.perspective import SwitchableRender
 from game.views import hud, theme
 from game.views.app import App
 from game.views.painter import Box
@@ -25,7 +27,7 @@ class Arena:
         self.deaths = 0
         self._app = app
         self.camera = Camera()
-        self._render = Render(app.painter.arena.shapes, self.camera)
+        self._render = SwitchableRender(app.painter.arena.shapes, self.camera)
         self._frames: deque[float] = deque(maxlen=30)
         self._figures: tuple[float, list[tuple[str, str]]] = 0, []
         self._results: tuple[float, RoundEnded] = 0, RoundEnded(())
@@ -40,7 +42,13 @@ class Arena:
 
     @property
     def player_on_sheet(self) -> complex:
-        return complex(*self.session.camera) * self.camera.turn + self.camera.shift
+        place = complex(*self.session.camera)
+        if self._render.in_perspective:
+            return complex(self._render.view.project(np.array([place]), 0)[0][0])
+        return place * self.camera.turn + self.camera.shift
+
+    def to_map(self, on_sheet: complex) -> complex:
+        return (self._render.view if self._render.in_perspective else self.camera).to_map(on_sheet)
 
     def paint(self, with_hud: bool = True) -> None:
         now = time.perf_counter()
@@ -54,6 +62,8 @@ class Arena:
             hud.paint_values(layer, session, say)
             hud.paint_clock(layer, session)
             self._paint_results(now)
+            if news := session.announcement:
+                hud.paint_banner(layer, say(news.text, **news.blanks), 70, theme.GOLD)
         self._paint_warnings(now)
         if self.shows_figures:
             if now > self._figures[0]:
@@ -67,18 +77,19 @@ class Arena:
     def _paint_world(self, dt: float) -> None:
         render, session, layer = self._render, self.session, self._app.painter.arena
         render.world = session.world
-        here, focus = session.world, session.spectator.focus or 0
-        heading = here.get(focus, Heading).angle if here.has(focus, Heading) else None
-        north_up = self._app.preferences.north_up
-        self.camera.aim(here.backdrop, complex(*session.camera), heading, north_up, dt)
+        self._aim(dt)
         steers = session.controls.stick and not session.controls.wheel
         render.stick = complex(self.stick.x, self.stick.y) * steers
         render.aim, render.sprites = self.stick.aim, self._app.painter.pictures.sprites
         if session.hits:
             session.hits.clear()
-            render.show_hit()
+            render.show_hit(complex(*session.camera))
         render.process(dt)
         layer.shift, layer.turn = self.camera.shift, self.camera.turn
+        if render.in_perspective and (look := (backdrop := session.world.backdrop).perspective):
+            uniforms = render.view.uniforms(backdrop, look)
+            self._app.painter.draw_solids(uniforms, render.fixed, render.moving)
+            layer.shift, layer.turn = 0j, 1 + 0j
         for tag in render.tags:
             layer.text(tag.text, tag.x, tag.y, 12, tag.colour, "center")
         for caption in render.captions:
@@ -87,6 +98,23 @@ class Arena:
             self._app.play_sound(sound)
         render.sounds.clear()
         session.sounds.clear()
+
+    def _aim(self, dt: float) -> None:
+        here, chosen, place = (
+            self.session.world,
+            self._app.preferences,
+            complex(*self.session.camera),
+        )
+        parts = here.store.components_of(self.session.spectator.focus or 0)
+        heading = parts[Heading].angle if Heading in parts else None
+        self._render.in_perspective = bool(here.backdrop.perspective and not chosen.flat)
+        if not self._render.in_perspective:
+            self.camera.aim(here.backdrop, place, heading, chosen.north_up, dt)
+            return
+        motor, boost = parts.get(Motor, Motor()), parts.get(Boost, Boost())
+        rushing = motor.boosting or (boost.factor > 1 and boost.until > here.tick)
+        followed = heading if here.backdrop.camera == "chase" else None
+        self._render.view.aim(place, followed, motor.skidding, rushing, dt)
 
     def _paint_results(self, now: float) -> None:
         if self.session.round_results:
@@ -103,7 +131,13 @@ class Arena:
             )
             layer.text(title, 400, 76, 17, theme.GOLD, "center", 250)
             hud.paint_standings(
-                layer, Box(278, 96, 244, 0), rows, self.session.player_id, 14, teams=teams
+                layer,
+                Box(278, 96, 244, 0),
+                rows,
+                self.session.player_id,
+                14,
+                self.session.style_of,
+                teams,
             )
 
     def _paint_warnings(self, now: float) -> None:

@@ -23,7 +23,7 @@ class ControlsScreen(Screen):
             box = Box(120 + number // 4 * 290, 150 + number % 4 * 52, 270, 40)
             label, press = partial(self._label, action), partial(self._ask_for, action)
             self.widgets.append(Button(box, label, press))
-        self.widgets.append(Button(Box(120, 374, 560, 40), self._camera, self._switch_camera))
+        self.widgets.append(Button(Box(120, 374, 560, 40), self._camera, app.switch_camera))
         self.add_button(Box(120, 440, 270, 44), "controls.reset", self._reset)
         self.add_button(Box(410, 440, 270, 44), "rank.close", self.escape, primary=True)
 
@@ -56,11 +56,9 @@ class ControlsScreen(Screen):
         self._waiting = action
 
     def _camera(self) -> str:
-        return self.say("menu.north_up" if self.app.preferences.north_up else "menu.chase")
-
-    def _switch_camera(self) -> None:
-        self.app.preferences.north_up = not self.app.preferences.north_up
-        self.app.save_preferences()
+        chosen = self.app.preferences
+        flat = "menu.north_up" if chosen.north_up else "menu.chase"
+        return self.say(flat if chosen.flat else "menu.perspective")
 
     def _reset(self) -> None:
         self._keyboard.reset()

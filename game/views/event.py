@@ -4,6 +4,7 @@ from arcade import key
 from msgspec.structs import replace
 
 from game.views import hud, theme
+from game.views.confetti import Confetti
 from game.views.page import Page
 from game.views.painter import Box
 from netcode.protocol import commands
@@ -18,6 +19,7 @@ NAMES_SHOWN, ROWS_SHOWN, HEATS_SHOWN = 28, 14, 8
 class EventScreen(Page):
     event: EventView
     _tabbed = False
+    _confetti: Confetti | None = None
 
     def content(self) -> object:
         self.event = self.session.place.event or self.event
@@ -45,6 +47,9 @@ class EventScreen(Page):
     def paint_page(self) -> None:
         layer, event, own = self.app.painter.dialog, self.event, self.session.place.entrant
         self.paint_title(event.plan.name, STATUS, PEOPLE)
+        if event.phase == "finished":
+            self._confetti = self._confetti or Confetti(self.app)
+            self._confetti.paint()
         if event.rounds:
             stage = self.say("event.round", n=len(event.rounds), of=len(event.plan.rounds))
             layer.text(stage, 190, 112, 15, theme.QUIET, "center")
@@ -53,7 +58,7 @@ class EventScreen(Page):
         layer.paragraph(detail, Box(56, 236, 268, 66), 15)
         layer.text(self._title, 376, 112, 15, theme.QUIET, most_width=290)
         if event.rounds:
-            hud.paint_standings(layer, Box(366, 136, 384, 0), self._rows, own or 0, 17, False)
+            hud.paint_standings(layer, Box(366, 136, 384, 0), self._rows, own or 0, 17)
             return
         for number, row in enumerate(self._rows):
             x, y = 376 + number % 2 * 190, 148 + number // 2 * 26

@@ -2,7 +2,7 @@
 
 from arcade import key
 
-from game.palette import player_colour
+from game.palette import colour_in
 from game.views import theme
 from game.views.app import App
 from game.views.arena import Arena
@@ -38,7 +38,7 @@ class GameOverScreen(DeadScreen):
             return
         layer = self.app.painter.dialog
         self.paint_card(Box(190, 156, 420, 288), "over.title")
-        colour = player_colour(self.session.player_id)
+        colour = colour_in(self.session.style_of(self.session.player_id))
         name = self.say("over.name", name=self.session.name)
         layer.text(name, 400, 232, 18, colour, "center", 380)
         figures = (

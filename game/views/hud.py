@@ -1,20 +1,29 @@
 """What is drawn over the arena: the ranking, the minimap, the mode's values and the F3 figures."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from game.client.session import Session
 from game.client.translations import Translations
 from game.components import Look, Player, Position, Shape
-from game.palette import player_colour, player_emblem
+from game.palette import colour_in, emblem_of
 from game.render.shapes import Figure
 from game.views import theme
 from game.views.painter import Box, Layer, width_of
 from netcode.basics import TICK_RATE, VIEW_HEIGHT, VIEW_WIDTH
-from netcode.protocol.display import Alert, Gauge, Standing, Stopwatch, TeamStanding, clock_text
+from netcode.protocol.display import (
+    Alert,
+    Gauge,
+    Standing,
+    Stopwatch,
+    Style,
+    TeamStanding,
+    clock_text,
+)
 
-GLASS = 0.66  # the panels are see-through, since bullets fly under them
+GLASS = 0.72  # the panels are see-through, since bullets fly under them
 EDGE = 10
 ROW = 18
 MINIMAP, TRACK_MAP = 96, 140
@@ -27,7 +36,7 @@ def paint_standings(
     rows: tuple[Standing, ...],
     own_id: int,
     size: float,
-    emblems: bool = True,
+    style_of: Callable[[int], Style] | None = None,
     teams: tuple[TeamStanding, ...] = (),
 ) -> None:
     """Rows from the top of the box, each 1.5 times the text's size."""
@@ -39,16 +48,17 @@ def paint_standings(
             layer.panel(band, theme.ACCENT, 0.22, corner=5)
         colour = theme.TEXT if own else theme.QUIET
         layer.text(str(row.place), box.left + size * 2.2, y, size, colour, "right")
-        emblem, tint = player_emblem(row.id), colour_of_seat(row.id, teams)
-        layer.shapes.add(emblem, box.left + size * 3, y, size * 0.42, tint, emblems)
+        if style_of:
+            tint = colour_of_seat(row.id, style := style_of(row.id), teams)
+            layer.shapes.add(emblem_of(style), box.left + size * 3, y, size * 0.42, tint)
         score = "" if row.score is None else str(row.score)
         room = box.width - size * (4.8 + max(1.8, width_of(score)))
         layer.text(row.name, box.left + size * 3.8, y, size, colour, most_width=room)
         layer.text(score, right - size / 2, y, size, colour, "right")
 
 
-def colour_of_seat(seat: int, teams: tuple[TeamStanding, ...]) -> int:
-    return next((team.colour for team in teams if seat in team.members), player_colour(seat))
+def colour_of_seat(seat: int, style: Style, teams: tuple[TeamStanding, ...]) -> int:
+    return next((team.colour for team in teams if seat in team.members), colour_in(style))
 
 
 def paint_team_scores(layer: Layer, session: Session, say: Translations) -> None:
@@ -71,15 +81,20 @@ def paint_board(layer: Layer, session: Session, say: Translations) -> None:
     alive = say("hud.players", count=session.board.players)
     layer.text(alive, box.left + box.width - 10, box.top + 15, 12, theme.QUIET, "right")
     paint_standings(
-        layer, Box(box.left + 4, box.top + 28, box.width - 8, 0), rows, session.player_id, 12
+        layer,
+        Box(box.left + 4, box.top + 28, box.width - 8, 0),
+        rows,
+        session.player_id,
+        12,
+        session.style_of,
     )
 
 
 def paint_minimap(layer: Layer, session: Session) -> None:
     here = session.world
-    if here.backdrop.camera == "whole":
+    chase = here.backdrop.camera == "chase" or here.backdrop.perspective is not None
+    if here.backdrop.camera == "whole" and not chase:
         return
-    chase = here.backdrop.camera == "chase"
     scale = (TRACK_MAP if chase else MINIMAP) / max(here.backdrop.width, here.backdrop.height)
     width, height = here.backdrop.width * scale, here.backdrop.height * scale
     box = Box(VIEW_WIDTH - EDGE - width, VIEW_HEIGHT - EDGE - height, width, height)

@@ -4,14 +4,19 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
-from game.palette import player_emblem
+from msgspec.structs import replace
+
+from game.palette import emblem_of
 from game.views import hud, theme
+from game.views.confetti import Confetti
 from game.views.page import Page
 from game.views.painter import Box
 from game.views.qr import paint_qr
+from game.views.styles import style_buttons
 from netcode.protocol import commands
 from netcode.protocol.commands import SetRoom, room_link
 from netcode.protocol.notices import Member, RoomView
+from netcode.protocol.ranking import rank, top_and_own
 
 INVITATION, PEOPLE, GAME = Box(40, 86, 230, 420), Box(286, 86, 474, 290), Box(286, 388, 474, 118)
 MEMBERS_SHOWN, RESULTS_SHOWN = 14, 11
@@ -80,6 +85,7 @@ class LobbyScreen(RoomPage):
             for last in room.removed[-1:]:
                 label = say("room.restore", name=last.name)
                 self.add_command(Box(184, 530, 250, 44), label, commands.Restore(last.id))
+        self.widgets += style_buttons(self.app, self.session, Box(444, 530, 112, 44))
         self.add_leave()
 
     def paint_page(self) -> None:
@@ -125,11 +131,13 @@ class LobbyScreen(RoomPage):
         layer.panel(
             Box(x - 2, y - 15, 216, 30), theme.ACCENT if own else theme.FIELD, 0.25 if own else 0.7
         )
-        colour, team = hud.colour_of_seat(member.id, self.room.teams), self._team_of.get(member.id)
-        layer.shapes.add(player_emblem(member.id), x + 16, y, 9, colour)
+        style, team = self.session.style_of(member.id), self._team_of.get(member.id)
+        colour = hud.colour_of_seat(member.id, style, self.room.teams)
+        layer.shapes.add(emblem_of(style), x + 16, y, 9, colour)
         if team:
             layer.text(self.say(team.name), x + 180, y, 12, colour, "right", 44)
         name = f"{member.name} ★" if member.id == self.room.owner else member.name
+        name += f" ({member.wins})" * bool(member.wins)
         layer.text(
             name,
             x + 34,
@@ -143,6 +151,7 @@ class LobbyScreen(RoomPage):
 class ResultsScreen(RoomPage):
     def on_show_view(self) -> None:
         self.session.ask_for_records()
+        self._confetti = Confetti(self.app, is_due=any(row.place > 1 for row in self.room.results))
 
     def build(self) -> None:
         if self.owns:
@@ -158,12 +167,26 @@ class ResultsScreen(RoomPage):
         heading = f"{say.mode(self.room.mode)}  ·  {say.score(self.room.mode)}"
         layer.text(heading, 204, 112, 15, theme.QUIET)
         hud.paint_standings(
-            layer, Box(194, 136, 352, 0), self._rows, self.session.player_id, 21, teams=teams
+            layer,
+            Box(194, 136, 352, 0),
+            self._rows,
+            self.session.player_id,
+            21,
+            self.session.style_of,
+            teams,
         )
         if records := self.session.records:
-            layer.card(Box(570, 86, 206, 250))
+            own = next((row for row in records if row.name == self.session.name), None)
+            shown = tuple(replace(r, id=int(r is own)) for r in top_and_own(records, own))
+            layer.card(Box(570, 86, 206, 270))
             layer.text(say.records(self.room.mode), 586, 112, 15, theme.QUIET, most_width=180)
-            hud.paint_standings(layer, Box(572, 132, 200, 0), records[:10], 0, 13, False)
+            hud.paint_standings(layer, Box(572, 132, 200, 0), shown, 1, 13)
+        winners = sorted((each for each in self.room.members if each.wins), key=lambda m: -m.wins)
+        if tally := rank((each.id, each.name, each.wins, each.wins) for each in winners[:10]):
+            layer.card(Box(16, 86, 160, 270))
+            layer.text(say("room.tally"), 30, 112, 15, theme.QUIET, most_width=140)
+            hud.paint_standings(layer, Box(8, 132, 164, 0), tally, self.session.player_id, 13)
+        self._confetti.paint()
         self.paint_wait()
 
 

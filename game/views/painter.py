@@ -6,6 +6,7 @@ and the labels of the last frame are kept, since making one costs far more than 
 
 import functools
 import re
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 import arcade
@@ -16,8 +17,10 @@ from pyglet.math import Mat4
 
 import assets
 from game.render.shapes import FIELDS, Figure, Shapes, runs_by_picture
+from game.render.solids import Solids
 from game.views import theme
 from game.views.pictures import Pictures
+from game.views.stage import Stage
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
 
 Anchor = Literal["left", "center", "right"]
@@ -92,6 +95,18 @@ class Painter:
                 bars.add(Figure.PANEL, x, 0, 0, 0, 1, depth, half_height + 2 * depth)
                 bars.add(Figure.PANEL, 0, y, 0, 0, 1, half_width + 2 * depth, depth)
             self.draw_shapes(bars.take(), CENTRE)
+
+    def draw_solids(
+        self, uniforms: Mapping[str, tuple[float, ...]], fixed: Solids, moving: Solids
+    ) -> None:
+        """At once, and so under all the layers."""
+        left, bottom = round(self._corner.real), round(self._corner.imag)
+        viewport = left, bottom, round(VIEW_WIDTH * self.scale), round(VIEW_HEIGHT * self.scale)
+        self._stage.draw(viewport, uniforms, fixed, moving, self.pictures.textures)
+
+    @functools.cached_property
+    def _stage(self) -> Stage:
+        return Stage(self._window.ctx)
 
     def to_sheet(self, x: float, y: float) -> complex:
         """From the window's coordinates, as the mouse gives them."""

@@ -40,6 +40,8 @@ class ArenaScreen(Screen):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F3:
             self.arena.shows_figures = not self.arena.shows_figures
+        elif symbol == key.C and not self.app.devices.keyboard.action_of(symbol):
+            self.app.switch_camera()
         elif symbol == key.M and not self.app.devices.keyboard.action_of(symbol):
             self.app.switch_sound()
         else:
@@ -76,7 +78,7 @@ class PlayScreen(ArenaScreen):
             self.session.spectator.switch(self.session.world, 1)
         elif self.session.controls.taps:
             self.cursor.place = None
-            self._tap(self.arena.camera.to_map(self.app.painter.to_sheet(x, y)))
+            self._tap(self.arena.to_map(self.app.painter.to_sheet(x, y)))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if self.session.watching and symbol in (key.LEFT, key.RIGHT):
@@ -105,9 +107,12 @@ class PlayScreen(ArenaScreen):
         session, say = self.session, self.say
         if session.watching:
             here, focus = session.world, session.spectator.focus or 0
+            hints = []
+            if session.place.seat and not here.own:
+                hints.append(say.find(f"late.{session.mode}") or say("hint.late"))
             if focus != here.own and here.has(focus, Look):
-                return say("hint.watching", name=here.get(focus, Look).label)
-            return say("hint.out" if session.death else "hint.late")
+                hints.append(say("hint.watching", name=here.get(focus, Look).label))
+            return "  ·  ".join(hints) or say("hint.out")
         if session.respawning:
             return say("hint.back")
         if self.arena.deaths or time.perf_counter() > self.arena.began_at + HINT_SECONDS:
@@ -117,7 +122,7 @@ class PlayScreen(ArenaScreen):
         )
         names = (key_name(self.app.devices.keyboard.keys[button]) for button in BUTTONS)
         buttons = zip(names, session.controls.buttons, strict=False)
-        parts = hint, *(f"{name}: {say(does)}" for name, does in buttons)
+        parts = hint, *(f"{name}: {say(does)}" for name, does in buttons if does)
         return "  ·  ".join(filter(None, parts))
 
 
@@ -128,6 +133,8 @@ class MenuScreen(ArenaScreen):
         self.add_button(Box(270, 204, 260, 44), "menu.resume", self.escape, primary=True)
         self.add_switches(Box(270, 260, 123, 36), Box(407, 260, 123, 36))
         choices: list[tuple[str, Callable[[], None]]] = [("controls.title", app.show_controls)]
+        if session.world.backdrop.perspective:
+            choices.append(("menu.view", app.switch_camera))
         if room and room.owner == session.player_id:
             choices.append(("menu.stop", partial(session.command, commands.StopRound())))
         if session.place.event and not session.place.seat:

@@ -9,6 +9,7 @@ from game.views import theme
 from game.views.app import App
 from game.views.page import Page
 from game.views.painter import Box
+from game.views.styles import style_buttons
 from game.views.widgets import TextField
 from netcode.protocol.commands import ARENA, CreateRoom, JoinRoom, ListRooms
 
@@ -41,6 +42,7 @@ class RoomsScreen(Page):
             self.add_button(
                 Box(432, 138 + number * 51, 306, 41), label, partial(self._join, room.code)
             )
+        self.widgets += style_buttons(self.app, self.session, Box(648, 530, 112, 44))
         self.add_button(Box(40, 530, 130, 44), "rooms.disconnect", self.escape)
 
     def escape(self) -> None:

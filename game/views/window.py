@@ -90,6 +90,7 @@ class GameWindow(App):
             return
         if not isinstance(self.current_view, PlayScreen):
             stick = Stick()
+        self.connection.style = self.preferences.style
         try:
             self.connection.update(time.perf_counter(), stick)
         except Problem as problem:

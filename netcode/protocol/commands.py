@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from msgspec import Meta, Struct
 
-from netcode.protocol.display import Pixels
+from netcode.protocol.display import Pixels, Style
 from netcode.protocol.plan import Plan
 
 ARENA = "ARENA"  # the public arena's code
@@ -120,6 +120,12 @@ class SetTeam(Message, tag="set-team"):
     team: Text
 
 
+class SetStyle(Message, tag="set-style"):
+    """From the next round or life on. In a room, whoever asked first keeps a colour."""
+
+    style: Style
+
+
 class GetRecords(Message, tag="get-records"):
     pass
 
@@ -225,6 +231,7 @@ class ReleaseEntrant(_ToAnEvent, tag="release-entrant"):
 class RenameEntrant(_ToAnEvent, tag="rename-entrant"):
     id: int
     nickname: Text
+    fixed: bool = False  # they cannot change it while they stay on the server
 
 
 class LockEvent(_ToAnEvent, tag="lock-event"):
@@ -284,7 +291,7 @@ class RenamePlayer(Message, tag="rename-player"):
 
 
 OwnerCommand = SetRoom | AddBot | Kick | Restore | StartRound | StopRound
-PlayCommand = Restart | Tap | PickAnswer | SetTeam | GetRecords
+PlayCommand = Restart | Tap | PickAnswer | SetTeam | SetStyle | GetRecords
 RoomCommand = ListRooms | CreateRoom | JoinRoom | LeaveRoom | WatchRoom | GivePassword
 EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | SetAdmin
 RoundCommand = GameStart | GameRise | RedoRound | EndRound | FinishEvent

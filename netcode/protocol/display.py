@@ -4,11 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+# A player's colour and emblem, as indices into the lists of `game.palette`.
+Style = tuple[Annotated[int, Meta(ge=0, le=255)], Annotated[int, Meta(ge=0, le=255)]]
 Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
 Side = Annotated[int, Meta(ge=1, le=30_000)]
 Pixels = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Size = Annotated[float, Meta(ge=0, le=5000)]
 Camera = Literal["follow", "whole", "chase"]
+Skyline = Literal["none", "hills", "peaks", "towers"]
 Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 NumberTable = Annotated[
     tuple[Annotated[tuple[Number, ...], Meta(min_length=1, max_length=8)], ...],
@@ -46,10 +49,36 @@ class Decor(Struct, frozen=True, array_like=True):
     angle: Annotated[float, Meta(ge=-7, le=7)] = 0.0
 
 
+class Solid(Struct, frozen=True, array_like=True):
+    """Scenery that only the perspective view shows: a model, stretched to these sizes."""
+
+    model: Annotated[str, Meta(max_length=20)]
+    x: Pixels
+    y: Pixels
+    angle: Annotated[float, Meta(ge=-7, le=7)]
+    length: Size
+    width: Size
+    height: Size
+    colour: Colour
+
+
+class Perspective(Struct, frozen=True):
+    """A view from behind the player, over the same flat map. The `sky` pales to `haze` at the
+    horizon, where the `skyline` stands in the colour `land`."""
+
+    sky: Colour = 0x2F7FE0
+    haze: Colour = 0xC4E4F7
+    land: Colour = 0x2F7D57
+    skyline: Skyline = "hills"
+    night: bool = False
+    solids: Annotated[tuple[Solid, ...], Meta(max_length=2000)] = ()
+
+
 class Backdrop(Struct, frozen=True):
     """The map. `grid` is the spacing of its lines, 0 for none. The camera follows the player,
     shows the whole map, or chases: it follows and turns with the player's Heading. `sends` says
-    which entities a player is sent: by default those nearby if the camera follows, or else all."""
+    which entities a player is sent: by default those nearby if the camera follows, or else all.
+    The `camera` is also what a client falls back on if it does not show the `perspective`."""
 
     width: Side = 1600
     height: Side = 1200
@@ -59,6 +88,7 @@ class Backdrop(Struct, frozen=True):
     paths: Annotated[tuple[Path, ...], Meta(max_length=16)] = ()
     decor: Annotated[tuple[Decor, ...], Meta(max_length=2000)] = ()
     sends: Literal["nearby", "all"] | None = None
+    perspective: Perspective | None = None
 
 
 class Controls(Struct, frozen=True):
@@ -116,6 +146,13 @@ class Alert(Struct, frozen=True, tag="alert"):
     """A HUD value whose key is shown large, in the middle of the screen."""
 
 
+class Announcement(Struct, frozen=True):
+    """A line for everyone: a translation key, and what fills its blanks."""
+
+    text: Annotated[str, Meta(max_length=300)]
+    blanks: dict[str, str] = {}
+
+
 HudValue = str | int | float | Gauge | Stopwatch | Alert
 
 
@@ -127,7 +164,8 @@ def control_scheme(controls: Controls) -> str | None:
 
 
 def sends_all(backdrop: Backdrop) -> bool:
-    return backdrop.sends == "all" if backdrop.sends else backdrop.camera != "follow"
+    sees_far = backdrop.camera != "follow" or backdrop.perspective is not None
+    return backdrop.sends == "all" if backdrop.sends else sees_far
 
 
 def clock_text(seconds: float, decimals: int = 0) -> str:

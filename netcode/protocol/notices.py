@@ -8,12 +8,14 @@ from netcode.protocol.commands import CreateRoom, FollowEvent, JoinRoom, Message
 from netcode.protocol.display import (
     DEFAULT_EXTRAPOLATED,
     DEFAULT_READOUTS,
+    Announcement,
     Backdrop,
     Controls,
     HudValue,
     NumberTable,
     Question,
     Standing,
+    Style,
     TeamStanding,
 )
 from netcode.protocol.plan import Plan, Round
@@ -51,6 +53,8 @@ class Member(Part, frozen=True, omit_defaults=True):
     bot: bool
     away: bool
     by_name: bool = False  # they took up an entrant's place by typing the name
+    style: Style | None = None  # if it is not their id's
+    wins: int = 0  # in this room
 
 
 class RoomFacts(Part, frozen=True):
@@ -247,11 +251,13 @@ class Board(Message, tag="board", omit_defaults=True):
     players: int
     rows: tuple[Standing, ...]
     teams: tuple[TeamStanding, ...] = ()
+    styles: dict[int, Style] = {}  # of those rows whose style is not their id's
 
 
 class Hud(Message, tag="hud", omit_defaults=True):
     values: dict[str, HudValue]
     question: Question | None = None
+    announcement: Announcement | None = None
 
 
 class Sounds(Message, tag="sounds"):

@@ -2,7 +2,7 @@
 
 import functools
 
-from game.lookalikes import Names
+from game.lookalikes import Names, look_alike
 from game.names import printable
 from netcode.protocol import commands, notices
 from server.commands.overview import overview
@@ -96,7 +96,8 @@ class ConsoleCommands:
                 session.seat.kicked = True
             self._placement.send_out(session, "ERR_KICKED")
             undo = functools.partial(self._put_back, session, room, name)
-        self._admission.removed.add(Removal(name, [session.key], undo))
+        others = (s.key for s in self._sessions if s is not session and look_alike(s.name, name))
+        self._admission.removed.add(Removal(name, [session.key], undo, list(others)))
 
     def _put_back(self, session: Session, room: Room | None, name: str) -> None:
         if room and self._rooms.get(room.code) is room:

@@ -90,6 +90,10 @@ class RoomCommands:
                 room.match.tap(seat, x, y)
             case commands.PickAnswer(question, index) if room and room.match and seat:
                 room.match.answer(seat, question, index)
+            case commands.SetStyle(style):
+                session.style = style
+                if room and seat:
+                    room.restyle(seat)
             case commands.SetTeam(team):
                 if not (isinstance(room, LobbyRoom) and seat):
                     raise RefusedError("ERR_PERMISSION_DENY")

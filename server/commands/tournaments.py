@@ -67,9 +67,11 @@ class TournamentCommands:
                 pass
             case commands.GameStart():
                 tournament.start()
+                self._take_the_projector()
                 self._follow(session, tournament)
             case commands.GameRise():
                 tournament.rise()
+                self._take_the_projector()
             case commands.RedoRound():
                 tournament.redo()
             case commands.FinishEvent():
@@ -85,7 +87,11 @@ class TournamentCommands:
             case commands.ReleaseEntrant():
                 self._placement.release_entrant(tournament, _entrant(tournament, command.id))
             case commands.RenameEntrant():
-                tournament.rename(_entrant(tournament, command.id), command.nickname)
+                tournament.rename(entrant := _entrant(tournament, command.id), command.nickname)
+                if (holder := self._sessions.get(entrant.key)) and (
+                    command.fixed or holder.given_name
+                ):
+                    holder.given_name = entrant.name
             case commands.LockEvent():
                 tournament.lock(command.locked)
             case commands.FillEvent():
@@ -119,15 +125,26 @@ class TournamentCommands:
         for session in self._sessions:
             event = session.entrant and session.tournament
             is_busy = event and (event is tournament or event.phase in ("playing", "results"))
-            if session.name and session.has_lobby and not (session.admin or is_busy):
+            if (
+                session.name
+                and session.peer
+                and session.has_lobby
+                and not (session.admin or is_busy)
+            ):
                 try:
                     name = self._admission.check(session, session.name)
                     self._placement.join_tournament(session, tournament, name, gathered=True)
                 except RefusedError as error:
                     left_out += error.reason == "ERR_OVER_CLIENT_AMOUNT"
+        self._take_the_projector()
         self._admission.controls.tell_for_a_while("gathering", tournament.plan.code)
         if left_out:
             host.refuse(RefusedError("ERR_SOME_LEFT_OUT", count=left_out))
+
+    def _take_the_projector(self) -> None:
+        """From a room that the host put on it."""
+        if self._admission.controls.news.projector:
+            self._admission.controls.tell(projector="")
 
     def _follow(self, session: Session, tournament: Tournament) -> None:
         """The projector shows what the host is looking at."""

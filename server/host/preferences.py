@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 
 import assets
-from game.files import replace_file
+from game.files import SettingsError, replace_file
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +39,10 @@ class HostFile:
                 self._was_read = True
         except FileNotFoundError:
             pass
-        except (OSError, ValueError, msgspec.MsgspecError) as error:
-            log.error("%s: %s. There is no join password and no word filter.", path, error)
+        except OSError as error:
+            log.error("%s: %s. There is no join password and no filter.", path, error.strerror)
+        except (ValueError, msgspec.MsgspecError) as error:
+            raise SettingsError(f"{path}: {error}. Mend it, or delete it") from None
 
     def save(self) -> None:
         if self._path:

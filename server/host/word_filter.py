@@ -32,7 +32,13 @@ class WordFilter:
             self._pattern.fullmatch("".join(parts[start:end]))
             for parts in map(_parts, {name, spelled})
             for start, end in itertools.combinations(range(len(parts) + 1), 2)
+            if not _has_an_initial(parts[start:end])
         )
+
+
+def _has_an_initial(parts: list[str]) -> bool:
+    """As Ana L has."""
+    return len(parts) == 2 and len(parts[0]) > 1 and len(parts[1]) == 1
 
 
 def _parts(text: str) -> list[str]:

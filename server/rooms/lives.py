@@ -20,7 +20,7 @@ from game.engine.ecs.component import Component
 from game.engine.ecs.events import Hit, Spawn
 from game.engine.ecs.ruleset import Mode
 from game.engine.ecs.simulation import Simulation
-from game.palette import player_colour
+from game.palette import colour_in, emblem_of, player_colour
 from server.rooms.inputs import Inputs
 from server.rooms.seat import Seat
 
@@ -46,7 +46,8 @@ class Lives:
         world, last_life = self._world, seat.entity
         score = world.store.components_of(last_life).get(Score)
         self.despawn(seat)
-        look = Look(colour=player_colour(seat.id), label=seat.name)
+        look = Look(colour=colour_in(seat.shown_style), label=seat.name)
+        world.set_emblem(seat.id, emblem_of(seat.shown_style))
         parts = filter(None, [score, Bot() if seat.bot else None])
         with world.store.for_a_player():
             seat.entity = world.spawn(Player(seat.id), Input(), look, *parts)
@@ -86,6 +87,13 @@ class Lives:
         self.changes += 1
         if self._world.has(seat.entity, Look):
             self._world.get(seat.entity, Look).label = seat.name
+
+    def show_style(self, seat: Seat) -> None:
+        """For a life that began a moment before its player's wish was known."""
+        self._world.set_emblem(seat.id, emblem_of(seat.shown_style))
+        look = self._world.store.components_of(seat.entity).get(Look)
+        if look and look.colour == player_colour(seat.id):  # or else a team or a mod has set it
+            look.colour = colour_in(seat.shown_style)
 
     def show_presence(self, seat: Seat) -> None:
         if not self._world.has(seat.entity, Player):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from netcode.protocol.display import Standing
 from netcode.protocol.notices import RoomView
 from server.refusal import RefusedError
 from server.rooms import teams
@@ -20,6 +21,14 @@ class LobbyRoom(CodedRoom):
 
     def waits_for(self, seat: Seat | None) -> bool:
         return not self.match and len(self.occupants) > 1 and seat is self.owner
+
+    def finish(self, results: tuple[Standing, ...]) -> None:
+        """It is a win only if someone lost."""
+        if any(row.place > 1 for row in results):
+            for row in results:
+                if row.place == 1 and row.id in self.seats:
+                    self.seats[row.id].wins += 1
+        super().finish(results)
 
     def undo_removal(self, removal_id: int) -> None:
         self.removed.undo(removal_id)

@@ -8,7 +8,17 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from game.components import Player
-from game.engine.ecs.events import Death, Done, Hit, Join, Leave, RoundStart, Tap, Timed
+from game.engine.ecs.events import (
+    Death,
+    Done,
+    Hit,
+    Join,
+    Leave,
+    ReplaysWanted,
+    RoundStart,
+    Tap,
+    Timed,
+)
 from game.engine.ecs.simulation import Simulation
 from game.names import bot_name
 from game.systems.inspection import inspect_world
@@ -17,7 +27,7 @@ from netcode.basics import MOST_ENTITIES, TICK_RATE
 from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.notices import Died
 from netcode.replication.changes import Motion
-from server.rooms import teams
+from server.rooms import teams, timing
 from server.rooms.inputs import Inputs
 from server.rooms.lives import Lives
 from server.rooms.modes import Setup
@@ -145,7 +155,7 @@ class Match(ABC):
         """The living, best first, or the results: the same object until it is redone."""
         if self.results is not None:
             return self.results
-        return self._scorer.live_ranking(self.seats.values(), self.lives.changes, exact)
+        return self._scorer.live_ranking(self.ranked_seats(), self.lives.changes, exact)
 
     def team_standings(self) -> tuple[TeamStanding, ...]:
         if self.results is not None or not self.mode.teams:
@@ -206,11 +216,10 @@ class Match(ABC):
         if isinstance(event, Hit):
             event.cancelled |= self.results is not None  # the winner is safe
             self.lives.hits.append(event)
-        elif isinstance(event, Timed):
-            seat = self.lives.seat_of(event.entity)
-            if seat and seat.occupant and not self._services.modes.has_options_on(self.setup):
-                board = self.setup.board(event.choice)
-                self._services.records.add_time(board, seat.name, seat.id, event.seconds)
+        elif isinstance(event, Timed | ReplaysWanted) and (
+            seat := self.lives.seat_of(event.entity)
+        ):
+            timing.handle(self._services, self.setup, seat, event)
 
     def _announce_death(self, seat: Seat, killer: int | None) -> None:
         place = self._end_life(seat)

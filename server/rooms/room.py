@@ -15,6 +15,7 @@ from game.names import bot_name
 from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
 from server.refusal import RefusedError, checked_name
+from server.rooms import styles
 from server.rooms.match import Match
 from server.rooms.modes import Setup
 from server.rooms.round_match import RoundMatch
@@ -85,14 +86,23 @@ class Room:
         if seat:
             seat.occupant = occupant
             self.mark_away(seat, occupant.away)
-            self._seats_changed()
+            self.restyle(seat, is_new=True)
 
     def remove(self, occupant: Occupant) -> None:
         if seat := self.occupants.pop(occupant):
             self._vacate(seat)
 
     def add_bot(self) -> None:
-        self._new_seat(bot_name(self._names), bot=True)
+        self.restyle(self._new_seat(bot_name(self._names), bot=True))
+
+    def restyle(self, seat: Seat, is_new: bool = False) -> None:
+        """Nobody changes colour in the middle of a round."""
+        match = self.match
+        is_fixed = match and not match.endless and seat.id in match.seats
+        if not is_fixed:
+            styles.deal(seat, self.seats.values(), may_swap=not match)
+            if match and is_new:
+                match.lives.show_style(seat)
         self._seats_changed()
 
     def remove_seat(self, seat: Seat) -> None:
@@ -122,6 +132,9 @@ class Room:
             self._seats_changed()
 
     def start(self) -> None:
+        for seat in self.seats.values():
+            if seat.occupant and seat.occupant.style not in (None, seat.shown_style):
+                styles.deal(seat, self.seats.values(), may_swap=True)
         self.match, self.results = self.match_kind(self._services, self.setup, self._line_up()), ()
         self._services.scheduler.add(self)
         self._changed()
@@ -186,7 +199,9 @@ class Room:
 
     def _members(self) -> tuple[Member, ...]:
         seats = sorted(self.seats.items())
-        return tuple(Member(id_, seat.name, seat.bot, seat.away) for id_, seat in seats)
+        return tuple(
+            Member(id_, s.name, s.bot, s.away, style=s.style, wins=s.wins) for id_, s in seats
+        )
 
     def _describe(self) -> RoomView:
         return RoomView(

@@ -27,6 +27,12 @@ class RoundMatch(Match):
     def enter(self, seat: Seat) -> None:
         """A latecomer watches until the next round."""
 
+    def exit(self, seat: Seat) -> None:
+        """Bots do not play on for nobody."""
+        super().exit(seat)
+        if not (seat.bot or any(not each.bot for each in self.seats.values())):
+            self.world.end_round()
+
     def restart(self, seat: Seat) -> None:
         """There is one life, unless the mode gives more."""
 

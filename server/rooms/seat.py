@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from game.palette import default_style
+from netcode.protocol.display import Style
 from netcode.protocol.notices import Died, Notice
 
 
@@ -11,6 +13,7 @@ class Occupant(Protocol):
 
     key: str
     away: bool
+    style: Style | None  # the one that they would like
 
     @property
     def address(self) -> str: ...
@@ -35,6 +38,8 @@ class Seat:
     bot: bool = False
     occupant: Occupant | None = None
     team: str = ""
+    style: Style | None = None  # None for that of its id
+    wins: int = 0
     stand_in: bool = False  # a bot that only its match knows
     away: bool = False
     kicked: bool = False
@@ -42,3 +47,7 @@ class Seat:
     row: int = 0
     death: Died | None = None
     last_score: float = 0.0  # exactly, at the death
+
+    @property
+    def shown_style(self) -> Style:
+        return self.style or default_style(self.id)

@@ -12,6 +12,7 @@ from server.monitoring.faults import Faults
 from server.rooms.modes import ModeRegistry
 from server.rooms.scheduler import Scheduler
 from server.storage.records import Records
+from server.storage.replays import Replays
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Services:
     random: np.random.Generator
     cluster: Cluster
     faults: Faults = field(default_factory=Faults)
+    replays: Replays = field(default_factory=Replays)
     is_saving: Callable[[], bool] = bool  # whether an event has yet to reach the disk
     scheduler: Scheduler = field(init=False)
     match_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))

@@ -26,7 +26,8 @@ class Admission:
         return name
 
     def checked_name(self, session: Session, typed: str) -> str:
-        check_not_removed(self.removed, session.key, typed)
+        binding = (each for each in self.removed if session.key not in each.namesakes)
+        check_not_removed(binding, session.key, typed)
         if not (session.given_name or self._allows(typed)):
             raise RefusedError("ERR_NAME_NOT_ALLOWED")
         return session.given_name or typed

@@ -2,11 +2,10 @@
 wins its place in an event back, and a removal still binds it."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from server.refusal import RefusedError
-from server.removals import Person
 from server.rooms.coded_room import CodedRoom
 from server.rooms.registry import RoomRegistry
 from server.sessions.admission import Admission
@@ -28,9 +27,9 @@ class Returning:
 
     def resume(self, token: str, peer: Peer, caller: Caller) -> Session:
         if not (session := self.sessions.get(key := key_of(token))):
-            if not (known := next((each for each in self._noted() if key in each.keys), None)):
+            if (name := next((name for name, keys in self._noted() if key in keys), None)) is None:
                 raise RefusedError("ERR_SEAT_NOT_FOUND")
-            session = self.sessions.add(Session(known.name, None, key, caller, knows_password=True))
+            session = self.sessions.add(Session(name, None, key, caller, knows_password=True))
         for tournament in self.tournaments:
             self._give_back(session, tournament)
         self.sessions.resume(session, peer, caller)
@@ -38,7 +37,8 @@ class Returning:
 
     def restore_entrant(self, tournament: Tournament, entrant_id: int) -> None:
         if entrant := tournament.restore(entrant_id):
-            for session in filter(None, map(self.sessions.get, entrant.keys[-1:])):
+            self.admission.removed.forget(entrant.keys)
+            for session in filter(None, map(self.sessions.get, entrant.keys)):
                 self._give_back(session, tournament)
 
     def _give_back(self, session: Session, tournament: Tournament) -> None:
@@ -49,10 +49,9 @@ class Returning:
                 name = self.admission.check(session, entrant.name)
                 self.placement.join_tournament(session, tournament, name)
 
-    def _noted(self) -> Iterator[Person]:
-        yield from self.admission.removed
-        for tournament in self.tournaments:
-            yield from (*tournament.roster, *tournament.roster.removed)
-        for room in self.rooms:
-            if isinstance(room, CodedRoom):
-                yield from room.removed
+    def _noted(self) -> Iterator[tuple[str, Collection[str]]]:
+        rooms = (room for room in self.rooms if isinstance(room, CodedRoom))
+        for removals in self.admission.removed, *(room.removed for room in rooms):
+            yield from ((each.name, each.keys) for each in removals)
+        for roster in (tournament.roster for tournament in self.tournaments):
+            yield from ((each.name, each.earlier_keys) for each in (*roster, *roster.removed))

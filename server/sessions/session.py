@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from game.engine.ecs.timers import Timer
+from netcode.protocol.display import Style
 from netcode.protocol.notices import HostNews, Notice, Place
 from server.refusal import RefusedError
 from server.rooms.room import Room
@@ -35,6 +36,7 @@ class Session:
     admin: bool = False
     knows_password: bool = False  # to join; or they were in before there was one
     given_name: str = ""  # by the host, in the place of any that they type
+    style: Style | None = None  # the one that they would like
     dropped_at: float = 0.0  # by the server's clock
     allowance: Allowance = field(default_factory=lambda: Allowance(COMMANDS))
     timers: list[Timer] = field(default_factory=list)  # those that run while they are gone

@@ -11,6 +11,7 @@ from pathlib import Path
 from server.storage.event_rows import EventRows
 from server.storage.lock import FolderLock
 from server.storage.records import KEPT, Record
+from server.storage.replays import StoredReplay
 
 log = logging.getLogger(__name__)
 FILE_NAME = "records.sqlite3"
@@ -27,12 +28,25 @@ MIGRATIONS = (
         PRIMARY KEY (board, name)
     )""",
     "CREATE TABLE events (code TEXT PRIMARY KEY, state BLOB NOT NULL)",
+    """CREATE TABLE replays (
+        board TEXT NOT NULL,
+        name TEXT NOT NULL,
+        course TEXT NOT NULL,
+        seconds REAL NOT NULL,
+        data BLOB NOT NULL,
+        PRIMARY KEY (board, name)
+    )""",
 )
 _SAVE = """INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (board, name) DO UPDATE
     SET player_id = excluded.player_id, score = excluded.score, set_at = excluded.set_at
     WHERE excluded.score > score"""
 _TRIM = """DELETE FROM records WHERE rowid IN
     (SELECT rowid FROM records WHERE board = ? ORDER BY score DESC, set_at LIMIT -1 OFFSET ?)"""
+_SAVE_REPLAY = """INSERT INTO replays VALUES (?, ?, ?, ?, ?) ON CONFLICT (board, name) DO UPDATE
+    SET course = excluded.course, seconds = excluded.seconds, data = excluded.data
+    WHERE excluded.seconds < seconds OR excluded.course != course"""
+_TRIM_REPLAYS = """DELETE FROM replays WHERE board = :board AND rowid NOT IN (SELECT rowid
+    FROM replays WHERE board = :board AND course = :course ORDER BY seconds LIMIT :most)"""
 
 
 class DatabaseError(Exception):
@@ -47,9 +61,10 @@ class Database:
         self.path = folder / FILE_NAME
         self.failing = False
         self.stored: list[Record] = []
+        self.stored_replays: list[StoredReplay] = []
         self.stored_events: dict[str, bytes] = {}
         self._folder_lock = FolderLock(folder, owner) if owner else None
-        self._unsaved: dict[tuple[str, str], Record] = {}
+        self._unsaved: dict[tuple[type, str, str], Record | StoredReplay] = {}
         self._unsaved_events: dict[str, bytes | None] = {}
         self._events_in_hand = False  # the writer has taken some, and has not finished
         self._lock = threading.Lock()
@@ -70,9 +85,9 @@ class Database:
         with self._lock:
             return bool(self._unsaved_events or self._events_in_hand) and not self.failing
 
-    def save(self, record: Record) -> None:
+    def save(self, record: Record | StoredReplay) -> None:
         with self._lock:
-            self._unsaved[record.board, record.name] = record
+            self._unsaved[type(record), record.board, record.name] = record
 
     def save_event(self, code: str, state: bytes | None) -> None:
         """None forgets it."""
@@ -105,6 +120,8 @@ class Database:
             )
         with self._opened() as connection:
             self.stored = [Record(*row) for row in connection.execute("SELECT * FROM records")]
+            replays = connection.execute("SELECT * FROM replays")
+            self.stored_replays = [StoredReplay(*row) for row in replays]
             self.stored_events = dict(connection.execute("SELECT * FROM events ORDER BY rowid"))
             # A write that changes nothing, so that a read-only disk is reported at the start.
             connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
@@ -145,8 +162,13 @@ class Database:
         try:
             self._hold_folder()
             with self._opened() as connection:
-                connection.executemany(_SAVE, batch.values())
-                connection.executemany(_TRIM, {(board, KEPT) for board, _ in batch})
+                for each in batch.values():
+                    if isinstance(each, Record):
+                        connection.execute(_SAVE, each)
+                    else:
+                        connection.execute(_SAVE_REPLAY, each)
+                        connection.execute(_TRIM_REPLAYS, each._asdict() | {"most": KEPT})
+                connection.executemany(_TRIM, {(each.board, KEPT) for each in batch.values()})
                 rows = self._event_rows.after_writing(connection, events)
         except (OSError, sqlite3.Error) as error:
             with self._lock:

@@ -42,6 +42,11 @@ class Registration:
         ):
             raise RefusedError("ERR_EVENT_HAVE_NOT_START_YET", time=f"{opens:%Y-%m-%d %H:%M}")
 
+    def awaits(self, name: str) -> bool:
+        """Whether this may be the new phone of someone who is away."""
+        namesake = self._roster.named(usable_name(name, ()))
+        return bool(namesake and namesake.id in self._roster.away_since)
+
     def enter_early(self, name: str, exact: bool) -> Entrant:
         """Unless it must be `exact`, a name that is taken gets a number."""
         name = (checked_name if exact else usable_name)(name, self._roster.names())
@@ -49,11 +54,9 @@ class Registration:
         return self._roster.add(name)
 
     def enter_late(self, name: str, exact: bool) -> Entrant | None:
-        """None if it is full of people, or if this may be the new phone of someone who is away.
-        A bot that has to give way does so as the next round begins."""
-        namesake = self._roster.named(usable_name(name, ()))
+        """None if it is full of people. A bot that gives way does so as the next round begins."""
         is_full = sum(not each.bot for each in self._roster) >= self._most
-        if is_full or (namesake and namesake.id in self._roster.away_since):
+        if is_full or self.awaits(name):
             return None
         return self._roster.add(
             (checked_name if exact else usable_name)(name, self._roster.names())

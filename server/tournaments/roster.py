@@ -38,7 +38,8 @@ class Entrant(Struct):
 
     @property
     def keys(self) -> list[str]:
-        return list(self.earlier_keys)
+        """Of its last holder, whom a removal binds."""
+        return list(self.earlier_keys)[-1:]
 
     def hand_to(self, key: str, has_token: bool) -> None:
         """An earlier holder wins it back from all who came later."""
@@ -51,7 +52,7 @@ class Entrant(Struct):
         if self.key and (self.has_token or not by_choice):
             self.earlier_keys[self.key] = not by_choice
         if len(self.earlier_keys) > MOST_EARLIER_KEYS:
-            del self.earlier_keys[self.keys[1]]
+            del self.earlier_keys[list(self.earlier_keys)[1]]
         self.waits = self.present and not (by_choice or self.bot)
         self.key, self.by_name = "", False
 

@@ -95,6 +95,8 @@ class Tournament:
         else:
             if not gathered:
                 registration.check_open(started)
+            if gathered and registration.awaits(name):
+                return None
             if not started:
                 entrant = registration.enter_early(name, has_lobby and not gathered)
             elif self._takes_latecomers:
@@ -109,13 +111,16 @@ class Tournament:
 
     def withdraw(self, entrant: Entrant) -> None:
         log.info("%s left %s", entrant.name, self.plan.code)
-        self.roster.let_go(entrant, keep_results=self.phase != "lobby")
+        groups = (group for played in (*self.saved.rounds, self._groups) for group in played)
+        self.roster.let_go(entrant, any(each.id == entrant.id for g in groups for each in g))
         self._services.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
         self.changed()
 
     def release(self, entrant: Entrant) -> None:
         """For someone who has lost their token: the place plays on, and waits for their name."""
         self._observer.entrant_ousted(self, entrant, "ERR_PLACE_RELEASED")
+        if entrant.by_name and entrant.id not in self.roster.away_since:
+            entrant.key, entrant.waits = "", True  # the host takes it back, and they have no claim
         entrant.vacate(by_choice=False)
         self.mark_away(entrant, None if entrant.bot else self._services.timers.seconds)
 
@@ -282,9 +287,13 @@ class Tournament:
         heat.stop()
 
     def _end_deserted_heats(self) -> None:
+        if self._services.scheduler.paused:
+            self._services.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
+            return
         present = self.roster.present()
         for heat in self.heats.values():
-            if present.isdisjoint(heat.seat_of):
+            people = {id_ for id_, seat in heat.seat_of.items() if not seat.bot}
+            if people and present.isdisjoint(people):
                 heat.call_time()
 
     def _heat_ended(self, heat: Heat, ranked: list[Entry]) -> None:

@@ -39,7 +39,16 @@ POLICY = (
     "default-src 'self'; connect-src 'self' {sockets}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_SERVED = ("web/*.css", "web/*/*.js", "web/*.svg", "locales/*.json", "sounds/*.wav")
+_SERVED = (
+    "web/*.css",
+    "web/*/*.js",
+    "web/*.svg",
+    "locales/*.json",
+    "sounds/*.wav",
+    "models.json",
+    "shaders/view.glsl",
+    "shaders/s[ko]*",
+)
 
 
 def make_application(

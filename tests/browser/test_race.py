@@ -14,6 +14,9 @@ def test_a_window_and_a_phone_finish_a_race_against_bots(
 ):
     server = start_server(settings="[race]\nlaps = 1\ncountdown_seconds = 3")
     phone = new_phone(size, density=1)
+    phone.page.add_init_script(
+        "localStorage['eraser.1.view'] = 'chase'"
+    )  # quick enough to steer by
     phone.page.goto(server.url)
     phone.page.fill("#name", "Thumbs")
     phone.press("Race")
@@ -23,6 +26,11 @@ def test_a_window_and_a_phone_finish_a_race_against_bots(
     desktop.join(f"Keys@{server.place}/{phone.state('app.place.room.code')}")
     desktop.wait_for_screen("LobbyScreen")
     desktop.picture("race-lobby")
+    phone.page.click("summary")
+    phone.press("Colour 9")
+    phone.press("Emblem 7")
+    desktop.wait(lambda: desktop.session.style_of(1) == (8, 6))
+    phone.picture("race-lobby")
     phone.page.evaluate(THUMB)
     phone.press("Start")
     desktop.wait(lambda: desktop.shows("Lap 1/1") and desktop.shows("Space: Turbo"))
@@ -51,5 +59,7 @@ def test_a_window_and_a_phone_finish_a_race_against_bots(
     desktop.wait(lambda: desktop.shows("Best laps"))
     assert {row.name for row in desktop.session.records} == {"Keys", "Thumbs"}
     phone.expect("Best laps")
+    phone.expect("Your best: 0:")
+    phone.expect("Wins in this room")
     desktop.picture("race-results")
     phone.picture("race-results")

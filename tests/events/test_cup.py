@@ -131,3 +131,11 @@ def test_a_cup_goes_on_after_a_restart(tmp_path):
         a, b = Driver(game, "A", "club"), Driver(game, "B", "club")
         play(game, host, a, b)
         assert table(host) == [(1, "A", 110), (1, "B", 110)]
+
+
+def test_a_guest_who_leaves_without_having_played_keeps_no_place(tmp_path):
+    with cup(tmp_path, RELAY, RELAY, max_players=2) as game:
+        host, _ = Page.of_host(game), Page(game, "Ann", "club")
+        host.ask("game-start")
+        Page(game, "Fickle", "club").ask("leave-room")
+        assert Page(game, "Late", "club").place["entrant"]

@@ -7,6 +7,7 @@ from support.games import ask, connect, party, room_of, where
 
 from game.client.address import parse_address
 from game.client.problem import Problem
+from game.files import SettingsError
 from netcode.protocol import commands
 from netcode.transport.conditioner import Conditions
 from server.host.preferences import HostFile, HostPreferences
@@ -174,7 +175,7 @@ def test_the_filter_sees_through_the_usual_tricks(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Cassie", "Dickson", "Yamashita", "Hancock", "Essex", "小明", "Ann 55"]
+    "name", ["Cassie", "Dickson", "Yamashita", "Hancock", "Essex", "小明", "Ann 55", "Ana L"]
 )
 def test_the_filter_welcomes_real_names(name):
     assert not WordFilter(HostPreferences().words).objects_to(name)
@@ -203,7 +204,9 @@ def test_the_hosts_file_is_kept_and_one_that_cannot_be_read_is_left_alone(tmp_pa
     path = tmp_path / "host.json"
     assert [set_password("one"), set_password("two")] == ["", "one"]
     path.write_text(newer := json.dumps({"version": 2}))
-    assert (set_password("three"), path.read_text()) == ("", newer)
+    with pytest.raises(SettingsError, match=r"host\.json: .*version"):
+        set_password("three")
+    assert path.read_text() == newer
 
 
 def test_the_console_shows_each_mods_state(tmp_path):
@@ -220,3 +223,28 @@ def test_the_console_shows_each_mods_state(tmp_path):
         1,
     )
     assert mods["broken"]["version"] is None and "line 1" in mods["broken"]["problem"]
+
+
+def test_a_removal_spares_a_namesake_and_either_undo_undoes_all_of_it(game, host):
+    sam, other = Page(game, "Sam", "club"), Page(game, "Sam", "arena")
+    host.ask("remove-player", id=host.overview["players"][0]["id"])
+    assert other.ask("create-room", mode="race") is None
+    host.ask("restore-entrant", id=1)
+    assert (sam.place["entrant"], host.overview["removed"]) == (1, [])
+
+
+def test_a_gathering_takes_the_projector_and_enters_nobody_who_is_gone_or_is_in(game, host):
+    dead, (gone, code) = Page(game, "Ann", "club"), room_by(game, "Gone")
+    host.ask("set-controls", projector=code)
+    dead.vanish(), gone.vanish()
+    game.run(6)
+    new = Page(game, "Ann")
+    host.ask("gather")
+    assert [each["name"] for each in host.event["entrants"]] == ["Ann"]
+    assert "projector" not in host.place["host"]
+    host.ask("release-entrant", id=1)
+    host.ask("rename-entrant", id=1, nickname="Anna", fixed=True)
+    new.ask("leave-room")
+    assert new.ask("join-room", code="club", nickname="Rude") is None
+    assert new.place["name"] == "Anna"
+    assert "ERR_PASSWORD_NEEDED" in new.last("games")["translations"]["en"]

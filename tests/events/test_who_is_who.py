@@ -214,3 +214,15 @@ def test_a_command_for_a_round_that_has_passed_does_nothing(tmp_path):
         game.run_until(lambda: host.event["phase"] == "results")
         host.ask("end-round")
         assert host.event["phase"] == "finished"
+
+
+def test_the_host_takes_a_place_back_from_an_impostor(tmp_path):
+    with club(tmp_path, PAINT) as game:
+        host, ann, _ = Page.of_host(game), Page(game, "Ann", "club"), Page(game, "Bo", "club")
+        host.ask("game-start")
+        ann.ask("leave-room")
+        thief = Page(game, "Ann", "club")
+        host.ask("release-entrant", id=1)
+        assert Page(game, token=thief.token).event is None
+        assert ann.ask("join-room", code="club", nickname="Other") is None
+        assert ann.place["entrant"] == 1

@@ -5,9 +5,9 @@ import urllib.request
 import pytest
 from support.ballgame import BallGamePlayer
 
+from game.api import player_emblem
 from game.components import Look
 from game.modes.paint import CELL, COUNTDOWN_SECONDS, Button
-from game.palette import player_emblem
 from server.testing import Sandbox
 
 

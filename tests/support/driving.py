@@ -5,6 +5,8 @@ import numpy as np
 from game.components import Heading, Position
 from game.modes.race.driving import Car
 from game.tracks.circuit import Circuit
+from netcode.protocol import commands
+from support.games import ask, party
 
 
 def way_to_turn(world):
@@ -45,3 +47,13 @@ THUMB = """() => {
     pad.dispatchEvent(new PointerEvent("pointerdown", { ...touch, ...place }));
   }, 20);
 }"""
+
+
+def race(game, *names, bots=0, **choices):
+    clients = party(game, "race", *names)
+    ask(game, clients[0], commands.SetRoom(choices=choices))
+    for _ in range(bots):
+        ask(game, clients[0], commands.AddBot())
+    ask(game, clients[0], commands.StartRound())
+    game.run_until(lambda: all(each.session.playing for each in clients))
+    return clients

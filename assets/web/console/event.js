@@ -14,8 +14,11 @@ export function eventTab(app) {
     app.planner = new Planner(app.games, app.freeCode);
     app.render();
   };
-  const ready = () =>
-    app.create({ ...app.overview.cup, code: app.freeCode, name: say("host.cup") });
+  const ready = ({ detail: clicks }) => {
+    const isUnderWay = event.rounds.length > 0 && event.phase !== "finished";
+    if (clicks < 2 && (!isUnderWay || confirm(say("host.another_sure"))))
+      app.create({ ...app.overview.cup, code: app.freeCode, name: say("host.cup") });
+  };
   const others = app.events.map((each) => [each.code, `${each.name} (${each.code})`]);
   const chooser = select(others, event.plan.code, (code) => app.follower.ask(code));
   return [
@@ -113,7 +116,13 @@ function roster(app, event) {
     el(
       `li.${away ? "faded" : ""}`,
       el("bdi.name", name),
-      byName && el("span.tag", { title: say("host.by_name_help") }, say("host.by_name")),
+      byName &&
+        !away &&
+        app.does(say("host.by_name"), "release-entrant", {
+          data: { id },
+          kind: "small.tag",
+          question: say("host.by_name_help", { name }),
+        }),
       away &&
         app.does(say("host.away"), "release-entrant", {
           data: { id },

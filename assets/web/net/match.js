@@ -84,7 +84,8 @@ export class Match {
     this.tick = watching ? this.#past : predicts ? this.#predictedTick(now) : this.#guessedTick();
     const ticks = this.#ticks;
     for (const entity of this.entities.values()) {
-      const foreseen = entity === own || entity.present.includes(scene.extrapolated);
+      const foreseen =
+        entity === own || entity.present.some((n) => n === scene.extrapolated || n === "kit.Ghost");
       entity.path?.place(entity, foreseen, ticks, scene.backdrop, dt);
     }
     if (!predicts) return;

@@ -43,6 +43,7 @@ class Console {
   }
 
   create(plan) {
+    if (this.#creating) return;
     this.#creating = plan.code;
     this.send("create-event", { plan });
   }
@@ -62,7 +63,8 @@ class Console {
   renameButton(command, { id, name }) {
     const rename = () => {
       const nickname = prompt(say("host.rename", { name }), name);
-      if (nickname !== null) this.send(command, { id, nickname: nickname.slice(0, 200) });
+      if (nickname !== null)
+        this.send(command, { id, nickname: nickname.slice(0, 200), fixed: true });
     };
     return Object.assign(button("✎", rename, "small"), { ariaLabel: say("host.rename", { name }) });
   }
@@ -91,7 +93,7 @@ class Console {
       case "offline":
         return notify(say("net.reconnecting"));
       case "welcome":
-        [this.site, this.events] = [data.site, []];
+        [this.site, this.events, this.#creating] = [data.site, [], null];
         return notify("");
       case "games":
         this.games = [...data.games, ...data.eventGames];
@@ -179,6 +181,11 @@ class Console {
           data: { paused: !isStopped },
           kind: isStopped ? "alarm" : "",
         }),
+        news.projector &&
+          this.does(say("host.back_to_event", { code: news.projector }), "set-controls", {
+            data: { projector: "" },
+            kind: "alarm",
+          }),
         text,
         el("button", say("host.announce")),
       ),

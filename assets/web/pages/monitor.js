@@ -10,7 +10,7 @@ import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
 import { ARENA, TICK_RATE } from "../net/constants.js";
 import { Stage } from "../render/stage.js";
-import { clockText, modeName, say } from "../ui/text.js";
+import { announced, clockText, modeName, say } from "../ui/text.js";
 
 const ACKNOWLEDGE_MS = 200;
 const LEADER_SECONDS = 2; // the camera stays at least this long
@@ -19,13 +19,16 @@ const now = () => performance.now() / 1000;
 export class Monitor {
   match = null;
   #canvas = el("canvas");
+  #under = el("canvas", { hidden: true });
   #minimap = el("canvas.minimap", { width: 160, hidden: true });
   #clock = el("span");
   #board = el("ul.people");
   #question = el("section.card.question");
-  #stage = new Stage(this.#canvas);
+  #news = el("p.announcement");
+  #stage = new Stage(this.#canvas, this.#under);
   #connection;
   #leader = null;
+  #tagSize = 16;
   #paused = false;
   #drawn = 0; // the snapshot of the last frame
   #drawnAt = 0;
@@ -40,18 +43,21 @@ export class Monitor {
     const title = el("h2", this.#title, this.#clock);
     this.node = el(
       "section.heat",
+      this.#under,
       this.#canvas,
       this.#minimap,
       this.#question,
+      this.#news,
       el("aside", title, this.#board),
     );
     kept(this.node);
-    this.#stage.camera.overhead = true;
+    this.#stage.overhead = true;
     this.#connection = new Connection((command, data) => this.#hear(command, data));
   }
 
   close() {
     clearInterval(this.#timer);
+    this.#stage.view.close();
     cancelAnimationFrame(this.#frameRequest);
     this.#connection.close();
   }
@@ -66,11 +72,11 @@ export class Monitor {
     if ((this.#followed.for += dt) > LEADER_SECONDS && this.#followed.id !== this.#leader)
       this.#followed = { id: this.#leader, for: 0 };
     const { backdrop, begins, ends } = match.scene;
-    const chase = backdrop.camera === "chase";
+    const chase = backdrop.camera === "chase" || Boolean(backdrop.perspective);
     const focus = chase
       ? match.living.find(({ parts }) => parts.Player.id === this.#followed.id)
       : null;
-    this.#stage.tagSize = Math.max(12, this.#canvas.clientHeight / 36);
+    this.#stage.tagSize = this.#tagSize;
     this.#stage.draw(match, focus, dt);
     this.#minimap.hidden = !chase;
     if (chase) drawMinimap(this.#minimap, match, focus);
@@ -89,15 +95,17 @@ export class Monitor {
     else if (command === "board") {
       this.#leader = data.rows[0]?.[1];
       fill(this.#board, boardRows(data));
-    } else if (command === "hud")
+    } else if (command === "hud") {
       fill(this.#question, data.question && questionParts(data.question));
-    else if (command === "games") useModFiles(data.files);
+      setText(this.#news, announced(data));
+    } else if (command === "games") useModFiles(data.files);
     else if (command === "sounds") data.names.forEach(playSound);
     else if (command === "place") this.#move(data);
   }
 
   #move({ room, event, host }) {
     const { code, group } = this;
+    this.#tagSize = parseFloat(getComputedStyle(this.node).fontSize) || this.#tagSize;
     this.#paused = Boolean(host.paused);
     this.node.classList.toggle("waiting", Boolean(room && room.phase !== "playing"));
     if (room) return this.#show(room);
@@ -106,7 +114,8 @@ export class Monitor {
     if (event.phase === "playing") this.#connection.send("watch", { group });
   }
 
-  #show({ code, mode, phase, members, results, teams }) {
+  #show(room) {
+    const { code, mode, phase, members, results } = room;
     const [n, name] = [this.group + 1, code === ARENA ? say("rooms.arena") : code];
     setText(
       this.#title,
@@ -115,7 +124,7 @@ export class Monitor {
     if (phase === "playing") return;
     this.match = null;
     setText(this.#clock, say(`phase.${phase}`));
-    const waiting = members.map((member) => person(member, "", null, null, teams));
-    fill(this.#board, results.length ? standingRows(results, null, teams) : waiting);
+    const waiting = members.map((member) => person(member, "", null, null, room));
+    fill(this.#board, results.length ? standingRows(results, null, room) : waiting);
   }
 }

@@ -1,14 +1,16 @@
 // The screens around a match. Each is a function of the app's state, and returns its elements.
 import { ARENA } from "../net/constants.js";
-import { isNorthUp, switchCamera } from "../render/camera.js";
+import { chosenView, switchCamera } from "../render/camera.js";
 import { button, el, form, rowButton, select } from "../ui/dom.js";
-import { leaveEvent, winnerTitle } from "../ui/event.js";
+import { leaveEvent, placed, winnerTitle } from "../ui/event.js";
 import { withPassword } from "../ui/news.js";
 import { person, removedList, standingRows, teamRow, teamTitle } from "../ui/people.js";
 import { isMuted, switchSound } from "../render/sound.js";
+import { stylePicker } from "../ui/style.js";
 import { choiceName, find, modeName, say, scoreName, switchLanguage } from "../ui/text.js";
 
 function switches(app) {
+  const backdrop = app.play.match?.scene.backdrop;
   const then = (action) => () => {
     action();
     app.render();
@@ -17,8 +19,8 @@ function switches(app) {
     "div.row",
     button(say("menu.other_language"), then(switchLanguage), "small"),
     button(say(isMuted() ? "menu.sound_off" : "menu.sound_on"), then(switchSound), "small"),
-    app.play.match?.scene.backdrop.camera === "chase" &&
-      button(say(isNorthUp() ? "menu.north_up" : "menu.chase"), then(switchCamera), "small"),
+    (backdrop?.camera === "chase" || backdrop?.perspective) &&
+      button(say(`menu.${chosenView()}`), then(switchCamera), "small"),
   );
 }
 
@@ -51,6 +53,7 @@ export function homePage(app) {
       app.needsPassword && el("label.asked", say("rooms.password"), app.passwordField),
       el("label", { htmlFor: "code" }, say("rooms.code")),
       el("div.row", codeField, el("button.primary", say("start.join"))),
+      stylePicker(app),
       switches(app),
     ),
     app.place.host.noNewRooms
@@ -84,6 +87,8 @@ function actions(app, ownersButtons) {
   );
 }
 
+const wins = ({ wins: n }) => n > 0 && el("span.wins", say("room.win_count", { n }));
+
 export function lobbyPage(app) {
   const { room, seat } = app.place;
   const owns = room.owner === seat;
@@ -98,8 +103,8 @@ export function lobbyPage(app) {
       member,
       member.id === seat ? "own" : member.away ? "faded" : "",
       null,
-      member.id === room.owner ? "★" : owns && kick,
-      room.teams,
+      [wins(member), member.id === room.owner ? "★" : owns && kick],
+      room,
     );
   };
   const lineUp = (team) => [
@@ -155,12 +160,22 @@ export function lobbyPage(app) {
       owns && game?.bots && button(say("room.add_bot"), () => app.send("add-bot")),
       owns && removedList(room.removed, (id) => app.send("restore", { id })),
     ),
-    el("section.card", el("div.row.options", options)),
+    el("section.card", el("div.row.options", options), stylePicker(app)),
     actions(
       app,
       button(say("room.start"), () => app.send("start-round"), "primary"),
     ),
   ];
+}
+
+const ownRecord = (app) => app.records.find(([, , name]) => name === app.place.name);
+
+/** A record belongs to a name: its id is only that of the seat that they had then. */
+function recordRows(app, most) {
+  const own = ownRecord(app);
+  return app.records
+    .filter((row, index) => index < most || row === own)
+    .map((row) => placed(row[0], row[2], row === own ? "own" : "", el("span.score", row[3])));
 }
 
 export function resultsPage(app) {
@@ -171,22 +186,36 @@ export function resultsPage(app) {
     ...standingRows(
       results.filter(([, id]) => team.members.includes(id)).map(([, ...rest]) => ["", ...rest]),
       seat,
-      teams,
+      room,
     ),
   ];
+  const best = ownRecord(app);
+  const tally = room.members.filter((each) => each.wins).sort((a, b) => b.wins - a.wins);
   const ranked = [...teams].sort((a, b) => b.score - a.score);
   return [
-    el("h1", teams.length ? teamTitle(teams) : winnerTitle(results)),
+    el("h1.winner", teams.length ? teamTitle(teams) : winnerTitle(results)),
+    best && el("p.centred.best", say("room.own_record", { score: best[3], n: best[0] })),
     el(
-      "section.card.wide",
+      "section.card.tall",
       el("h2", `${modeName(room.mode)} · ${scoreName(room.mode)}`),
-      el("ul.people", teams.length ? ranked.flatMap(ofTeam) : standingRows(results, seat)),
+      el("ul.people", teams.length ? ranked.flatMap(ofTeam) : standingRows(results, seat, room)),
     ),
+    tally.length > 0 &&
+      el(
+        "section.card.tally",
+        el("h2", say("room.tally")),
+        el(
+          "ul.people",
+          tally.map((each) =>
+            person(each, each.id === seat ? "own" : "", null, el("span.score", each.wins), room),
+          ),
+        ),
+      ),
     app.records.length > 0 &&
       el(
-        "section.card.wide",
+        "section.card",
         el("h2", find(`records.${room.mode}`) ?? say("rank.title")),
-        el("ul.people", standingRows(app.records.slice(0, 5))),
+        el("ul.people", recordRows(app, 5)),
       ),
     actions(app, [
       button(say("room.other_game"), () => app.send("stop-round")),
@@ -228,7 +257,7 @@ export function gameOverDialog(app) {
 }
 
 export function recordsDialog(app) {
-  const rows = app.records.slice(0, 100);
+  const rows = recordRows(app, 100);
   return el(
     "section.card",
     el(
@@ -236,9 +265,7 @@ export function recordsDialog(app) {
       el("h2", say("rank.title")),
       button(say("rank.close"), () => app.open(null), "small.primary"),
     ),
-    rows.length
-      ? el("ul.people", standingRows(rows, rows.find(([, , name]) => name === app.place.name)?.[1]))
-      : say("rank.empty"),
+    rows.length ? el("ul.people", rows) : say("rank.empty"),
   );
 }
 

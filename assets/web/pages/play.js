@@ -4,7 +4,7 @@ import { BUTTON_KEYS, Pad } from "../ui/pad.js";
 import { SCHEMES, STATE } from "../net/constants.js";
 import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
-import { playSound, runEngine } from "../render/sound.js";
+import { feel, playSound, runEngine } from "../render/sound.js";
 import { Stage } from "../render/stage.js";
 import { find, say } from "../ui/text.js";
 
@@ -16,6 +16,7 @@ export class Play {
   match = null;
   values = {};
   endless = false;
+  seated = false; // in a room, though perhaps too late for this round
   paused = false; // a dialog is open
   frozen = false; // the host has paused play
   #connection;
@@ -28,7 +29,7 @@ export class Play {
 
   constructor(connection, openMenu) {
     this.#connection = connection;
-    this.stage = new Stage(document.getElementById("stage"), playSound);
+    this.stage = new Stage(...["stage", "solids"].map((id) => document.getElementById(id)), feel);
     this.hud = new Hud(document.getElementById("hud"), openMenu, (question, index) =>
       connection.send("answer", { question, index }),
     );
@@ -50,6 +51,7 @@ export class Play {
       this.#beganAt = performance.now();
       this.values = {};
       this.hud.showQuestion(null);
+      this.hud.announce("");
       this.stage.reset();
     }
     this.match = new Match(scene, this.match);
@@ -105,7 +107,7 @@ export class Play {
 
     const { camera } = this.stage;
     const player =
-      camera.matrix && match.own?.x !== undefined && camera.toScreen(match.own.x, match.own.y);
+      camera.zoom && match.own?.x !== undefined && camera.toScreen(match.own.x, match.own.y);
     const stick = this.paused ? NEUTRAL : this.pad.read(camera, player, this.#watching);
     match.advance(now / 1000, dt, stick, this.#watching);
     this.#connection.sendInputs(match, now / 1000);
@@ -125,22 +127,28 @@ export class Play {
         ? { top: 90, side: 0, bottom: this.pad.keysHeight }
         : { top: 0, side: Math.min(215, innerWidth / 3.9) },
     );
+    this.pad.label(this.values);
     this.hud.draw(match, this.values, focus, this.#hint(now, focus));
   }
 
   #hint(now, focus) {
     const { scene, own } = this.match;
     if (this.#watching) {
-      return focus && focus !== own
-        ? say("hint.watching", { name: focus.parts.Look?.label })
-        : say(own ? "hint.out" : "hint.late");
+      const hints = [
+        this.seated && !own && (find(`late.${scene.mode}`) ?? say("hint.late")),
+        focus && focus !== own && say("hint.watching", { name: focus.parts.Look?.label }),
+      ];
+      return hints.filter(Boolean).join("  ·  ") || (own ? say("hint.out") : "");
     }
     if (this.match.respawning) return say("hint.back");
     if (now - this.#beganAt > HINT_MS || this.paused) return "";
     const scheme = SCHEMES.find((name) => scene.controls[name]);
-    if (this.pad.touch) return find(`touch.${scene.mode}`) ?? find(`thumbs.${scheme}`) ?? "";
+    if (this.pad.touch)
+      return (
+        find(`touch.${scene.mode}`) ?? find(`hint.${scene.mode}`) ?? find(`thumbs.${scheme}`) ?? ""
+      );
     const buttons = scene.controls.buttons.map(
-      (name, index) => `${BUTTON_KEYS[index][1]}: ${say(name)}`,
+      (name, index) => name && `${BUTTON_KEYS[index][1]}: ${say(name)}`,
     );
     return [find(`hint.${scene.mode}`) ?? find(`keys.${scheme}`), ...buttons]
       .filter(Boolean)

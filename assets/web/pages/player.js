@@ -5,10 +5,13 @@ import { eventPage } from "../ui/event.js";
 import { showNews } from "../ui/news.js";
 import * as pages from "./pages.js";
 import { useModFiles } from "../render/files.js";
-import { playSound } from "../render/sound.js";
+import { feel } from "../render/sound.js";
+import { loadViewFiles } from "../render/webgl.js";
 import { Play } from "./play.js";
+import { celebrate } from "../ui/confetti.js";
+import { sendStyle } from "../ui/style.js";
 import { lasting, personal } from "../ui/storage.js";
-import { loadTexts, say, useModTexts } from "../ui/text.js";
+import { announced, loadTexts, say, useModTexts } from "../ui/text.js";
 
 const LIST_MS = 3000;
 const BURST_MS = 800; // between a death and the dialog, to see what happened
@@ -121,12 +124,14 @@ class App {
         return notify(say("net.reconnecting"));
       case "welcome":
         this.site = data.site;
+        sendStyle(this);
         if (data.redirected) this.#lost = null;
         return notify("");
       case "games":
         this.games = data.games;
         useModTexts(data.translations);
         useModFiles(data.files);
+        loadViewFiles();
         return this.render();
       case "rooms":
         this.rooms = data.rooms;
@@ -139,9 +144,10 @@ class App {
         return play.hud.showBoard(data, this.place.seat);
       case "hud":
         play.values = data.values;
+        play.hud.announce(announced(data));
         return play.hud.showQuestion(data.question ?? null);
       case "sounds":
-        return data.names.forEach(playSound);
+        return data.names.forEach(feel);
       case "round-ended":
         return play.hud.showResults(data, this.place.seat);
       case "died":
@@ -178,6 +184,9 @@ class App {
       if (room?.phase === "results") this.send("get-records");
       scrollTo(0, 0);
     }
+    const isDecided = before?.phase === "playing" && room?.results.some(([place]) => place > 1);
+    const isOver = ({ event }) => event?.phase === "finished";
+    if (isDecided || (isOver(place) && this.place?.event && !isOver(this.place))) celebrate();
     const { gathering, paused } = place.host;
     const gathered = gathering !== this.place?.host.gathering && gathering;
     this.place = place;
@@ -185,6 +194,7 @@ class App {
     if (gathered && this.#atHome) this.invited = this.codeField.value = gathered;
     this.connection.patient = Boolean(place.entrant);
     personal.set("entrant-at", place.entrant ? Date.now() : 0);
+    this.play.seated = Boolean(place.seat);
     this.play.endless = room?.endless;
     // A room's link, or a seat that was given up while the phone slept, leads straight in.
     const code = this.invited || (this.#atHome && this.#lost);

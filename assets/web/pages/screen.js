@@ -1,5 +1,6 @@
 // The projector: the invitation, the live heats, the results and the podium; or one room.
 import { Connection } from "../net/connection.js";
+import { celebrate } from "../ui/confetti.js";
 import { el, fill, notify, styled } from "../ui/dom.js";
 import * as parts from "../ui/event.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
@@ -10,6 +11,7 @@ import { loadTexts, modeName, say, scoreName, useModTexts } from "../ui/text.js"
 
 const MOST_MONITORS = 4;
 const HEATS_MS = 15_000; // before the next four have their turn
+const LEAST_HEATS_MS = 4000;
 const ROWS = 15; // in a column
 const NAMED_STEPS = 5; // with more rounds, only the next is named
 
@@ -32,7 +34,7 @@ class Projector {
       this.follow(); // the host may have turned to another event
       this.#render(); // and the hour of opening may have come
     }, FOLLOW_MS);
-    setInterval(() => this.turn(1, []), HEATS_MS);
+    this.#turnHeats();
     addEventListener("dblclick", () => document.documentElement.requestFullscreen?.());
     addEventListener("keydown", ({ key }) => {
       const step = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
@@ -46,6 +48,21 @@ class Projector {
     this.#render();
   }
 
+  /** Soon enough for every heat to be seen in a round. */
+  #turnHeats() {
+    const { phase, rounds, plan } = this.#place.event ?? {};
+    const pages = phase === "playing" ? rounds.at(-1).length / MOST_MONITORS : 0;
+    const share =
+      pages > 1 ? (1000 * plan.rounds[rounds.length - 1].seconds) / Math.ceil(pages) : 0;
+    setTimeout(
+      () => {
+        if (share) this.turn(1, []);
+        this.#turnHeats();
+      },
+      share ? Math.max(LEAST_HEATS_MS, Math.min(share, HEATS_MS)) : FOLLOW_MS,
+    );
+  }
+
   #hear(command, data) {
     this.#follower.hear(command, data);
     if (command === "offline") notify(say("net.reconnecting"));
@@ -56,6 +73,8 @@ class Projector {
       this.follow();
     } else if (command === "place") {
       if (data.event) notify("");
+      const [was, now] = [this.#place, data].map(({ event }) => event?.phase);
+      if (now === "finished" && was && was !== now) celebrate();
       this.#place = data;
       showNews(data.host);
       this.#render();

@@ -9,8 +9,16 @@ const CHASE_SECONDS = 0.22;
 
 export const nearest = (angle) => angle - TAU * Math.round(angle / TAU);
 
-export const isNorthUp = () => lasting.get("north-up") === "yes";
-export const switchCamera = () => lasting.set("north-up", isNorthUp() ? "no" : "yes");
+const VIEWS = ["perspective", "chase", "north_up"];
+let view = lasting.get("view") || (lasting.get("north-up") === "yes" && "north_up");
+export const chosenView = () => (VIEWS.includes(view) ? view : VIEWS[0]);
+
+export const insistsOnPerspective = () => view === "perspective";
+
+export function switchCamera() {
+  view = VIEWS[(VIEWS.indexOf(chosenView()) + 1) % VIEWS.length];
+  lasting.set("view", view);
+}
 
 export class Camera {
   x = 0;
@@ -30,7 +38,7 @@ export class Camera {
         anchorY: clear.y,
       });
     } else if (backdrop.camera === "chase" && focus.angle !== undefined) {
-      const northUp = this.overhead || isNorthUp();
+      const northUp = this.overhead || chosenView() === "north_up";
       this.#heading ??= focus.angle;
       this.#heading += nearest(focus.angle - this.#heading) * -Math.expm1(-dt / CHASE_SECONDS);
       this.zoom =

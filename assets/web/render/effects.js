@@ -4,21 +4,43 @@ import { TAU, css, disc, glow, hoop } from "./figures.js";
 const BURST_SECONDS = 0.8;
 const MOST_MARKS = 500;
 const MARK_SECONDS = 5;
+export const FLAME = 0x4cc9f0;
 
-export class Effects {
-  #bursts = [];
-  #marks = [];
+class Burst {
+  age = 0;
 
-  burst(x, y, radius, colour, sparks) {
+  constructor(x, y, radius, colour, sparks) {
     const throws = Array.from({ length: sparks }, () => [
       Math.random() * TAU,
       radius * (0.25 + Math.random() * 0.9),
     ]);
-    this.#bursts = [...this.#bursts.slice(-23), { x, y, radius, colour, throws, age: 0 }];
+    Object.assign(this, { x, y, radius, colour, throws });
   }
 
-  /** Under the things: extends the marks of those that skid. */
-  drawMarks(context, entities, dt) {
+  draw(context, x = this.x, y = this.y) {
+    const { radius, colour } = this;
+    const left = 1 - this.age / BURST_SECONDS;
+    const spread = 1 - left ** 3;
+    glow(context, x, y, radius, colour, left ** 3);
+    hoop(context, x, y, radius * spread, 4 * left, css(colour, left ** 2));
+    for (const [angle, far] of this.throws) {
+      const [dx, dy] = [Math.cos(angle) * far * spread, Math.sin(angle) * far * spread];
+      disc(context, x + dx, y + dy, 0.5 + 2.5 * left, css(colour, left));
+    }
+  }
+}
+
+export class Effects {
+  bursts = [];
+  skids = [];
+
+  burst(...details) {
+    this.bursts = [...this.bursts.slice(-23), new Burst(...details)];
+  }
+
+  /** Ages everything, and extends the marks of those that skid. */
+  advance(entities, dt) {
+    this.bursts = this.bursts.filter((burst) => (burst.age += dt) < BURST_SECONDS);
     for (const entity of entities) {
       const wheels = entity.parts.Motor?.skidding
         ? [0.6, -0.6].map((side) => offset(entity, -0.72, side))
@@ -27,15 +49,17 @@ export class Effects {
         wheels &&
         entity.wheels &&
         Math.hypot(wheels[0][0] - entity.wheels[0][0], wheels[0][1] - entity.wheels[0][1]) > 10;
-      if (far)
-        this.#marks.push(...wheels.map((to, n) => ({ from: entity.wheels[n], to, left: 1 })));
+      if (far) this.skids.push(...wheels.map((to, n) => ({ from: entity.wheels[n], to, left: 1 })));
       if (far || !wheels || !entity.wheels) entity.wheels = wheels;
     }
-    this.#marks = this.#marks
+    this.skids = this.skids
       .filter((mark) => (mark.left -= dt / MARK_SECONDS) > 0)
       .slice(-MOST_MARKS);
+  }
+
+  drawSkids(context) {
     Object.assign(context, { lineWidth: 4, lineCap: "butt" });
-    for (const { from, to, left } of this.#marks) {
+    for (const { from, to, left } of this.skids) {
       context.strokeStyle = css(0, 0.5 * left);
       context.beginPath();
       context.moveTo(...from);
@@ -50,27 +74,8 @@ export class Effects {
         offset(entity, -1.35, side),
         offset(entity, -2.8 - Math.random() * 1.2, side),
       ];
-      glow(context, ...from, 22, 0x4cc9f0, 0.9);
+      glow(context, ...from, 22, FLAME, 0.9);
       trail(context, ...from, to[0] - from[0], to[1] - from[1], 4, css(0x9ae6ff, 0.9));
-    }
-  }
-
-  drawBursts(context, dt) {
-    this.#bursts = this.#bursts.filter((burst) => (burst.age += dt) < BURST_SECONDS);
-    for (const { x, y, radius, colour, throws, age } of this.#bursts) {
-      const left = 1 - age / BURST_SECONDS;
-      const spread = 1 - left ** 3;
-      glow(context, x, y, radius, colour, left ** 3);
-      hoop(context, x, y, radius * spread, 4 * left, css(colour, left ** 2));
-      for (const [angle, far] of throws) {
-        disc(
-          context,
-          x + Math.cos(angle) * far * spread,
-          y + Math.sin(angle) * far * spread,
-          0.5 + 2.5 * left,
-          css(colour, left),
-        );
-      }
     }
   }
 }

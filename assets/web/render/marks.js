@@ -56,16 +56,23 @@ export function drawMarksOver(context, entities, camera) {
     const { "kit.Ring": ring, "kit.Bar": bar, Look } = entity.parts;
     if (!ring && !bar) continue;
     at(context, entity, -camera.angle, () => {
-      if (ring?.share > 0)
-        hoop(context, 0, 0, ring.radius, RING_WIDTH, css(ring.colour), Math.min(1, ring.share));
-      if (!bar) return;
-      const [left, top] = [-BAR_WIDTH / 2, -(Look?.size ?? 0) - BAR_GAP - BAR_HEIGHT / 2];
-      context.fillStyle = css(0x05070f, 0.8);
-      context.fillRect(left - 1, top - 1, BAR_WIDTH + 2, BAR_HEIGHT + 2);
-      context.fillStyle = css(bar.colour);
-      context.fillRect(left, top, BAR_WIDTH * Math.max(0, Math.min(1, bar.share)), BAR_HEIGHT);
+      if (ring) drawRing(context, ring);
+      if (bar) drawBar(context, bar, (Look?.size ?? 0) + BAR_GAP);
     });
   }
+}
+
+/** Around the origin. */
+export function drawRing(context, { radius, colour, share }) {
+  if (share > 0) hoop(context, 0, 0, radius, RING_WIDTH, css(colour), Math.min(1, share));
+}
+
+export function drawBar(context, { share, colour }, above) {
+  const [left, top] = [-BAR_WIDTH / 2, -above - BAR_HEIGHT / 2];
+  context.fillStyle = css(0x05070f, 0.8);
+  context.fillRect(left - 1, top - 1, BAR_WIDTH + 2, BAR_HEIGHT + 2);
+  context.fillStyle = css(colour);
+  context.fillRect(left, top, BAR_WIDTH * Math.max(0, Math.min(1, share)), BAR_HEIGHT);
 }
 
 export function drawPicture(context, entity, picture) {
@@ -78,19 +85,20 @@ export function drawPicture(context, entity, picture) {
 
 /** In the screen's own pixels. */
 export function drawTexts(context, entities, camera) {
-  for (const entity of having(entities, "kit.Text")) {
-    const { text, size, colour, width, y: lower } = entity.parts["kit.Text"];
-    const pixels = Math.min(Math.max(1, size * camera.zoom), LARGEST_TEXT);
-    Object.assign(context, {
-      font: `600 ${pixels}px system-ui, sans-serif`,
-      textAlign: "center",
-      fillStyle: css(colour),
-    });
-    const { x, y } = camera.toScreen(entity.x, entity.y);
-    const lines = wrapped(context, say(text), width * camera.zoom);
-    const top = y + lower * camera.zoom + pixels * (0.35 - (lines.length - 1) * 0.625);
-    lines.forEach((line, n) => context.fillText(line.trim(), x, top + n * pixels * 1.25));
-  }
+  for (const { x, y, parts } of having(entities, "kit.Text"))
+    drawText(context, parts["kit.Text"], camera.toScreen(x, y), camera.zoom);
+}
+
+export function drawText(context, { text, size, colour, width, y: lower }, { x, y }, zoom) {
+  const pixels = Math.min(Math.max(1, size * zoom), LARGEST_TEXT);
+  Object.assign(context, {
+    font: `600 ${pixels}px system-ui, sans-serif`,
+    textAlign: "center",
+    fillStyle: css(colour),
+  });
+  const lines = wrapped(context, say(text), width * zoom);
+  const top = y + lower * zoom + pixels * (0.35 - (lines.length - 1) * 0.625);
+  lines.forEach((line, n) => context.fillText(line.trim(), x, top + n * pixels * 1.25));
 }
 
 /** Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation. */

@@ -3,6 +3,7 @@ import { SOUNDS } from "../net/constants.js";
 import { soundBytesOf } from "./files.js";
 import { lasting } from "../ui/storage.js";
 
+const BUZZ_MS = { bump: 35, hit: 60, death: 220 };
 const buffers = {};
 const decoded = new WeakMap(); // a mod's, by their bytes
 let audio;
@@ -32,6 +33,12 @@ export function playSound(name) {
   if (bytes && !decoded.has(bytes)) decoded.set(bytes, audio.decodeAudioData(bytes.slice(0)));
   decoded.get(bytes)?.then(play, () => {});
   return null;
+}
+
+/** The sounds of one's own knocks are felt too, on a phone that can buzz. */
+export function feel(name) {
+  playSound(name);
+  if (audio && BUZZ_MS[name]) navigator.vibrate?.(BUZZ_MS[name]);
 }
 
 function play(buffer) {

@@ -1,11 +1,15 @@
 // Draws a match on a canvas, from its Looks and its backdrop.
-import { Camera, nearest } from "./camera.js";
+import { Camera, chosenView, insistsOnPerspective, nearest } from "./camera.js";
 import { Effects, trail } from "./effects.js";
 import { pictureOf } from "./files.js";
 import { drawMarksOver, drawMarksUnder, drawPicture, drawTexts } from "./marks.js";
 import { css, disc, figure, glow, hoop } from "./figures.js";
+import { drawOverlay } from "./overlay.js";
+import { PerspectiveCamera } from "./perspective.js";
+import { movingSolids } from "./solids.js";
+import { WebGlView } from "./webgl.js";
 import { drawScenery } from "./scenery.js";
-import { MARKS, SHAPES, STATE, TICK_RATE } from "../net/constants.js";
+import { GHOST_OPACITY, MARKS, SHAPES, STATE, TICK_RATE } from "../net/constants.js";
 
 const SPARK = SHAPES.indexOf("SPARK");
 const SOLID = SHAPES.indexOf("CAR"); // this shape and those after it do not glow
@@ -18,23 +22,29 @@ const TURN_SECONDS = 0.05;
 const clamp = (value, most) => Math.max(-most, Math.min(most, value));
 
 export class Stage {
-  camera = new Camera();
+  camera = new Camera(); // the one in use
+  overhead = false; // for an audience
+  #flat = this.camera;
+  #perspective = new PerspectiveCamera();
   effects = new Effects();
   tagSize = 13;
   #canvas;
+  #under;
   #context;
   #play;
   #hurt = 0; // seconds until another hit is shown
 
-  constructor(canvas, playSound = () => {}) {
-    this.#canvas = canvas;
-    this.#context = canvas.getContext("2d", { alpha: false });
+  /** The perspective view goes on the canvas `under` the flat one. */
+  constructor(canvas, under, playSound = () => {}) {
+    [this.#canvas, this.#under, this.view] = [canvas, under, new WebGlView(under)];
+    this.#context = canvas.getContext("2d");
     this.#play = playSound;
   }
 
   reset() {
     this.effects = new Effects();
-    this.camera = new Camera();
+    this.camera = this.#flat = new Camera();
+    this.#perspective = new PerspectiveCamera();
   }
 
   /** Without a `focus`, it shows the whole map. `margins` keep that clear of the HUD. */
@@ -56,6 +66,20 @@ export class Stage {
     const living = onMap.filter((entity) => !entity.dead);
     this.#hurt = Math.max(0, this.#hurt - dt);
     if (match.hit && !this.#hurt) this.#showHit(match.own);
+    this.effects.advance(placed, dt);
+    const isWanted = backdrop.perspective && focus && chosenView() === "perspective";
+    const canKeepUp = !this.view.isHopeless || insistsOnPerspective();
+    this.#under.hidden = !(isWanted && canKeepUp && this.view.isReady);
+    context.resetTransform();
+    if (!this.#under.hidden) {
+      const camera = (this.camera = this.#perspective);
+      camera.aim(match, focus, width, height, this.overhead, dt);
+      this.view.draw(backdrop, movingSolids(living, this.effects.skids, camera), camera, dt);
+      context.clearRect(0, 0, canvas.width, canvas.height);
+      context.scale(density, density);
+      return drawOverlay(context, living, match.own, this.effects.bursts, camera, this.tagSize);
+    }
+    this.camera = Object.assign(this.#flat, { overhead: this.overhead });
     const clear = {
       width: width - 2 * margins.side - 16,
       height: height - margins.top - (margins.bottom ?? 0) - 16,
@@ -63,7 +87,6 @@ export class Stage {
       y: (height + margins.top - (margins.bottom ?? 0)) / 2,
     };
     this.camera.aim(backdrop, focus, width, height, clear, dt);
-    context.resetTransform();
     context.fillStyle = "#05070f";
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.setTransform(new DOMMatrix().scale(density).multiply(this.camera.matrix));
@@ -73,11 +96,11 @@ export class Stage {
     const layer = (entity) =>
       entity.parts.Bullet ? 3 : entity === match.own ? 2 : entity.parts.Player ? 1 : 0;
     seen.sort((a, b) => layer(a) - layer(b) || b.parts.Look.size - a.parts.Look.size);
-    this.effects.drawMarks(context, placed, dt);
+    this.effects.drawSkids(context);
     drawMarksUnder(context, living);
     seen.forEach((entity) => this.#drawEntity(entity, match));
     drawMarksOver(context, living, this.camera);
-    this.effects.drawBursts(context, dt);
+    this.effects.bursts.forEach((burst) => burst.draw(context));
     context.setTransform(density, 0, 0, density, 0, 0);
     this.#drawTags(seen, match.own);
     drawTexts(context, living, this.camera);
@@ -126,6 +149,7 @@ export class Stage {
     const own = entity === match.own;
     const pictured = pictureOf(entity.parts["kit.Picture"]?.name);
     context.globalAlpha = Bullet && (x < 0 || y < 0 || x > width || y > height) ? 0.35 : 1; // harmless there
+    if (entity.parts["kit.Ghost"]) context.globalAlpha = GHOST_OPACITY;
     if (own) glow(context, x, y, size + 46, colour, 0.5);
     else if (pictured && Player) glow(context, x, y, size * 2.2, colour, 1);
     else if (shape < SOLID && !pictured)

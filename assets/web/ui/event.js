@@ -32,7 +32,7 @@ export function winnerTitle(standings, together = false) {
 }
 
 /** Without emblems: an entrant's colour is that of their seat, which changes with each heat. */
-function placed(place, name, kind, ...after) {
+export function placed(place, name, kind, ...after) {
   return el(`li.${kind}`, el("span.place", place || ""), el("bdi.name", name), after);
 }
 

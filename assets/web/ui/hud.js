@@ -15,6 +15,7 @@ export class Hud {
   #minimap = el("canvas.minimap", { width: Math.round(88 * window.devicePixelRatio) });
   #hint = el("p.hint");
   #alert = el("p.alert");
+  #news = el("p.announcement");
   #countdown = el("p.countdown");
   #results = el("div.card.results", { hidden: true });
   #question = el("section.card.question");
@@ -38,6 +39,7 @@ export class Hud {
       this.#minimap,
       this.#hint,
       this.#alert,
+      this.#news,
       this.#countdown,
       this.#results,
       this.#question,
@@ -47,6 +49,10 @@ export class Hud {
   showBoard(board, ownId) {
     this.#board.classList.toggle("teams", Boolean(board.teams));
     fill(this.#board, boardRows(board, ownId));
+  }
+
+  announce(text) {
+    setText(this.#news, text);
   }
 
   showQuestion(question) {
@@ -65,7 +71,7 @@ export class Hud {
     fill(
       this.#results,
       el("h2.centred", teams ? teamTitle(teams) : say("hud.round_over")),
-      el("ul.people", standingRows(shown, ownId, teams)),
+      el("ul.people", standingRows(shown, ownId, { teams })),
     );
     this.#results.hidden = false;
     setTimeout(() => (this.#results.hidden = true), RESULTS_MS);
@@ -100,7 +106,7 @@ export class Hud {
       scene.ends === null || toGo > 0 ? "" : clockText(Math.ceil((scene.ends - tick) / TICK_RATE)),
     );
     setText(this.#hint, this.#asked ? "" : hint);
-    this.#minimap.hidden = scene.backdrop.camera === "whole";
+    this.#minimap.hidden = scene.backdrop.camera === "whole" && !scene.backdrop.perspective;
     if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
   }
 

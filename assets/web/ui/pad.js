@@ -1,5 +1,5 @@
 // Fingers, mouse and keyboard, laid out as the mode's controls declare.
-import { el } from "./dom.js";
+import { el, setText } from "./dom.js";
 import { isPhone } from "./storage.js";
 import { Thumb } from "./thumb.js";
 import { say } from "./text.js";
@@ -84,16 +84,26 @@ export class Pad {
       ? [key("◀\ufe0e", "ArrowLeft"), key("▶\ufe0e", "ArrowRight")]
       : [];
     const buttons = controls.buttons
-      .map((name, index) => key(say(name), BUTTON_KEYS[index][0]))
-      .slice(controls.aim ? 1 : 0); // the second stick is the first button
+      .map((name, index) => Object.assign(key(say(name), BUTTON_KEYS[index][0]), { name }))
+      .filter(({ name }, index) => name && (index || !controls.aim)); // the second stick is the first button
     this.#keys = [...steering, ...buttons];
     this.#root.classList.toggle("keyed", this.#keys.length > 0);
+    this.#root.classList.toggle("crowded", this.#keys.length > 4);
     this.#root.replaceChildren(
       this.#steering.node,
       this.#aiming.node,
       el("div.keys.left", steering),
       el("div.keys.right", buttons),
     );
+  }
+
+  /** A button that is named like a text of the HUD shows that text. */
+  label(values) {
+    for (const key of this.#keys.filter(({ name }) => name)) {
+      const isFull = typeof values[key.name] === "string";
+      setText(key, say(isFull ? values[key.name] : key.name));
+      key.classList.toggle("full", isFull);
+    }
   }
 
   release() {
@@ -107,6 +117,7 @@ export class Pad {
   read(camera, player, watching) {
     this.#root.classList.toggle("watching", watching);
     const down = new Set([...this.#held, ...this.#tapped, ...this.#fingers.values()]);
+    if (down.has("ShiftRight")) down.add("ShiftLeft");
     this.#tapped.clear();
     this.#root.classList.toggle("touch", this.touch);
     for (const key of this.#keys) key.classList.toggle("down", down.has(key.code));

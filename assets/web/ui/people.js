@@ -4,31 +4,38 @@ import { PLAYER_COLOURS, PLAYER_EMBLEMS } from "../net/constants.js";
 import { css, figure } from "../render/figures.js";
 import { say } from "./text.js";
 
-function emblem(id, teams) {
-  const pick = (list) => list[(id - 1) % list.length];
+/** The `group` is a room or a board, which knows its teams and its players' styles. */
+function emblem(id, { teams, members = [], styles = {} } = {}) {
+  const [colour, shape] = styles[id] ??
+    members.find((each) => each.id === id)?.style ?? [id - 1, id - 1];
+  const team = teams?.find(({ members }) => members.includes(id));
+  return emblemCanvas(shape, team?.colour ?? PLAYER_COLOURS[colour % PLAYER_COLOURS.length]);
+}
+
+export function emblemCanvas(index, colour) {
   const canvas = el("canvas.emblem", { width: 96, height: 96 });
   const context = canvas.getContext("2d");
   context.scale(4, 4);
   figure(context, 12, 12, {
-    shape: pick(PLAYER_EMBLEMS),
+    shape: PLAYER_EMBLEMS[index % PLAYER_EMBLEMS.length],
     size: 10,
-    colour: teams?.find(({ members }) => members.includes(id))?.colour ?? pick(PLAYER_COLOURS),
+    colour,
   });
   return canvas;
 }
 
-export function person({ id, name }, kind, before, after, teams) {
-  return el(`li.${kind}`, before, emblem(id, teams), el("bdi.name", name), after);
+export function person({ id, name }, kind, before, after, group) {
+  return el(`li.${kind}`, before, emblem(id, group), el("bdi.name", name), after);
 }
 
-export function standingRows(rows, ownId, teams) {
+export function standingRows(rows, ownId, group) {
   return rows.map(([place, id, name, score]) =>
     person(
       { id, name },
       id === ownId ? "own" : "",
       el("span.place", place),
       el("span.score", score),
-      teams,
+      group,
     ),
   );
 }
@@ -52,10 +59,11 @@ export function teamRow({ name, colour }, after, kind = "") {
 }
 
 /** The live ranking: of the teams, where there are any. */
-export function boardRows({ rows, teams }, ownId) {
+export function boardRows(board, ownId) {
+  const { rows, teams } = board;
   const row = (team) =>
     teamRow(team, el("span.score", team.score), team.members.includes(ownId) ? "own" : "");
-  return teams ? teams.map(row) : standingRows(rows, ownId);
+  return teams ? teams.map(row) : standingRows(rows, ownId, board);
 }
 
 export function teamTitle(teams) {

@@ -42,3 +42,5 @@ export function clockText(seconds, decimals = 0) {
   const rest = (rounded % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, "0");
   return `${Math.floor(rounded / 60)}:${rest}`;
 }
+
+export const announced = ({ announcement: news }) => (news ? say(news.text, news.blanks) : "");

@@ -8,6 +8,7 @@ from pyglet.window import key
 from game.client.devices.actions import ACTIONS, Reading, reading_of
 
 ARROWS = {key.UP: "up", key.LEFT: "left", key.DOWN: "down", key.RIGHT: "right"}
+TWINS = {key.RSHIFT: key.LSHIFT, key.LSHIFT: key.RSHIFT}
 RESERVED = {*ARROWS, key.ESCAPE, key.ENTER, key.TAB, key.F3, key.F11}
 # On a QWERTY keyboard, with the scan code of each letter's place.
 QWERTY = dict(
@@ -43,11 +44,12 @@ class Keyboard:
         return {action: self._chosen.get(action, self._defaults[action]) for action in ACTIONS}
 
     def action_of(self, symbol: int) -> str | None:
-        return ARROWS.get(symbol) or {v: k for k, v in self.keys.items()}.get(symbol)
+        actions = {v: k for k, v in self.keys.items()}
+        return ARROWS.get(symbol) or actions.get(symbol) or actions.get(TWINS.get(symbol, 0))
 
     def bind(self, action: str, symbol: int) -> None:
         """An action that had this key takes the other's old one, so none is left without."""
-        if other := self.action_of(symbol):
+        if other := {v: k for k, v in self.keys.items()}.get(symbol):
             self._chosen[other] = self.keys[action]
         self._chosen[action] = symbol
 

@@ -17,7 +17,7 @@ from game.engine.ecs.template import Part, Template
 from game.engine.ecs.timers import Action, Timers
 from game.engine.ecs.world import TeamScores, World, running
 from netcode.basics import TICK_SECONDS
-from netcode.protocol.display import HudValue, NumberTable
+from netcode.protocol.display import Announcement, HudValue, NumberTable
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -126,6 +126,14 @@ class Simulation(World):
 
     def running_systems(self) -> list[SystemEntry]:
         return [each.entry for each in self._schedule.each_tick if each not in self._switched_off]
+
+    @property
+    def announcement(self) -> Announcement | None:
+        until, announcement = self._announcement
+        return announcement if self.tick < until else None
+
+    def set_emblem(self, player_id: int, shape: int) -> None:
+        self._emblems[player_id] = shape
 
     def hud_of(self, entity: int | None) -> dict[str, HudValue]:
         return self._hud.get(None, {}) | self._hud.get(entity, {})

@@ -14,22 +14,31 @@ from game.engine.ecs.advice import advise, check_takes
 from game.engine.ecs.canvas import Canvas
 from game.engine.ecs.colours import colour_of
 from game.engine.ecs.component import Component
-from game.engine.ecs.events import Timed
+from game.engine.ecs.events import Replay, ReplaysWanted, Timed
 from game.engine.ecs.questions import Questions
 from game.engine.ecs.ruleset import Ruleset, Settings
 from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
 from game.engine.ecs.timers import Timer, Timers
 from netcode.basics import TICK_RATE, Array
-from netcode.protocol.display import Alert, Backdrop, Gauge, HudValue, NumberTable, Stopwatch
+from netcode.protocol.display import (
+    Alert,
+    Announcement,
+    Backdrop,
+    Gauge,
+    HudValue,
+    NumberTable,
+    Stopwatch,
+)
 
 log = logging.getLogger(__name__)
 Part = TypeVar("Part")
 Entity = TypeVar("Entity", bound=int | None)
 Event = TypeVar("Event")
 Chosen = TypeVar("Chosen", bound=Settings)
-MOST_HUD_VALUES, LONGEST_HUD_TEXT = 8, 80
-MOST_TABLES = 4
+MOST_HUD_VALUES, LONGEST_HUD_TEXT = 12, 80
+MOST_TABLES, LARGEST_REPLAY = 4, 32_000
+ANNOUNCEMENT_TICKS = 3 * TICK_RATE
 MOST_SOUNDS = 64  # that wait for the next snapshots
 
 
@@ -62,6 +71,8 @@ class World:
         self._sounds: deque[tuple[str, int | None]] = deque(maxlen=MOST_SOUNDS)
         self._team_scores: dict[str, int] = {}
         self._warned: set[str] = set()
+        self._announcement: tuple[int, Announcement | None] = 0, None  # until this tick
+        self._emblems: dict[int, int] = {}  # by player id
         self._round_began = 0
         self._round_over = False
 
@@ -117,6 +128,9 @@ class World:
         written["decor"] = [_with_colour(each, 4) for each in written["decor"]]
         for path in written["paths"]:
             path["strokes"] = [_with_colour(each, 1) for each in path["strokes"]]
+        if look := written["perspective"]:
+            look |= {key: colour_of(look[key]) for key in ("sky", "haze", "land")}
+            look["solids"] = [_with_colour(each, 7) for each in look["solids"]]
         self._backdrop = msgspec.convert(written, Backdrop)
 
     @property
@@ -206,6 +220,18 @@ class World:
             raise ValueError(f"{seconds} is not a time")
         self._dispatch(Timed(entity, float(seconds), choice))
 
+    def record_replay(self, entity: int, replay: Replay) -> None:
+        """Keeps it if it is that person's quickest. A new `course` drops those of the old one."""
+        self.choice(replay.choice)
+        if not (0 < replay.seconds < 1e6 and len(replay.data) <= LARGEST_REPLAY):
+            raise ValueError(f"a replay has a time, and {LARGEST_REPLAY} bytes at most")
+        checked = replay._replace(seconds=float(replay.seconds), data=bytes(replay.data))
+        self._dispatch(Timed(entity, checked.seconds, replay.choice, checked))
+
+    def best_replays(self, entity: int, choice: str, course: str) -> list[Replay]:
+        """Everyone's quickest, and then that person's own if it is another."""
+        return self.emit(ReplaysWanted(entity, choice, course)).found
+
     def set_hud(self, key: str, value: HudValue | None, entity: int | None = None) -> None:
         """Shows a value to everyone, or for one life of one player. None takes it away.
         The key, and a value that is text, are looked up in the translations."""
@@ -218,6 +244,12 @@ class World:
             raise ValueError(f"the HUD holds {MOST_HUD_VALUES} values, so {key!r} does not fit")
         else:
             values[_hud_text(key)] = _hud_value(value)
+
+    def announce(self, text: str, **blanks: object) -> None:
+        """Shows everyone a line for three seconds. It is translated, and then has its blanks
+        filled, as in announce("{name} scores!", name="Ann")."""
+        filled = {key: _hud_text(value) for key, value in blanks.items()}
+        self._announcement = self.tick + ANNOUNCEMENT_TICKS, Announcement(_hud_text(text), filled)
 
     def ask(
         self, question: str | None, answers: Iterable[str] = (), entity: int | None = None

@@ -26,6 +26,7 @@ from game.engine.ecs.template import Template
 from game.engine.mods.files import BUILT_IN_SOUNDS, ModFile
 from game.engine.rules.system import rule_of
 from game.files import SettingsError, explain
+from netcode.protocol.display import Controls
 from netcode.protocol.notices import ModInfo
 
 SWITCH: dict[str, object] = {"off": False, "on": True}
@@ -49,6 +50,7 @@ class Catalog:
     versions: dict[str, str] = field(default_factory=dict)  # of the mods that are not built in
     modes: dict[str, Mode] = field(default_factory=dict)
     choices: list[Choice] = field(default_factory=list)
+    buttons: list[tuple[str, str, str]] = field(default_factory=list)  # mode, mod, label
     edits: list[Edit] = field(default_factory=list)
     handlers: list[HandlerEntry] = field(default_factory=list)
     components: dict[str, type[Component]] = field(default_factory=dict)
@@ -60,7 +62,7 @@ class Catalog:
     modules: dict[str, ModuleType] = field(default_factory=dict)
     files: dict[str, ModFile | None] = field(default_factory=dict)  # None if it is unusable
     optional: dict[str, bool] = field(default_factory=dict)  # mods, and whether each starts on
-    yielding: frozenset[str] = frozenset()  # built-in games that give their names up to a mod
+    yielding: frozenset[str] = frozenset()  # built-in mods that give their names up to a mod
 
     def copy(self) -> "Catalog":
         return Catalog(**{name: copy.copy(part) for name, part in vars(self).items()})
@@ -107,6 +109,15 @@ class Catalog:
             seats=getattr(own, "seats", mode.seats),
             round_seconds=getattr(own, "round_seconds", mode.round_seconds),
         )
+
+    def controls(self, mode: str, off: Collection[str] = ()) -> Controls:
+        """With the buttons that mods have added. That of a mod which is `off` has no name."""
+        own = self.modes[mode].controls
+        added = (label * (mod not in off) for each, mod, label in self.buttons if each == mode)
+        buttons = [*own.buttons, *added]
+        while len(buttons) > len(own.buttons) and not buttons[-1]:
+            buttons.pop()
+        return msgspec.structs.replace(own, buttons=tuple(buttons))
 
     def choices_of(self, mode: str) -> dict[str, dict[str, object]]:
         """Values by key and name. The first name of a key is its default."""

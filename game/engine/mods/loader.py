@@ -44,7 +44,8 @@ class Loader:
         options_on: bool = False,
     ) -> None:
         """`built_in` are the mods that come first, by name. One that is `yielding` is left out if
-        another mod, or a mode of one, has its name. With `options_on`, optional mods start on."""
+        another mod, or a mode of one, has its name. With `options_on`, the user's optional
+        mods start on."""
         self._yielding, self._options_on = frozenset(yielding), options_on
         self.paths = list(paths)
         self._components, self._built_in = components, built_in
@@ -79,7 +80,9 @@ class Loader:
             except NameWanted as wanted:
                 left_out |= set(wanted.args)
             else:
-                catalog.optional = dict.fromkeys(catalog.optional, self._options_on)
+                catalog.optional = {
+                    mod: self._options_on and mod in catalog.versions for mod in catalog.optional
+                }
                 return catalog
 
     def _without(self, left_out: frozenset[str]) -> Catalog:

@@ -21,11 +21,11 @@ from netcode.protocol.display import DEFAULT_EXTRAPOLATED, Controls
 from netcode.protocol.notices import MOST_FILES
 
 Event = TypeVar("Event")
-MOST_TEAMS = 4
+MOST_TEAMS = MOST_BUTTONS = 4
 
 
 class NameWanted(BaseException):
-    """A mod wants the name of a built-in game that is newer than it. No `except` of its own should
+    """A mod wants the name of a built-in mod that is newer than it. No `except` of its own should
     catch this."""
 
 
@@ -155,7 +155,7 @@ class Mod:
         Bots keep those even, and `fill` a round up to that many players."""
         if not (isinstance(name, str) and name and name == name.strip().lower()):
             raise ValueError(f"a mode's name is a lower-case word, not {name!r}")
-        if name in self._catalog.yielding:
+        if name in self._catalog.yielding and name in self._catalog.modes:
             raise NameWanted(name)
         if name in self._catalog.modes:
             raise ValueError(f"{self._catalog.modes[name].mod} already has a mode named {name}")
@@ -200,9 +200,20 @@ class Mod:
             raise ValueError(f"there is no mode named {mode}")
         if not (isinstance(key, str) and isinstance(name, str) and key and name):
             raise TypeError("a choice's key and name are text")
+        if key in self._catalog.yielding and key in self._catalog.optional:
+            raise NameWanted(key)
         if name in self._catalog.choices_of(mode).get(key, ()):
             raise ValueError(f"{mode} already has a {key} named {name}")
         self._catalog.choices.append(Choice(mode, key, name, value))
+
+    def add_button(self, label: str, *, mode: str) -> int:
+        """One more button in a mode, while this mod is on. Returns its bit in Input.buttons."""
+        if mode not in self._catalog.modes:
+            raise ValueError(f"there is no mode named {mode}")
+        if (count := len(self._catalog.controls(mode).buttons)) == MOST_BUTTONS:
+            raise ValueError(f"{mode} has {MOST_BUTTONS} buttons already, which is the most")
+        self._catalog.buttons.append((mode, self._name, str(label) or self._name))
+        return 1 << count
 
     def _fields(self, readouts: Mapping[str, str]) -> dict[str, tuple[str, str]]:
         layouts = (kind._layout for kind in self._catalog.components.values() if kind._layout)

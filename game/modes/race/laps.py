@@ -1,11 +1,22 @@
 """Timing, placing, and what a driver is shown."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
-from game.api import TICK_RATE, Alert, Component, Gauge, Settings, Stopwatch, clock_text, world
+from game.api import (
+    TICK_RATE,
+    Alert,
+    Component,
+    Gauge,
+    Leave,
+    Settings,
+    Stopwatch,
+    clock_text,
+    world,
+)
 from game.components import Away, Bot, Heading, Position, Velocity
 from game.modes.race.driving import TURNS, Car, OnCircuit
 from game.modes.race.traffic import Racing
@@ -34,6 +45,24 @@ class Progress(Component):
     lap_began: float = 0.0
     best_lap: float = 0.0
     score: float = 0.0
+
+
+class Departed(Component):
+    """Stands for a person who has left, and keeps their place."""
+
+    score: float = 0.0
+
+
+@dataclass
+class LapDone:
+    car: int
+    seconds: float
+
+
+def keep_place(leave: Leave) -> None:
+    here = world()
+    if here.has(leave.entity, Progress) and not (here.endless or here.has(leave.entity, Bot)):
+        here.spawn(Departed(race_score(leave.entity)))
 
 
 def race_score(entity: int) -> float:
@@ -99,6 +128,7 @@ class Laps(OnCircuit):
         if progress.laps >= rules.laps:
             progress.score = FINISHED - when
             here.remove(entity, Racing)
+        here.emit(LapDone(entity, lap))
 
 
 class Dashboard(OnCircuit):
@@ -112,7 +142,8 @@ class Dashboard(OnCircuit):
         rows = here.rows(Progress, Car, Velocity, Heading)
         progress, car, velocity = map(here.columns, (Progress, Car, Velocity))
         scores, motions = progress.score[rows], velocity.x[rows] + 1j * velocity.y[rows]
-        places = (scores > scores[:, None]).sum(axis=1) + 1
+        field = np.append(scores, here.columns(Departed).score[here.rows(Departed)])
+        places = (field > scores[:, None]).sum(axis=1) + 1
         facing = np.exp(1j * here.columns(Heading).angle[rows])
         going = np.where(abs(motions) > 100, motions, facing)
         astray = (going / self.circuit.direction(car.gate[rows])).real < -0.3 * abs(going)
@@ -123,7 +154,7 @@ class Dashboard(OnCircuit):
         ):
             if entity in bots:
                 continue
-            stage = place, laps, wrong_way, len(rows), entity in racing
+            stage = place, laps, wrong_way, len(field), entity in racing
             if stage != self._stage_of.get(entity):
                 self._stage_of[entity] = stage
                 self._show_stage(entity, *stage)

@@ -6,17 +6,20 @@ import numpy as np
 
 import assets
 from game import api
-from game.api import Controls, Done, Mod, RoundStart, Spawn, world
-from game.components import Bot, Heading, Look, Motor, Position, Shape, Velocity
+from game.api import Controls, Done, Leave, Mod, RoundStart, Spawn, world
+from game.components import Bot, Ghost, Heading, Look, Motor, Position, Shape, Velocity
 from game.modes.race.bot import LEVELS, Driver, Overtaking
 from game.modes.race.driving import CIRCUIT, Car, circuit_of, drive, keep_between_barriers
+from game.modes.race.ghosts import GhostCars, keep_lap
 from game.modes.race.landscape import landscape
 from game.modes.race.laps import (
     RETIRED,
     Dashboard,
+    LapDone,
     Laps,
     Progress,
     RaceSettings,
+    keep_place,
     race_score,
     show_score,
 )
@@ -27,8 +30,9 @@ TRACKS = "meadow", "downtown", "glacier"
 CAR_SIZE = 18
 LANES, POLE, STAGGER = 3, 40, 26  # px behind the line, and then behind the car before
 GRID_SLOTS = 60
-# Px that a car is paid back for each that it starts behind the pole. Traffic and bends waste some.
-CREDIT = 3.6
+# Px that a car is paid back for each that it starts behind the pole, on a road of this width.
+# Traffic and bends waste some, and more where it is narrow.
+CREDIT, USUAL_WIDTH = 3.2, 200
 
 
 def open_track(_: RoundStart) -> None:
@@ -36,6 +40,7 @@ def open_track(_: RoundStart) -> None:
     track = here.choice("track")
     here.backdrop = landscape(track)
     here.set_table(CIRCUIT, track.centre_line())
+    here.columns(Ghost)  # clients are told of it now, and not with a hitch in the race
     here.count_down(here.settings(RaceSettings).countdown_seconds)
 
 
@@ -57,11 +62,12 @@ def put_on_grid(entity: int, slot: int) -> None:
     share, gate = math.modf((POLE + slot * STAGGER) / SPACING)
     gate, across = -int(gate) - 1, (slot % LANES - 1) * track.width / 3.2
     place = (circuit.at(gate, across) * share + circuit.at(gate + 1, across) * (1 - share)).item()
+    credit = slot * STAGGER * CREDIT * (USUAL_WIDTH / track.width) ** 2
     here.add(
         entity,
         Position(place.real, place.imag),
         Heading(float(np.angle(circuit.direction(gate)))),
-        Car(gate, across, track.width / 2, track.grip, credit=slot * STAGGER * CREDIT),
+        Car(gate, across, track.width / 2, track.grip, credit=credit),
         Racing(checked_gate=gate),
     )
 
@@ -90,6 +96,8 @@ def setup(mod: Mod) -> None:
     mod.on(RoundStart, open_track, mode="race")
     mod.on(Spawn, enter_car, mode="race")
     mod.on(Done, retire, mode="race")
+    mod.on(Leave, keep_place, mode="race")
+    mod.on(LapDone, keep_lap, mode="race")
 
     mod.add_rule(drive, mode="race", phase="control", name="Driving")
     mod.add_system(api.Movement, mode="race", phase="movement", side="predicted")
@@ -98,3 +106,4 @@ def setup(mod: Mod) -> None:
     mod.add_system(Laps, mode="race", phase="rules")
     mod.add_system(Rescue, mode="race", phase="rules")
     mod.add_system(Dashboard, mode="race", phase="rules")
+    mod.add_system(GhostCars, mode="race", phase="rules")

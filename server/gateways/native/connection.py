@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from game.engine.ecs.timers import Timer
 from netcode.protocol import messages
-from netcode.protocol.notices import Notice, Place, Refusal
+from netcode.protocol.notices import Games, Notice, Place, Refusal
 from netcode.transport import auth
+from server.gateways.native.refusal_texts import with_refusal_texts
 from server.sessions.session import Session
 from server.transport.ports import Address, MessagePipe
 
@@ -38,6 +39,8 @@ class Connection:
     wants_udp: bool = False  # the newest inputs came that way
 
     def tell(self, notice: Notice) -> None:
+        if isinstance(notice, Games) and not self.features:
+            notice = with_refusal_texts(notice)
         self.pipe.send(messages.encode(notice))
         if isinstance(notice, Refusal) and notice.final:
             self.on_end(self)

@@ -181,7 +181,8 @@ class Feed:
             news += (scene, seat.death) if seat and seat.death else (scene,)
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
         entity, player = (seat.entity, seat.id) if seat else (None, 0)
-        hud = Hud(match.world.hud_of(entity), match.world.questions.shown_to(entity, player))
+        question = match.world.questions.shown_to(entity, player)
+        hud = Hud(match.world.hud_of(entity), question, match.world.announcement)
         if hud != stream.hud:
             stream.hud = hud
             news.append(hud)
@@ -192,7 +193,10 @@ class Feed:
             if (standings := match.standings()) is not self._standings:
                 self._standings, self._standing_of = standings, {row.id: row for row in standings}
             own = self._standing_of.get(seat.id) if seat else None
-            board = Board(len(standings), top_and_own(standings, own), match.team_standings())
+            rows = top_and_own(standings, own)
+            seats = filter(None, (match.seats.get(row.id) for row in rows))
+            styles = {each.id: each.style for each in seats if each.style}
+            board = Board(len(standings), rows, match.team_standings(), styles)
             if board != stream.board:
                 stream.board = board
                 news.append(board)

@@ -25,7 +25,7 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
         begins=world.round_began,
         ends=match.ends,
         backdrop=world.backdrop,
-        controls=mode.controls,
+        controls=catalog.controls(mode.name, world.rules.off),
         components=tuple(kind._layout for kind in world.replicated if kind._layout),
         predicted=offered.names,
         rules=offered.rules,

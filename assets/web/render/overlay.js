@@ -1,0 +1,53 @@
+// What faces the eye in the perspective view: rings, bars, bursts, texts and name tags.
+import { STATE, VIEW } from "../net/constants.js";
+import { css, hoop } from "./figures.js";
+import { drawBar, drawRing, drawText } from "./marks.js";
+
+const SHIELD = 0xa8e4ff;
+
+export function drawOverlay(context, entities, own, bursts, camera, tagSize) {
+  const standing = ({ x, y }, height, draw) => {
+    const at = camera.toScreen(x, y, height);
+    if (!at.zoom) return;
+    context.save();
+    context.transform(at.zoom, 0, 0, at.zoom, at.x, at.y);
+    draw();
+    context.restore();
+  };
+  for (const entity of entities) {
+    const { "kit.Ring": ring, "kit.Bar": bar, "kit.Text": text, Status, Look } = entity.parts;
+    if (ring) standing(entity, VIEW.RING_HEIGHT, () => drawRing(context, ring));
+    if (bar) standing(entity, VIEW.BAR_HEIGHT, () => drawBar(context, bar, 0));
+    if (Status?.state === STATE.PROTECTED && Look)
+      standing(entity, Look.size, () => hoop(context, 0, 0, Look.size + 8, 1, css(SHIELD, 0.9)));
+    const at = text && camera.toScreen(entity.x, entity.y, VIEW.TEXT_HEIGHT);
+    if (at?.zoom) drawText(context, text, at, at.zoom);
+  }
+  for (const burst of bursts)
+    standing(burst, VIEW.RING_HEIGHT, () => {
+      context.scale(VIEW.BURST_SCALE, VIEW.BURST_SCALE);
+      burst.draw(context, 0, 0);
+    });
+  drawTags(context, entities, own, camera, tagSize);
+}
+
+function drawTags(context, entities, own, camera, size) {
+  const taken = []; // in a pack, tags would hide each other
+  const tagged = entities
+    .filter((entity) => entity !== own && entity.parts.Look?.label)
+    .map((entity) => ({ entity, ahead: camera.ahead(entity.x, entity.y) }))
+    .filter(({ ahead }) => ahead > VIEW.FADE_FROM && ahead < VIEW.TAGS_WITHIN)
+    .sort((a, b) => a.ahead - b.ahead);
+  const font = `600 ${size}px system-ui, sans-serif`;
+  Object.assign(context, { font, textAlign: "center", lineWidth: 3, lineJoin: "round" });
+  Object.assign(context, { fillStyle: "#fff", strokeStyle: css(0x05070f, 0.6) });
+  for (const { entity } of tagged) {
+    const { Look, "kit.Bar": bar } = entity.parts;
+    const { x, y } = camera.toScreen(entity.x, entity.y, Look.size * 1.3 + (bar ? 18 : 0));
+    if (taken.some((at) => Math.abs(at.x - x) < 5 * size && Math.abs(at.y - y) < 1.3 * size))
+      continue;
+    taken.push({ x, y });
+    context.strokeText(Look.label, x, y - 4);
+    context.fillText(Look.label, x, y - 4);
+  }
+}

@@ -1,0 +1,1 @@
+"""Built-in mods that a room or a round can switch on."""

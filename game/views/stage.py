@@ -1,0 +1,86 @@
+"""Draws the perspective view. The sheet's flat layers go over it."""
+
+import base64
+import json
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from arcade.gl import Buffer, BufferDescription, Context, Geometry, Program, Texture2D
+
+import assets
+from game.render.solids import FIELDS, Batch, Solids
+from game.views.smooth_target import SmoothTarget, Viewport
+
+
+class Stage:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._sky, self._solids = map(self._program, ("sky", "solids"))
+        self._whole_view = context.geometry()
+        models = json.loads((assets.FOLDER / "models.json").read_bytes())
+        self._models = {name: self._vertices(text) for name, text in models.items()}
+        self._blank = context.texture((1, 1))
+        self._moving: dict[str, tuple[Buffer, Geometry]] = {}
+        self._fixed: Solids | None = None
+        self._fixed_geometry: dict[int, Geometry] = {}  # by a batch's identity
+        self._target = SmoothTarget(context)
+
+    def draw(
+        self,
+        viewport: Viewport,
+        uniforms: Mapping[str, tuple[float, ...]],
+        fixed: Solids,
+        moving: Solids,
+        pictures: Sequence[Texture2D],
+    ) -> None:
+        context = self._context
+        if fixed is not self._fixed:
+            self._fixed, self._fixed_geometry = fixed, {}
+        for program in self._sky, self._solids:
+            for name, value in uniforms.items():
+                program.set_uniform_safe(name, value)
+        with self._target.covering(viewport), context.enabled_only(context.BLEND):
+            context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
+            self._blank.use()
+            self._whole_view.render(self._sky, vertices=3)
+            for batch in *fixed.flat, *moving.flat:
+                self._draw(batch, pictures)
+            context.enable(context.DEPTH_TEST)
+            for batch in *fixed.standing, *moving.standing:
+                self._draw(batch, pictures)
+
+    def _draw(self, batch: Batch, pictures: Sequence[Texture2D]) -> None:
+        if not (len(batch.rows) and batch.model in self._models and self._fixed):
+            return
+        if batch.picture is not None:
+            pictures[batch.picture].use()
+        if any(batch is each for each in (*self._fixed.flat, *self._fixed.standing)):
+            if id(batch) not in self._fixed_geometry:
+                rows = self._context.buffer(data=batch.rows.tobytes())
+                self._fixed_geometry[id(batch)] = self._geometry(batch.model, rows)
+            geometry = self._fixed_geometry[id(batch)]
+        else:
+            if batch.model not in self._moving:
+                rows = self._context.buffer(reserve=FIELDS * 4, usage="stream")
+                self._moving[batch.model] = rows, self._geometry(batch.model, rows)
+            rows, geometry = self._moving[batch.model]
+            rows.orphan(batch.rows.nbytes)
+            rows.write(batch.rows.data)
+        geometry.render(self._solids, instances=len(batch.rows))
+
+    def _geometry(self, model: str, rows: Buffer) -> Geometry:
+        instances = BufferDescription(rows, "4f 3f 2f", ["place", "sizes", "style"], instanced=True)
+        vertices = BufferDescription(self._models[model], "4f", ["vertex"])
+        return self._context.geometry([vertices, instances])
+
+    def _vertices(self, text: str) -> Buffer:
+        numbers = np.frombuffer(base64.b64decode(text), np.int8)
+        return self._context.buffer(data=numbers.astype(np.float32).tobytes())
+
+    def _program(self, name: str) -> Program:
+        def source(file: str) -> str:
+            parts = (assets.FOLDER / "shaders" / each for each in ("view.glsl", file))
+            return "#version 330\n" + "".join(part.read_text("ascii") for part in parts)
+
+        vertex, fragment = source(f"{name}.vert"), source(f"{name}.frag")
+        return self._context.program(vertex_shader=vertex, fragment_shader=fragment)
