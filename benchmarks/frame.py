@@ -5,6 +5,7 @@ a machine with no graphics card can keep up, every call is made but no pixel is 
 time inside the driver's draw calls is given apart.
 """
 
+import cmath
 import functools
 import os
 import statistics
@@ -13,17 +14,21 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from benchmarks.serving import Server
+from game.api import World
 from game.client.address import Address
 from game.client.connection import Connection, Options
 from game.client.preferences import Preferences, PreferencesFile
 from game.client.translations import Translations
-from game.components import Bullet, Position
+from game.components import Bullet, Heading, Position
 from game.loading import load_mods
+from game.modes.race.driving import Car, circuit_of
 
 SECONDS, WARM_UP_SECONDS = 7, 6
 ARENA = "bots = 99\n[eraser]\nprotection_seconds = 3600"
+RACE = 'mode = "race"\nbots = 14\n[race]\ncountdown_seconds = 5'
 # The whole map is in view, and the bullets are slow enough for all of them to have been sent.
 STORM = """[eraser]
 protection_seconds = 3600
@@ -45,6 +50,7 @@ class Driver:
         labels = pyglet.graphics.vertexdomain
         for module, name in (
             (pyglet.gl, "glDrawArraysInstanced"),
+            (pyglet.gl, "glBlitFramebuffer"),
             (labels, "glDrawElements"),
             (labels, "glMultiDrawElements"),
         ):
@@ -56,7 +62,23 @@ class Driver:
         self.seconds += time.thread_time() - before
 
 
-def measure(name: str, settings: str, rate: int, pace: float) -> dict[str, float]:
+def _drive(keyboard: Any, here: World) -> None:
+    """With the keys, so that the player stays among the other cars."""
+    from pyglet.window import key
+
+    if not (car := here.own):
+        return
+    at = here.get(car, Position)
+    ahead = circuit_of(here).at(here.get(car, Car).gate + 8) - complex(at.x, at.y)
+    turn = cmath.phase(ahead / cmath.rect(1, here.get(car, Heading).angle))
+    for symbol, down in (key.UP, True), (key.RIGHT, turn > 0.1), (key.LEFT, turn < -0.1):
+        (keyboard.press if down else keyboard.release)(symbol)
+
+
+def measure(
+    name: str, settings: str, rate: int, pace: float, flat: bool = False
+) -> dict[str, float]:
+    """`pace` is that of the mouse. With none, the player drives a car."""
     from game.views.window import GameWindow
 
     from pyglet import gl  # isort: skip
@@ -64,6 +86,7 @@ def measure(name: str, settings: str, rate: int, pace: float) -> dict[str, float
     options, own, drawing = Options(load_mods(installed=False)), list[float](), list[float]()
     with Server(settings) as server, tempfile.TemporaryDirectory() as folder:
         window = GameWindow(options, PreferencesFile(Path(folder, "c.json")), Translations("en"))
+        window.preferences.flat = flat
         window.connect(
             connection := Connection(Address("You", "127.0.0.1", server.port), options), ""
         )
@@ -72,6 +95,9 @@ def measure(name: str, settings: str, rate: int, pace: float) -> dict[str, float
         while (began := time.monotonic()) < measure_from + SECONDS:
             driver.seconds, before = 0, time.thread_time()
             window.devices.point(pace * 100 * 1j ** (began * 3))
+            if not pace and connection.session and connection.session.playing:
+                _drive(window.devices.keyboard, connection.session.world)
+                before = time.thread_time()
             window.on_update(1 / rate)
             window.current_view.on_draw()  # type: ignore[union-attr]
             if began > measure_from:
@@ -98,4 +124,6 @@ def run(seed: int) -> dict[str, float]:
     arena, storm = (f"seed = {seed}\n{settings}" for settings in (ARENA, STORM))
     rate = Preferences().frame_rate
     figures = measure("arena", arena, rate, pace=1) | measure("storm", storm, rate, pace=0.1)
+    race = f"seed = {seed}\n{RACE}"
+    figures |= measure("race", race, rate, pace=0) | measure("race_flat", race, rate, 0, flat=True)
     return figures | measure("arena_at_60_fps", arena, 60, pace=1)

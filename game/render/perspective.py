@@ -72,6 +72,8 @@ class PerspectiveCamera:
 
     def stand(self, rows: Array, height: float) -> Array:
         """Rows of `Shapes` on the map, as rows on the sheet that face the eye."""
+        if not len(rows):
+            return rows
         points, zoom = self.project(rows[:, 0] + 1j * rows[:, 1], height)
         rows = rows.copy()
         is_hoop = rows[:, 7] == Figure.HOOP.value  # whose dy is a share

@@ -30,6 +30,7 @@ from netcode.protocol.display import Backdrop
 RING_HEIGHT, BAR_HEIGHT, TEXT_HEIGHT = 10, 26, 16  # px above the ground
 BURST_SCALE = 0.4  # or one beside the player would fill the view
 TAG_WIDTH, TAG_HEIGHT = 60, 16  # on the sheet: a tag this near to a nearer one is left out
+_SPINS = np.isin(np.arange(256), SPINNING)
 
 
 class SwitchableRender(Render):
@@ -78,7 +79,7 @@ class SwitchableRender(Render):
     def _solids_of(self, rows: Array) -> Array:
         here, table = self.world, self.world.store.table
         look, places = here.columns(Look), self._places(rows)
-        spins = np.isin(look.shape[rows], SPINNING) & ~table(Heading).present[rows]
+        spins = _SPINS[look.shape[rows] & 0xFF] & ~table(Heading).present[rows]
         angles = self._motors.angles[rows] + spins * self.view.seconds * SPIN
         near = ((self.view.ahead(places) - FADE_TO) / (FADE_FROM - FADE_TO)).clip(0, 1)
         opacity = near * np.where(table(Ghost).present[rows], GHOST_OPACITY, 1)
@@ -106,16 +107,17 @@ class SwitchableRender(Render):
     def _standing_tags(self, rows: Array) -> Iterator[Tag]:
         here, look = self.world, self.world.columns(Look)
         rows = rows[look.label[rows].astype(bool) & (here.store.entity_at[rows] != here.own)]
-        ahead = self.view.ahead(self._places(rows))
-        rows = rows[[n for n in ahead.argsort() if FADE_FROM < ahead[n] < TAGS_WITHIN][:MOST_TAGS]]
         heights = look.size[rows] * 1.3 + 2 * BAR_GAP * here.store.table(Bar).present[rows]
+        points, zooms = self.view.project(self._places(rows), heights)
+        least, most = self.view.focal / TAGS_WITHIN, self.view.focal / FADE_FROM
+        tags = zip(zooms.tolist(), points.tolist(), look.label[rows], strict=True)
         taken: list[complex] = []
-        for row, at in zip(rows, self.view.project(self._places(rows), heights)[0], strict=True):
-            if not any(
-                abs((at - t).real) < TAG_WIDTH and abs((at - t).imag) < TAG_HEIGHT for t in taken
-            ):
+        for zoom, at, label in sorted(tags, key=lambda tag: -tag[0]):
+            gaps = (at - each for each in taken)
+            is_free = all(abs(gap.real) > TAG_WIDTH or abs(gap.imag) > TAG_HEIGHT for gap in gaps)
+            if least < zoom < most and len(taken) < MOST_TAGS and is_free:
                 taken.append(at)
-                yield Tag(at.real, at.imag - 10, look.label[row], WHITE)
+                yield Tag(at.real, at.imag - 10, label, WHITE)
         for x, y, text, colour in here.canvas.texts[:MOST_TAGS]:
             (at,), (zoom,) = self.view.project(np.array([complex(x, y)]), TEXT_HEIGHT)
             if zoom:

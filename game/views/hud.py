@@ -93,7 +93,7 @@ def paint_board(layer: Layer, session: Session, say: Translations) -> None:
 def paint_minimap(layer: Layer, session: Session) -> None:
     here = session.world
     chase = here.backdrop.camera == "chase" or here.backdrop.perspective is not None
-    if here.backdrop.camera == "whole" and not chase:
+    if here.backdrop.camera == "whole":
         return
     scale = (TRACK_MAP if chase else MINIMAP) / max(here.backdrop.width, here.backdrop.height)
     width, height = here.backdrop.width * scale, here.backdrop.height * scale

@@ -22,7 +22,7 @@ class Stage:
         self._blank = context.texture((1, 1))
         self._moving: dict[str, tuple[Buffer, Geometry]] = {}
         self._fixed: Solids | None = None
-        self._fixed_geometry: dict[int, Geometry] = {}  # by a batch's identity
+        self._uploaded: list[list[tuple[Geometry, int] | None]] = []
         self._target = SmoothTarget(context)
 
     def draw(
@@ -35,7 +35,7 @@ class Stage:
     ) -> None:
         context = self._context
         if fixed is not self._fixed:
-            self._fixed, self._fixed_geometry = fixed, {}
+            self._fixed, self._uploaded = fixed, [list(map(self._upload, part)) for part in fixed]
         for program in self._sky, self._solids:
             for name, value in uniforms.items():
                 program.set_uniform_safe(name, value)
@@ -43,29 +43,30 @@ class Stage:
             context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
             self._blank.use()
             self._whole_view.render(self._sky, vertices=3)
-            for batch in *fixed.flat, *moving.flat:
-                self._draw(batch, pictures)
-            context.enable(context.DEPTH_TEST)
-            for batch in *fixed.standing, *moving.standing:
-                self._draw(batch, pictures)
+            for uploaded, batches in zip(self._uploaded, moving, strict=True):
+                for geometry, count in filter(None, uploaded):
+                    geometry.render(self._solids, instances=count)
+                for batch in batches:
+                    self._stream(batch, pictures)
+                context.enable(context.DEPTH_TEST)  # for those that stand
 
-    def _draw(self, batch: Batch, pictures: Sequence[Texture2D]) -> None:
-        if not (len(batch.rows) and batch.model in self._models and self._fixed):
+    def _upload(self, batch: Batch) -> tuple[Geometry, int] | None:
+        if not (len(batch.rows) and batch.model in self._models):
+            return None
+        rows = self._context.buffer(data=batch.rows.tobytes())
+        return self._geometry(batch.model, rows), len(batch.rows)
+
+    def _stream(self, batch: Batch, pictures: Sequence[Texture2D]) -> None:
+        if not len(batch.rows):
             return
         if batch.picture is not None:
             pictures[batch.picture].use()
-        if any(batch is each for each in (*self._fixed.flat, *self._fixed.standing)):
-            if id(batch) not in self._fixed_geometry:
-                rows = self._context.buffer(data=batch.rows.tobytes())
-                self._fixed_geometry[id(batch)] = self._geometry(batch.model, rows)
-            geometry = self._fixed_geometry[id(batch)]
-        else:
-            if batch.model not in self._moving:
-                rows = self._context.buffer(reserve=FIELDS * 4, usage="stream")
-                self._moving[batch.model] = rows, self._geometry(batch.model, rows)
-            rows, geometry = self._moving[batch.model]
-            rows.orphan(batch.rows.nbytes)
-            rows.write(batch.rows.data)
+        if batch.model not in self._moving:
+            rows = self._context.buffer(reserve=FIELDS * 4, usage="stream")
+            self._moving[batch.model] = rows, self._geometry(batch.model, rows)
+        rows, geometry = self._moving[batch.model]
+        rows.orphan(batch.rows.nbytes)
+        rows.write(batch.rows.data)
         geometry.render(self._solids, instances=len(batch.rows))
 
     def _geometry(self, model: str, rows: Buffer) -> Geometry:

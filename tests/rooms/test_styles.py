@@ -17,7 +17,7 @@ def test_a_pick_goes_before_a_default_and_the_first_to_ask_keeps_a_colour():
         ask(game, ann, commands.StartRound())
         game.run(4)
         world = bo.room.match.world
-        bo.tap(*centre_of(world, 1))
+        bo.tap(*map(float, centre_of(world, 1)))
         game.run(0.2)
         assert bo.get(Look).colour == PLAYER_COLOURS[0]
         assert PLAYER_EMBLEMS[6] in world.columns(Look).shape[world.rows(Look)]

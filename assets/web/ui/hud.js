@@ -106,7 +106,7 @@ export class Hud {
       scene.ends === null || toGo > 0 ? "" : clockText(Math.ceil((scene.ends - tick) / TICK_RATE)),
     );
     setText(this.#hint, this.#asked ? "" : hint);
-    this.#minimap.hidden = scene.backdrop.camera === "whole" && !scene.backdrop.perspective;
+    this.#minimap.hidden = scene.backdrop.camera === "whole";
     if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
   }
 

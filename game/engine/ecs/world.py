@@ -128,6 +128,8 @@ class World:
         written["decor"] = [_with_colour(each, 4) for each in written["decor"]]
         for path in written["paths"]:
             path["strokes"] = [_with_colour(each, 1) for each in path["strokes"]]
+        if written["camera"] == "whole":
+            written["perspective"] = None
         if look := written["perspective"]:
             look |= {key: colour_of(look[key]) for key in ("sky", "haze", "land")}
             look["solids"] = [_with_colour(each, 7) for each in look["solids"]]

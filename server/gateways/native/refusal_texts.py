@@ -8,7 +8,16 @@ from msgspec.structs import replace
 import assets
 from netcode.protocol.notices import Games
 
-NEWER = ["ERR_NAME_NOT_ALLOWED", "ERR_NO_NEW_ROOMS", "ERR_PASSWORD_NEEDED", "ERR_PLACE_RELEASED", "ERR_PLACE_WON_BACK", "ERR_ROOM_CLOSED", "ERR_SERVER_BUSY", "ERR_TEAM_FULL"]
+NEWER = (
+    "ERR_NAME_NOT_ALLOWED",
+    "ERR_NO_NEW_ROOMS",
+    "ERR_PASSWORD_NEEDED",
+    "ERR_PLACE_RELEASED",
+    "ERR_PLACE_WON_BACK",
+    "ERR_ROOM_CLOSED",
+    "ERR_SERVER_BUSY",
+    "ERR_TEAM_FULL",
+)
 
 
 def with_refusal_texts(games: Games) -> Games:
