@@ -23,6 +23,7 @@ from game.client.connection import Connection, Options
 from game.client.preferences import Preferences, PreferencesFile
 from game.client.translations import Translations
 from game.components import Bullet, Heading, Position
+from game.lan import LOOPBACK_ONLY
 from game.loading import load_mods
 from game.modes.race.driving import Car, circuit_of
 
@@ -47,14 +48,8 @@ class Driver:
         import pyglet
 
         self.seconds = 0.0
-        labels = pyglet.graphics.vertexdomain
-        for module, name in (
-            (pyglet.gl, "glDrawArraysInstanced"),
-            (pyglet.gl, "glBlitFramebuffer"),
-            (labels, "glDrawElements"),
-            (labels, "glMultiDrawElements"),
-        ):
-            setattr(module, name, functools.partial(self._time, getattr(module, name)))
+        for name in "glDrawArraysInstanced", "glBlitFramebuffer":
+            setattr(pyglet.gl, name, functools.partial(self._time, getattr(pyglet.gl, name)))
 
     def _time(self, call: Callable[..., None], *arguments: object) -> None:
         before = time.thread_time()
@@ -121,6 +116,7 @@ def measure(
 def run(seed: int) -> dict[str, float]:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1024x768x24", *sys.orig_argv])
+    os.environ[LOOPBACK_ONLY] = "1"
     arena, storm = (f"seed = {seed}\n{settings}" for settings in (ARENA, STORM))
     rate = Preferences().frame_rate
     figures = measure("arena", arena, rate, pace=1) | measure("storm", storm, rate, pace=0.1)

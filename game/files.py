@@ -1,6 +1,8 @@
 """Reading the TOML files that people write, and saving a file of our own safely."""
 
+import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,6 +10,7 @@ import msgspec
 
 Kind = TypeVar("Kind")
 LARGEST_FILE = 1 << 20
+BACKSLASH_ADVICE = "a backslash is special in double quotes: use forward slashes, or single quotes"
 
 
 class SettingsError(ValueError):
@@ -21,6 +24,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         if len(text) > LARGEST_FILE:
             raise ValueError("the file is larger than 1 MB")
         return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(f"{path}: {_with_its_line(error, text)}") from None
     except OSError as error:
         raise SettingsError(f"{path}: {error.strerror}") from None
     except UnicodeError:
@@ -51,7 +56,21 @@ def explain(error: Exception) -> str:
     cause, _, path = str(error).partition(" - at `$.")
     cause = cause.replace("Object contains unknown field", "unknown key")
     cause = cause.replace("Object missing required field", "missing key")
+    if re.fullmatch(r"Expected `(int|float|bool)( \| null)?`, got `str`", cause):
+        cause += ": write it without quotes"
     return f"{path.rstrip('`')}: {cause}" if path else cause
+
+
+def _with_its_line(error: tomllib.TOMLDecodeError, text: str) -> str:
+    lines = text.rstrip("\n").split("\n")
+    number = int(found[1]) if (found := re.search(r"at line (\d+)", str(error))) else len(lines)
+    line = "".join(lines[number - 1 : number])[:200]
+    shown = "".join(
+        each if each.isprintable() else f"<{unicodedata.name(each, '') or f'U+{ord(each):04X}'}>"
+        for each in line
+    )
+    advice = f" ({BACKSLASH_ADVICE})" if re.search(r'"[^"]*\\', line) else ""
+    return f"{error}: {shown}{advice}"
 
 
 def _tidy(value: object) -> object:

@@ -17,6 +17,7 @@ _RUDE = re.compile(
     "FC?K|F[CG]N|SHT|[CK]NT|DC?K|CCK|PNS|TWT|WNK|NGG|NGR|FGT|FGG|KKK|WTF|STF|GTF|FFS|B?TCH|PRN"
     "|SX|XXX|PSS|TTS|NZ|DMN|CRP|RTRD|BJ|MF|SMD|JZ[MZ]|SPRM|WHR|BSTD|CHNK|SPZ|SB|TMD|CNM|JB"
 )
+_LINK = re.compile(r"(?:[?&]room=|/rooms/)([\w-]+)", re.IGNORECASE)
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with these
 
@@ -59,7 +60,8 @@ def could_be_drawn(code: str) -> bool:
 
 
 def tidy_code(typed: str) -> str:
-    """A code in any letter case, full-width or with spaces, is the same code."""
+    """A code in any letter case, full-width or with spaces, is the same code. So is its link."""
+    typed = link[1] if (link := _LINK.search(typed)) else typed
     return "".join(printable(unicodedata.normalize("NFKC", typed)).split()).upper()
 
 

@@ -1,6 +1,7 @@
-"""Cuts assets/fonts/EraserSans.otf from Noto Sans CJK TC (Debian's fonts-noto-cjk).
+"""Cuts a font of assets/fonts from its source: Noto Sans CJK TC, or for the alphabets that it lacks
+Noto Sans (Debian's fonts-noto-cjk and fonts-noto-core).
 
-Usage: python scripts/make_font.py PATH/TO/NotoSansCJK-Bold.ttc
+Usage: python scripts/make_font.py PATH/TO/NotoSansCJK-Bold.ttc, or PATH/TO/NotoSans-Bold.ttf
 """
 
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fontTools import subset
-from fontTools.ttLib import TTCollection
+from fontTools.ttLib import TTCollection, TTFont
 
 TARGET = Path(__file__).parent.parent / "assets" / "fonts" / "EraserSans.otf"
 FAMILY = "Eraser Sans"
@@ -40,6 +41,15 @@ def characters() -> Iterator[int]:
                 yield from map(ord, bytes([lead, trail]).decode(encoding, "ignore"))
 
 
+def cut_alphabets(source: str) -> None:
+    """Latin, Greek and Cyrillic, with their extensions and accents."""
+    font, cutter = TTFont(source), subset.Subsetter(subset.Options(hinting=False, name_IDs=[0, 13]))
+    cutter.populate(unicodes=[*range(0x20, 0x530), *range(0x1E00, 0x2000)])
+    cutter.subset(font)
+    font["name"].setName("Eraser Alphabets", 1, 3, 1, 0x409)
+    font.save(TARGET.with_name("EraserAlphabets.ttf"))
+
+
 def main(source: str) -> None:
     font = next(f for f in TTCollection(source) if f["name"].getDebugName(1) == "Noto Sans CJK TC")
     cutter = subset.Subsetter(
@@ -58,4 +68,4 @@ def main(source: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    (cut_alphabets if sys.argv[1].endswith(".ttf") else main)(sys.argv[1])

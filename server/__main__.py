@@ -46,6 +46,7 @@ def make_parser() -> Parser:
         help="believe its X-Forwarded-For; repeatable",
     )
     add("--solo-child", action="store_true", help=argparse.SUPPRESS)  # internal
+    add("--child", action="store_true", help=argparse.SUPPRESS)  # internal
     return parser
 
 
@@ -53,12 +54,13 @@ def main() -> int:
     parser = make_parser()
     flags = vars(parser.parse_args())
     config, solo = flags.pop("config", None), flags.pop("solo_child", False)
-    start_logging(logging.INFO, "server: " if solo else "")
+    child = flags.pop("child", False) or solo
+    start_logging(logging.INFO, "server: " if child else "")
     if "bullets" in flags:
         flags["eraser"] = {"bullets": flags.pop("bullets")}
     try:
         configuration = settings.configure(settings.read_file(config) if config else {}, flags)
-        asyncio.run(serve(configuration, solo))
+        asyncio.run(serve(configuration, solo, child))
     except (SettingsError, PortError, DatabaseError) as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1

@@ -15,7 +15,8 @@ from netcode.basics import TICK_SECONDS
 
 # After a longer stall the game carries on from where it stood. Racing ahead would kill everyone.
 MOST_CATCH_UP = 0.25
-ALERT_SECONDS = 0.1
+ALERT_SECONDS, NAP_SECONDS = 0.1, 0.001
+CLOCK_STEP = time.get_clock_info("monotonic").resolution  # 15.6 ms on Windows
 
 
 class Pacer:
@@ -58,11 +59,21 @@ class Pacer:
             )
             self._note_work(max(now - woke, 0 if wait else had), had)  # catching up is no rest
             if wait and (self._requests or now < self._alert_until):
-                loop.call_later(wait, turn, None)
+                serve_until(now + wait)
             else:
                 time.sleep(wait)
                 # As a timer, so that it runs after the sockets have been read.
                 loop.call_at(0, turn, time.perf_counter())
+
+        def serve_until(due: float) -> None:
+            """The loop's own timer is used only as far as its clock can be trusted."""
+            if (left := due - time.perf_counter()) <= 0:
+                turn(None)
+            elif left > 2 * CLOCK_STEP + NAP_SECONDS:
+                loop.call_later(left - 2 * CLOCK_STEP, serve_until, due)
+            else:
+                time.sleep(min(left, NAP_SECONDS))
+                loop.call_soon(serve_until, due)
 
         turn(None)
         await finished

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING
 import platformdirs
 from aiohttp import web
 
+from game import lan
 from game.engine.mods.problems import ModProblems
 from game.engine.mods.watchdog import Watchdog
 from game.engine.mods.watcher import Watcher
@@ -34,15 +35,18 @@ from server.settings import Configuration
 from server.storage.database import Database
 from server.storage.records import Records
 from server.storage.replays import Replays
+from server.transport.accepting import keep_accepting
 from server.transport.datagrams import BATCH
 from server.transport.limits import LOGIN_SECONDS, most_connections
 from server.transport.listener import Listener, TcpConnection
 from server.transport.ports import Datagrams
 from server.transport.sockets import Sockets
 from server.web.routes import make_application
-from server.web.site import Site, invitation
+from server.web.site import Site, greet
 
 if TYPE_CHECKING:
+    from zeroconf import Zeroconf
+
     from server.cluster.node import Node
 
 log = logging.getLogger(__name__)
@@ -50,18 +54,18 @@ BATCH_TICKS = 4  # at the most
 COMPILING_SECONDS = 1.0
 RESULTS_SECONDS = 5  # for which a draining node stays after its last round
 YOUNG_OBJECTS = 5000  # more than a tick's packets make, so that those never start a collection
-BACKLOG = 1024  # a whole hall may connect in the same moment
 
 
-async def serve(configuration: Configuration, solo: bool) -> None:
-    """A `solo` server belongs to a client: it tells it the port, and stops when the client does."""
+async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
+    """A `child` belongs to a desktop game: it tells it the port, and stops when the game does. A
+    `solo` one is for that player alone."""
     settings = configuration.server
     to_parent = sys.stdout
     stop, terminated = threading.Event(), threading.Event()
     signal.signal(signal.SIGINT, lambda *_: stop.set())
     first = terminated if settings.redis else stop
     signal.signal(signal.SIGTERM, lambda *_: (stop if first.is_set() else first).set())
-    if solo:
+    if child:
         sys.stdout = sys.stderr  # a mod's print() still reaches the terminal
         threading.Thread(target=_set_at_end_of_input, args=(stop,), daemon=True).start()
     allow_many_files()
@@ -129,24 +133,25 @@ async def serve(configuration: Configuration, solo: bool) -> None:
         listener = Listener(
             server.classic, http, most_connections(settings.max_players), pacer.stay_alert
         )
-        accepting = await asyncio.get_running_loop().create_server(
-            lambda: TcpConnection(listener), sock=sockets.tcp, backlog=BACKLOG
+        accepting = asyncio.create_task(
+            keep_accepting(sockets.tcp, lambda: TcpConnection(listener))
         )
-        cleanup.callback(accepting.close)
+        cleanup.push_async_callback(asyncio.wait, [accepting])
+        cleanup.callback(accepting.cancel)
+        await asyncio.sleep(0)  # so that it listens before anyone is told to come
+        announcing = asyncio.create_task(
+            asyncio.to_thread(lan.announce, sockets.hosts(), sockets.port)
+        )
+        cleanup.push_async_callback(_stop_announcing, announcing)
+        if not settings.public_url:
+            server.controls.sites = tuple(f"http://{each}" for each in sockets.addresses())
 
-        greeting = (
-            sockets.port
-            if solo
-            else invitation(
-                site,
-                sockets.addresses(),
-                to_parent.encoding,
-                None if chosen else secret,
-                host_file.values.join_password,
-            )
-        )
-        with contextlib.suppress(BrokenPipeError):  # a solo client may be gone already
-            os.write(to_parent.fileno(), f"{greeting}\n".encode(to_parent.encoding, "replace"))
+        with contextlib.suppress(OSError):  # a parent may be gone already
+            if child:
+                os.write(to_parent.fileno(), b"%d\n" % sockets.port)
+            if not solo:
+                passwords = None if chosen else secret, host_file.values.join_password
+                greet(sys.stdout, site, sockets.addresses(), *passwords)
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         gc.set_threshold(YOUNG_OBJECTS, 2, 2)
@@ -164,6 +169,11 @@ async def serve(configuration: Configuration, solo: bool) -> None:
                 )
                 limit = min(limit, time.monotonic() + RESULTS_SECONDS)
                 await tick_until(lambda: stop.is_set() or time.monotonic() > limit)
+
+
+async def _stop_announcing(announcing: "asyncio.Task[Zeroconf | None]") -> None:
+    if zeroconf := await announcing:
+        await asyncio.to_thread(zeroconf.close)
 
 
 def _make_node(redis_url: str, url: str) -> "Node":

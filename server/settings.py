@@ -1,6 +1,7 @@
 """The host's settings: defaults, under a TOML file, under flags."""
 
 import ipaddress
+import re
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,7 +11,7 @@ from msgspec import Meta
 
 from game.engine.ecs.ruleset import Settings
 from game.engine.mods.catalog import Catalog
-from game.files import SettingsError, explain, read_toml
+from game.files import BACKSLASH_ADVICE, SettingsError, explain, read_toml
 from netcode.basics import DEFAULT_PORT
 
 Origin = Annotated[str, Meta(pattern=r"^https?://[^/?#@\s]+/?$", max_length=150)]
@@ -97,6 +98,8 @@ def read_file(path: Path) -> dict[str, Any]:
     values = _respell(read_toml(path), ("data", "mods", "events"))
 
     def beside(name: object) -> object:
+        if isinstance(name, str) and re.search(r"[\x00-\x1f]", name.strip(" ")):
+            raise SettingsError(f"{path}: {name!r} is no path, since {BACKSLASH_ADVICE}")
         return str(path.parent / Path(name.strip()).expanduser()) if isinstance(name, str) else name
 
     if "data" in values:

@@ -18,6 +18,7 @@ def private_home(tmp_path, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
     monkeypatch.delenv("ERASER_ADMIN_PASSWORD", raising=False)
+    monkeypatch.setenv("ERASER_LOOPBACK_ONLY", "1")
     monkeypatch.setenv("LANG", "C.UTF-8")
 
 

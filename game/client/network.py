@@ -22,7 +22,7 @@ from netcode.legacy import classic
 Result = TypeVar("Result")
 CONNECT_SECONDS = 5
 GOODBYE_SECONDS = 0.3
-HEARTBEAT_SECONDS = 8  # in a lobby, nothing else would show that the link has died
+HEARTBEAT_SECONDS = 3  # in a lobby, nothing else would show that the link has died
 LONGEST_MESSAGE = 1 << 20
 MOST_DATAGRAMS_A_POLL = 200
 

@@ -1,6 +1,7 @@
-"""Solo play: the real server, as a child process on loopback."""
+"""The real server, as a child process: for solo play on loopback, or to host others."""
 
 import os
+import secrets
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -10,25 +11,24 @@ import platformdirs
 
 import assets
 from game.client.problem import Problem
+from game.lan import LOOPBACK_ONLY
 
 STOP_SECONDS = 3
+_LOOPBACK = "--host=127.0.0.1", "--port=0"
 
 
-class SoloServer:
+class ChildServer:
     """It stops when its standard input closes, so it cannot outlive us however we end."""
 
-    def __init__(self, mode: str, mods: Iterable[Path], bots: int) -> None:
-        data = platformdirs.user_data_path("eraser", appauthor=False) / "solo"
-        flags = ["--host=127.0.0.1", "--port=0", f"--data={data}", f"--bots={bots}"]
-        flags += [f"--mode={mode}", "--watch-mods", "--solo-child"]
-        flags += [f"--mods={path}" for path in mods]
+    def __init__(self, flags: list[str], mods: Iterable[Path], **variables: str) -> None:
+        flags = [*flags, "--watch-mods", *(f"--mods={path}" for path in mods)]
         # With -P, a server.py in the current folder is not taken for ours.
         search = filter(None, [str(assets.FOLDER.parent), os.environ.get("PYTHONPATH")])
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "server", *flags],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(search)},
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(search)} | variables,
         )
 
     @property
@@ -52,3 +52,17 @@ class SoloServer:
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
+
+
+class SoloServer(ChildServer):
+    def __init__(self, mode: str, mods: Iterable[Path], bots: int) -> None:
+        data = platformdirs.user_data_path("eraser", appauthor=False) / "solo"
+        flags = [*_LOOPBACK, f"--data={data}", f"--bots={bots}", f"--mode={mode}", "--solo-child"]
+        super().__init__(flags, mods)
+
+
+class HostedServer(ChildServer):
+    def __init__(self, mods: Iterable[Path]) -> None:
+        self.password = os.environ.get("ERASER_ADMIN_PASSWORD", "").strip() or secrets.token_hex(6)
+        flags = [*_LOOPBACK * bool(os.environ.get(LOOPBACK_ONLY)), "--child"]
+        super().__init__(flags, mods, ERASER_ADMIN_PASSWORD=self.password)

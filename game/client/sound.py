@@ -10,6 +10,7 @@ import assets
 from game.engine.mods.files import ModFile
 
 IDLE_PITCH, PITCH_SPEED = 0.6, 420  # the pitch rises by 1 for each so many pixels a second
+HIGHEST_PITCH = 2.0  # that Windows takes
 
 
 class Sounds:
@@ -37,4 +38,4 @@ class Sounds:
             arcade.stop_sound(self._engine)
             self._engine = None
         elif self._engine and speed is not None:
-            self._engine.pitch = IDLE_PITCH + min(speed / PITCH_SPEED, 2)
+            self._engine.pitch = min(IDLE_PITCH + speed / PITCH_SPEED, HIGHEST_PITCH)

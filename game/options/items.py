@@ -20,7 +20,7 @@ from game.components import (
 )
 from game.race import boost, is_racing, progress, track_point
 
-BUTTON = 4  # after turbo and drift
+BUTTON = 4  # what add_button returns: this mod is the first to add one after turbo and drift
 ROCKET, FIREBALL, CONE, SHIELD = ITEMS = "item.rocket", "item.fireball", "item.cone", "item.shield"
 LEADERS_LUCK, LAST_ONES_LUCK = (0.05, 0.15, 0.5, 0.3), (0.6, 0.35, 0, 0.05)
 BOX_ROWS, BOX_LANES, BOX_SECONDS = (0.16, 0.45, 0.74), (-0.75, -0.25, 0.25, 0.75), 1.0
@@ -46,6 +46,7 @@ class ItemBox(Component):
 class Pocket(Component):
     item: str = ""
     shielded_until: float = 0.0  # by the round's time
+    other_ring: object = None  # another mod's, which the shield's hides
 
 
 class Hazard(Component):
@@ -103,6 +104,9 @@ def use(car: int, item: str) -> None:
     if item == ROCKET:
         boost(car, *ROCKET_BOOST)
     elif item == SHIELD:
+        if here.has(car, Ring) and not here.get(car, Pocket).shielded_until:
+            ring = here.get(car, Ring)
+            here.get(car, Pocket).other_ring = Ring(ring.radius, ring.colour, ring.share)
         here.get(car, Pocket).shielded_until = here.round_time + SHIELD_SECONDS
     elif item == CONE:
         at, look = place - 48 * way, Look(Shape.TRIANGLE, 13, 0xFF7A3C)
@@ -174,6 +178,9 @@ class ItemUse(esper.Processor):
         else:
             pocket.shielded_until = 0
             here.remove(car, Ring)
+            if pocket.other_ring:
+                here.add(car, pocket.other_ring)
+                pocket.other_ring = None
 
 
 class FireballFlight(esper.Processor):

@@ -1,17 +1,24 @@
 """The window as its screens see it: what outlasts a screen. `GameWindow` picks the screens."""
 
+import time
+
 import arcade
 
 from game.client.connection import Connection, Options
+from game.client.devices.input_method import InputMethod
 from game.client.devices.mixer import Devices
+from game.client.hosting import Hosting
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.sound import Sounds
 from game.client.translations import LANGUAGES, Translations
+from game.lan import Finder
 from game.views.mod_notice import ModNotice
 from game.views.painter import CENTRE, Painter
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
 from netcode.protocol.display import Style
+
+QUIET_SECONDS = 0.6
 
 
 class App(arcade.Window):
@@ -34,6 +41,9 @@ class App(arcade.Window):
         self.painter = Painter(self)
         self.pointer, self.mod_notice = CENTRE, ModNotice()
         self.connection: Connection | None = None
+        self.hosting: Hosting | None = None
+        self.finder, self.input_method = Finder(), InputMethod.of(self)
+        self.clicked_at, self.is_busy = 0.0, False  # with clicks that were meant for a match
         self._file = file
         self._sounds = Sounds()
         self.devices = Devices(self, file.values, options.controller)
@@ -49,6 +59,12 @@ class App(arcade.Window):
 
     def show_controls(self) -> None:
         raise NotImplementedError
+
+    def takes_a_click(self) -> bool:
+        """After a match, not until the clicking has paused."""
+        last, self.clicked_at = self.clicked_at, time.monotonic()
+        self.is_busy &= self.clicked_at - last < QUIET_SECONDS
+        return not self.is_busy
 
     def save_preferences(self) -> None:
         self._file.save()

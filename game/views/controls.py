@@ -5,7 +5,7 @@ from functools import partial
 from arcade import key
 
 from game.client.devices.actions import ACTIONS
-from game.client.devices.keyboard import RESERVED, key_name
+from game.client.devices.keyboard import RESERVED
 from game.views import theme
 from game.views.app import App
 from game.views.painter import Box
@@ -48,8 +48,8 @@ class ControlsScreen(Screen):
             self.app.save_preferences()
 
     def _label(self, action: str) -> str:
-        waiting, symbol = action == self._waiting, self._keyboard.keys[action]
-        shown = self.say("controls.press") if waiting else key_name(symbol)
+        waiting = action == self._waiting
+        shown = self.say("controls.press") if waiting else self._keyboard.name_of(action)
         return f"{self.say(f'controls.{action}')}: {shown}"
 
     def _ask_for(self, action: str) -> None:

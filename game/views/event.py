@@ -11,9 +11,10 @@ from netcode.protocol import commands
 from netcode.protocol.display import Standing
 from netcode.protocol.notices import EventView
 from netcode.protocol.plan import CUP, Entry
+from netcode.protocol.ranking import with_own
 
 STATUS, PEOPLE = Box(40, 86, 300, 420), Box(356, 86, 404, 420)
-NAMES_SHOWN, ROWS_SHOWN, HEATS_SHOWN = 28, 14, 8
+NAMES_SHOWN, ROWS_SHOWN, HEATS_SHOWN = 28, 13, 8
 
 
 class EventScreen(Page):
@@ -33,9 +34,8 @@ class EventScreen(Page):
             box = Box(56 + number % 2 * 138, 310 + number // 2 * 46, 130, 38)
             self.add_command(box, self.say("event.watch", n=index + 1), commands.Watch(index))
         self._title, rows = self._table()
-        self._rows = tuple(
-            self.page_of(rows, ROWS_SHOWN if event.rounds else NAMES_SHOWN, 744, 112)
-        )
+        page = self.page_of(rows, ROWS_SHOWN if event.rounds else NAMES_SHOWN, 744, 112)
+        self._rows = with_own(page, rows if event.rounds else (), self.session.place.entrant or 0)
         self.add_command(Box(40, 530, 130, 44), "room.leave", commands.LeaveRoom())
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

@@ -16,10 +16,10 @@ from game.views.styles import style_buttons
 from netcode.protocol import commands
 from netcode.protocol.commands import SetRoom, room_link
 from netcode.protocol.notices import Member, RoomView
-from netcode.protocol.ranking import rank, top_and_own
+from netcode.protocol.ranking import rank, top_and_own, with_own
 
 INVITATION, PEOPLE, GAME = Box(40, 86, 230, 420), Box(286, 86, 474, 290), Box(286, 388, 474, 118)
-MEMBERS_SHOWN, RESULTS_SHOWN = 14, 11
+MEMBERS_SHOWN, RESULTS_SHOWN = 14, 10
 DOUBLE_CLICK_SECONDS = 0.6
 
 
@@ -76,7 +76,7 @@ class LobbyScreen(RoomPage):
         if self.owns:
             for (box, label), (*_, change) in zip(self._options, options, strict=True):
                 self.add_command(box, label, change)
-            if game and game.bots:
+            if game and game.bots and len(room.members) < room.seats:
                 self.add_command(Box(630, 97, 114, 30), "room.add_bot", commands.AddBot())
             for number, member in enumerate(self._members):
                 if member.id != room.owner:
@@ -157,7 +157,11 @@ class ResultsScreen(RoomPage):
         if self.owns:
             self.add_command(Box(570, 530, 190, 44), "room.rematch", commands.StartRound(), True)
             self.add_command(Box(570, 462, 190, 44), "room.other_game", commands.StopRound())
-        self._rows = tuple(self.page_of(self.room.results, RESULTS_SHOWN, 536, 112))
+        room = self.room
+        results = [replace(row, score=room.finer.get(row.id, row.score)) for row in room.results]
+        self._rows = with_own(
+            self.page_of(results, RESULTS_SHOWN, 536, 112), results, self.session.player_id
+        )
         self.add_leave()
 
     def paint_page(self) -> None:
@@ -186,6 +190,11 @@ class ResultsScreen(RoomPage):
             layer.card(Box(16, 86, 160, 270))
             layer.text(say("room.tally"), 30, 112, 15, theme.QUIET, most_width=140)
             hud.paint_standings(layer, Box(8, 132, 164, 0), tally, self.session.player_id, 13)
+        layer.text(self.room.code, 96, 396, 30, theme.GOLD, "center")
+        played = {row.id for row in results}
+        if arrived := [each.name for each in self.room.members if each.id not in played]:
+            text = say("room.arrived", names=", ".join(arrived))
+            layer.paragraph(text, Box(16, 420, 160, 100), 13, theme.QUIET)
         self._confetti.paint()
         self.paint_wait()
 
@@ -199,6 +208,8 @@ def _member_place(number: int) -> tuple[float, float]:
 
 
 def _option_box(number: int, count: int) -> Box:
-    across = max(2, -(-count // 2))
-    width = 452 / across
-    return Box(302 + number % across * width, 402 + number // across * 50, width - 10, 40)
+    across, down = (2, 2) if count <= 4 else (3, 2) if count <= 6 else (-(-count // 3), 3)
+    width, height = 452 / across, 104 / down
+    return Box(
+        302 + number % across * width, 398 + number // across * height, width - 10, height - 6
+    )

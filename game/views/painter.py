@@ -1,31 +1,31 @@
 """Draws on an 800 x 600 sheet, y down, scaled to fit the window.
 
-Screens say what they want each frame. Shapes go to the GPU in one instanced call for each layer,
-and the labels of the last frame are kept, since making one costs far more than moving it.
+Screens say what they want each frame. A layer's shapes go to the GPU in one instanced call, and
+its text in another.
 """
 
+import bisect
 import functools
-import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 import arcade
 import numpy as np
-import pyglet
+import regex
 from arcade.gl import BufferDescription
-from pyglet.math import Mat4
 
 import assets
 from game.render.shapes import FIELDS, Figure, Shapes, runs_by_picture
 from game.render.solids import Solids
+from game.text.shaping import clusters_of, shape
 from game.views import theme
+from game.views.lettering import Lettering, Wording
 from game.views.pictures import Pictures
 from game.views.stage import Stage
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
 
 Anchor = Literal["left", "center", "right"]
-FONT = "Eraser Sans"
-MEASURING_SIZE = 32
+_ANCHORS = {"left": 0, "center": 0.5, "right": 1}
 CENTRE = complex(VIEW_WIDTH / 2, VIEW_HEIGHT / 2)
 
 
@@ -68,21 +68,19 @@ class Painter:
             ],
             mode=context.TRIANGLE_STRIP,
         )
-        pyglet.font.add_file(str(assets.FOLDER / "fonts" / "EraserSans.otf"))
-        _font.cache_clear()  # an earlier window's glyphs went with its textures
+        self._lettering = Lettering(context, corners)
         self.pictures = Pictures(context)
         self.layers = [Layer(self) for _ in range(4)]
         self.arena, self.hud, self.dialog, self.notice = self.layers
 
     def begin(self) -> None:
-        if (size := self._window.get_framebuffer_size()) != self._pixels:
-            for layer in self.layers:
-                layer.forget_labels()
-        width, height = self._pixels = size
+        width, height = self._pixels = self._window.get_framebuffer_size()
         self.scale = max(0.05, min(width / VIEW_WIDTH, height / VIEW_HEIGHT))
         self._corner = complex(width, height) / 2 - CENTRE * self.scale
         self._window.clear(color=theme.rgb(theme.VOID))
-        self._window.projection = _projection(width, height)
+        context = self._window.ctx
+        context.enable(context.BLEND)
+        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
 
     def finish(self) -> None:
         for layer in self.layers:
@@ -114,21 +112,26 @@ class Painter:
         return (complex(x * ratio, self._pixels[1] - y * ratio) - self._corner) / self.scale
 
     def to_screen(self, point: complex) -> tuple[int, int]:
-        """Whole pixels, which keep text sharp."""
+        """As the mouse would give it."""
         pixel = self._corner + point * self.scale
         return round(pixel.real), round(self._pixels[1] - pixel.imag)
+
+    def draw_text(self, lines: list[tuple[Wording, complex]]) -> None:
+        """At whole pixels, which keep it sharp."""
+        placed = ((wording, self._corner + spot * self.scale) for wording, spot in lines)
+        self._lettering.draw(
+            [(w, round(at.real), round(at.imag)) for w, at in placed], self._pixels
+        )
 
     def draw_shapes(self, rows: Array, shift: complex, turn: complex = 1) -> None:
         if not len(rows):
             return
-        (width, height), context = self._pixels, self._window.ctx
+        width, height = self._pixels
         origin = self._corner + shift * self.scale
         scale = 2 * self.scale / width, -2 * self.scale / height
         self._program["to_clip"] = *scale, 2 * origin.real / width - 1, 1 - 2 * origin.imag / height
         self._program["turn"] = turn.real, turn.imag
         self._program["pixel"] = 1 / self.scale / abs(turn)
-        context.enable(context.BLEND)
-        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
         for picture, run in runs_by_picture(rows):
             if picture is not None:
                 self.pictures.textures[picture].use()
@@ -144,9 +147,7 @@ class Layer:
         self.shapes = Shapes()
         self.shift, self.turn = 0j, 1 + 0j
         self._painter = painter
-        self._batch = pyglet.graphics.Batch()
-        self._labels: dict[object, list[tuple[pyglet.text.Label, complex]]] = {}
-        self._spare = self._labels.copy()
+        self._lines: list[tuple[Wording, complex]] = []
 
     def panel(self, box: Box, colour: int, opacity: float = 1, corner: float = 10) -> None:
         self.shapes.add(
@@ -173,14 +174,10 @@ class Layer:
         most_width: float = VIEW_WIDTH,
     ) -> None:
         """One line, with its middle at `y`, cut short with an ellipsis if it is too wide."""
-        key, spot = (text, size, colour, anchor, most_width), complex(x, y) * self.turn + self.shift
-        if spares := self._spare.get(key):
-            label, old_spot = spares.pop(0)
-        else:
-            label, old_spot = self._new_label(*key), None
-        if spot != old_spot:
-            label.position = *self._painter.to_screen(spot + size * 0.37j), 0
-        self._labels.setdefault(key, []).append((label, spot))
+        text = _shortened(text[:300], most_width / size)
+        pixels, scale = max(1, round(size * self._painter.scale)), self._painter.scale
+        start = complex(-width_of(text) * pixels / scale * _ANCHORS[anchor], size * 0.37)
+        self._lines.append(((text, pixels, colour), complex(x, y) * self.turn + self.shift + start))
 
     def paragraph(self, text: str, box: Box, size: float, colour: int = theme.TEXT) -> None:
         """Centred lines from the top of the box."""
@@ -198,49 +195,14 @@ class Layer:
             self.text(line, at.real, at.imag, size, colour, "center")
 
     def draw(self) -> None:
-        self.forget_labels()
-        self._spare, self._labels = self._labels, {}
         self._painter.draw_shapes(self.shapes.take(), self.shift, self.turn)
-        if self._spare:
-            self._batch.draw()
-
-    def forget_labels(self) -> None:
-        """Those of the last frame that have not been asked for again."""
-        while self._spare:
-            for label, _ in self._spare.popitem()[1]:
-                label.delete()
-
-    def _new_label(
-        self, text: str, size: float, colour: int, anchor: Anchor, most_width: float
-    ) -> pyglet.text.Label:
-        _font(pixels := max(1, round(size * self._painter.scale)))
-        return pyglet.text.Label(
-            _shortened(text[:300], most_width / size),
-            anchor_x=anchor,
-            dpi=72,
-            font_name=FONT,
-            font_size=pixels,
-            color=theme.rgb(colour),
-            batch=self._batch,
-        )
+        self._painter.draw_text(self._lines)
+        self._lines.clear()
 
 
-@functools.lru_cache(1)
-def _projection(width: int, height: int) -> Mat4:
-    return Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
-
-
-@functools.lru_cache(32)
-def _font(pixels: int) -> pyglet.font.base.Font:
-    """Holding on to a font keeps its glyphs; pyglet itself keeps only three."""
-    return pyglet.font.load(FONT, pixels, weight="normal", dpi=72)
-
-
-@functools.lru_cache(4096)
 def width_of(text: str) -> float:
     """At size 1."""
-    glyphs, _ = _font(MEASURING_SIZE).get_glyphs(text)
-    return sum(glyph.advance for glyph in glyphs) / MEASURING_SIZE
+    return shape(text).width
 
 
 @functools.lru_cache(1024)
@@ -248,16 +210,17 @@ def _shortened(text: str, most_width: float) -> str:
     text = " ".join(text.splitlines())
     if width_of(text) <= most_width:
         return text
-    while text and width_of(text + "…") > most_width:
-        text = text[:-1]
-    return text + "…"
+    letters = clusters_of(text)
+    counts = range(1, len(letters))
+    count = bisect.bisect(counts, most_width, key=lambda n: width_of("".join(letters[:n]) + "…"))
+    return "".join(letters[:count]) + "…"
 
 
 @functools.lru_cache(64)
 def wrapped(text: str, most_width: float) -> list[str]:
     lines = [""]
     # Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation.
-    for word in re.findall(r"[!-\u2e7f]+ *|.[，。、：？）]?", text):
+    for word in regex.findall(r"[!-\u2e7f]+ *|\X[，。、：？）]?", text):
         if lines[-1] and width_of((lines[-1] + word).rstrip()) > most_width:
             lines.append("")
         lines[-1] += word

@@ -8,7 +8,6 @@ from arcade import key
 
 from game.client.devices.actions import BUTTONS
 from game.client.devices.cursor import Cursor
-from game.client.devices.keyboard import key_name
 from game.components import Look
 from game.render.shapes import Figure
 from game.views import hud, theme
@@ -56,6 +55,7 @@ class PlayScreen(ArenaScreen):
         self.cursor = Cursor()
 
     def escape(self) -> None:
+        self.app.is_busy = False
         self.switch_to(MenuScreen)
 
     def on_update(self, delta_time: float) -> None:
@@ -73,8 +73,11 @@ class PlayScreen(ArenaScreen):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if any(each.box.holds(self.app.painter.to_sheet(x, y)) for each in self.widgets):
+            self.app.is_busy = False
             super().on_mouse_press(x, y, button, modifiers)
-        elif self.session.watching:
+            return
+        self.app.clicked_at, self.app.is_busy = time.monotonic(), True
+        if self.session.watching:
             self.session.spectator.switch(self.session.world, 1)
         elif self.session.controls.taps:
             self.cursor.place = None
@@ -120,7 +123,7 @@ class PlayScreen(ArenaScreen):
         hint = say.find(f"hint.{session.mode}") or say.find(
             f"keys.{control_scheme(session.controls)}"
         )
-        names = (key_name(self.app.devices.keyboard.keys[button]) for button in BUTTONS)
+        names = map(self.app.devices.keyboard.name_of, BUTTONS)
         buttons = zip(names, session.controls.buttons, strict=False)
         parts = hint, *(f"{name}: {say(does)}" for name, does in buttons if does)
         return "  ·  ".join(filter(None, parts))
@@ -136,7 +139,9 @@ class MenuScreen(ArenaScreen):
         if session.world.backdrop.perspective:
             choices.append(("menu.view", app.switch_camera))
         if room and room.owner == session.player_id:
-            choices.append(("menu.stop", partial(session.command, commands.StopRound())))
+            choices.append(
+                ("menu.stop", partial(session.command, commands.StopRound(results=True)))
+            )
         if session.place.event and not session.place.seat:
             choices.append(("event.back", partial(session.command, commands.Watch())))
         if session.games and not session.place.event:

@@ -45,6 +45,7 @@ class Screen(arcade.View):
 
     def on_draw(self) -> None:
         painter = self.app.painter
+        self.app.input_method.switch(isinstance(self.focused, TextField))
         painter.begin()
         self.paint()
         for widget in self.widgets:
@@ -80,6 +81,8 @@ class Screen(arcade.View):
             self.focused.move(motion, selecting=True)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if not self.app.takes_a_click():
+            return
         point = self.app.painter.to_sheet(x, y)
         for number, widget in enumerate(self.widgets):
             if button == arcade.MOUSE_BUTTON_LEFT and widget.box.holds(point):

@@ -39,8 +39,7 @@ class Stage:
         for program in self._sky, self._solids:
             for name, value in uniforms.items():
                 program.set_uniform_safe(name, value)
-        with self._target.covering(viewport), context.enabled_only(context.BLEND):
-            context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
+        with self._target.covering(viewport):
             self._blank.use()
             self._whole_view.render(self._sky, vertices=3)
             for uploaded, batches in zip(self._uploaded, moving, strict=True):
@@ -49,6 +48,7 @@ class Stage:
                 for batch in batches:
                     self._stream(batch, pictures)
                 context.enable(context.DEPTH_TEST)  # for those that stand
+            context.enable_only(context.BLEND)
 
     def _upload(self, batch: Batch) -> tuple[Geometry, int] | None:
         if not (len(batch.rows) and batch.model in self._models):

@@ -1,63 +1,150 @@
-"""The start screen: one field, and Join, Rooms and Solo."""
+"""The start screen: games to play alone, a name and a link to join by, and hosting."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.client.address import parse_address, split_name
 from game.client.connection import Connection
+from game.client.hosting import Hosting
 from game.client.problem import Problem
+from game.render.shapes import Figure
 from game.views import theme
 from game.views.app import App
-from game.views.painter import Box
+from game.views.painter import Box, Layer
 from game.views.screen import Screen
 from game.views.wallpaper import paint_wallpaper
-from game.views.widgets import TextField
+from game.views.widgets import Button, TextField
 from netcode.protocol.commands import Command
 
-CARD = Box(170, 236, 460, 258)
+JOIN, NETWORK = Box(30, 262, 420, 214), Box(466, 262, 304, 214)
+GAMES_SHOWN, SERVERS_SHOWN = 4, 3
+
+
+class GameTile(Button):
+    def __init__(self, app: App, box: Box, mode: str, action: partial[None]) -> None:
+        super().__init__(box, lambda: app.translations.mode(mode), action)
+        self._picture = app.painter.pictures.of_game(mode)
+
+    def draw_label(self, layer: Layer, colour: int) -> None:
+        x, top, width = self.box.middle[0], self.box.top, self.box.width
+        if self._picture is None:
+            layer.text(self.label()[:1].upper(), x, top + 58, 64, theme.ACCENT, "center")
+        else:
+            layer.shapes.add(Figure.PICTURE, x, top + 57, 0, self._picture, 1, width / 2 - 6, 51)
+        layer.text(self.label(), x, top + 124, 17, colour, "center", width - 12)
 
 
 class StartScreen(Screen):
     def __init__(self, app: App, typed: str, problem: Problem | None = None) -> None:
         super().__init__(app)
         self.problem = problem
-        self.field = TextField(
-            Box(198, 288, 404, 48), typed, lambda: self.say("start.example"), self._join
+        name, link = split_name(typed)
+        self.name = TextField(Box(50, 300, 380, 40), name, str, self._join)
+        self.link = TextField(
+            Box(50, 372, 380, 40), link, lambda: self.say("start.example"), self._join
         )
-        self.widgets.append(self.field)
-        self.add_button(Box(198, 352, 126, 48), "start.join", self._join, primary=True)
-        self.add_button(Box(337, 352, 126, 48), "rooms.title", lambda: self._join(commands=()))
-        self.add_button(Box(476, 352, 126, 48), "start.solo", self._solo)
-        self.add_switches(Box(198, 516, 126, 34), Box(337, 516, 126, 34))
-        self.add_button(Box(476, 516, 126, 34), "controls.title", app.show_controls)
+        self._page, self._focus = 0, int(bool(name))
+        self._built: object = None
+        self._build()
 
     def escape(self) -> None:
         self.app.disconnect()  # gives up a connection that is being tried
 
     def paint(self) -> None:
+        self._build()
         paint_wallpaper(self.app.painter.hud)
-        layer = self.app.painter.dialog
-        layer.text("ERASER", 400, 124, 84, anchor="center")
-        layer.text(self.say("start.tagline"), 400, 196, 18, theme.QUIET, "center")
-        layer.card(CARD)
-        layer.text(self.say("start.prompt"), 198, 266, 15, theme.QUIET)
-        message, colour = self.say("start.keys"), theme.QUIET
+        layer, say = self.app.painter.dialog, self.say
+        layer.text("ERASER", 30, 40, 46)
+        layer.text(say("start.tagline"), 230, 46, 16, theme.QUIET)
+        layer.text(say("start.alone"), 32, 88, 15, theme.QUIET)
+        for card in JOIN, NETWORK:
+            layer.card(card)
+        for key, x, y in (
+            ("rooms.name", 50, 285),
+            ("start.link", 50, 357),
+            ("start.found", 486, 285),
+        ):
+            layer.text(say(key), x, y, 15, theme.QUIET)
+        if not self.app.finder.found:
+            layer.paragraph(say("start.none_found"), Box(486, 320, 264, 80), 14, theme.QUIET)
+        message, colour = self._message()
+        layer.paragraph(message, Box(30, 486, 740, 60), 14, colour)
+
+    def _message(self) -> tuple[str, int]:
+        say, hosting = self.say, self.app.hosting
         if connection := self.app.connection:
             key = "start.starting" if connection.solo else "start.connecting"
-            message, colour = self.say(key, place=connection.address.place), theme.ACCENT
-        elif self.problem:
-            message, colour = self.say.explain(self.problem), theme.DANGER
-        layer.paragraph(message, Box(190, 416, 420, 66), 14, colour)
+            return say(key, place=connection.address.place), theme.ACCENT
+        if self.problem:
+            return say.explain(self.problem), theme.DANGER
+        if hosting and not hosting.server.running:
+            return say("start.host_failed"), theme.DANGER
+        if hosting and hosting.url:
+            return say(
+                "start.hosting", url=hosting.url, password=hosting.server.password
+            ), theme.GOLD
+        return say("start.opening" if hosting else "start.keys"), theme.QUIET
+
+    def _build(self) -> None:
+        app, found = self.app, sorted(self.app.finder.found.values())[:SERVERS_SHOWN]
+        hosting = app.hosting if app.hosting and app.hosting.server.running else None
+        if self._built == (state := (found, self._page, hosting and hosting.url)):
+            return
+        self._built, self.widgets = state, [self.name, self.link]
+        if hosting and hosting.url and not self.link.text:
+            self.link.insert(hosting.url)
+        self.add_button(Box(50, 424, 184, 40), "start.join", self._join, primary=True)
+        self.add_button(Box(246, 424, 184, 40), "rooms.title", partial(self._join, ()))
+        modes = app.options.loader.catalog.playable()
+        pages = -(-len(modes) // GAMES_SHOWN)
+        for number, mode in enumerate(modes[self._page % pages * GAMES_SHOWN :][:GAMES_SHOWN]):
+            box = Box(30 + 188 * number, 104, 176, 142)
+            self.widgets.append(GameTile(app, box, mode, partial(self._solo, mode)))
+        if pages > 1:
+            self.add_button(Box(700, 68, 70, 30), f"{self._page % pages + 1}/{pages} →", self._turn)
+        for number, server in enumerate(found):
+            self.add_button(
+                Box(486, 302 + 39 * number, 264, 34), server.name, partial(self._pick, server.url)
+            )
+        self.add_button(
+            Box(486, 424, 264, 40), "start.console" if hosting else "start.host", self._host
+        )
+        self.add_switches(Box(198, 552, 126, 34), Box(337, 552, 126, 34))
+        self.add_button(Box(476, 552, 126, 34), "controls.title", app.show_controls)
+
+    def _typed(self) -> str:
+        """As NAME@HOST:PORT, which is also accepted in either field."""
+        name, link = self.name.text, self.link.text
+        return link if split_name(link)[0] else f"{name}@{link}" if link.strip() else name
 
     def _join(self, commands: Sequence[Command] | None = None) -> None:
         self.problem = None
         try:
-            address = parse_address(self.field.text)
+            if not split_name(self._typed())[0]:
+                raise Problem("start.no_link" if self.name.text.strip() else "start.no_name")
+            address = parse_address(self._typed())
         except Problem as problem:
             self.problem = problem
         else:
-            self.app.connect(Connection(address, self.app.options, commands), self.field.text)
+            self.app.connect(Connection(address, self.app.options, commands), self._typed())
 
-    def _solo(self) -> None:
+    def _pick(self, url: str) -> None:
+        self.link.select_all()
+        self.link.insert(url)
+        self._join(())
+
+    def _solo(self, mode: str) -> None:
         self.problem = None
-        name = split_name(self.field.text)[0] or self.say("start.you")
-        self.app.connect(Connection.alone(name, self.app.options), self.field.text)
+        name = split_name(self._typed())[0] or self.name.text.strip() or self.say("start.you")
+        typed = f"{self.name.text}@{self.link.text}"
+        self.app.connect(Connection.alone(name, self.app.options, mode), typed)
+
+    def _host(self) -> None:
+        self.problem = None
+        if self.app.hosting and self.app.hosting.server.running:
+            self.app.hosting.open_console()
+        else:
+            self.app.hosting = Hosting(self.app.options.loader.paths)
+
+    def _turn(self) -> None:
+        self._page += 1

@@ -75,6 +75,9 @@ class GameWindow(App):
     def close(self) -> None:
         self._close_connection()
         self._watcher.close()
+        self.finder.close()
+        if self.hosting:
+            self.hosting.server.stop()
         self.devices.close()
         super().close()
 

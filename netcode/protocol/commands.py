@@ -46,6 +46,10 @@ class Leave(Message, tag="leave"):
     """Gives up the seat and the token."""
 
 
+class Ping(Message, tag="ping"):
+    """For a page, which cannot see the WebSocket's own pings."""
+
+
 class ListRooms(Message, tag="list-rooms"):
     pass
 
@@ -98,6 +102,8 @@ class StartRound(Message, tag="start-round"):
 
 class StopRound(Message, tag="stop-round"):
     """Back to the lobby, from a round or from its results."""
+
+    results: bool = False  # a round that is running ends with the standings so far instead
 
 
 class Restart(Message, tag="restart"):
@@ -264,6 +270,7 @@ class SetControls(Message, tag="set-controls"):
     announcement: Text | None = None
     join_password: Text | None = None
     filter_names: bool | None = None
+    site: Text | None = None  # one of the overview's `sites`
 
 
 class EditWords(Message, tag="edit-words"):
@@ -303,4 +310,4 @@ ConsoleCommand = GetOverview | SetControls | EditWords | CloseRoom | PlayerComma
 ServerCommand = (
     RoomCommand | OwnerCommand | PlayCommand | EventCommand | HostCommand | ConsoleCommand
 )
-Command = Hello | Leave | GetScene | SetView | ServerCommand
+Command = Hello | Leave | Ping | GetScene | SetView | ServerCommand

@@ -83,6 +83,7 @@ class RoomView(Part, frozen=True):
     public: bool = False
     teams: tuple[TeamStanding, ...] = ()  # in the lobby, and with the results
     removed: tuple[Member, ...] = ()  # numbered apart from the members
+    finer: dict[int, str] = {}  # by id: scores to show, where those of the results hide a gap
 
 
 class EventView(Part, frozen=True):
@@ -110,6 +111,7 @@ class HostNews(Part, frozen=True, omit_defaults=True):
     announcement: str = ""
     no_new_rooms: bool = False
     projector: str = ""  # the code of the room that it shows, in the place of the event
+    site: str = ""  # the link to hand out, if the host has picked one
     gathering: str = ""  # the code of an event that everyone is asked into
     password: str = ""  # to join; told only to those who are in, for their QR codes
 
@@ -125,6 +127,11 @@ class Welcome(Message, tag="welcome"):
     site: Url
     udp_host: Annotated[str, Meta(max_length=45)] | None = None
     nodes: tuple[Url, ...] = ()
+    run: str = ""  # another after a restart
+
+
+class Pong(Message, tag="pong"):
+    pass
 
 
 class Redirect(Message, tag="redirect"):
@@ -211,6 +218,7 @@ class Overview(Message, tag="overview"):
     words: tuple[str, ...]
     cup: Plan
     host_pass: str
+    sites: tuple[str, ...]  # this server's links, one for each of its networks
 
 
 class Results(Message, tag="results"):
@@ -297,6 +305,6 @@ class ModProblem(Message, tag="mod-problem"):
     text: str
 
 
-Answer = Welcome | Rooms | Records | Events | Results | Overview
+Answer = Welcome | Pong | Rooms | Records | Events | Results | Overview
 InAMatch = Scene | Board | Hud | Sounds | Died | RoundEnded
 Notice = Answer | Redirect | Games | Place | Roster | InAMatch | ModProblem | Refusal

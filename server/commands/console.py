@@ -60,6 +60,8 @@ class ConsoleCommands:
             controls.set_password(command.join_password)
         if shown is not None:
             controls.tell(projector=shown)
+        if command.site in ("", *controls.sites):
+            controls.tell(site=command.site)
         if command.paused is not None:
             self._pause.set(command.paused)
         if command.new_rooms is not None:

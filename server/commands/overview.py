@@ -31,6 +31,7 @@ def overview(census: Census, admission: Admission, modes: ModeRegistry, host_pas
         words=tuple(controls.preferences.words),
         cup=replace(READY_CUP, rounds=rounds),
         host_pass=host_pass,
+        sites=controls.sites,
     )
 
 

@@ -110,6 +110,8 @@ class RoomCommands:
                     self._placement.kick_from_room(room, seat)
             case commands.Restore():
                 room.undo_removal(command.id)
+            case commands.StopRound(results=True) if room.match:
+                room.match.world.end_round()
             case commands.StopRound():
                 room.stop()
             case _ if room.match:

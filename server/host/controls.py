@@ -20,6 +20,7 @@ class HostControls:
     def __init__(self, file: HostFile, timers: Timers) -> None:
         self.preferences, self.news = file.values, HostNews()
         self.arena_is_open = True
+        self.sites: tuple[str, ...] = ()
         self.changed: Callable[[], None] = lambda: None
         self._file, self._timers = file, timers
         self._filter = WordFilter(self.preferences.words)

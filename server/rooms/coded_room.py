@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.names import usable_name
+from netcode.protocol.display import Standing
 from server.refusal import checked_name
 from server.removals import Removals, check_not_removed
 from server.rooms.endless_match import EndlessMatch
@@ -28,6 +29,9 @@ class CodedRoom(Room):
     def make_seat(self, occupant: Occupant, name: str) -> Seat:
         check_not_removed(self.removed, occupant.key, name)
         name = (checked_name if occupant.has_lobby else usable_name)(name, self._names)
+        if self.match and not self.match.endless:  # a bot plays the round out, and gives way then
+            people = sum(not seat.bot for seat in self.seats.values())
+            return self._new_seat(name, extra=people < self.match.mode.seats)
         if len(self.seats) >= self.capacity:
             self._dismiss_a_bot()
         return self._new_seat(name)
@@ -36,9 +40,17 @@ class CodedRoom(Room):
         super().remove(occupant)
         if self.match and not any(self.occupants.values()):
             self.stop()
+        elif self.match and not (self.match.endless or self.match.has_people):
+            self.match.world.end_round()  # or latecomers would wait for the bots
         if not self.occupants:
             self._expiry.cancel()
             self._expiry = self._services.timers.after(LINGER_SECONDS, self._expire_if_empty)
+
+    def stop(self, results: tuple[Standing, ...] = ()) -> None:
+        seats = self.match.mode.seats if self.match else len(self.seats)
+        super().stop(results)
+        while len(self.seats) > seats and self._dismiss_a_bot():
+            pass
 
     def lose_mode(self) -> None:
         self.setup = self._services.modes.set_up(self._services.modes.default)

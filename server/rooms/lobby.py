@@ -23,8 +23,8 @@ class LobbyRoom(CodedRoom):
         return not self.match and len(self.occupants) > 1 and seat is self.owner
 
     def finish(self, results: tuple[Standing, ...]) -> None:
-        """It is a win only if someone lost."""
-        if any(row.place > 1 for row in results):
+        """It is a win only if someone lost, and a person saw it out."""
+        if self.match and self.match.has_people and any(row.place > 1 for row in results):
             for row in results:
                 if row.place == 1 and row.id in self.seats:
                     self.seats[row.id].wins += 1

@@ -52,6 +52,7 @@ class Match(ABC):
         teams.deal(self.seats.values(), self.mode.teams)
         self.results: tuple[Standing, ...] | None = None  # once the match is decided
         self.team_results: tuple[TeamStanding, ...] = ()
+        self.finer: dict[int, str] = {}  # scores, where those of the results hide a gap
         self.departed: dict[int, Seat] = {}  # those who left, and keep a place in the results
         self.inputs = Inputs(self.world)
         self.lives = Lives(self.world, self.mode, self.seats, self.inputs)
@@ -80,6 +81,10 @@ class Match(ABC):
     @property
     def finished(self) -> bool:
         return False
+
+    @property
+    def has_people(self) -> bool:
+        return not all(seat.bot for seat in self.seats.values())
 
     @property
     def is_ending(self) -> bool:

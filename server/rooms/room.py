@@ -36,6 +36,7 @@ class Room:
         self.match: Match | None = None
         self.results: tuple[Standing, ...] = ()
         self._team_results: tuple[TeamStanding, ...] = ()
+        self._finer: dict[int, str] = {}
         self._services = services
         self._names = Names()
         self._view: RoomView | None = None
@@ -154,6 +155,7 @@ class Room:
 
     def stop(self, results: tuple[Standing, ...] = ()) -> None:
         match, self.match, self.results = self.match, None, results
+        self._finer = match.finer if match and results else {}
         self._team_results = match.team_results if match else ()
         self._services.scheduler.remove(self)
         self._changed()  # first, so that the gateways let go of the match
@@ -169,12 +171,14 @@ class Room:
         return list(self.seats.values())
 
     def _free_ids(self) -> Iterator[int]:
-        """The lowest first, since an id is also a colour."""
-        taken = self.seats | self.match.departed if self.match else self.seats
+        """The lowest first, since an id is also a colour; but none that the results name."""
+        departed = self.match.departed if self.match else ()
+        taken = {*self.seats, *departed, *(row.id for row in self.results)}
         return (id_ for id_ in itertools.count(1) if id_ not in taken)
 
-    def _new_seat(self, name: str, bot: bool = False) -> Seat:
-        if len(self.seats) >= self.capacity or (self.match and not self.match.has_space):
+    def _new_seat(self, name: str, bot: bool = False, extra: bool = False) -> Seat:
+        is_full = len(self.seats) >= self.capacity and not extra
+        if is_full or (self.match and not self.match.has_space):
             raise RefusedError("ERR_ROOM_FULL", seats=self.capacity)
         seat = Seat(next(self._free_ids()), name, bot)
         self.seats[seat.id] = seat
@@ -213,5 +217,6 @@ class Room:
             choices=self.setup.choices,
             results=self.results,
             members=self._members(),
+            finer=self._finer if self.results else {},
             teams=self._team_results if self.results else (),
         )

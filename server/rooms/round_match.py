@@ -6,6 +6,7 @@ from game.components import Respawning, Status
 from game.engine.ecs.events import RoundEnd
 from netcode.basics import TICK_RATE
 from netcode.protocol.notices import Died
+from netcode.protocol.ranking import finer_scores
 from server.rooms.match import Match
 from server.rooms.seat import Seat
 
@@ -27,12 +28,6 @@ class RoundMatch(Match):
     def enter(self, seat: Seat) -> None:
         """A latecomer watches until the next round."""
 
-    def exit(self, seat: Seat) -> None:
-        """Bots do not play on for nobody."""
-        super().exit(seat)
-        if not (seat.bot or any(not each.bot for each in self.seats.values())):
-            self.world.end_round()
-
     def restart(self, seat: Seat) -> None:
         """There is one life, unless the mode gives more."""
 
@@ -53,3 +48,5 @@ class RoundMatch(Match):
         self.team_results = self.team_standings()
         self.results, self._decided_at = standings, self.world.tick
         self.merits = dict(zip((s.id for s in seats), self._scorer.scores(seats), strict=True))
+        if not self.mode.teams:
+            self.finer = finer_scores(standings, self.merits)

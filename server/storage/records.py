@@ -40,12 +40,13 @@ class Records:
             self._enter(record)
 
     def add(self, board: str, name: str, player_id: int, score: int) -> int | None:
-        """The place that this life takes among everyone's best, or None if it is below them all."""
+        """The place that this name now has in the list, if it is in it."""
         record = Record(board, name, player_id, score, time.time())
         if self._enter(record):
             self._save(record)
-        place = bisect.bisect_left(self._best[board], -score, key=lambda each: -each.score) + 1
-        return place if place <= KEPT else None
+        if not (best := self._by_name.get((board, name))):
+            return None
+        return bisect.bisect_left(self._best[board], -best.score, key=lambda each: -each.score) + 1
 
     def add_time(self, board: str, name: str, player_id: int, seconds: float) -> None:
         self.add(board, name, player_id, -round(seconds * 1000))

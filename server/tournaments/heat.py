@@ -67,8 +67,9 @@ class Heat(Room):
         # Numbered anew, since someone may have been removed after the result was decided.
         teams = self.match.team_results if self.match else ()
         of_team = {member: team.score for team in teams for member in team.members}
+        finer = self.match.finer if self.match else {}
         rows = rank(
-            (r.id, r.name, of_team.get(r.id, r.score), r.place)
+            (r.id, r.name, of_team.get(r.id, finer.get(r.id, r.score)), r.place)
             for r in results
             if r.id in entrant_at
         )

@@ -8,6 +8,7 @@ import socket
 
 import ifaddr
 
+from server.transport.adapters import likeliest_first
 from server.transport.datagrams import best_for
 
 UDP_BUFFER = 4 << 20  # each way: a crowd's packets come and go in bursts
@@ -31,17 +32,14 @@ class Sockets:
         self.port: int = self.tcp.getsockname()[1]
         self.datagrams = best_for(self._udp)
 
-    def addresses(self) -> list[str]:
-        """What to hand out as HOST:PORT, the likeliest first."""
+    def hosts(self) -> list[str]:
+        """The likeliest first."""
         bound = ipaddress.ip_address(self.tcp.getsockname()[0])
-        hosts = [bound]
-        if bound.is_unspecified:
-            found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-            hosts = [ipaddress.ip_address(str(ip)) for ip in found]
-            hosts = [
-                host for host in hosts if not (host.is_loopback or host.is_link_local)
-            ] or hosts
-        return [f"[{h}]:{self.port}" if h.version == 6 else f"{h}:{self.port}" for h in hosts]
+        return likeliest_first(ifaddr.get_adapters()) if bound.is_unspecified else [str(bound)]
+
+    def addresses(self) -> list[str]:
+        """What to hand out, as HOST:PORT."""
+        return [f"[{h}]:{self.port}" if ":" in h else f"{h}:{self.port}" for h in self.hosts()]
 
     def close(self) -> None:
         self.tcp.close()

@@ -16,6 +16,7 @@ from server.transport.ports import Caller, MessageGateway
 
 # A client is pinged after two checks in silence, and is cut after three.
 CHECK_SECONDS, GOODBYE_SECONDS = 5, 2
+STUCK_SECONDS, BACKLOG_BYTES = 0.1, 64_000
 _ACCEPT_SUFFIX = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"  # from RFC 6455
 
 
@@ -31,12 +32,19 @@ class WebSocketPipe:
         self._reader = frames.Reader(limits.LARGEST_MESSAGE)
         self._allowance = limits.Allowance(limits.MESSAGES)
         self._closed = False
+        self._written, self._progress = 0, (-1, 0.0)  # bytes; those that had gone out, and when
         self._checks = self._silent_checks = self._pings = 0
         self._timer = asyncio.get_running_loop().call_later(CHECK_SECONDS, self._check)
 
     @property
     def congested(self) -> bool:
-        return self._transport.get_write_buffer_size() > 0
+        """Windows counts a write as waiting until the loop hears that it is done, so what tells
+        is that nothing has gone out for a while."""
+        if not (waiting := self._transport.get_write_buffer_size()):
+            return False
+        if (sent := self._written - waiting) != self._progress[0]:
+            self._progress = sent, time.perf_counter()
+        return waiting > BACKLOG_BYTES or time.perf_counter() > self._progress[1] + STUCK_SECONDS
 
     def send(self, *messages: str | bytes) -> None:
         if self._transport.get_write_buffer_size() > limits.HOPELESS_BYTES:
@@ -108,6 +116,7 @@ class WebSocketPipe:
     def _write(self, data: bytes) -> None:
         if not (self._closed or self._transport.is_closing()):
             traffic.tcp_out += len(data)
+            self._written += len(data)
             self._transport.write(data)
 
     def _cut(self) -> None:

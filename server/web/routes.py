@@ -36,13 +36,14 @@ QR_CODES = Rate(10, 50)  # new ones, from everyone together: each takes a few mi
 READINGS = Rate(10, 50)  # likewise of /metrics, which take one each
 # Safari does not count a page's own WebSocket as 'self', so that is named for each request.
 POLICY = (
-    "default-src 'self'; connect-src 'self' {sockets}; "
+    "default-src 'self'; media-src blob:; connect-src 'self' {sockets}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _SERVED = (
     "web/*.css",
     "web/*/*.js",
     "web/*.svg",
+    "web/*.mp4",
     "locales/*.json",
     "sounds/*.wav",
     "models.json",
@@ -106,7 +107,7 @@ def make_application(
             raise web.HTTPNotFound
         # It draws whatever password it is given, and so gives none away.
         password = request.query.get("key", "")[:LONGEST_PASSWORD]
-        link = room_link(site.as_seen_by(request), code, password)
+        link = room_link(server.controls.news.site or site.as_seen_by(request), code, password)
         return web.Response(body=drawn(link), content_type="image/svg+xml")
 
     async def mod_file(request: web.Request) -> web.Response:

@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 import segno
 from aiohttp import web
@@ -29,20 +29,21 @@ class Site(NamedTuple):
         return self.url
 
 
-def invitation(
-    site: Site, addresses: list[str], encoding: str, password: str | None, join_password: str
-) -> str:
-    drawing = io.StringIO()
+def greet(
+    output: TextIO, site: Site, addresses: list[str], password: str | None, join_password: str
+) -> None:
+    """As text, and not as bytes, which a Windows console would read in its own code page."""
+    drawing, encoding = io.StringIO(), output.encoding
     # Half blocks make it half the size, but need a terminal that speaks UTF-8.
-    segno.make_qr(room_link(site.url, "", join_password)).terminal(
-        drawing, border=2, compact=encoding.lower() == "utf-8"
-    )
+    code = segno.make_qr(room_link(site.url, "", join_password))
+    code.terminal(drawing, border=2, compact=encoding.lower() == "utf-8")
     desktop = "\n  or, on another network, NAME@".join(addresses)
     lines = (
-        f"{drawing.getvalue()}Eraser is open. On a phone, scan this or open {site.url}\n"
-        f"The desktop game joins with NAME@{desktop}\n"
+        f"{drawing.getvalue()}Eraser is open. On a phone, scan this or open {site.url}",
+        f"The desktop game joins with NAME@{desktop}",
         f"Events are run from {site.url}/host, and shown at {site.url}/screen",
         join_password and f"The join password, which the console can change: {join_password}",
         password and f"The admin password, until the next start: {password}",
     )
-    return "\n".join(filter(None, lines))
+    text = "\n".join(filter(None, lines)).encode(encoding, "replace").decode(encoding)
+    print(text, file=output, flush=True)

@@ -25,7 +25,12 @@ def stand_in_pad(**state):
     rest = dict.fromkeys(
         ("leftx", "lefty", "rightx", "righty", "a", "b", "x", "y", "lefttrigger", "righttrigger"), 0
     )
-    calls = {"open": lambda: None, "push_handlers": lambda _: None}
+    calls = {
+        "open": lambda: None,
+        "push_handlers": lambda _: None,
+        "remove_handlers": lambda _: None,
+        "guid": "",
+    }
     return SimpleNamespace(**rest | state, dpad=Vec2(), **calls)
 
 
@@ -33,7 +38,8 @@ def test_a_key_is_rebound_swapped_and_remembered(desktop):
     desktop.click("Controls")
     desktop.click("Left: A")
     desktop.press(key.D)
-    desktop.click("Camera: turns with the car")
+    desktop.click("Camera: behind the player")
+    desktop.click("Camera: from above, turning")
     desktop.wait(lambda: desktop.shows("Left: D") and desktop.shows("Right: A"))
     desktop.picture("controls")
     stored = PreferencesFile().values
@@ -48,8 +54,8 @@ def test_a_key_is_rebound_swapped_and_remembered(desktop):
 @pytest.mark.parametrize(("layout", "letters"), [("fr", "zqsd"), ("us dvorak", ",aoe")])
 def test_the_default_keys_lie_where_qwerty_has_wasd(layout, letters):
     report = (
-        "import pyglet; from game.client.devices.keyboard import default_keys;"
-        "print(*map(chr, list(default_keys(pyglet.window.Window()).values())[:4]), sep='')"
+        "import pyglet; from game.client.devices.layout import Layout;"
+        "print(*map(chr, list(Layout(pyglet.window.Window()).default_keys().values())[:4]), sep='')"
     )
     script = f'{need("setxkbmap")} {layout} && exec "$0" -c "$1"'
     own_display = [need("xvfb-run"), "-n", str(200 + len(layout)), "-a", "-s", XVFB_FLAGS]

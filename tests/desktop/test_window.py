@@ -1,5 +1,3 @@
-import contextlib
-
 import pytest
 from pyglet.window import key
 
@@ -56,17 +54,6 @@ def test_it_plays_with_udp_and_with_udp_blocked(desktop, start_server, monkeypat
     desktop.wait(lambda: desktop.session.link_report().round_trip is not None)
 
 
-def test_a_second_window_does_not_write_glyphs_to_the_textures_of_the_first(desktop):
-    from support.desktop import Desktop
-
-    from game.views.painter import MEASURING_SIZE, _font
-
-    first = _font(MEASURING_SIZE)
-    desktop.close()
-    with contextlib.closing(Desktop()):
-        assert _font(MEASURING_SIZE) is not first
-
-
 def test_a_bad_address_is_explained_and_kept(desktop):
     desktop.join("Ann@host:port")
     desktop.wait(lambda: desktop.shows("is not a number") and desktop.shows("Ann@host:port"))
@@ -81,7 +68,7 @@ def test_a_server_that_stops_leads_back_to_the_start(desktop, start_server):
 
 
 def test_solo_has_bots_and_leaving_stops_its_server(desktop):
-    desktop.click("Solo")
+    desktop.click("Eraser")
     desktop.wait(lambda: desktop.shows("[bot] 1"))
     solo = desktop.window.connection.solo
     desktop.press(key.ESCAPE)

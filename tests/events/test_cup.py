@@ -139,3 +139,13 @@ def test_a_guest_who_leaves_without_having_played_keeps_no_place(tmp_path):
         host.ask("game-start")
         Page(game, "Fickle", "club").ask("leave-room")
         assert Page(game, "Late", "club").place["entrant"]
+
+
+def test_a_heat_goes_on_when_its_only_person_is_removed(tmp_path):
+    with cup(tmp_path, ("race", 1, 100)) as game:
+        host, _ = Page.of_host(game), Page(game, "Ann", "club")
+        host.ask("fill-event", players=3)
+        host.ask("game-start")
+        host.ask("kick-entrant", id=1)
+        game.run(3)
+        assert host.event["phase"] == "playing"

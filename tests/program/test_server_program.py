@@ -55,7 +55,7 @@ def test_records_keep_each_names_best_and_the_best_thousand():
     records = Records()
     for score in range(10, KEPT + 20):
         records.add("eraser", f"p{score}", 1, score)
-    assert records.add("eraser", "p1019", 1, 1017) == 3
+    assert records.add("eraser", "p1019", 1, 1017) == 1
     assert records.add("eraser", "late", 1, 5) is None
     best = records.standings("eraser")
     assert (len(best), best[0].score, best[-1].score) == (KEPT, 1019, 20)

@@ -89,3 +89,4 @@ def test_a_finisher_who_leaves_keeps_their_place_and_the_race_ends_when_all_have
     ask(game, bo, commands.LeaveRoom())
     game.run(2)
     assert room_of(late).phase == "results"
+    assert not any(each.wins for each in room_of(late).members)

@@ -45,6 +45,18 @@ class Phone:
         button = self.page.get_by_role("button", name=label, exact=True).first
         button.tap() if self._touch else button.click()
 
+    def goto(self, url):
+        self.page.goto(url)
+
+    def fill(self, selector, text):
+        self.page.fill(selector, text)
+
+    def choose(self, label, value):
+        self.page.get_by_role("combobox", name=label).select_option(value)
+
+    def hold(self, code):
+        self.page.keyboard.down(code)
+
     def enter(self, url, name, code=None):
         self.page.goto(url)
         self.page.fill("#name", name)

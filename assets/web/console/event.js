@@ -58,7 +58,10 @@ function absenceQuestion(event) {
 
 function controls(app, event) {
   const { phase, locked, plan, rounds } = event;
-  const link = withPassword(`${app.site}/?room=${plan.code}`, app.place.host);
+  const link = withPassword(
+    `${app.place.host.site ?? app.site}/?room=${plan.code}`,
+    app.place.host,
+  );
   const state = {
     lobby: parts.opensLater(event) ? parts.openingText(event) : say("host.lobby"),
     playing: say("event.playing"),

@@ -1,11 +1,11 @@
 // The console's tab for the join password, the word filter and the mods' state.
-import { el, form } from "../ui/dom.js";
+import { el, form, select } from "../ui/dom.js";
 import { say } from "../ui/text.js";
 
 const WORDS_A_MESSAGE = 30; // which keeps it under the server's limit
 
 export const settingsTab = (app) => [
-  el("div.stack", passwordCard(app), filterCard(app)),
+  el("div.stack", siteCard(app), passwordCard(app), filterCard(app)),
   el(
     "section.card",
     el("h2", say("host.mods")),
@@ -13,6 +13,20 @@ export const settingsTab = (app) => [
     !app.overview.mods.length && el("p.quiet", say("host.no_mods")),
   ),
 ];
+
+function siteCard(app) {
+  const { sites } = app.overview;
+  const pick = (site) => app.send("set-controls", { site });
+  const options = [["", say("host.auto")], ...sites.map((site) => [site, site])];
+  return (
+    sites.length > 0 &&
+    el(
+      "section.card",
+      el("label", say("host.site"), select(options, app.place.host.site ?? "", pick)),
+      el("p.quiet", say("host.site_help")),
+    )
+  );
+}
 
 function passwordCard(app) {
   const { password } = app.place.host;

@@ -6,7 +6,9 @@ const RETRY_MS = 1000;
 const RESTART_MS = 120_000;
 const SEAT_MS = SEAT_SECONDS * 1000;
 const ANSWER_MS = 6000;
+const [CHECK_MS, PING_MS, SILENCE_MS] = [500, 1500, 4000];
 const ASLEEP_MS = 5000; // after a longer sleep, a socket may be dead without knowing it
+const PASSING = ["ERR_SERVER_STOPPED", "ERR_OVER_CLIENT_AMOUNT"]; // so it keeps trying
 
 function withRoster(place, { members, entrants }) {
   const changed = (people, { changed, gone }) =>
@@ -25,6 +27,8 @@ export class Connection {
   #socket = null;
   #timer;
   #hiddenAt = 0;
+  #silence = 0; // ms
+  #watch = setInterval(() => this.#checkSilence(), CHECK_MS);
   #ended = false;
   #hear;
   #keepToken;
@@ -67,6 +71,10 @@ export class Connection {
     this.#timer = setTimeout(() => this.retry(), ANSWER_MS);
   }
 
+  get hasEnded() {
+    return this.#ended;
+  }
+
   retry() {
     this.#letGo();
     this.#timer = setTimeout(() => this.open(), RETRY_MS);
@@ -77,10 +85,18 @@ export class Connection {
     this.send("leave");
     this.#letGo();
     this.#ended = true;
+    clearInterval(this.#watch);
   }
 
   send(command, data) {
     if (this.online) this.#post(command, data);
+  }
+
+  /** Goes on as the player who has that token. */
+  become(token) {
+    this.send("leave");
+    this.token = token;
+    this.open();
   }
 
   /** The join password. Without one, the last that this browser had. */
@@ -100,7 +116,15 @@ export class Connection {
     this.#socket.send(JSON.stringify({ type: "command", data: { command, ...data } }));
   }
 
+  /** It counts checks and not the clock, so that a page that was held up blames nobody. */
+  #checkSilence() {
+    if (!this.online || document.hidden) return;
+    if ((this.#silence += CHECK_MS) >= SILENCE_MS) this.retry();
+    else if (this.#silence === PING_MS) this.send("ping");
+  }
+
   #receive(message) {
+    this.#silence = 0;
     if (typeof message !== "string") return this.#hear("snapshot", message);
     const { data } = JSON.parse(message);
     if (data.command === "welcome") {
@@ -124,6 +148,10 @@ export class Connection {
     } else if (data.reasonKey === "ERR_SEAT_NOT_FOUND") {
       this.token = null;
       return this.open(this.url);
+    } else if (data.command === "pong") {
+      return;
+    } else if (PASSING.includes(data.reasonKey) && data.final) {
+      this.retry();
     } else if (data.final) {
       this.#letGo();
       this.#ended = true;

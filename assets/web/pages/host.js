@@ -7,7 +7,7 @@ import { button, el, fill, form, kept, notify } from "../ui/dom.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { withPassword } from "../ui/news.js";
 import { lasting, perTab } from "../ui/storage.js";
-import { loadTexts, say, switchLanguage, useModTexts } from "../ui/text.js";
+import { say, switchLanguage, start, useModTexts } from "../ui/text.js";
 
 const NOTICE_SECONDS = 8;
 const TABS = { event: eventTab, rooms: roomsTab, settings: settingsTab };
@@ -94,6 +94,10 @@ class Console {
         return notify(say("net.reconnecting"));
       case "welcome":
         [this.site, this.events, this.#creating] = [data.site, [], null];
+        // The desktop game's Host button passes the password this way.
+        if (location.hash)
+          this.send("set-admin", { password: decodeURIComponent(location.hash.slice(1)) });
+        history.replaceState(null, "", location.pathname);
         return notify("");
       case "games":
         this.games = [...data.games, ...data.eventGames];
@@ -227,4 +231,4 @@ function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-loadTexts().then(() => (window.app = new Console()));
+start(() => new Console());

@@ -3,13 +3,14 @@ import { ARENA } from "../net/constants.js";
 import { chosenView, switchCamera } from "../render/camera.js";
 import { button, el, form, rowButton, select } from "../ui/dom.js";
 import { leaveEvent, placed, winnerTitle } from "../ui/event.js";
-import { withPassword } from "../ui/news.js";
+import { qrSource, withPassword } from "../ui/news.js";
+import { share } from "../ui/share.js";
 import { person, removedList, standingRows, teamRow, teamTitle } from "../ui/people.js";
 import { isMuted, switchSound } from "../render/sound.js";
 import { stylePicker } from "../ui/style.js";
 import { choiceName, find, modeName, say, scoreName, switchLanguage } from "../ui/text.js";
 
-function switches(app) {
+export function switches(app) {
   const backdrop = app.play.match?.scene.backdrop;
   const then = (action) => () => {
     action();
@@ -63,7 +64,11 @@ export function homePage(app) {
   ];
 }
 
-function invitation(site, code, news) {
+function invitation(app, code) {
+  const news = app.place.host;
+  const site = news.site ?? app.site;
+  const link = withPassword(`${site}/?room=${code}`, news);
+  const invite = () => share(link) && app.remind(say("room.copied"));
   return el(
     "section.card.invitation",
     el(
@@ -71,8 +76,9 @@ function invitation(site, code, news) {
       el("h2", say("rooms.code")),
       el("p.code", code),
       el("p.quiet", site.replace(/^\w+:\/\//, "")),
+      button(say(navigator.share ? "room.share" : "room.copy"), invite, "small"),
     ),
-    el("img.qr", { src: withPassword(`/qr/${code}.svg`, news), alt: say("room.scan") }),
+    el("img.qr", { src: qrSource(code, news), alt: say("room.scan") }),
   );
 }
 
@@ -152,15 +158,18 @@ export function lobbyPage(app) {
   ];
   return [
     el("h1", modeName(room.mode)),
-    invitation(app.site, room.code, app.place.host),
+    invitation(app, room.code),
     el(
       "section.card.tall",
       el("h2", say("room.players", { count: room.members.length, seats: room.seats })),
       el("ul.people", members),
-      owns && game?.bots && button(say("room.add_bot"), () => app.send("add-bot")),
+      owns &&
+        game?.bots &&
+        room.members.length < room.seats &&
+        button(say("room.add_bot"), () => app.send("add-bot")),
       owns && removedList(room.removed, (id) => app.send("restore", { id })),
     ),
-    el("section.card", el("div.row.options", options), stylePicker(app)),
+    el("section.card", el("div.row.options", options), stylePicker(app), switches(app)),
     actions(
       app,
       button(say("room.start"), () => app.send("start-round"), "primary"),
@@ -180,7 +189,14 @@ function recordRows(app, most) {
 
 export function resultsPage(app) {
   const { room, seat } = app.place;
-  const { teams, results } = room;
+  const { teams } = room;
+  const results = room.results.map(([place, id, name, score]) => [
+    place,
+    id,
+    name,
+    room.finer[id] ?? score,
+  ]);
+  const arrived = room.members.filter(({ id }) => !results.some((row) => row[1] === id));
   const ofTeam = (team) => [
     teamRow(team, el("span.score", team.score)),
     ...standingRows(
@@ -194,6 +210,11 @@ export function resultsPage(app) {
   const ranked = [...teams].sort((a, b) => b.score - a.score);
   return [
     el("h1.winner", teams.length ? teamTitle(teams) : winnerTitle(results)),
+    arrived.length > 0 &&
+      el(
+        "p.centred.quiet",
+        say("room.arrived", { names: arrived.map(({ name }) => name).join(", ") }),
+      ),
     best && el("p.centred.best", say("room.own_record", { score: best[3], n: best[0] })),
     el(
       "section.card.tall",
@@ -217,6 +238,8 @@ export function resultsPage(app) {
         el("h2", find(`records.${room.mode}`) ?? say("rank.title")),
         el("ul.people", recordRows(app, 5)),
       ),
+    invitation(app, room.code),
+    el("section.card", switches(app)),
     actions(app, [
       button(say("room.other_game"), () => app.send("stop-round")),
       button(say("room.rematch"), () => app.send("start-round"), "primary"),
@@ -231,7 +254,9 @@ export function menuDialog(app) {
     el("p.centred.quiet", say("menu.no_pause")),
     button(say("menu.resume"), () => app.open(null), "primary"),
     switches(app),
-    room.owner && room.owner === seat && button(say("menu.stop"), () => app.send("stop-round")),
+    room.owner &&
+      room.owner === seat &&
+      button(say("menu.stop"), () => app.send("stop-round", { results: true })),
     event && !seat && button(say("event.back"), () => app.send("watch")),
     event ? leaveEvent(app) : button(say("room.leave"), () => app.leave()),
   );
@@ -273,6 +298,9 @@ export function endedPage(app) {
   return el(
     "section.card.wide",
     el("p.centred", app.ended),
-    button(say("web.here"), () => location.reload(), "primary"),
+    app.connection.hasEnded
+      ? button(say("web.here"), () => app.connection.open(), "primary")
+      : el("p.centred.quiet", say("web.retrying")),
+    switches(app),
   );
 }

@@ -8,10 +8,13 @@ import { useModFiles } from "../render/files.js";
 import { feel } from "../render/sound.js";
 import { loadViewFiles } from "../render/webgl.js";
 import { Play } from "./play.js";
+import { findToken, keepToken, noteSeat, tokenOf } from "../net/tokens.js";
+import { keepAwake } from "../ui/awake.js";
+import { ignoreBusyFingers } from "../ui/fingers.js";
 import { celebrate } from "../ui/confetti.js";
 import { sendStyle } from "../ui/style.js";
-import { lasting, personal } from "../ui/storage.js";
-import { announced, loadTexts, say, useModTexts } from "../ui/text.js";
+import { lasting } from "../ui/storage.js";
+import { announced, find, say, start, useModTexts } from "../ui/text.js";
 
 const LIST_MS = 3000;
 const BURST_MS = 800; // between a death and the dialog, to see what happened
@@ -28,11 +31,15 @@ class App {
   ended = null; // why the server will not have this page back
   needsPassword = false;
   #dialog = null;
+  #asked = null; // the name that the player last pressed a button with
+  #run = null;
+  #hasRestarted = false;
+  #wasSteering = false;
   #lost = null; // where we were, if the server may have forgotten
 
-  constructor() {
+  constructor(token) {
     this.invited = new URLSearchParams(location.search).get("room") ?? "";
-    const typing = { autocomplete: "off", spellcheck: false, maxLength: 100 };
+    const typing = { autocomplete: "off", spellcheck: false, maxLength: 200 };
     this.nameField = el("input", { ...typing, id: "name", value: lasting.get("name") ?? "" });
     this.codeField = el("input", {
       ...typing,
@@ -44,10 +51,8 @@ class App {
     this.passwordField = el("input", { ...typing, id: "password", autocapitalize: "none" });
     [this.nameField, this.codeField, this.passwordField].forEach(kept);
     const hear = (command, data) => this.#hear(command, data);
-    this.connection = new Connection(hear, personal.get("token"), (token) =>
-      personal.set("token", token),
-    );
-    this.connection.patient = Date.now() - personal.get("entrant-at") < EVENT_MS;
+    this.connection = new Connection(hear, token, keepToken);
+    this.connection.patient = Date.now() - lasting.get("entrant-at") < EVENT_MS && Boolean(token);
     this.play = new Play(this.connection, () => this.open(pages.menuDialog));
     addEventListener(
       "keydown",
@@ -66,7 +71,10 @@ class App {
   }
 
   /** A command that leads into a room, under the name in the field. */
-  go(command, data) {
+  go(command, data, pressed = true) {
+    this.#asked = pressed ? this.nameField.value : null;
+    const key = /[?&]key=([^&#\s]+)/.exec(data.code ?? "")?.[0];
+    if (key) this.connection.givePassword(new URLSearchParams(key.slice(1)).get("key"));
     lasting.set("name", this.nameField.value);
     notify("");
     if (this.needsPassword) this.connection.givePassword(this.passwordField.value);
@@ -98,6 +106,8 @@ class App {
     document.body.classList.toggle("playing", playing);
     document.getElementById("play").hidden = !playing;
     this.play.paused = playing && Boolean(content);
+    if (this.#wasSteering && content && !this.#dialog) ignoreBusyFingers();
+    this.#wasSteering = !content;
     fill(document.getElementById("page"), content);
     showNews(this.place?.host);
   }
@@ -107,7 +117,8 @@ class App {
     if (this.ended) return pages.endedPage;
     if (!this.place) return () => el("p.centred.quiet", say("web.connecting"));
     if (playing) return this.#dialog ?? (this.death && room.endless ? pages.gameOverDialog : null);
-    if (!room) return this.place.event ? eventPage : pages.homePage;
+    if (!room)
+      return this.place.event ? () => eventPage(this, pages.switches(this)) : pages.homePage;
     return room.phase === "lobby" ? pages.lobbyPage : pages.resultsPage;
   }
 
@@ -120,9 +131,11 @@ class App {
           this.#setDeath(null);
         return;
       case "offline":
-        this.#lost = this.place?.event?.plan.code ?? this.place?.room?.code;
-        return notify(say("net.reconnecting"));
+        this.#lost ??= this.place?.event?.plan.code ?? this.place?.room?.code;
+        return notify(this.ended ? "" : say("web.offline"));
       case "welcome":
+        this.#hasRestarted = Boolean(this.#run) && this.#run !== data.run && !data.redirected;
+        [this.#run, this.ended] = [data.run, null];
         this.site = data.site;
         sendStyle(this);
         if (data.redirected) this.#lost = null;
@@ -159,15 +172,22 @@ class App {
         this.records = data.rows;
         return this.open(this.place.room?.endless ? pages.recordsDialog : null);
       case "error":
-        if (data.reasonKey === "ERR_PASSWORD_NEEDED") {
-          this.needsPassword = true;
-          this.render();
-        }
-        if (!data.final)
-          return notify(say(data.reasonKey, data.details), !data.lasting && NOTICE_SECONDS);
-        this.ended = say(data.reasonKey, data.details);
-        return this.render();
+        return this.#refused(data);
     }
+  }
+
+  #refused({ reasonKey: reason, details, final, lasting: stays }) {
+    const twin = reason === "ERR_DUPLICATED_NICKNAME" && this.#asked;
+    const token = twin && tokenOf(twin, this.connection.token);
+    if (token) return this.connection.become(token);
+    const isGone = reason === "ERR_ROOM_NOT_FOUND" && this.#hasRestarted && !this.#asked;
+    const text = isGone
+      ? say("web.restarted")
+      : [say(reason, details), find(`advice.${reason}`)].join(" ");
+    this.needsPassword ||= reason === "ERR_PASSWORD_NEEDED";
+    if (final) this.ended = text;
+    notify(final ? "" : text, !(stays || isGone) && NOTICE_SECONDS);
+    this.render();
   }
 
   #setDeath(death) {
@@ -193,12 +213,14 @@ class App {
     this.play.frozen = Boolean(paused);
     if (gathered && this.#atHome) this.invited = this.codeField.value = gathered;
     this.connection.patient = Boolean(place.entrant);
-    personal.set("entrant-at", place.entrant ? Date.now() : 0);
+    lasting.set("entrant-at", place.entrant ? Date.now() : 0);
+    noteSeat(this.connection.token, !this.#atHome && place.name);
+    keepAwake(!this.#atHome);
     this.play.seated = Boolean(place.seat);
     this.play.endless = room?.endless;
     // A room's link, or a seat that was given up while the phone slept, leads straight in.
     const code = this.invited || (this.#atHome && this.#lost);
-    if (code && this.nameField.value) this.go("join-room", { code });
+    if (code && this.nameField.value) this.go("join-room", { code }, false);
     if (!this.#atHome) {
       this.needsPassword = false;
       history.replaceState(null, "", "/");
@@ -209,4 +231,4 @@ class App {
   }
 }
 
-loadTexts().then(() => (window.app = new App()));
+start(async () => new App(await findToken()));

@@ -1,13 +1,14 @@
 // The projector: the invitation, the live heats, the results and the podium; or one room.
 import { Connection } from "../net/connection.js";
+import { keepAwake } from "../ui/awake.js";
 import { celebrate } from "../ui/confetti.js";
 import { el, fill, notify, styled } from "../ui/dom.js";
 import * as parts from "../ui/event.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { Monitor } from "./monitor.js";
-import { showNews, withPassword } from "../ui/news.js";
+import { qrSource, showNews } from "../ui/news.js";
 import { Pager } from "../ui/pager.js";
-import { loadTexts, modeName, say, scoreName, useModTexts } from "../ui/text.js";
+import { modeName, say, scoreName, start, useModTexts } from "../ui/text.js";
 
 const MOST_MONITORS = 4;
 const HEATS_MS = 15_000; // before the next four have their turn
@@ -35,6 +36,7 @@ class Projector {
       this.#render(); // and the hour of opening may have come
     }, FOLLOW_MS);
     this.#turnHeats();
+    keepAwake(true);
     addEventListener("dblclick", () => document.documentElement.requestFullscreen?.());
     addEventListener("keydown", ({ key }) => {
       const step = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
@@ -94,7 +96,7 @@ class Projector {
     const [note, body, items] = {
       lobby: () => [
         parts.headCount(event),
-        lobby(event, this.#site, host, pager.node),
+        lobby(event, host.site ?? this.#site, host, pager.node),
         parts.nameTags(event),
       ],
       playing: () => [parts.roundTitle(event, rounds.length - 1), heats, []],
@@ -154,7 +156,7 @@ function lobby(event, site, news, names) {
     "div.lobby",
     el(
       "section.card.join",
-      el("img.qr", { src: withPassword(`/qr/${code}.svg`, news), alt: "" }),
+      el("img.qr", { src: qrSource(code, news), alt: "" }),
       el("p", site.replace(/^http:\/\//, "")),
       styled(el("p.code", code), { letters: code.length }),
       news.password && el("p", `${say("rooms.password")}: ${news.password}`),
@@ -227,4 +229,4 @@ function podium({ standings }) {
   return el("div.podium", step("second", 2), step("first", 1), step("third", 3));
 }
 
-loadTexts().then(() => (window.app = new Projector()));
+start(() => new Projector());

@@ -5,7 +5,7 @@ import { drawBar, drawRing, drawText } from "./marks.js";
 
 const SHIELD = 0xa8e4ff;
 
-export function drawOverlay(context, entities, own, bursts, camera, tagSize) {
+export function drawOverlay(context, entities, own, focus, bursts, camera, tagSize) {
   const standing = ({ x, y }, height, draw) => {
     const at = camera.toScreen(x, y, height);
     if (!at.zoom) return;
@@ -28,16 +28,16 @@ export function drawOverlay(context, entities, own, bursts, camera, tagSize) {
       context.scale(VIEW.BURST_SCALE, VIEW.BURST_SCALE);
       burst.draw(context, 0, 0);
     });
-  drawTags(context, entities, own, camera, tagSize);
+  drawTags(context, entities, own, focus, camera, tagSize);
 }
 
-function drawTags(context, entities, own, camera, size) {
+function drawTags(context, entities, own, focus, camera, size) {
   const taken = []; // in a pack, tags would hide each other
   const tagged = entities
     .filter((entity) => entity !== own && entity.parts.Look?.label)
     .map((entity) => ({ entity, ahead: camera.ahead(entity.x, entity.y) }))
     .filter(({ ahead }) => ahead > VIEW.FADE_FROM && ahead < VIEW.TAGS_WITHIN)
-    .sort((a, b) => a.ahead - b.ahead);
+    .sort((a, b) => (b.entity === focus) - (a.entity === focus) || a.ahead - b.ahead);
   const font = `600 ${size}px system-ui, sans-serif`;
   Object.assign(context, { font, textAlign: "center", lineWidth: 3, lineJoin: "round" });
   Object.assign(context, { fillStyle: "#fff", strokeStyle: css(0x05070f, 0.6) });

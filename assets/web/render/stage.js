@@ -77,7 +77,15 @@ export class Stage {
       this.view.draw(backdrop, movingSolids(living, this.effects.skids, camera), camera, dt);
       context.clearRect(0, 0, canvas.width, canvas.height);
       context.scale(density, density);
-      return drawOverlay(context, living, match.own, this.effects.bursts, camera, this.tagSize);
+      return drawOverlay(
+        context,
+        living,
+        match.own,
+        focus,
+        this.effects.bursts,
+        camera,
+        this.tagSize,
+      );
     }
     this.camera = Object.assign(this.#flat, { overhead: this.overhead });
     const clear = {

@@ -117,7 +117,7 @@ export function leaveEvent(app) {
   return button(say("event.leave"), () => sure() && app.leave());
 }
 
-export function eventPage(app) {
+export function eventPage(app, switches) {
   const { event, entrant } = app.place;
   const [headline, detail] = status(event, entrant);
   const card = (title, ...parts) => el("section.card", el("h2", title), ...parts);
@@ -150,5 +150,6 @@ export function eventPage(app) {
     ),
     cards,
     el("p.centred", leaveEvent(app)),
+    el("div.wide", switches),
   ];
 }

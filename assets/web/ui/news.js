@@ -14,3 +14,7 @@ export function withPassword(url, { password } = {}) {
   const joint = url.includes("?") ? "&" : "?";
   return password ? `${url}${joint}key=${encodeURIComponent(password)}` : url;
 }
+
+/** The address changes with the site, so that the picture is asked for again. */
+export const qrSource = (code, news) =>
+  withPassword(`/qr/${code}.svg${news.site ? `?site=${encodeURIComponent(news.site)}` : ""}`, news);

@@ -22,5 +22,3 @@ function shelf(kind) {
 export const isPhone = matchMedia("(pointer: coarse)").matches;
 export const lasting = shelf("localStorage");
 export const perTab = shelf("sessionStorage");
-// On a phone, scanning the code again opens a new tab for the same person. Elsewhere, a tab is a player.
-export const personal = isPhone ? lasting : perTab;

@@ -17,8 +17,8 @@ export function stylePicker(app) {
   const { room, seat } = app.place;
   const own = room?.members.find(({ id }) => id === seat);
   const [colour, emblem] =
-    style ??
     own?.style ??
+    (own ? null : style) ??
     [PLAYER_COLOURS, PLAYER_EMBLEMS].map((list) => ((seat ?? 1) - 1) % list.length);
   const swatch = (picked, isChosen, label) => {
     const pick = () => {

@@ -2,15 +2,23 @@
 import { LANGUAGES } from "../net/constants.js";
 import { lasting } from "./storage.js";
 
+const RETRY_MS = 2000;
 const builtIn = {};
 let fromMods = {};
 let language = lasting.get("language") || (navigator.language.startsWith("zh") ? "zh-TW" : "en");
 
-export async function loadTexts() {
+/** Makes the page's app once the texts have come, for which it keeps asking. */
+export async function start(create) {
   const load = async (each) =>
     (builtIn[each] = await (await fetch(`/locales/${each}.json`)).json());
-  await Promise.all(LANGUAGES.map(load));
+  try {
+    await Promise.all(LANGUAGES.map(load));
+  } catch {
+    return void setTimeout(() => start(create), RETRY_MS);
+  }
   document.documentElement.lang = language;
+  window.app = await create();
+  document.getElementById("help").remove();
 }
 
 export function useModTexts(translations) {

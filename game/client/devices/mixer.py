@@ -10,7 +10,8 @@ from pyglet.window import key, mouse
 
 from game.client.devices.actions import Reading
 from game.client.devices.gamepads import Gamepads
-from game.client.devices.keyboard import Keyboard, default_keys
+from game.client.devices.keyboard import Keyboard
+from game.client.devices.layout import Layout
 from game.client.devices.remote import Remote
 from game.client.preferences import Preferences
 from game.client.session import Stick
@@ -26,7 +27,7 @@ class Devices:
         self, window: pyglet.window.BaseWindow, preferences: Preferences, remote_url: str | None
     ) -> None:
         self.menu_keys: deque[int] = deque(maxlen=8)  # what other devices press, for the screens
-        self.keyboard = Keyboard(default_keys(window), preferences.keys)
+        self.keyboard = Keyboard(Layout(window), preferences.keys)
         self.gamepads = Gamepads(self.menu_keys.append)
         self._remote = Remote(remote_url) if remote_url else None
         self._radius = preferences.steering_radius

@@ -1,5 +1,6 @@
 """The running world, as a system sees it."""
 
+import functools
 import logging
 import math
 import numbers
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
+import assets
 from game.engine.ecs.advice import advise, check_takes
 from game.engine.ecs.canvas import Canvas
 from game.engine.ecs.colours import colour_of
@@ -132,6 +134,8 @@ class World:
             written["perspective"] = None
         if look := written["perspective"]:
             look |= {key: colour_of(look[key]) for key in ("sky", "haze", "land")}
+            for model in {each[0] for each in look["solids"]}.difference(_models()):
+                raise ValueError(f"there is no model {model!r} (there are: {', '.join(_models())})")
             look["solids"] = [_with_colour(each, 7) for each in look["solids"]]
         self._backdrop = msgspec.convert(written, Backdrop)
 
@@ -320,6 +324,11 @@ def _checked_action(action: Callable[[], object]) -> Callable[[], object]:
     advice = "write after(2, boom), and not after(2, boom()); or after(2, lambda: boom(entity))"
     check_takes(action, 0, f"a timer takes a function that has no parameters: {advice}")
     return action
+
+
+@functools.cache
+def _models() -> list[str]:
+    return list(msgspec.json.decode((assets.FOLDER / "models.json").read_bytes()))
 
 
 def _with_colour(fields: tuple[Any, ...], index: int) -> tuple[Any, ...]:

@@ -62,7 +62,7 @@ def put_on_grid(entity: int, slot: int) -> None:
     share, gate = math.modf((POLE + slot * STAGGER) / SPACING)
     gate, across = -int(gate) - 1, (slot % LANES - 1) * track.width / 3.2
     place = (circuit.at(gate, across) * share + circuit.at(gate + 1, across) * (1 - share)).item()
-    credit = slot * STAGGER * CREDIT * (USUAL_WIDTH / track.width) ** 2
+    credit = slot * STAGGER * CREDIT * (USUAL_WIDTH / min(max(track.width, 160), 250)) ** 2
     here.add(
         entity,
         Position(place.real, place.imag),

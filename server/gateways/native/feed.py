@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from game.components import VisibleTo
+from game.components import Ghost, VisibleTo
 from game.systems.secrets import hidden_from
 from netcode.basics import NO_ENTITY, TICK_RATE
 from netcode.protocol import inputs, messages, snapshot
@@ -125,7 +125,7 @@ class Feed:
             seat, viewer = stream.seat, stream.viewer
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, connection.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
-            viewer.hidden = self._hidden_from(seat) if has_secrets else ()
+            viewer.hidden = self._hidden_from(seat, connection) if has_secrets else ()
             if sounds and SOUNDS in connection.features and not stalled:
                 news += _sounds_for(seat, sounds)
             due.append((connection, stream, connection.address if on_udp else None, news))
@@ -142,8 +142,10 @@ class Feed:
                 stream.wants_scene |= PAUSES not in connection.features
         return any(stream.wants_scene for stream in self.streams.values())
 
-    def _hidden_from(self, seat: Seat | None) -> list[int]:
+    def _hidden_from(self, seat: Seat | None, connection: Connection) -> list[int]:
         secrets = hidden_from(self.match.world, seat.entity if seat else 0)
+        if not connection.features:  # a released client would draw them as solid rivals
+            secrets = list({*secrets, *self._store.holders(Ghost)})
         return [self._store.row_of[entity] for entity in secrets]
 
     def _deliver(self, due: list[Delivery]) -> None:

@@ -8,7 +8,7 @@ from hmac import compare_digest
 
 from netcode.basics import WireError
 from netcode.protocol import commands, inputs, messages
-from netcode.protocol.notices import Redirect, Refusal, Welcome
+from netcode.protocol.notices import Pong, Redirect, Refusal, Welcome
 from netcode.transport import auth
 from server.commands.router import Router
 from server.gateways.native.connection import Connection
@@ -42,6 +42,7 @@ class NativeGateway:
         self._returning, self._password = returning, password
         self._udp, self._period = udp, period
         self._secret = secrets.token_bytes(auth.KEY_BYTES)
+        self._run = secrets.token_hex(4)
         self._by_pipe: dict[MessagePipe, Connection] = {}
         self._by_name: dict[bytes, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
@@ -139,7 +140,9 @@ class NativeGateway:
             connection.session = self._returning.resume(token, connection, caller)
         self._by_pipe[pipe] = self._by_name[name] = connection
         udp, nodes = self._udp, (cluster.url, *cluster.urls()) if cluster.url else ()
-        connection.tell(Welcome(token, number, secret, udp.port, pipe.site, udp.host, nodes))
+        connection.tell(
+            Welcome(token, number, secret, udp.port, pipe.site, udp.host, nodes, self._run)
+        )
         connection.tell(self._services.modes.games)
         self._places.tell(connection)
 
@@ -151,6 +154,8 @@ class NativeGateway:
             case commands.Leave():
                 self._hang_up(connection)
                 self._sessions.dismiss(connection.session)
+            case commands.Ping():
+                connection.tell(Pong())
             case commands.GetScene():
                 self._router.charge(connection.session, BUSY_COMMAND)
                 if stream := self._streams.get(connection):

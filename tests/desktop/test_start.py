@@ -1,0 +1,107 @@
+import subprocess
+from types import SimpleNamespace
+
+from msgspec.structs import replace
+from pyglet.window import key
+from support.native import NativePlayer
+from support.programs import need
+from zeroconf import ServiceStateChange
+
+from game import lan
+from game.client.devices.layout import Layout
+from netcode.protocol.display import Controls, Standing
+
+
+class Network:
+    """Stands in for Zeroconf, which would listen on every address."""
+
+    def __init__(self):
+        self.services, self.interfaces = {}, []
+
+    def __call__(self, interfaces=()):
+        self.interfaces += interfaces
+        return self
+
+    def register_service(self, info, allow_name_change):
+        self.services[info.name] = info
+
+    def get_service_info(self, kind, name):
+        return self.services[name]
+
+    def close(self):
+        pass
+
+
+def test_a_server_on_the_lan_is_found_and_one_on_loopback_says_nothing(desktop, monkeypatch):
+    network, handlers = Network(), []
+    monkeypatch.setattr(lan, "Zeroconf", network)
+    monkeypatch.setattr(
+        lan, "ServiceBrowser", lambda *_, **given: handlers.extend(given["handlers"])
+    )
+    assert lan.announce(["192.0.2.7"], 20000) is None
+    monkeypatch.delenv(lan.LOOPBACK_ONLY)
+    assert lan.announce(["127.0.0.1"], 20000) is None and not network.interfaces
+    lan.announce(["192.0.2.7", "192.0.2.1"], 20001)
+    finder, (name,) = lan.Finder(), network.services
+    desktop.window.finder = finder
+    for change, urls in (
+        (ServiceStateChange.Added, ["http://192.0.2.7:20001"]),
+        (ServiceStateChange.Removed, []),
+    ):
+        handlers[0](zeroconf=network, service_type=lan.SERVICE, name=name, state_change=change)
+        assert [each.url for each in finder.found.values()] == urls
+        desktop.frame()
+        assert desktop.shows(" 20001") == bool(urls)
+
+
+def test_host_starts_a_server_and_opens_its_console_and_two_fields_join_it(desktop, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    desktop.click("Host")
+    desktop.wait(lambda: opened and desktop.shows("You are hosting"))
+    url, password = opened[0].split("/host#")
+    with NativePlayer(SimpleNamespace(url=url)) as console:
+        console.say("set-admin", password=password)
+        console.hear("events")
+    desktop.click("Join")
+    desktop.wait(lambda: desktop.shows("Type your name first"))
+    desktop.click_at(100, 320)
+    desktop.type("Ann")
+    desktop.picture("hosting")
+    desktop.click("Join")
+    desktop.wait_for_screen("PlayScreen")
+    server = desktop.window.hosting.server
+    desktop.close()
+    assert not server.running
+
+
+def test_a_player_in_12th_place_is_on_the_results_screen(desktop, start_server):
+    desktop.type(f"Ann@{start_server().place}")
+    desktop.click("Rooms")
+    desktop.wait_for_screen("RoomsScreen")
+    desktop.click("Race")
+    desktop.wait_for_screen("LobbyScreen")
+    session = desktop.session
+    results = tuple(Standing(n, 13 - n, f"Driver {n}", 0) for n in range(1, 13))
+    room = replace(session.place.room, phase="results", results=results)
+    session.place = replace(session.place, room=room)
+    desktop.wait(lambda: desktop.shows("Driver 12") and desktop.shows(room.code))
+    assert not desktop.shows("Driver 11")
+
+
+def test_letters_go_on_steering_after_a_switch_of_layout_and_every_key_has_a_name(desktop):
+    def switch_to(layout):
+        subprocess.run([need("setxkbmap"), layout], check=True)
+        desktop.wait(lambda: Layout(desktop.window).default_keys()["up"] != before)
+
+    keyboard, before = desktop.window.devices.keyboard, key.W
+    try:
+        for name in "fr", "ru":
+            switch_to(name)
+            before = (now := Layout(desktop.window)).default_keys()["up"]
+            desktop.hold(before)
+            assert desktop.window.devices.read(Controls()).y == -1
+            keyboard.release_all()
+        assert now.name_of(before) == "W"
+    finally:
+        switch_to("us")

@@ -1,0 +1,39 @@
+import pytest
+from support.games import ask, guest, party, room_of
+
+from netcode.protocol import commands
+from netcode.protocol.ranking import finer_scores, rank
+from server.testing.harness import Harness
+
+
+def test_a_bot_plays_the_round_out_and_a_newcomer_gets_no_id_of_the_results():
+    with Harness() as game:
+        ann, bo = party(game, "paint", "Ann", "Bo")
+        ask(game, ann, commands.AddBot())
+        ask(game, ann, commands.StartRound())
+        code, match = room_of(ann).code, ann.room.match
+        assert ask(game, guest(game, "Cy"), commands.JoinRoom(code)) is None
+        assert ask(game, di := guest(game, "Di"), commands.JoinRoom(code)) == "ERR_ROOM_FULL"
+        assert [seat.name for seat in match.seats.values()] == ["Ann", "Bo", "[bot] 1"]
+        ask(game, ann, commands.StopRound(results=True))
+        game.run(2)
+        assert [each.name for each in room_of(ann).members] == ["Ann", "Bo", "Cy"]
+        ask(game, bo, commands.LeaveRoom())
+        assert ask(game, di, commands.JoinRoom(f"http://host/?room={code}&key=x")) is None
+        assert len(room_of(di).results) == 3
+        assert di.session.player_id not in {row.id for row in room_of(di).results}
+
+
+@pytest.mark.parametrize(
+    ("scores", "shown", "finer"),
+    [
+        ([12.6, 12.25, 3.0], "{}", ["12.6", "12.2", None]),
+        ([57.04, 57.01], "{}%", ["57.04%", "57.01%"]),
+        ([7.5, 7.5], "{}", ["7+", "7"]),
+        ([9.0, 8.9], "{}", [None, None]),
+    ],
+)
+def test_scores_that_read_the_same_are_shown_finely_enough(scores, shown, finer):
+    rows = rank((n, "", shown.format(int(score)), n) for n, score in enumerate(scores))
+    found = finer_scores(rows, dict(enumerate(scores)))
+    assert [found.get(n) for n in range(len(scores))] == finer
