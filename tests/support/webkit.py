@@ -67,9 +67,8 @@ class WebKitPhone:
         self._on(By.XPATH, f"//button[.='{label}' or @aria-label='{label}']", lambda b: b.click())
 
     def hold(self, code):
-        self.state(
-            f"document.body.dispatchEvent(new KeyboardEvent('keydown', {{code: '{code}', bubbles: true}}))"
-        )
+        event = f"new KeyboardEvent('keydown', {{code: '{code}', bubbles: true}})"
+        self.state(f"document.body.dispatchEvent({event})")
 
     def picture(self, name):
         if folder := os.environ.get("SCREENSHOTS"):

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import itertools
 import socket
 from types import SimpleNamespace
 
@@ -105,7 +106,7 @@ def test_ticks_are_even_under_a_clock_with_coarse_steps(monkeypatch):
     monkeypatch.setattr(pacing, "time", clock)
     monkeypatch.setattr(pacing, "CLOCK_STEP", step)
     asyncio.run(main())
-    gaps = [later - earlier for earlier, later in zip(played[1:], played[2:], strict=False)]
+    gaps = [later - earlier for earlier, later in itertools.pairwise(played[1:])]
     assert gaps == pytest.approx([1 / 30] * 29, abs=0.001)
 
 

@@ -1,4 +1,4 @@
-"""The server on Windows' own Python. WINDOWS_PYTHON names a command that runs it, under Wine say."""
+"""The server on Windows' own Python. WINDOWS_PYTHON names a command to run it, as under Wine."""
 
 import os
 import re

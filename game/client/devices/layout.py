@@ -57,7 +57,8 @@ def windows_symbols(user32: ctypes.CDLL) -> dict[int, int]:
     """Letters and digits go by their virtual key, and other keys by their character."""
     symbols = {}
     for place in QWERTY:
-        virtual = user32.MapVirtualKeyW(place, _TO_VIRTUAL_KEY)
+        if not (virtual := user32.MapVirtualKeyW(place, _TO_VIRTUAL_KEY)):
+            continue
         is_plain = chr(virtual).isascii() and chr(virtual).isalnum()
         code = (
             ord(chr(virtual).lower()) if is_plain else user32.MapVirtualKeyW(virtual, _TO_CHARACTER)
