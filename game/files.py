@@ -57,7 +57,7 @@ def explain(error: Exception) -> str:
     cause = cause.replace("Object contains unknown field", "unknown key")
     cause = cause.replace("Object missing required field", "missing key")
     if re.fullmatch(r"Expected `(int|float|bool)( \| null)?`, got `str`", cause):
-        cause += ": write it without quotes"
+        cause += ": a number, true or false goes without quotes"
     return f"{path.rstrip('`')}: {cause}" if path else cause
 
 
@@ -69,7 +69,7 @@ def _with_its_line(error: tomllib.TOMLDecodeError, text: str) -> str:
         each if each.isprintable() else f"<{unicodedata.name(each, '') or f'U+{ord(each):04X}'}>"
         for each in line
     )
-    advice = f" ({BACKSLASH_ADVICE})" if re.search(r'"[^"]*\\', line) else ""
+    advice = f" ({BACKSLASH_ADVICE})" if re.search("[eE]scaped|hex", str(error)) else ""
     return f"{error}: {shown}{advice}"
 
 

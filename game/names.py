@@ -17,7 +17,7 @@ _RUDE = re.compile(
     "FC?K|F[CG]N|SHT|[CK]NT|DC?K|CCK|PNS|TWT|WNK|NGG|NGR|FGT|FGG|KKK|WTF|STF|GTF|FFS|B?TCH|PRN"
     "|SX|XXX|PSS|TTS|NZ|DMN|CRP|RTRD|BJ|MF|SMD|JZ[MZ]|SPRM|WHR|BSTD|CHNK|SPZ|SB|TMD|CNM|JB"
 )
-_LINK = re.compile(r"(?:[?&]room=|/rooms/)([\w-]+)", re.IGNORECASE)
+_LINK = re.compile(r"(?:[?&]room=|/(?=[\w-]+\s*$))([\w-]+)", re.IGNORECASE)
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with these
 

@@ -119,12 +119,11 @@ class LobbyScreen(RoomPage):
             return
         layer.text(say("rooms.code"), middle, 112, 15, theme.QUIET, "center")
         layer.text(room.code, middle, 158, 54, theme.GOLD, "center", 210)
-        link = room_link(self.session.site, room.code, self.session.place.host.password)
+        news = self.session.place.host
+        link = room_link(site := news.site or self.session.site, room.code, news.password)
         paint_qr(layer, Box(60, 204, 190, 190), link)
         layer.paragraph(say("room.scan"), Box(52, 410, 206, 44), 14, theme.QUIET)
-        layer.text(
-            self.session.site.partition("://")[2], middle, 470, 15, anchor="center", most_width=210
-        )
+        layer.text(site.partition("://")[2], middle, 470, 15, anchor="center", most_width=210)
 
     def _paint_member(self, member: Member, x: float, y: float) -> None:
         layer, own = self.app.painter.dialog, member.id == self.session.player_id
@@ -211,5 +210,8 @@ def _option_box(number: int, count: int) -> Box:
     across, down = (2, 2) if count <= 4 else (3, 2) if count <= 6 else (-(-count // 3), 3)
     width, height = 452 / across, 104 / down
     return Box(
-        302 + number % across * width, 398 + number // across * height, width - 10, height - 6
+        302 + number % across * width,
+        398 + number // across * height,
+        width - 10,
+        min(height - 6, 40 if across == 2 else 34),
     )

@@ -1,5 +1,6 @@
 """What every screen shares: widgets that take turns at the focus, and the drawing of a frame."""
 
+import codecs
 from collections.abc import Callable
 
 import arcade
@@ -20,6 +21,7 @@ class Screen(arcade.View):
         self.app, self.say = app, app.translations
         self.widgets: list[Button | TextField] = []
         self._focus = 0
+        self._halves = codecs.getincrementaldecoder("utf-16-le")("ignore")
 
     @property
     def focused(self) -> Button | TextField | None:
@@ -69,6 +71,8 @@ class Screen(arcade.View):
             self._focus += -1 if symbol in (key.LEFT, key.UP) else 1
 
     def on_text(self, text: str) -> None:
+        """Windows sends an emoji in two halves."""
+        text = self._halves.decode(text.encode("utf-16-le", "surrogatepass"))
         if isinstance(self.focused, TextField) and text not in "\r\n\t":
             self.focused.insert(text)
 

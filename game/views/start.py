@@ -1,5 +1,6 @@
 """The start screen: games to play alone, a name and a link to join by, and hosting."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -115,6 +116,8 @@ class StartScreen(Screen):
     def _typed(self) -> str:
         """As NAME@HOST:PORT, which is also accepted in either field."""
         name, link = self.name.text, self.link.text
+        if re.search(r"[.:：]", split_name(name)[1]) and split_name(name)[0]:
+            return name
         return link if split_name(link)[0] else f"{name}@{link}" if link.strip() else name
 
     def _join(self, commands: Sequence[Command] | None = None) -> None:

@@ -48,7 +48,9 @@ class TextField:
     def insert(self, typed: str) -> None:
         start, end = self._selected()
         typed = "".join(
-            each for each in typed[: LONGEST_ADDRESS + 1] if each.isprintable() or each == "\u3000"
+            each
+            for each in typed[: LONGEST_ADDRESS + 1]
+            if each.isprintable() or each in "\u3000\u200c\u200d"
         )
         # One more than the limit may stay, so that too long a paste is refused and not cut short.
         typed = typed[: LONGEST_ADDRESS + 1 - len(self.text) + end - start]

@@ -25,6 +25,7 @@ from game.views.screen import ENTER, Screen
 from game.views.start import StartScreen
 from netcode.protocol.display import Controls
 
+CONFIRM_SECONDS = 30.0
 PAGES: dict[str, type[Page]] = {
     "event": EventScreen,
     "rooms": RoomsScreen,
@@ -42,6 +43,8 @@ class GameWindow(App):
         self._stage: object = None
         self._typed = file.values.address
         self._failure_is_fatal = False
+        self._close_asked_at = -CONFIRM_SECONDS
+        translations.from_mods = options.loader.catalog.texts()
         self.show_view(StartScreen(self, self._typed))
 
     def connect(self, connection: Connection, typed: str, failure_is_fatal: bool = False) -> None:
@@ -72,6 +75,18 @@ class GameWindow(App):
         assert isinstance(self.current_view, Screen)
         self.show_view(ControlsScreen(self, self.current_view))
 
+    def on_close(self) -> None:
+        """A host is asked twice, since everyone's game ends with this window."""
+        last, self._close_asked_at = self._close_asked_at, time.monotonic()
+        if (
+            self.hosting
+            and self.hosting.server.running
+            and time.monotonic() > last + CONFIRM_SECONDS
+        ):
+            self.mod_notice.add([self.translations("start.close_sure")])
+        else:
+            super().on_close()
+
     def close(self) -> None:
         self._close_connection()
         self._watcher.close()
@@ -86,7 +101,12 @@ class GameWindow(App):
         player = self._arena.player_on_sheet if self._arena else CENTRE
         stick = self.devices.read(session.controls if session else Controls(), player)
         while self.devices.menu_keys and isinstance(self.current_view, Screen):
-            self.current_view.on_key_press(self.devices.menu_keys.popleft(), 0)
+            symbol = self.devices.menu_keys.popleft()
+            if isinstance(self.current_view, PlayScreen):
+                self.clicked_at, self.is_busy = time.monotonic(), True
+            elif symbol == key.ENTER and not self.takes_a_click():
+                continue
+            self.current_view.on_key_press(symbol, 0)
         audible = session and session.playing and not self.preferences.muted
         self._sounds.run_engine(self._arena.engine_speed if audible and self._arena else None)
         if not self.connection:
@@ -169,4 +189,4 @@ class GameWindow(App):
             self.connection.close()
         self.connection = self._arena = self._stage = None
         self._sounds.run_engine(None)
-        self.translations.from_mods = {}
+        self.translations.from_mods = self.options.loader.catalog.texts()

@@ -36,7 +36,7 @@ def finer_scores(standings: Sequence[Standing], exact: Mapping[int, float]) -> d
     for shown, run in itertools.groupby(standings, lambda row: str(row.score)):
         rows = list(run)
         whole, scores = str(int(exact[rows[0].id])), {exact[row.id] for row in rows}
-        if rows[0].place == rows[-1].place or shown.rstrip("%") != whole:
+        if rows[0].place == rows[-1].place or shown.rstrip("%") != whole or min(scores) < 0:
             continue
         apart = (n for n in range(3) if len({int(each * 10**n) for each in scores}) == len(scores))
         decimals = next(apart, 3)

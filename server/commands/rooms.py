@@ -111,7 +111,7 @@ class RoomCommands:
             case commands.Restore():
                 room.undo_removal(command.id)
             case commands.StopRound(results=True) if room.match:
-                room.match.world.end_round()
+                room.cut_short()
             case commands.StopRound():
                 room.stop()
             case _ if room.match:

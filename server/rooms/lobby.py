@@ -13,6 +13,8 @@ from server.rooms.seat import Seat
 
 
 class LobbyRoom(CodedRoom):
+    _cut_short = 0  # the number of the last match that its owner ended
+
     @property
     def owner(self) -> Seat | None:
         """Whoever has been here longest and is not away, so ownership passes on by itself."""
@@ -23,12 +25,18 @@ class LobbyRoom(CodedRoom):
         return not self.match and len(self.occupants) > 1 and seat is self.owner
 
     def finish(self, results: tuple[Standing, ...]) -> None:
-        """It is a win only if someone lost, and a person saw it out."""
-        if self.match and self.match.has_people and any(row.place > 1 for row in results):
+        """It is a win only if someone lost, and a person played it out."""
+        counts = self.match and self.match.has_people and self.match.number != self._cut_short
+        if counts and any(row.place > 1 for row in results):
             for row in results:
                 if row.place == 1 and row.id in self.seats:
                     self.seats[row.id].wins += 1
         super().finish(results)
+
+    def cut_short(self) -> None:
+        if self.match:
+            self._cut_short = self.match.number
+            self.match.world.end_round()
 
     def undo_removal(self, removal_id: int) -> None:
         self.removed.undo(removal_id)

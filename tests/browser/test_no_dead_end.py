@@ -52,7 +52,7 @@ def test_a_closed_tabs_place_is_taken_up_and_two_open_tabs_are_two_players(start
     link = f"{server.url}/?room={in_a_room(phone, server)}"
     first, phone.page = phone.page, phone.context.new_page()
     phone.goto(link)
-    phone.expect("already called Ann")
+    phone.expect("Ann is in another tab")
     phone.fill("#name", "Bo")
     phone.press("Join")
     phone.expect("Players: 2 of 3")
@@ -64,7 +64,7 @@ def test_a_closed_tabs_place_is_taken_up_and_two_open_tabs_are_two_players(start
 
     phone.page = phone.context.new_page()
     phone.goto(link)
-    phone.expect("already called Bo")
+    phone.expect("Bo is in another tab")
     phone.press("Join")
     phone.wait("app.place.seat === 2")
 

@@ -121,6 +121,7 @@ def test_new_rooms_go_to_the_least_loaded_node_and_are_listed_everywhere(start_n
         wait_for(knows_the_other)
         desktop.type(f"Desk@{busy.place}")
         desktop.click("Rooms")
+        desktop.wait_for_screen("RoomsScreen")
         desktop.click("Paint")
         desktop.click("Listed: no")
         code = desktop.session.place.room.code

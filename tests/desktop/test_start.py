@@ -105,3 +105,24 @@ def test_letters_go_on_steering_after_a_switch_of_layout_and_every_key_has_a_nam
         assert now.name_of(before) == "W"
     finally:
         switch_to("us")
+
+
+def test_a_gamepads_button_that_was_busy_does_not_press_rematch(desktop, start_server):
+    desktop.window.current_view.link.insert("an.earlier.server")
+    server = start_server(settings="[paint]\nround_seconds = 1")
+    desktop.type(f"Ann@{server.place}")
+    for label, screen in (
+        ("Rooms", "RoomsScreen"),
+        ("Paint", "LobbyScreen"),
+        ("Start", "PlayScreen"),
+    ):
+        desktop.click(label)
+        desktop.wait_for_screen(screen)
+
+    def press_a():
+        desktop.window.devices.gamepads.on_button_press(None, "a")
+        frames.append(desktop.screen)
+        return frames[-20:] == ["ResultsScreen"] * 20
+
+    frames = []
+    desktop.wait(press_a)

@@ -38,3 +38,7 @@ def test_the_window_shows_them_all(desktop):
         assert (abs(desktop.pixels() - blank)[305:335, 60:110].max(axis=-1) > 120).sum() > 60
     desktop.type("Łukasz محمد שרה สมชาย 👩 प्रिया 小明")
     desktop.picture("start")
+    desktop.type("\ud83d")
+    for part in "\udc69", "\u200d", "🚀":
+        desktop.send("on_text", part)
+    assert desktop.window.current_view.name.text == "👩\u200d🚀"

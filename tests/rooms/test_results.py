@@ -37,3 +37,14 @@ def test_scores_that_read_the_same_are_shown_finely_enough(scores, shown, finer)
     rows = rank((n, "", shown.format(int(score)), n) for n, score in enumerate(scores))
     found = finer_scores(rows, dict(enumerate(scores)))
     assert [found.get(n) for n in range(len(scores))] == finer
+
+
+def test_a_round_that_its_owner_ends_is_no_win():
+    with Harness() as game:
+        ann, _ = party(game, "race", "Ann", "Bo")
+        for command in commands.StartRound(), commands.StopRound(results=True):
+            ask(game, ann, command)
+            game.run(2)
+        room = room_of(ann)
+        assert ([row.place for row in room.results], room.finer) == ([1, 2], {})
+        assert not any(each.wins for each in room.members)

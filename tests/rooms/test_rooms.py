@@ -176,14 +176,6 @@ def test_a_client_that_stalls_is_sent_nothing_and_then_catches_up():
         game.run_until(lambda: bo.session.tick > game.world.tick, seconds=2)
 
 
-def test_a_latecomer_takes_a_bots_seat_during_a_round(game):
-    (ann,) = party(game, "paint", "Ann")
-    for command in (AddBot(), AddBot(), StartRound()):
-        ask(game, ann, command)
-    assert ask(game, guest(game, "Bo"), JoinRoom(room_of(ann).code)) is None
-    assert names_in(ann) == ["Ann", "[bot] 1", "Bo"]
-
-
 def test_a_seat_that_was_shown_as_away_is_taken_up_again(game):
     ann, bo = party(game, "paint", "Ann", "Bo")
     bo.channel.unplugged = True

@@ -177,9 +177,10 @@ class App {
   }
 
   #refused({ reasonKey: reason, details, final, lasting: stays }) {
-    const twin = reason === "ERR_DUPLICATED_NICKNAME" && this.#asked;
-    const token = twin && tokenOf(twin, this.connection.token);
-    if (token) return this.connection.become(token);
+    const isTaken = reason === "ERR_DUPLICATED_NICKNAME";
+    const token = isTaken && tokenOf(details.name, this.connection.token);
+    if (token && this.#asked) return this.connection.become(token);
+    if (token) return notify(say("web.other_tab", details));
     const isGone = reason === "ERR_ROOM_NOT_FOUND" && this.#hasRestarted && !this.#asked;
     const text = isGone
       ? say("web.restarted")
