@@ -64,7 +64,7 @@ def test_a_released_database_gains_replays_and_those_of_a_changed_track_are_drop
     records = None
     for name, course, seconds, expected in (
         ("Ann", old, 20, []),
-        ("Bo", old, 19, ["Ann"]),
+        ("Cy", old, 19, ["Ann"]),
         ("Bo", new, 30, []),
         ("Ann", new, 31, ["Bo"]),
     ):
