@@ -32,6 +32,8 @@ export const keepToken = (token) => perTab.set("token", token);
 
 /** Without a `name`, they are in no room. */
 export function noteSeat(token, name) {
+  // Tabs in one room get its news together. If each wrote, one would undo another's entry.
+  if (seated().find(([each]) => each === token)?.[1] === (name || undefined)) return;
   const others = seated().filter(([each, called]) => each !== token && called !== name);
   lasting.set(
     "seated",
