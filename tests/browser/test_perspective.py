@@ -88,7 +88,7 @@ def test_race_has_a_sky_on_every_screen_and_each_player_can_switch_back(
     for _ in range(6):
         phone.press("Add a bot")
     code = phone.state("app.place.room.code")
-    plain.enter(server.url, "Plain", code)
+    plain.enter(server.url, "Wilhelmina Montague", code)
     desktop.join(f"Keys@{server.place}/{code}")
     desktop.wait_for_screen("LobbyScreen")
     phone.press("Start")
