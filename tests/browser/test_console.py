@@ -56,7 +56,8 @@ def test_a_cup_survives_a_kill_and_phones_projector_and_csv_agree(start_server, 
     for number, game in enumerate(("paint", "football", "race")):
         host.page.get_by_role("combobox", name="Game").nth(number).select_option(game)
     host.press("Rooms and players")
-    host.state("app.connection.open()")  # as after a while in another of the browser's tabs
+    # As after a while in another of the browser's tabs. The list comes again with the login.
+    host.state("(app.events = [], app.connection.open())")
     host.wait("app.events.length")
     host.press("Event")
     code = host.page.get_by_label("Code").input_value()
