@@ -12,7 +12,7 @@ from netcode.basics import TICK_SECONDS
 from netcode.protocol import commands, messages
 from netcode.transport.conditioner import Conditions
 from server.rooms.seat import Seat
-from server.testing.harness import Harness
+from server.testing.harness import Harness, place_after
 
 FRAME_TICKS = 2  # a 60 Hz screen
 
@@ -29,11 +29,12 @@ class Browser:
         self.number, self.channel, self._game = number, channel, game
         self.stick, self.frame = Stick(), Frame()
         self.hidden = False  # a hidden tab hears the server, and draws nothing
-        self.seat_id = 0
+        self.predicts = True
+        self.place: Any = None
 
     @property
     def seat(self) -> Seat:
-        return self._game.room.seats[self.seat_id]
+        return self._game.room.seats[self.place["seat"]]
 
 
 class Browsers:
@@ -54,10 +55,10 @@ class Browsers:
         self._node.communicate()
 
     def join(self, name: str, conditions: Conditions, predicts: bool = True) -> Browser:
-        """One that does not ask for the rules cannot predict."""
         browser = Browser(len(self._browsers), self._game.open_channel(conditions), self._game)
         browser.channel.poll(self._game.ticks * TICK_SECONDS)
-        hello = commands.Hello(messages.VERSION, name, features=(commands.RULES,) * predicts)
+        browser.predicts = predicts
+        hello = commands.Hello(messages.VERSION, name)
         for command in hello, commands.JoinRoom(self._game.room.code):
             browser.channel.send(messages.encode(command))
         self._browsers.append(browser)
@@ -104,9 +105,10 @@ class Browsers:
             if isinstance(data, bytes):
                 calls.append([browser.number, "snapshot", data.hex(), now])
             elif (notice := json.loads(data)["data"])["command"] == "scene":
+                notice["predictable"] &= browser.predicts
                 calls.append([browser.number, "scene", notice])
-            elif notice["command"] == "place":
-                browser.seat_id = notice["seat"]
+            else:
+                browser.place = place_after(browser.place, notice)
         return calls
 
     def _call(self, calls: list[list[object]]) -> list[Any]:

@@ -18,6 +18,7 @@ from benchmarks.websocket import WebSocketLoad, WebSocketMember
 from netcode.protocol import inputs, messages, notices, snapshot
 from netcode.transport import auth
 from netcode.transport.fallback import Fallback
+from server.testing.harness import place_after
 
 INPUT_RATE, TURNS = 60, 2
 LEAD, REPEATED = 8, 8  # ticks
@@ -78,8 +79,8 @@ class Player(WebSocketMember):
             case notices.Welcome() as welcome:
                 self._fallback = Fallback(welcome.session, welcome.key)
                 self.udp.connect(("127.0.0.1", welcome.udp_port))
-            case notices.Place():
-                self.place = json.loads(text)["data"]
+            case notices.Place() | notices.Change():
+                self.place = place_after(self.place, json.loads(text)["data"])
             case notices.Scene(epoch):
                 self._epoch, self._newest = epoch, 0
             case notices.Died():
@@ -92,7 +93,7 @@ class Crowd(WebSocketLoad[Player]):
 
     async def add(self) -> Player:
         player = Player(await self.http.ws_connect(f"{self.server.url}/play"), next(self._numbers))
-        await player.say("hello", version=messages.VERSION, name=player.name)
+        await player.say("hello", name=player.name, **self.server.hello)
         self.players.append(player)
         self._read_datagrams(player, player.udp, player.receive)
         return player

@@ -16,7 +16,7 @@ import aiohttp
 from benchmarks import load
 from benchmarks.serving import Server
 from benchmarks.websocket import WebSocketLoad, WebSocketMember
-from netcode.protocol import commands, inputs, messages, snapshot
+from netcode.protocol import inputs, snapshot
 
 INPUT_RATE, TURNS = 30, 8
 RESTART_SECONDS = 0.8  # after a death, when the page first offers it
@@ -89,7 +89,7 @@ class PhoneCrowd(WebSocketLoad[Phone]):
         """A page that is at home, and is not one of the players."""
         link = await self.http.ws_connect(f"{self.server.url}/play", compress=DEFLATE_BITS)
         phone = Phone(link, next(self._numbers))
-        await phone.say("hello", version=messages.VERSION, token=None, features=commands.FEATURES)
+        await phone.say("hello", **self.server.hello)
         await asyncio.wait_for(phone.greeted.wait(), timeout=30)
         return phone
 

@@ -15,6 +15,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from server.host.password import VARIABLE
 
 OURS = Path(__file__).parents[1]
+PASSWORD = "benchmark"
+# Version 1 of the protocol did its best only for a client that asked for these.
+FEATURES = "rules", "roster", "sounds", "cups", "pauses"
 
 
 class Server:
@@ -24,17 +27,20 @@ class Server:
         config.write_text(f'host = "127.0.0.1"\nport = 0\ndata = "data"\n{settings}')
         command = [sys.executable, "-m", "server", f"--config={config}"]
         # The path puts this checkout ahead of any that is installed.
-        environment = os.environ | {VARIABLE: "", "PYTHONPATH": str(checkout)}
+        environment = os.environ | {VARIABLE: PASSWORD, "PYTHONPATH": str(checkout)}
         with self._log.open("w") as log:
             self._process = subprocess.Popen(
                 command, stdout=log, stderr=log, cwd=checkout, env=environment
             )
-        while not (found := re.search(r"NAME@127.0.0.1:(\d+)\n.*\n.*: (\S+)", self.log)):
+        while not (found := re.search(r"NAME@127.0.0.1:(\d+)\n", self.log)):
             if self._process.poll() is not None:
                 raise SystemExit(self.log)
             time.sleep(0.05)
-        self.port, self.password = int(found[1]), found[2]
+        self.port, self.password = int(found[1]), PASSWORD
         self.url = f"http://127.0.0.1:{self.port}"
+        source = (checkout / "netcode" / "protocol" / "messages.py").read_text("utf-8")
+        (version,) = re.findall(r"^VERSION = (\d+)", source, re.MULTILINE)
+        self.hello = {"version": int(version), "features": FEATURES}  # for that checkout
 
     def __enter__(self) -> Self:
         return self

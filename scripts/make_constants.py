@@ -50,7 +50,7 @@ def constants() -> dict[str, object]:
     return {
         **_named(basics, "TICK_RATE VIEW_WIDTH VIEW_HEIGHT LARGEST_NUMBER"),
         **_named(messages, "VERSION SEAT_SECONDS"),
-        **_named(commands, "ARENA FEATURES"),
+        **_named(commands, "ARENA"),
         **_named(plan, "KNOCKOUT CUP AUTO MOST_GROUPS"),
         **_named(snapshot, "NO_ECHO BORDER STEP_UNIT"),
         "SNAPSHOT_HEADER": _layout(snapshot.Header._fields, snapshot.HEADER.format),

@@ -94,7 +94,7 @@ class GameServer:
         )
 
         self.snapshot_ticks = period = TICK_RATE // settings.snapshot_rate
-        self.classic = ClassicGateway(sessions, room_commands, self.arena, records, udp)
+        self.classic = ClassicGateway(sessions, room_commands, self.arena, services, udp)
         self.native = NativeGateway(returning, admin_password, router, services, udp, period)
         self.ball_game = BallGameGateway(sessions, router, room_commands, services, paint_board)
         self.boom_car = BoomCarGateway(sessions, router, tournaments, timers, telemetry)

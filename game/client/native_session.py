@@ -12,7 +12,7 @@ from game.client.session import LinkReport, RateLimiter, Session, Stick
 from game.components import State, Status
 from game.engine.ecs.events import Hit
 from game.engine.mods.catalog import Catalog
-from netcode.protocol import commands, inputs, messages, notices, roster
+from netcode.protocol import commands, inputs, messages, notices, patches
 from netcode.transport.fallback import Fallback
 
 INPUT_RATE = 60
@@ -36,6 +36,7 @@ class NativeSession(Session):
         self._unsent: deque[commands.Command] = deque(maxlen=8)
         self._bound_for_a_room = False
         self._their_texts: dict[str, dict[str, str]] = {}
+        self._document: object = None  # the place as JSON, to which changes apply
         self._packet_numbers = itertools.count(1)
         self._send_rate = RateLimiter(INPUT_RATE)
         self._retry_at: float | None = None
@@ -73,9 +74,7 @@ class NativeSession(Session):
     def _receive(self, now: float, arrival: Arrival) -> None:
         match arrival:
             case (Kind.OPENED, _):
-                hello = commands.Hello(
-                    messages.VERSION, self.name[:200], self.token, commands.FEATURES
-                )
+                hello = commands.Hello(messages.VERSION, self.name[:200], self.token)
                 self._channel.send(messages.encode(hello))
             case (Kind.CLOSED, cause):
                 if self._retry_at == now:
@@ -85,7 +84,9 @@ class NativeSession(Session):
                     raise Problem(str(cause or "net.closed"), place=self.server, host=host)
                 self.lose_connection(now, retry_at=now + RETRY_SECONDS * self.reconnecting)
             case (Kind.MESSAGE, str(text)):
-                self._hear(now, messages.decode_notice(text))
+                if isinstance(notice := messages.decode_notice(text), notices.Place):
+                    self._document = messages.decode_document(text)
+                self._hear(now, notice)
             case (Kind.MESSAGE, bytes(data)):
                 self._apply_snapshot(now, data)
             case (Kind.DATAGRAM, bytes(datagram)) if self.fallback:
@@ -124,8 +125,9 @@ class NativeSession(Session):
                 self._merge_texts()
             case notices.Place():
                 self._move(notice)
-            case notices.Roster():
-                self.place = roster.applied(self.place, notice)
+            case notices.Change(patch):
+                self._document = patches.applied(self._document, patch)
+                self._move(messages.place_in(self._document))
             case notices.Rooms():
                 self.rooms = notice.rooms
             case notices.Scene():

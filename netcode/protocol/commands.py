@@ -9,13 +9,6 @@ from netcode.protocol.display import Pixels, Style
 from netcode.protocol.plan import Plan
 
 ARENA = "ARENA"  # the public arena's code
-# Features that a client may ask for.
-RULES = "rules"  # scenes come with the trees of their rules, and with their tables
-ROSTER = "roster"  # changes among members and entrants come alone
-SOUNDS = "sounds"  # those that a mod plays
-CUPS = "cups"  # an event's plan comes with all its keys
-PAUSES = "pauses"  # nothing need come while the host has paused play
-FEATURES = RULES, ROSTER, SOUNDS, CUPS, PAUSES
 Text = Annotated[str, Meta(max_length=200)]
 
 
@@ -32,7 +25,6 @@ class Hello(Message, tag="hello"):
     version: int
     name: Text = ""
     token: Text | None = None
-    features: Annotated[tuple[Text, ...], Meta(max_length=32)] = ()  # unknown ones are ignored
     host_pass: Text = ""  # from an `overview`
 
 

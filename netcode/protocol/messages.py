@@ -8,9 +8,9 @@ import msgspec
 
 from netcode.basics import WireError
 from netcode.protocol.commands import Command
-from netcode.protocol.notices import Answer, Notice, Refusal
+from netcode.protocol.notices import Answer, Notice, Place, Refusal
 
-VERSION = 1
+VERSION = 2
 DEEPEST = 16
 _STRINGS = re.compile(r'"(?:[^"\\]|\\.)*"?', re.DOTALL)
 SEAT_SECONDS = 60  # how long a dropped player's seat is kept
@@ -31,6 +31,7 @@ _KINDS: dict[type, Kind] = {
 }
 _commands = msgspec.json.Decoder(Envelope[Command])
 _notices = msgspec.json.Decoder(Envelope[Notice])
+_documents = msgspec.json.Decoder(Envelope[object])
 
 
 def encode(message: Command | Notice) -> str:
@@ -57,4 +58,16 @@ def decode(decoder: msgspec.json.Decoder[_Data], text: str | bytes) -> _Data:
     try:
         return decoder.decode(text)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        raise WireError(str(error)) from None
+
+
+def decode_document(text: str) -> object:
+    """A notice as plain JSON, with any fields that are new to us. A `change` applies to that."""
+    return decode(_documents, text).data
+
+
+def place_in(document: object) -> Place:
+    try:
+        return msgspec.convert(document, Place, str_keys=True)
+    except msgspec.ValidationError as error:
         raise WireError(str(error)) from None

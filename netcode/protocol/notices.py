@@ -18,6 +18,7 @@ from netcode.protocol.display import (
     Style,
     TeamStanding,
 )
+from netcode.protocol.patches import Step
 from netcode.protocol.plan import Plan, Round
 from netcode.protocol.snapshot import Layout
 
@@ -162,16 +163,10 @@ class Place(Message, tag="place"):
     host: HostNews = HostNews()
 
 
-class MemberChanges(Part, frozen=True):
-    changed: tuple[Member, ...]  # or new
-    gone: tuple[int, ...]
+class Change(Message, tag="change"):
+    """What has changed about the receiver's place."""
 
-
-class Roster(Message, tag="roster", omit_defaults=True):
-    """Changes to the last place, whose lists are in the order of their ids."""
-
-    members: MemberChanges | None = None
-    entrants: MemberChanges | None = None
+    patch: list[Step]
 
 
 class Rooms(Message, tag="rooms"):
@@ -307,4 +302,4 @@ class ModProblem(Message, tag="mod-problem"):
 
 Answer = Welcome | Pong | Rooms | Records | Events | Results | Overview
 InAMatch = Scene | Board | Hud | Sounds | Died | RoundEnded
-Notice = Answer | Redirect | Games | Place | Roster | InAMatch | ModProblem | Refusal
+Notice = Answer | Redirect | Games | Place | Change | InAMatch | ModProblem | Refusal

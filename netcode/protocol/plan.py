@@ -1,9 +1,9 @@
 """An event's plan and its results: the same in a file, in a message and in the database."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct
 
 CODE_PATTERN = "[A-Za-z0-9_-]{1,60}"
 MOST_GROUPS, MOST_PLAYERS = 50, 200
@@ -32,15 +32,6 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1] = 1
     format: Word = KNOCKOUT
     points: Annotated[tuple[Points, ...], Meta(max_length=MOST_PLAYERS)] = ()  # by place, in a cup
-
-
-def without_cup(plan: Plan) -> dict[str, object]:
-    """For a client that does not know of cups, and refuses a plan with keys that are new to it."""
-    fields: dict[str, Any] = to_builtins(plan)
-    del fields["format"], fields["points"]
-    for each in fields["rounds"]:
-        each["groups"] = MOST_GROUPS if each["groups"] == AUTO else each["groups"]
-    return fields
 
 
 class Entry(Struct, frozen=True, array_like=True):

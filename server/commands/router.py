@@ -28,6 +28,7 @@ STARTS = (
     | commands.RedoRound
     | commands.CreateEvent
 )
+QUESTIONS = commands.ListRooms | commands.GetRecords
 COSTS: dict[type, int] = {
     commands.Tap: 1,
     commands.PickAnswer: 1,
@@ -53,9 +54,23 @@ class Router:
             drops["too_fast"] += 1
             raise RefusedError("ERR_TOO_FAST")
 
+    def may_answer(self, session: Session) -> bool:
+        return session.budget.may_download(self._services.timers.seconds)
+
+    def check_budget(self, session: Session) -> None:
+        """For a question, whose answer may be long."""
+        if not self.may_answer(session):
+            drops["too_fast"] += 1
+            raise RefusedError("ERR_TOO_FAST")
+
+    def count_answer(self, session: Session, size: int) -> None:
+        session.budget.count_download(self._services.timers.seconds, size)
+
     def handle(self, session: Session, command: commands.Command) -> notices.Answer | None:
         """Raises RefusedError, having changed nothing."""
         self.charge(session, COSTS.get(type(command), BUSY_COMMAND))
+        if isinstance(command, QUESTIONS):
+            self.check_budget(session)
         if isinstance(command, commands.Routed) and (url := self._better_node(session, command)):
             session.tell(notices.Redirect(url, replace(command, here=True)))
             return None

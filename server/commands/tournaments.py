@@ -41,7 +41,7 @@ class TournamentCommands:
                 self._name(session, self._admission.checked_name(session, nickname))
             case commands.SetAdmin(password):
                 self._password.check(password, session.caller)
-                session.admin = True
+                session.admin = session.budget.is_waived = True
                 session.refresh()
                 if tournament := session.tournament:
                     if session.entrant:

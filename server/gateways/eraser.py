@@ -17,9 +17,9 @@ from server.monitoring.counters import drops
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
 from server.rooms.seat import Seat
+from server.rooms.services import Services
 from server.sessions.registry import SessionRegistry
 from server.sessions.session import Session
-from server.storage.records import Records
 from server.transport.ports import Address, Caller, Datagrams, Pipe
 
 MOST_PLAYERS, MOST_BULLETS = 300, 3000  # in a snapshot, the nearest; they fit one datagram
@@ -57,12 +57,13 @@ class ClassicGateway:
         sessions: SessionRegistry,
         rooms: RoomCommands,
         arena: Arena,
-        records: Records,
+        services: Services,
         udp: Datagrams,
     ) -> None:
         assert arena.match
         self._sessions, self._arena, self._match = sessions, arena, arena.match
-        self._rooms, self._records, self._udp = rooms, records, udp
+        self._rooms, self._udp = rooms, udp
+        self._records, self._timers = services.records, services.timers
         self._clients: dict[Pipe, ClassicClient] = {}
         # Visiting a thousand Python objects for each packet would cost more than sending it. So
         # a packet is checked against a column, by id, of the hashes of the clients' addresses.
@@ -138,14 +139,16 @@ class ClassicGateway:
         if client.owed_die and self._match.world.tick >= client.joined_at + EARLIEST_DIE_TICKS:
             client.owed_die = False
             client.pipe.send(classic.encode_line("die"))
-        if client.owed_full:
+        budget, now = client.session.budget, self._timers.seconds
+        if client.owed_full and budget.may_download(now):
             client.owed_full = False
             standings = self._records.standings(self._match.mode.name)
             if standings is not self._full[0]:
                 rows = ((row.id, row.name, row.score) for row in standings)
                 self._full = standings, classic.encode_table("full", rows)
             client.pipe.send(self._full[1])
-        if not client.owed_die:
+            budget.count_download(now, len(self._full[1]))
+        if not (client.owed_die or client.owed_full):
             del self._owed[client]
 
     def _send_lists(self) -> None:

@@ -9,6 +9,7 @@ from netcode.protocol.notices import HostNews, Notice, Place
 from server.refusal import RefusedError
 from server.rooms.room import Room
 from server.rooms.seat import Seat
+from server.sessions.budget import Budget
 from server.tournaments.roster import Entrant
 from server.tournaments.tournament import Tournament
 from server.transport.limits import COMMANDS, Allowance
@@ -39,6 +40,7 @@ class Session:
     style: Style | None = None  # the one that they would like
     dropped_at: float = 0.0  # by the server's clock
     allowance: Allowance = field(default_factory=lambda: Allowance(COMMANDS))
+    budget: Budget = field(default_factory=Budget)
     timers: list[Timer] = field(default_factory=list)  # those that run while they are gone
     made: Room | None = None  # the last room that they opened
     # Only Placement changes these:

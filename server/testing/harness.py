@@ -1,12 +1,15 @@
 """The Sandbox with its insides on show, for Eraser's own tests and benchmarks. Internal."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import Any, cast
+
+import msgspec
 
 from game.client.channel import Channel
 from game.client.session import Session
 from game.engine.mods.loader import Loader
 from netcode.basics import TICK_SECONDS
+from netcode.protocol import patches
 from netcode.transport.conditioner import Conditions
 from server.core import GameServer
 from server.rooms.match import Match
@@ -15,6 +18,13 @@ from server.rooms.seat import Seat
 from server.sessions import session as sessions
 from server.testing.sandbox import Client, ModSpec, Sandbox, SilentPeer
 from server.transport.memory import MemoryChannel, NativeMemoryChannel
+
+
+def place_after(place: Any, notice: dict[str, Any]) -> Any:
+    """For a client that reads the protocol as plain JSON: its place, once it has had a notice."""
+    if notice["command"] == "change":
+        return patches.applied(place, msgspec.convert(notice["patch"], list[patches.Step]))
+    return notice if notice["command"] == "place" else place
 
 
 class HarnessClient(Client):

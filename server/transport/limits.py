@@ -28,6 +28,8 @@ MESSAGES = Rate(200, 1000)
 # Past this a command is refused. One that makes work for others counts for more than one.
 COMMANDS = Rate(100, 400)
 BUSY_COMMAND, STARTING_COMMAND = 10, 50
+# Bytes to one client: news of where they are, and the scenes and answers that they ask for.
+NEWS, DOWNLOADS = Rate(12_000, 24_000), Rate(12_000, 250_000)
 # Over HTTP: for an address, which may be a whole hall with its slips of the thumb, and for all.
 WRONG_CODES, WRONG_CODES_FROM_EVERYWHERE = Rate(1, 100), Rate(20, 2000)
 
@@ -49,9 +51,21 @@ class Allowance:
         return self.spend(now, 0) and self._left >= 1
 
     def spend(self, now: float, amount: float = 1) -> bool:
-        per_second, burst = self._rate
-        self._left, self._then = min(burst, self._left + (now - self._then) * per_second), now
+        self._refill(now)
         if self._left < amount:
             return False
         self._left -= amount
         return True
+
+    def borrow(self, now: float, amount: float) -> None:
+        """Spends it, whether or not it is there."""
+        self._refill(now)
+        self._left -= amount
+
+    def seconds_in_debt(self, now: float) -> float:
+        self._refill(now)
+        return max(0.0, -self._left / self._rate.per_second)
+
+    def _refill(self, now: float) -> None:
+        per_second, burst = self._rate
+        self._left, self._then = min(burst, self._left + (now - self._then) * per_second), now

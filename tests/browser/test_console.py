@@ -127,7 +127,7 @@ def test_the_projector_shows_200_whole_names_in_turn_and_no_small_text(start_ser
     names = {
         f"{('Wolfgang Maximil', '王小明同學', 'Jo', 'Charlotte')[n % 4]} {n}" for n in range(200)
     }
-    guests = [NativePlayer(server, name, features=["roster"]) for name in names]
+    guests = [NativePlayer(server, name) for name in names]
     for guest in guests:
         guest.say("join-room", code="big")
 

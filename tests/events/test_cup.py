@@ -7,7 +7,7 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 from support.boomcar import Driver, club
-from support.events import Page
+from support.events import Page, play_round
 
 from netcode.protocol.plan import Entry
 from netcode.protocol.ranking import rank
@@ -19,16 +19,6 @@ RELAY = ("relay", 1, 100)
 
 def cup(folder, *rounds, **plan):
     return club(folder, *rounds, format='"cup"', **plan)
-
-
-def play(game, host, *finishers):
-    assert host.ask("game-rise" if host.event["rounds"] else "game-start") is None
-    game.run(4)
-    for driver in finishers:
-        driver.ask("game-end")
-        game.run(0.1)
-    host.ask("end-round")
-    game.run_until(lambda: host.event["phase"] != "playing")
 
 
 def table(host):
@@ -50,9 +40,9 @@ def test_everyone_plays_every_round_and_the_sums_decide(tmp_path):
     with cup(tmp_path, RELAY, RELAY, points="[10, 6, 5]") as game:
         host = Page.of_host(game)
         a, b, c, d = (Driver(game, name, "club") for name in "ABCD")
-        play(game, host, a, b, c)
+        play_round(game, host, a, b, c)
         assert table(host) == [(1, "A", 10), (2, "B", 6), (3, "C", 5), (4, "D", 0)]
-        play(game, host, c)
+        play_round(game, host, c)
         assert table(host) == [(1, "A", 16), (2, "C", 15), (3, "B", 12), (4, "D", 6)]
         assert host.event["moves"] == {"1": [6, 0], "3": [10, 1], "2": [6, -1], "4": [6, 0]}
         assert host.event["phase"] == "finished" and not d.closed
@@ -104,24 +94,15 @@ def test_the_ready_cup_is_played_to_its_end_in_groups_that_fit_the_games():
         assert host.ask("create-event", plan=host.overview["cup"]) is None
         host.ask("fill-event", players=16)
         while host.event["phase"] != "finished":
-            play(game, host)
+            play_round(game, host)
         assert [len(groups) for groups in host.event["rounds"]] == [2, 6, 1, 2, 2]
         assert len(table(host)) == 16
-
-
-def test_a_client_that_knows_no_cups_gets_a_plan_with_the_released_keys(tmp_path):
-    with cup(tmp_path, ("race", '"Auto"', 100)) as game:
-        old, new = Page(game, "Old", "club"), Page(game, "New", "club", features=["cups"])
-        released = {"code", "name", "rounds", "max_players", "starts_at", "version"}
-        assert old.event["plan"].keys() == released
-        assert old.event["plan"]["rounds"][0]["groups"] == 50
-        assert new.event["plan"]["format"] == "cup"
 
 
 def test_a_cup_goes_on_after_a_restart(tmp_path):
     with cup(tmp_path, RELAY, RELAY) as game:
         host, a, b = Page.of_host(game), Driver(game, "A", "club"), Driver(game, "B", "club")
-        play(game, host, b, a)
+        play_round(game, host, b, a)
         stored = dict(game.stored_events)
     assert msgspec.json.decode(stored["CLUB"])["version"] == 2
     with Harness() as game:
@@ -129,7 +110,7 @@ def test_a_cup_goes_on_after_a_restart(tmp_path):
         host = Page.of_host(game)
         assert table(host) == [(1, "B", 100), (2, "A", 10)]
         a, b = Driver(game, "A", "club"), Driver(game, "B", "club")
-        play(game, host, a, b)
+        play_round(game, host, a, b)
         assert table(host) == [(1, "A", 110), (1, "B", 110)]
 
 

@@ -109,22 +109,21 @@ def test_an_announcement_reaches_everyone_and_passes(game, host):
 
 
 def test_a_pause_stops_all_play_and_prediction_goes_on_truly_after_it(game, host):
-    ann, old = connect(game, "Ann", lag=100), Page(game, "Old", "arena")
+    ann, page = connect(game, "Ann", lag=100), Page(game, "Bo", "arena")
     (sleeper,) = party(game, "paint", "Sleeper")
     ann.steer(0.2, 0)
     game.run(1)
     host.ask("set-controls", paused=True)
-    before, shown, scenes = where(ann), ann.session.tick, len(old.heard)
+    before, shown = where(ann), ann.session.tick
     game.freeze(sleeper)
     sleeper.channel.drop()
     late = connect(game, "Late")
     game.run(70)
     assert (where(ann), ann.session.tick) == (before, shown)
     assert not (ann.session.reconnecting or late.session.reconnecting)
-    assert sum(each["command"] == "scene" for each in old.heard[scenes:]) >= 35
     game.thaw(sleeper)
     host.ask("set-controls", paused=False)
-    assert old.place["host"] == {"paused": True, "resuming": True}
+    assert page.place["host"] == {"paused": True, "resuming": True}
     game.run(4)
     assert where(ann).real > before.real and room_of(sleeper).members
     assert 0 < ann.session.tick - game.match.world.tick < 20
@@ -247,4 +246,3 @@ def test_a_gathering_takes_the_projector_and_enters_nobody_who_is_gone_or_is_in(
     new.ask("leave-room")
     assert new.ask("join-room", code="club", nickname="Rude") is None
     assert new.place["name"] == "Anna"
-    assert "ERR_PASSWORD_NEEDED" in new.last("games")["translations"]["en"]

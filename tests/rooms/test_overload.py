@@ -1,6 +1,5 @@
 """Whatever one pupil does, an event keeps its speed and the others their bandwidth."""
 
-import json
 import logging
 
 import pytest
@@ -8,9 +7,8 @@ from support.games import ask, guest, party, room_of
 
 from game.components import Input
 from game.engine.mods.problems import ModProblems
-from netcode.protocol import commands, messages
+from netcode.protocol import commands
 from netcode.protocol.commands import AddBot, CreateRoom, JoinRoom, LeaveRoom, StartRound
-from netcode.transport.conditioner import Conditions
 from server.alarms import Alarms
 from server.testing.harness import Harness
 
@@ -111,60 +109,6 @@ def test_an_empty_room_gives_way_and_one_in_use_does_not(game):
     ask(game, owners[2], LeaveRoom())
     assert ask(game, late, CreateRoom("paint")) is None
     assert game.server.rooms.get(code) is None
-
-
-class Page:
-    """Speaks the protocol itself, so that 200 are quick."""
-
-    def __init__(self, game, name, features):
-        self.channel, self._game = game.open_channel(Conditions()), game
-        self.say(commands.Hello(1, name, None, features))
-
-    def say(self, command):
-        self.channel.send(messages.encode(command))
-
-    def hear(self):
-        return [data for _, data in self.channel.poll(self._game.ticks / 120) if data]
-
-
-def fill_an_event(game, features):
-    plan = {"code": "big", "name": "Big", "max_players": 200, "rounds": [{"mode": "race"}]}
-    host = Page(game, "Host", ())
-    host.say(commands.SetAdmin(game.password))
-    host.channel.send(
-        json.dumps({"type": "command", "data": {"command": "create-event", "plan": plan}})
-    )
-    pages = []
-    for n in range(200):
-        pages.append(Page(game, f"Player {n}", features))
-        pages[-1].say(JoinRoom("big"))
-        game.run(0.3)
-    game.run(2)
-    return pages
-
-
-def test_filling_an_event_with_200_pages_takes_under_5_mb(game):
-    pages = fill_an_event(game, commands.FEATURES)
-    assert len(game.server.tournaments.get("big").roster) == 200
-    assert sum(len(text) for page in pages for text in page.hear()) < 5e6
-
-
-def test_a_bystander_of_protocol_1_gets_renames_gathered_and_the_renamer_at_once(game):
-    renamer, bystander, *_ = fill_an_event(game, ())
-    desktop = guest(game)
-    ask(game, desktop, commands.FollowEvent(code="big"))
-    bystander.hear()
-    for n in range(50):
-        renamer.hear()
-        renamer.say(commands.SetNickname(f"Name {n}"))
-        game.run(ticks=1)
-        assert f"Name {n}" in "".join(renamer.hear())
-        game.run(ticks=11)
-    assert sum(map(len, bystander.hear())) < 5 * 15_000
-    renamer.say(commands.SetNickname("Last"))
-    game.run(1.5)
-    assert "Last" in bystander.hear()[-1]
-    assert desktop.session.place.event == game.server.tournaments.get("big").view()
 
 
 def test_a_room_with_a_slow_mod_sits_out_while_a_heat_is_on(game, monkeypatch):

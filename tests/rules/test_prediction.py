@@ -297,8 +297,7 @@ def test_a_phone_shows_a_hit_before_the_server_has_played_it(join):
     assert screen.client.seat.death.tick == pytest.approx(shown, abs=2)
 
 
-@pytest.mark.parametrize(("features", "sent"), [((), False), (("rules", "unheard-of"), True)])
-def test_only_a_client_that_asks_is_sent_trees_and_no_secret_goes_with_them(write, features, sent):
+def test_a_client_is_sent_trees_and_no_secret_goes_with_them(write):
     text = """
         class Tuning(Settings):
             pull: float = 1
@@ -310,12 +309,12 @@ def test_only_a_client_that_asks_is_sent_trees_and_no_secret_goes_with_them(writ
     """
     with Harness([write("pull.py", text)], mode="race") as game:
         channel = game.open_channel(Conditions())
-        for command in commands.Hello(1, "Old", None, features), commands.JoinRoom("ARENA"):
+        for command in commands.Hello(messages.VERSION, "Ann"), commands.JoinRoom("ARENA"):
             channel.send(messages.encode(command))
         game.run(0.1)
         (text,) = (d for _, d in channel.poll(1) if isinstance(d, str) and '"scene"' in d)
     told = json.loads(text)["data"]
     assert told["predicted"] == ["Driving", "Movement", "pull", "Barriers"]
-    assert (list(told["rules"]), bool(told["tables"])) == (told["predicted"] * sent, sent)
-    assert told["mods"][0]["predicted"] != sent, "one that cannot predict the mod is told so"
+    assert list(told["rules"]) == told["predicted"] and told["tables"]
+    assert not told["mods"][0]["predicted"], "a client needs no copy of the mod"
     assert "hunter2" not in text

@@ -15,7 +15,7 @@ class Driver:
 
     def __init__(self, game, nickname=None, code=None, address="127.0.0.1"):
         self.id, self.caller = f"sid{next(_numbers)}", Caller(address)
-        self.heard, self.closed = [], False
+        self.heard, self.closed, self.received = [], False, 0
         self._gateway = game.server.boom_car
         self._gateway.connect(self)
         if nickname:
@@ -24,6 +24,7 @@ class Driver:
             assert self.ask("join-event", code=code) is None
 
     def emit(self, kind, message):
+        self.received += len(message)
         self.heard.append(json.loads(message))
         assert self.heard[-1]["type"] == kind
 

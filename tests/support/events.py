@@ -2,8 +2,9 @@
 
 import json
 
-from netcode.protocol import commands
+from netcode.protocol import commands, messages
 from netcode.protocol.commands import JoinRoom
+from server.testing.harness import place_after
 from server.transport.ports import Caller
 from support.games import ask, guest
 
@@ -25,18 +26,32 @@ def entrants(game, *names):
     return clients
 
 
+def play_round(game, host, *finishers):
+    """Of a relay: the `finishers` end in this order, and then the host ends it."""
+    assert host.ask("game-rise" if host.event["rounds"] else "game-start") is None
+    game.run(4)
+    for driver in finishers:
+        driver.ask("game-end")
+        game.run(0.1)
+    host.ask("end-round")
+    game.run_until(lambda: host.event["phase"] != "playing")
+    game.run(0.5)
+
+
 class Page:
-    """The native protocol's JSON, straight on the gateway. It asks for no features."""
+    """The native protocol's JSON, straight on the gateway."""
 
     congested, site = False, "http://memory"
 
-    def __init__(self, game, name="", code=None, caller=None, **hello):
+    def __init__(self, game, name="", code=None, caller=None, settle=0.25, **hello):
         self.caller, self.heard, self.closed = caller or Caller("10.0.0.1"), [], False
-        self._game = game
-        self.refusal = self.ask("hello", version=1, name=name, **hello)
+        self._game, self.place, self.received = game, None, 0
+        self.refusal = self.ask(
+            "hello", version=messages.VERSION, name=name, settle=settle, **hello
+        )
         self.token = None if self.refusal else self.last("welcome")["token"]
         if code:
-            assert self.ask("join-room", code=code) is None
+            assert self.ask("join-room", code=code, settle=settle) is None
 
     @classmethod
     def of_host(cls, game):
@@ -44,10 +59,6 @@ class Page:
         assert host.ask("set-admin", password=game.password) is None
         host.ask("follow-event")
         return host
-
-    @property
-    def place(self):
-        return self.last("place")
 
     @property
     def event(self):
@@ -64,12 +75,12 @@ class Page:
     def last(self, command):
         return next((each for each in reversed(self.heard) if each["command"] == command), None)
 
-    def ask(self, command, **data):
+    def ask(self, command, settle=0.25, **data):
         """The reason key, if it is refused."""
         before = len(self.heard)
         message = {"type": "command", "data": {"command": command, **data}}
         self._game.server.native.receive(self, json.dumps(message))
-        self._game.run(0.25)
+        self._game.run(settle)
         return next(
             (each["reasonKey"] for each in self.heard[before:] if "reasonKey" in each), None
         )
@@ -77,8 +88,12 @@ class Page:
     def vanish(self):
         self._game.server.native.disconnect(self)
 
-    def send(self, *messages):
-        self.heard += (json.loads(each)["data"] for each in messages if isinstance(each, str))
+    def send(self, *texts):
+        for text in texts:
+            if isinstance(text, str):
+                self.received += len(text.encode())
+                self.heard.append(json.loads(text)["data"])
+                self.place = place_after(self.place, self.heard[-1])
 
     def ping(self):
         return 0

@@ -4,14 +4,17 @@ import json
 
 from websockets.sync.client import connect
 
+from netcode.protocol.messages import VERSION
+from server.testing.harness import place_after
 from support.programs import PATIENCE
 
 
 class NativePlayer:
-    def __init__(self, server, name="", token=None, features=(), **options):
+    def __init__(self, server, name="", token=None, **options):
         url = server.url.replace("http", "ws", 1) + "/play"
         self.socket = connect(url, proxy=None, max_queue=None, **options).__enter__()
-        self.say("hello", version=1, name=name, token=token, features=features)
+        self.place = None
+        self.say("hello", version=VERSION, name=name, token=token)
         self.welcome = self.hear("welcome")
         self.token = self.welcome["token"]
 
@@ -28,6 +31,8 @@ class NativePlayer:
         for _ in range(PATIENCE * 100):
             if isinstance(message := self.socket.recv(PATIENCE), str):
                 data = json.loads(message)["data"]
+                self.place = place_after(self.place, data)
+                data = self.place if data["command"] == "change" else data
                 if data["command"] == command and wanted(data):
                     return data
         raise AssertionError(f"no such {command} came")

@@ -170,7 +170,7 @@ def test_a_wrong_token_changes_nothing():
 def test_a_version_mismatch_names_both_versions():
     with arena() as game:
         refusal = answer_to(game, commands.Hello(99, "Ann"))
-        assert (refusal.reason_key, refusal.details) == ("ERR_VERSION", {"server": 1, "client": 99})
+        assert (refusal.reason_key, refusal.details) == ("ERR_VERSION", {"server": 2, "client": 99})
 
 
 def test_a_classic_client_without_udp_is_told_so():

@@ -1,5 +1,6 @@
 // The WebSocket to /play. It comes back to the same seat by itself.
-import { FEATURES, SEAT_SECONDS, VERSION } from "./constants.js";
+import { SEAT_SECONDS, VERSION } from "./constants.js";
+import { applied } from "./patches.js";
 import { lasting } from "../ui/storage.js";
 
 const RETRY_MS = 1000;
@@ -9,19 +10,6 @@ const ANSWER_MS = 6000;
 const [CHECK_MS, PING_MS, SILENCE_MS] = [500, 1500, 4000];
 const ASLEEP_MS = 5000; // after a longer sleep, a socket may be dead without knowing it
 const PASSING = ["ERR_SERVER_STOPPED", "ERR_OVER_CLIENT_AMOUNT"]; // so it keeps trying
-
-function withRoster(place, { members, entrants }) {
-  const changed = (people, { changed, gone }) =>
-    [...new Map([...people, ...changed].map((each) => [each.id, each])).values()]
-      .filter(({ id }) => !gone.includes(id))
-      .sort((a, b) => a.id - b.id);
-  const { room, event } = place;
-  return {
-    ...place,
-    room: members ? { ...room, members: changed(room.members, members) } : room,
-    event: entrants ? { ...event, entrants: changed(event.entrants, entrants) } : event,
-  };
-}
 
 export class Connection {
   #socket = null;
@@ -63,7 +51,6 @@ export class Connection {
       this.#post("hello", {
         version: VERSION,
         token: this.token,
-        features: FEATURES,
         hostPass: lasting.get("host-pass") ?? "",
       });
     socket.onmessage = ({ data }) => this.#receive(data);
@@ -136,8 +123,8 @@ export class Connection {
       this.givePassword(new URLSearchParams(location.search).get("key"));
       this.#hear("welcome", { ...data, redirected: Boolean(next) });
       return next?.();
-    } else if (data.command === "place" || data.command === "roster") {
-      this.#place = data.command === "place" ? data : withRoster(this.#place, data);
+    } else if (data.command === "place" || data.command === "change") {
+      this.#place = data.command === "place" ? data : applied(this.#place, data.patch);
       return this.#hear("place", this.#place);
     } else if (data.command === "redirect" && data.then) {
       this.send("leave");

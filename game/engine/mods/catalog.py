@@ -153,16 +153,12 @@ class Catalog:
             off=off,
         )
 
-    def mod_infos(
-        self, mode: str, rules_are_sent: bool, off: Collection[str] = ()
-    ) -> tuple[ModInfo, ...]:
+    def mod_infos(self, mode: str, off: Collection[str] = ()) -> tuple[ModInfo, ...]:
         """A mod counts as predicted when a client needs a copy of it to predict this mode."""
         predicted = {
             entry.mod
             for entry in self.systems(mode, off)
-            if entry.side == "predicted"
-            and not is_built_in(entry.kind)
-            and not (rules_are_sent and rule_of(entry.kind))
+            if entry.side == "predicted" and not is_built_in(entry.kind) and not rule_of(entry.kind)
         }
         return tuple(
             ModInfo(name, version, name in predicted) for name, version in self.versions.items()

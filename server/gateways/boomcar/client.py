@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from game.engine.ecs.timers import Timer
 from netcode.legacy import boomcar
 from netcode.protocol.notices import Notice, Refusal
 from server.sessions.session import Session
@@ -21,9 +22,12 @@ class Client:
     heat: Heat | None = None  # the one whose start it was last told of
     last_round: object = None  # an admin's: the one whose ranking it was last told
     roster: dict[int, str] = field(default_factory=dict)  # as it was last told
+    reminder: Timer = field(default_factory=Timer)  # of a roster that waits for the budget
 
-    def sync(self, command: str, **fields: object) -> None:
-        self.socket.emit("sync", boomcar.encode("sync", {"command": command, **fields}))
+    def sync(self, command: str, **fields: object) -> int:
+        """Returns the size of what was sent."""
+        self.socket.emit("sync", message := boomcar.encode("sync", {"command": command, **fields}))
+        return len(message)
 
     def refuse(self, reason: str, echo: object = None) -> None:
         self.socket.emit("error", boomcar.encode("error", {"reasonKey": reason}, echo))

@@ -55,7 +55,11 @@ class BoomCarGateway:
             echo = request.hash
             name = request.name()
             answer = self._handle(client, name, request)
-            socket.emit("result", boomcar.encode("result", {"command": name, **answer}, echo))
+            socket.emit(
+                "result", text := boomcar.encode("result", {"command": name, **answer}, echo)
+            )
+            if "members" in answer:
+                self._router.count_answer(client.session, len(text))
         except WireError:
             client.refuse(boomcar.MISUSE.get(name, "ERR_BAD_MESSAGE"), echo)
         except RefusedError as error:
@@ -67,6 +71,7 @@ class BoomCarGateway:
             self._sessions.dismiss(client.session)
             del self._by_key[client.session.key]
             self._outdated.pop(client, None)
+            client.reminder.cancel()
             self._flush()
 
     def after_tick(self) -> None:
@@ -84,12 +89,15 @@ class BoomCarGateway:
             return self._drive(client, name, request.report())
         if name in boomcar.QUESTIONS:
             self._router.charge(session, 2)
+            self._router.check_budget(session)
             return {"members": self._members(session.tournament or self._tournaments.find(None))}
         self._router.handle(session, command := request.shared())
         if isinstance(command, commands.SetNickname) and not session.tournament:
             own = dict.fromkeys(("player_id", "playerId"), client.socket.id)
             client.sync(name, members=[{"nickname": session.name, **own, "rank": 0}])
-        return {"members": self._members(session.tournament)} if session.tournament else {}
+        if session.tournament and self._router.may_answer(session):
+            return {"members": self._members(session.tournament)}
+        return {}
 
     def _drive(self, client: Client, name: str, report: boomcar.Report) -> dict[str, object]:
         """Outside a round there is nobody to tell, and a late report is no error."""
@@ -135,13 +143,20 @@ class BoomCarGateway:
             self._tell_round(client, tournament)
 
     def _tell_roster(self, client: Client, tournament: Tournament, roster: dict[int, str]) -> None:
-        before, client.roster = client.roster, roster
+        """This protocol can only send the whole list, so changes are gathered to fit the budget."""
+        budget, now = client.session.budget, self._timers.seconds
+        client.reminder.cancel()
+        if wait := budget.wait_for_news(now):
+            client.reminder = self._timers.after(wait, client.refresh)
+            return
+        before, client.roster, size = client.roster, roster, 0
         if roster.keys() - before.keys():
-            client.sync("join-event", members=self._members(tournament))
+            size += client.sync("join-event", members=self._members(tournament))
+        elif any(before[id_] != name for id_, name in roster.items()):
+            size += client.sync("set-nickname", members=self._members(tournament))
         if roster.keys() != before.keys():
-            client.sync("alert-client-amount", clientAmount=len(roster))
-        elif roster != before:
-            client.sync("set-nickname", members=self._members(tournament))
+            size += client.sync("alert-client-amount", clientAmount=len(roster))
+        budget.count_news(now, size)
 
     def _tell_round(self, client: Client, tournament: Tournament) -> None:
         session, heat = client.session, client.session.room

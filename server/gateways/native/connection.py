@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from game.engine.ecs.timers import Timer
 from netcode.protocol import messages
-from netcode.protocol.notices import Games, Notice, Place, Refusal
+from netcode.protocol.notices import Notice, Place, Refusal
 from netcode.transport import auth
-from server.gateways.native.refusal_texts import with_refusal_texts
 from server.sessions.session import Session
 from server.transport.ports import Address, MessagePipe
 
@@ -19,11 +18,10 @@ class Connection:
     key: auth.Key
     on_refresh: Callable[["Connection"], None]
     on_end: Callable[["Connection"], None]
-    features: frozenset[str]
     session: Session = field(init=False)
     has_lobby: bool = True
     place: Place | None = None  # as last sent
-    quiet_until: float = 0.0  # news of other people is gathered until then
+    quiet_until: float = 0.0  # news is gathered until then
     reminder: Timer = field(default_factory=Timer)
     epoch: int = 0
     upright: bool = False
@@ -39,8 +37,6 @@ class Connection:
     wants_udp: bool = False  # the newest inputs came that way
 
     def tell(self, notice: Notice) -> None:
-        if isinstance(notice, Games) and not self.features:
-            notice = with_refusal_texts(notice)
         self.pipe.send(messages.encode(notice))
         if isinstance(notice, Refusal) and notice.final:
             self.on_end(self)

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from game.components import Ghost, VisibleTo
+from game.components import VisibleTo
 from game.systems.secrets import hidden_from
 from netcode.basics import NO_ENTITY, TICK_RATE
 from netcode.protocol import inputs, messages, snapshot
-from netcode.protocol.commands import PAUSES, RULES, SOUNDS
 from netcode.protocol.display import Standing, sends_all
 from netcode.protocol.notices import Board, Hud, Notice, Scene, Sounds
 from netcode.protocol.ranking import TOP_ROWS, top_and_own
@@ -19,7 +18,7 @@ from netcode.replication.encoder import Encoder
 from netcode.replication.viewer import Viewer
 from netcode.transport import auth
 from server.gateways.native.connection import Connection
-from server.gateways.native.scene import describe, without_rules
+from server.gateways.native.scene import describe
 from server.monitoring.counters import drops
 from server.rooms.match import Match
 from server.rooms.seat import Seat
@@ -27,7 +26,6 @@ from server.rooms.services import Services
 from server.transport.ports import Address, Datagrams
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
-PAUSED_SCENE_TICKS = 2 * TICK_RATE
 HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
 
 
@@ -106,6 +104,7 @@ class Feed:
             return
         tick = self._tick = self._store.tick
         self._follow_scene()
+        now = self._services.timers.seconds
         trusted_since = self._services.timers.tick - UDP_TRUST_TICKS
         wide = sends_all(self.match.world.backdrop)
         has_secrets, sounds = self._store.has_any(VisibleTo), list(self.match.world.sounds)
@@ -113,6 +112,8 @@ class Feed:
         due: list[Delivery] = []
         for connection, stream in self.streams.items():
             if is_still and not stream.wants_scene:
+                continue
+            if stream.wants_scene and not connection.session.budget.may_download(now):
                 continue
             on_udp = connection.wants_udp and connection.answered_at >= trusted_since
             has_news = stream.wants_scene or tick >= stream.news_at
@@ -125,27 +126,20 @@ class Feed:
             seat, viewer = stream.seat, stream.viewer
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, connection.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
-            viewer.hidden = self._hidden_from(seat, connection) if has_secrets else ()
-            if sounds and SOUNDS in connection.features and not stalled:
+            viewer.hidden = self._hidden_from(seat) if has_secrets else ()
+            if sounds and not stalled:
                 news += _sounds_for(seat, sounds)
             due.append((connection, stream, connection.address if on_udp else None, news))
         if due:
             self._deliver(due)
 
     def _owes_a_scene(self) -> bool:
-        """In a pause: to a newcomer, and now and then to a client that would take the silence
-        for a dead connection."""
-        if not self._services.scheduler.paused:
-            return False
-        if self._services.timers.tick % PAUSED_SCENE_TICKS < self._period:
-            for connection, stream in self.streams.items():
-                stream.wants_scene |= PAUSES not in connection.features
-        return any(stream.wants_scene for stream in self.streams.values())
+        """To someone who has arrived in a pause."""
+        is_wanted = any(stream.wants_scene for stream in self.streams.values())
+        return is_wanted and self._services.scheduler.paused
 
-    def _hidden_from(self, seat: Seat | None, connection: Connection) -> list[int]:
+    def _hidden_from(self, seat: Seat | None) -> list[int]:
         secrets = hidden_from(self.match.world, seat.entity if seat else 0)
-        if not connection.features:  # a released client would draw them as solid rivals
-            secrets = list({*secrets, *self._store.holders(Ghost)})
         return [self._store.row_of[entity] for entity in secrets]
 
     def _deliver(self, due: list[Delivery]) -> None:
@@ -173,14 +167,11 @@ class Feed:
     def _news(self, connection: Connection, stream: Stream, tick: int) -> list[str]:
         match, seat = self.match, stream.seat
         news: list[Notice] = []
+        scenes = []
         if stream.wants_scene and self._scene:
-            # A new epoch begins, in which the client knows nothing yet.
-            connection.epoch, stream.viewer = (connection.epoch + 1) % 256, Viewer()
-            stream.wants_scene = False
-            scene = msgspec.structs.replace(self._scene, epoch=connection.epoch)
-            if RULES not in connection.features:
-                scene = without_rules(scene, self._services.modes.catalog, match.world.rules.off)
-            news += (scene, seat.death) if seat and seat.death else (scene,)
+            scenes.append(self._begin_epoch(connection, stream, self._scene))
+            if seat and seat.death:
+                news.append(seat.death)
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
         entity, player = (seat.entity, seat.id) if seat else (None, 0)
         question = match.world.questions.shown_to(entity, player)
@@ -202,7 +193,15 @@ class Feed:
             if board != stream.board:
                 stream.board = board
                 news.append(board)
-        return list(map(messages.encode, news))
+        return [*scenes, *map(messages.encode, news)]
+
+    def _begin_epoch(self, connection: Connection, stream: Stream, scene: Scene) -> str:
+        """Returns the scene's message. In the new epoch, the client knows nothing yet."""
+        connection.epoch, stream.viewer = (connection.epoch + 1) % 256, Viewer()
+        stream.wants_scene = False
+        text = messages.encode(msgspec.structs.replace(scene, epoch=connection.epoch))
+        connection.session.budget.count_download(self._services.timers.seconds, len(text))
+        return text
 
     def _follow_scene(self) -> None:
         """A new round or map, a reloaded mod, a system that was switched off, a first use of a

@@ -47,7 +47,12 @@ class NativeGateway:
         self._by_name: dict[bytes, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
         self._streams: dict[Connection, Stream] = {}
-        self._places = Places(services.timers, returning.admission.controls, self._start_streaming)
+        news_for = returning.admission.controls.news_for
+        self._places = Places(
+            services.timers,
+            lambda each: each.place(news_for(each.is_trusted)),
+            self._start_streaming,
+        )
         self._ping_owners()
 
     def connect(self, pipe: MessagePipe) -> None:
@@ -128,9 +133,7 @@ class NativeGateway:
         numbers = iter(lambda: secrets.randbits(32), None)
         number = next(each for each in numbers if auth.name_of(each) not in self._by_name)
         name, secret = auth.name_of(number), secrets.token_bytes(auth.KEY_BYTES)
-        connection = Connection(
-            pipe, name, auth.Key(secret), self._refresh, self._hang_up, frozenset(hello.features)
-        )
+        connection = Connection(pipe, name, auth.Key(secret), self._refresh, self._hang_up)
         caller = pipe.caller
         if hello.host_pass and self._password.is_a_pass(hello.host_pass):
             caller = caller._replace(host_pass=hello.host_pass)
@@ -164,7 +167,8 @@ class NativeGateway:
                 connection.upright = upright
             case _:
                 if answer := self._router.handle(connection.session, command):
-                    connection.tell(answer)
+                    connection.pipe.send(text := messages.encode(answer))
+                    self._router.count_answer(connection.session, len(text.encode()))
                 self._places.acted(connection)
 
     def _take(self, connection: Connection, datagram: bytes, sender: Address, tick: int) -> None:

@@ -1,32 +1,40 @@
-"""Tells native clients where they are. News of other people's coming and going is gathered."""
+"""Tells native clients where they are: whole at first, and then only what has changed.
+
+Changes are gathered while a client is over its budget, so nobody can make the server flood another.
+"""
 
 import functools
 import itertools
 from collections.abc import Callable
+from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from game.engine.ecs.timers import Timers
-from netcode.protocol import messages, roster
-from netcode.protocol.commands import CUPS, ROSTER
-from netcode.protocol.notices import Place
-from netcode.protocol.plan import without_cup
+from netcode.protocol import messages
+from netcode.protocol.notices import Change, Place
+from netcode.protocol.patches import Step, difference
 from server.gateways.native.connection import Connection
-from server.host.controls import HostControls
+from server.sessions.session import Session
 
 PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not one long one
-# After such news the next waits: for as long as its size takes at this rate, and longer in a crowd.
-BYTES_A_SECOND, SECONDS_AN_ENTRANT = 12_000, 0.001
+SECONDS_AN_ENTRANT = 0.001  # between two pieces of news, so that a crowd costs little more time
+REMEMBERED_CHANGES = 64
 
 
 class Places:
     def __init__(
-        self, timers: Timers, controls: HostControls, told: Callable[[Connection], None]
+        self,
+        timers: Timers,
+        place_of: Callable[[Session], Place],
+        told: Callable[[Connection], None],
     ) -> None:
         """`told` is called for a connection that knows where it is."""
-        self._timers, self._controls, self._told = timers, controls, told
+        self._timers, self._place_of, self._told = timers, place_of, told
         self._outdated: dict[Connection, None] = {}
-        self._acted: dict[Connection, None] = {}  # those are answered at once
+        self._acted: dict[Connection, None] = {}  # those are answered first
+        self._changes = _SharedChanges()
 
     def changed(self, connection: Connection) -> None:
         self._outdated[connection] = None
@@ -51,29 +59,55 @@ class Places:
             self.tell(connection)
 
     def tell(self, connection: Connection) -> None:
-        acted, old, session = connection in self._acted, connection.place, connection.session
-        new = session.place(self._controls.news_for(session.is_trusted))
+        session, now = connection.session, self._timers.seconds
+        wait = session.budget.wait_for_news(now)
+        if connection not in self._acted:
+            wait = max(wait, connection.quiet_until - now)
         self.forget(connection)
-        only_people = old and roster.same_but_for_people(old, new)
-        if (
-            only_people
-            and not acted
-            and (wait := connection.quiet_until - self._timers.seconds) > 0
-        ):
-            connection.reminder = self._timers.after(
-                wait, functools.partial(self.changed, connection)
-            )
-        elif new != old:
-            in_brief = old and only_people and ROSTER in connection.features
-            whole = new if CUPS in connection.features else _without_cup(new)
-            text = messages.encode(roster.difference(old, new) if old and in_brief else whole)
-            crowd = len(new.event.entrants) if new.event else 0
-            pause = max(crowd * SECONDS_AN_ENTRANT, len(text.encode()) / BYTES_A_SECOND)
-            connection.place, connection.quiet_until = new, self._timers.seconds + pause
-            connection.pipe.send(text)
+        if wait > 0:
+            again = functools.partial(self.changed, connection)
+            connection.reminder = self._timers.after(wait, again)
+            return
+        old, new = connection.place, self._place_of(session)
+        connection.place = new
+        if old is None:
+            self._send(connection, new)
+        elif patch := self._changes.between(old, new):
+            self._send(connection, Change(patch))
         self._told(connection)
 
+    def _send(self, connection: Connection, notice: Place | Change) -> None:
+        text, now = messages.encode(notice), self._timers.seconds
+        event = connection.place and connection.place.event
+        connection.quiet_until = now + (len(event.entrants) * SECONDS_AN_ENTRANT if event else 0)
+        connection.session.budget.count_news(now, len(text.encode()))
+        connection.pipe.send(text)
 
-def _without_cup(place: Place) -> Place:
-    event = place.event
-    return replace(place, event=replace(event, plan=without_cup(event.plan))) if event else place
+
+class _SharedChanges:
+    """A room's or an event's change is worked out once, for all who are in it."""
+
+    def __init__(self) -> None:
+        # By the ids of the two views, which are kept too so that nothing else gets those ids.
+        self._known: dict[tuple[str, int, int], tuple[list[Step], object, object]] = {}
+
+    def between(self, old: Place, new: Place) -> list[Step]:
+        own = (_as_json(replace(each, room=None, event=None)) for each in (old, new))
+        return [
+            *difference(*own),
+            *self._of_view("/room", old.room, new.room),
+            *self._of_view("/event", old.event, new.event),
+        ]
+
+    def _of_view(self, path: str, old: object, new: object) -> list[Step]:
+        if old is new:
+            return []
+        if (key := (path, id(old), id(new))) not in self._known:
+            if len(self._known) >= REMEMBERED_CHANGES:
+                del self._known[next(iter(self._known))]
+            self._known[key] = difference(_as_json(old), _as_json(new), path), old, new
+        return self._known[key][0]
+
+
+def _as_json(value: object) -> Any:
+    return msgspec.to_builtins(value, str_keys=True)

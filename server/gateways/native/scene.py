@@ -1,7 +1,5 @@
 """A match, as a client needs to know it before its first snapshot."""
 
-from collections.abc import Collection
-
 import msgspec
 
 from game.engine.ecs.ruleset import SystemEntry, is_built_in
@@ -30,7 +28,7 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
         predicted=offered.names,
         rules=offered.rules,
         predictable=offered.complete and not match.inputs.at_once,
-        mods=catalog.mod_infos(mode.name, rules_are_sent=True, off=world.rules.off),
+        mods=catalog.mod_infos(mode.name, world.rules.off),
         readouts=mode.readouts,
         extrapolated=mode.extrapolated,
         tables=world.tables,
@@ -40,12 +38,6 @@ def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
             if mod in shared
         },
     )
-
-
-def without_rules(scene: Scene, catalog: Catalog, off: Collection[str]) -> Scene:
-    """For a client that has not asked for them."""
-    mods = catalog.mod_infos(scene.mode, rules_are_sent=False, off=off)
-    return msgspec.structs.replace(scene, rules={}, tables={}, mods=mods)
 
 
 def _runs_on_clients(entry: SystemEntry) -> bool:
