@@ -136,7 +136,9 @@ class NativeSession(Session):
                 self.board = notice
             case notices.Hud():
                 self.hud, self.question = notice.values, notice.question
-                self.announcement = notice.announcement
+                self.announcement, self.ended = notice.announcement, notice.ended
+                if self.match and notice.ended:
+                    self.match.applier.prediction.ahead = False
             case notices.Sounds():
                 self.sounds += notice.names
             case notices.ModProblem():
@@ -179,7 +181,7 @@ class NativeSession(Session):
     def _enter(self, now: float, scene: notices.Scene) -> None:
         if not (self.match and self.match.scene.match == scene.match):
             self.hud, self.death, self.board = {}, None, notices.Board(0, ())
-            self.question = self.announcement = None
+            self.question = self.announcement = self.ended = None
             if not self.playing:
                 self.camera = scene.backdrop.width / 2, scene.backdrop.height / 2
             if self.fallback:

@@ -75,6 +75,7 @@ class Session(ABC):
         self.world = Simulation(Ruleset(), on_server=False)
         self.tick = 0.0  # the one that is shown
         self.ends: int | None = None
+        self.ended: int | None = None  # the tick at which the round was decided
         self.camera = 0.0, 0.0
         self.spectator = Spectator()
         self.board = Board(0, ())
@@ -114,6 +115,11 @@ class Session(ABC):
         """Out of this round, or too late for it."""
         out = self.death and self.place.room and not self.place.room.endless
         return self.playing and bool((out and not self.respawning) or self.world.own is None)
+
+    @property
+    def clock_tick(self) -> float:
+        """For clocks, which stop when the round is decided."""
+        return min(self.tick, self.ended or self.tick)
 
     @property
     def respawning(self) -> bool:

@@ -64,6 +64,8 @@ class Arena:
             self._paint_results(now)
             if news := session.announcement:
                 hud.paint_banner(layer, say(news.text, **news.blanks), 70, theme.GOLD)
+            elif session.ended:
+                hud.paint_banner(layer, say("hud.round_over"), 70, theme.GOLD)
         self._paint_warnings(now)
         if self.shows_figures:
             if now > self._figures[0]:

@@ -138,7 +138,7 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
             layer.text(name, 400, 178, size, theme.GOLD, "center", ALERT_WIDTH + 1)
             continue
         if isinstance(value, Stopwatch):
-            value = clock_text((session.tick - value.since) / TICK_RATE, 1)
+            value = clock_text((session.clock_tick - value.since) / TICK_RATE, 1)
         shown = "" if isinstance(value, Gauge) else say(str(value))
         name_width, value_width = min(width_of(name) * 13, 160), min(width_of(shown) * 20, 220)
         box = Box(EDGE, top, name_width + max(value_width, 24 if shown else GAUGE) + 32, 34)
@@ -160,7 +160,7 @@ def paint_clock(layer: Layer, session: Session) -> None:
         layer.panel(Box(340, 120, 120, 120), theme.VOID, 0.7, corner=60)
         layer.text(str(math.ceil(to_go)), 400, 180, 80, theme.GOLD, "center")
     elif session.ends is not None:
-        left = math.ceil((session.ends - session.tick) / TICK_RATE)
+        left = math.ceil((session.ends - session.clock_tick) / TICK_RATE)
         layer.panel(Box(358, EDGE, 84, 34), theme.VOID, GLASS)
         layer.text(
             clock_text(left), 400, EDGE + 17, 20, theme.GOLD if left <= 5 else theme.TEXT, "center"

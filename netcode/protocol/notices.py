@@ -261,6 +261,7 @@ class Hud(Message, tag="hud", omit_defaults=True):
     values: dict[str, HudValue]
     question: Question | None = None
     announcement: Announcement | None = None
+    ended: Tick | None = None  # the round was decided then, and nothing moves any more
 
 
 class Sounds(Message, tag="sounds"):

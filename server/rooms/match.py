@@ -51,6 +51,7 @@ class Match(ABC):
         self.seats = {seat.id: seat for seat in seats}
         teams.deal(self.seats.values(), self.mode.teams)
         self.results: tuple[Standing, ...] | None = None  # once the match is decided
+        self.ended: int | None = None  # the tick at which it was
         self.team_results: tuple[TeamStanding, ...] = ()
         self.finer: dict[int, str] = {}  # scores, where those of the results hide a gap
         self.departed: dict[int, Seat] = {}  # those who left, and keep a place in the results
@@ -143,12 +144,11 @@ class Match(ABC):
         self.lives.replace_deleted()
         for seat, killer in self.lives.deaths():
             self._announce_death(seat, killer)
-        if self.results is None:
-            world.run_timers()
-            self.lives.respawn_those_due()
+        world.run_timers()
+        self.lives.respawn_those_due()
         count_down_lifetimes(world)
         time_is_up = (ends := self.ends) is not None and world.tick >= ends
-        if self.results is None and (world.round_over or time_is_up):
+        if world.round_over or time_is_up:
             self._end_round()
         if world.has_mods or world.tick % TICK_RATE == 0:
             world.repair("a mod")
@@ -219,7 +219,6 @@ class Match(ABC):
 
     def _notice(self, event: object) -> None:
         if isinstance(event, Hit):
-            event.cancelled |= self.results is not None  # the winner is safe
             self.lives.hits.append(event)
         elif isinstance(event, Timed | ReplaysWanted) and (
             seat := self.lives.seat_of(event.entity)

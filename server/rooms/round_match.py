@@ -16,11 +16,18 @@ OUTRO_TICKS = 3 * TICK_RATE // 2  # after a round is decided, to see how it ende
 class RoundMatch(Match):
     endless = False
     merits: dict[int, float]  # with the results: the exact scores behind them, by seat
-    _decided_at = 0
 
     @property
     def finished(self) -> bool:
-        return self.results is not None and self.world.tick >= self._decided_at + OUTRO_TICKS
+        return self.ended is not None and self.world.tick >= self.ended + OUTRO_TICKS
+
+    def step(self) -> None:
+        """Once the results are fixed the world stands still, so the screen credits nothing more."""
+        if self.ended is None:
+            super().step()
+        else:
+            self.world.store.tick += 1
+            self._meter.note()
 
     def is_out(self, seat: Seat) -> bool:
         return seat.death is not None and not self.world.has(seat.entity, Respawning)
@@ -46,7 +53,7 @@ class RoundMatch(Match):
         standings = self._scorer.rank(seats)
         self.world.emit(RoundEnd(standings))
         self.team_results = self.team_standings()
-        self.results, self._decided_at = standings, self.world.tick
+        self.results, self.ended = standings, self.world.tick
         self.merits = dict(zip((s.id for s in seats), self._scorer.scores(seats), strict=True))
         if not self.mode.teams:
             self.finer = finer_scores(standings, self.merits)

@@ -1,6 +1,8 @@
 import pytest
+from support.driving import drive, race
 from support.games import ask, guest, party, room_of
 
+from game.modes.race.laps import Progress
 from netcode.protocol import commands
 from netcode.protocol.ranking import finer_scores, rank
 from server.testing.harness import Harness
@@ -48,3 +50,44 @@ def test_a_round_that_its_owner_ends_is_no_win():
         room = room_of(ann)
         assert ([row.place for row in room.results], room.finer) == ([1, 2], {})
         assert not any(each.wins for each in room.members)
+
+
+COUNTING_MOD = """
+import esper
+from game.api import world
+from game.components import Score
+
+class Counting(esper.Processor):
+    def process(self, dt):
+        for player, score in esper.get_component(Score):
+            score.points += 1
+            world().set_hud("count", score.points, player)
+
+def setup(mod):
+    mod.add_mode("counting", round_seconds=1)
+    mod.add_system(Counting, mode="counting")
+"""
+
+
+def test_the_last_score_on_the_screen_is_the_one_that_counts(tmp_path):
+    (mod := tmp_path / "counting.py").write_text(COUNTING_MOD)
+    with Harness([mod], mode="counting", endless=False) as game:
+        ann = game.join("Ann")
+        game.start()
+        game.run_until(lambda: game.results)
+        assert ann.hud["count"] == game.results[0].score
+
+
+def test_a_car_that_runs_out_of_time_stops_and_is_not_told_that_it_finished():
+    settings = {"race": {"countdown_seconds": 0, "laps": 1}}
+    with Harness(settings=settings) as game:
+        (ann,) = race(game, "Ann")
+        drive(game, [ann], 60, until=lambda: ann.get(Progress).score > 96)
+        ask(game, ann, commands.StopRound(results=True))
+        drive(game, [ann], 0.6)
+        shown = ann.session.camera
+        drive(game, [ann], 0.7)
+        assert ann.session.camera == pytest.approx(shown, abs=1)
+        assert "hud.finished" not in ann.hud and ann.room.records() == ()
+        game.run(1)
+        assert room_of(ann).results[0].score.endswith("%")

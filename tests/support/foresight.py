@@ -16,7 +16,7 @@ class Foresight:
         for _ in range(round(seconds * 120)):
             self._game.run(ticks=1)
             session = self._client.session
-            if self._game.room.match and session.playing:
+            if (match := self._game.room.match) and not match.ended and session.playing:
                 self._shown.append((session.tick, complex(*session.camera)))
                 self._true.append((self._game.world.tick, where(self._client)))
 

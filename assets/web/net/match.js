@@ -14,6 +14,7 @@ export class Match {
   newest = 0; // snapshot
   tick = 0; // the one that is shown
   hit = false; // a bullet touches the own entity in this frame, whatever the server will say
+  ended = Infinity; // the tick at which the round was decided
   aim; // radians, while the player has one
   prediction = null; // null when the own entity follows the server's word
   #past = 0;
@@ -67,6 +68,12 @@ export class Match {
     for (const entity of this.entities.values()) entity.path?.snapshotEnded(tick);
     if (own) this.prediction?.reconcile(tick, own);
     if (this.prediction?.hopeless) this.prediction = null;
+  }
+
+  /** The server's world stands still from that tick on, and so must ours. */
+  end(tick) {
+    [this.ended, this.prediction] = [tick, null];
+    if (this.own) this.own.parts = this.own.sent;
   }
 
   /** One frame: sets each entity's x and y to where it is drawn. */

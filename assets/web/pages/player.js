@@ -157,6 +157,7 @@ class App {
         return play.hud.showBoard(data, this.place.seat);
       case "hud":
         play.values = data.values;
+        if (data.ended) play.match?.end(data.ended);
         play.hud.announce(announced(data));
         return play.hud.showQuestion(data.question ?? null);
       case "sounds":

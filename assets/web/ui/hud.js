@@ -78,7 +78,8 @@ export class Hud {
   }
 
   draw(match, sent, focus, hint) {
-    const { scene, tick, own } = match;
+    const { scene, own } = match;
+    const tick = Math.min(match.tick, match.ended);
     const read = Object.entries(scene.readouts)
       .map(([key, [component, field]]) => [key, own?.parts[component]?.[field]])
       .filter(([, value]) => value !== undefined)

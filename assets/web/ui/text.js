@@ -51,4 +51,7 @@ export function clockText(seconds, decimals = 0) {
   return `${Math.floor(rounded / 60)}:${rest}`;
 }
 
-export const announced = ({ announcement: news }) => (news ? say(news.text, news.blanks) : "");
+export function announced({ announcement, ended }) {
+  if (announcement) return say(announcement.text, announcement.blanks);
+  return ended ? say("hud.round_over") : "";
+}

@@ -134,11 +134,15 @@ class Laps(OnCircuit):
 class Dashboard(OnCircuit):
     def __init__(self) -> None:
         self._stage_of: dict[int, tuple[object, ...]] = {}  # what `_show_stage` last showed
+        self._finishers = 0
 
     def process(self, dt: float) -> None:
         here = world()
-        if here.tick % PLACING_TICKS != 1:
+        # A car that has just finished may have ended the round, so that cannot wait.
+        finishers = len(here.rows(Progress)) - len(here.rows(Racing))
+        if here.tick % PLACING_TICKS != 1 and finishers == self._finishers:
             return
+        self._finishers = finishers
         rows = here.rows(Progress, Car, Velocity, Heading)
         progress, car, velocity = map(here.columns, (Progress, Car, Velocity))
         scores, motions = progress.score[rows], velocity.x[rows] + 1j * velocity.y[rows]

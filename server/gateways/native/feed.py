@@ -175,7 +175,7 @@ class Feed:
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
         entity, player = (seat.entity, seat.id) if seat else (None, 0)
         question = match.world.questions.shown_to(entity, player)
-        hud = Hud(match.world.hud_of(entity), question, match.world.announcement)
+        hud = Hud(match.world.hud_of(entity), question, match.world.announcement, match.ended)
         if hud != stream.hud:
             stream.hud = hud
             news.append(hud)
