@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from game import admin
 from game.client.address import parse_address, split_name
 from game.client.connection import Connection, Options
 from game.client.preferences import PreferencesFile
@@ -71,6 +72,7 @@ def main() -> int:
             parser.exit(1, f"{parser.prog}: {error}\n")
         return 0
     start_logging(logging.INFO)
+    admin_password = admin.take_chosen_password()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     file = PreferencesFile()
     say = Translations(flags.lang or file.values.language or system_language())
@@ -78,7 +80,13 @@ def main() -> int:
     try:
         with ModProblems() as problems, Watchdog():
             loader = load_mods(flags.mods or ())
-            options = Options(loader, conditions, controller=flags.controller, problems=problems)
+            options = Options(
+                loader,
+                conditions,
+                controller=flags.controller,
+                problems=problems,
+                admin_password=admin_password,
+            )
             connection = None
             if flags.solo is not None:
                 name = split_name(file.values.address)[0] or say("start.you")

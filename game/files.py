@@ -1,5 +1,7 @@
 """Reading the TOML files that people write, and saving a file of our own safely."""
 
+import contextlib
+import os
 import re
 import tomllib
 import unicodedata
@@ -44,11 +46,22 @@ def read_as(path: Path, kind: type[Kind]) -> Kind:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """A crash leaves the old file or the new one, and never half of either."""
+    """A crash or a power cut leaves the old file or the new one, and never half of either. Only
+    this user can read it, since it may hold a secret."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".new")
-    draft.write_bytes(data)
+    draft.touch(0o600)
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
     draft.replace(path)
+    with contextlib.suppress(OSError):  # Windows cannot open a folder, nor do all disks sync one
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def explain(error: Exception) -> str:

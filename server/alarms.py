@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from game.engine.mods.problems import ModProblems
 from netcode.protocol.notices import ModProblem, Refusal
 from server.core import GameServer
+from server.host.preferences import HostFile
 from server.sessions.session import Session
 from server.storage.database import Database
 
@@ -15,17 +16,27 @@ CHECK_SECONDS, REPEAT_SECONDS = 1, 20
 
 class Alarms:
     def __init__(
-        self, server: GameServer, database: Database, problems: ModProblems, solo: bool
+        self,
+        server: GameServer,
+        database: Database,
+        host_file: HostFile,
+        problems: ModProblems,
+        solo: bool,
     ) -> None:
         """On a `solo` server, the player is the host."""
         self._server, self._database, self._problems, self._solo = server, database, problems, solo
+        self._host_file = host_file
         self._problems_told: WeakKeyDictionary[Session, int] = WeakKeyDictionary()
         self._quiet_until: dict[str, float] = {}
 
     def watch(self) -> None:
         scheduler = self._server.services.scheduler
-        if self._database.failing:
+        if self._host_file.failing:
+            self._host_file.save_soon()
+        if self._database.failing or self._host_file.failing:
             self._tell_admins("ERR_NOT_SAVING")
+        if self._host_file.is_lost:
+            self._tell_admins("ERR_HOST_FILE_LOST")
         if scheduler.is_busy and self._tell_admins("ERR_OVERLOADED"):
             log.warning(
                 "The server is busy: ordinary rooms cannot start a round, and run at %d%% speed",

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 import platformdirs
 from aiohttp import web
 
-from game import lan
+from game import admin, lan
 from game.engine.mods.problems import ModProblems
 from game.engine.mods.watchdog import Watchdog
 from game.engine.mods.watcher import Watcher
@@ -26,7 +26,7 @@ from game.loading import load_mods
 from server.alarms import Alarms
 from server.cluster.interface import Cluster
 from server.core import GameServer
-from server.host import password
+from server.host import login, password
 from server.host.preferences import HostFile
 from server.monitoring import log_thread
 from server.monitoring.metrics import Metrics
@@ -57,10 +57,10 @@ YOUNG_OBJECTS = 5000  # more than a tick's packets make, so that those never sta
 
 
 async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
-    """A `child` belongs to a desktop game: it tells it the port, and stops when the game does. A
-    `solo` one is for that player alone."""
+    """A `child` belongs to a desktop game: it tells it the port and the admin password, and
+    stops when the game does. A `solo` one is for that player alone."""
     settings = configuration.server
-    to_parent = sys.stdout
+    to_parent, chosen = sys.stdout, admin.take_chosen_password()
     stop, terminated = threading.Event(), threading.Event()
     signal.signal(signal.SIGINT, lambda *_: stop.set())
     first = terminated if settings.redis else stop
@@ -89,7 +89,6 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
         host_file = HostFile(None if solo else folder.expanduser() / "host.json")
         cleanup.callback(host_file.close)
         records = Records(database.stored, database.save)
-        chosen = os.environ.get(password.VARIABLE, "").strip()
         secret, udp = (
             chosen or password.make_password(),
             Datagrams(sockets.datagrams.send, sockets.port, settings.udp_host),
@@ -148,14 +147,18 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
 
         with contextlib.suppress(OSError):  # a parent may be gone already
             if child:
-                os.write(to_parent.fileno(), b"%d\n" % sockets.port)
+                os.write(to_parent.fileno(), f"{sockets.port}\n{secret}\n".encode())
             if not solo:
-                passwords = None if chosen else secret, host_file.values.join_password
-                greet(sys.stdout, site, sockets.addresses(), *passwords)
+                ways_in = [login.leave_password(folder.expanduser(), None if chosen else secret)]
+                if not child and login.open_console_on_enter(site.url, secret):
+                    ways_in.append("Press Enter to open the console in your browser")
+                greet(
+                    sys.stdout, site, sockets.addresses(), host_file.values.join_password, ways_in
+                )
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         gc.set_threshold(YOUNG_OBJECTS, 2, 2)
-        Alarms(server, database, problems, solo).watch()
+        Alarms(server, database, host_file, problems, solo).watch()
         play = functools.partial(_play, server, sockets, watcher, metrics)
         tick_until = functools.partial(pacer.run, play)
         await tick_until(lambda: stop.is_set() or terminated.is_set())

@@ -30,6 +30,7 @@ class Options:
     classic_only: bool = False
     controller: str | None = None  # its WebSocket's address
     problems: ModProblems = field(default_factory=ModProblems)  # of this client's own mods
+    admin_password: str = ""  # for the Host button, if the host has chosen one
 
 
 class Connection:

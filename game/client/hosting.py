@@ -1,24 +1,22 @@
 """The Host button: a server for others, and its console in the browser."""
 
 import threading
-import webbrowser
 from collections.abc import Iterable
 from pathlib import Path
-from urllib.parse import quote
 
+from game import admin
 from game.client.problem import Problem
 from game.client.solo import HostedServer
 
 
 class Hosting:
-    def __init__(self, mods: Iterable[Path]) -> None:
-        self.server, self.url = HostedServer(mods), ""
+    def __init__(self, mods: Iterable[Path], chosen_password: str) -> None:
+        self.server, self.url = HostedServer(mods, chosen_password), ""
         threading.Thread(target=self._wait_for_it, daemon=True).start()
 
     def open_console(self) -> None:
-        """A browser sends nobody what follows the #."""
         if self.url:
-            webbrowser.open(f"{self.url}/host#{quote(self.server.password)}")
+            admin.open_console(self.url, self.server.password)
 
     def _wait_for_it(self) -> None:
         try:

@@ -1,7 +1,6 @@
 """The real server, as a child process: for solo play on loopback, or to host others."""
 
 import os
-import secrets
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from pathlib import Path
 import platformdirs
 
 import assets
+from game import admin
 from game.client.problem import Problem
 from game.lan import LOOPBACK_ONLY
 
@@ -22,6 +22,7 @@ class ChildServer:
 
     def __init__(self, flags: list[str], mods: Iterable[Path], **variables: str) -> None:
         flags = [*flags, "--watch-mods", *(f"--mods={path}" for path in mods)]
+        self.password = ""
         # With -P, a server.py in the current folder is not taken for ours.
         search = filter(None, [str(assets.FOLDER.parent), os.environ.get("PYTHONPATH")])
         self._process = subprocess.Popen(
@@ -36,13 +37,14 @@ class ChildServer:
         return self._process.poll() is None
 
     def read_port(self) -> int:
-        """Waits for the first line, which holds the port. The server writes all else to stderr."""
+        """Waits for the port and the admin password. The server writes all else to stderr."""
         assert self._process.stdout
         with self._process.stdout as output:
-            line = output.readline()
-        if not line.strip().isdigit():
-            raise Problem("solo.failed")
-        return int(line)
+            port = output.readline().strip()
+            if not port.isdigit():
+                raise Problem("solo.failed")
+            self.password = output.readline().decode().strip()
+        return int(port)
 
     def stop(self) -> None:
         assert self._process.stdin
@@ -62,7 +64,6 @@ class SoloServer(ChildServer):
 
 
 class HostedServer(ChildServer):
-    def __init__(self, mods: Iterable[Path]) -> None:
-        self.password = os.environ.get("ERASER_ADMIN_PASSWORD", "").strip() or secrets.token_hex(6)
-        flags = [*_LOOPBACK * bool(os.environ.get(LOOPBACK_ONLY)), "--child"]
-        super().__init__(flags, mods, ERASER_ADMIN_PASSWORD=self.password)
+    def __init__(self, mods: Iterable[Path], chosen_password: str) -> None:
+        flags = [*_LOOPBACK] if os.environ.get(LOOPBACK_ONLY) else []
+        super().__init__([*flags, "--child"], mods, **{admin.VARIABLE: chosen_password})

@@ -81,9 +81,7 @@ class StartScreen(Screen):
         if hosting and not hosting.server.running:
             return say("start.host_failed"), theme.DANGER
         if hosting and hosting.url:
-            return say(
-                "start.hosting", url=hosting.url, password=hosting.server.password
-            ), theme.GOLD
+            return say("start.hosting", url=hosting.url), theme.GOLD
         return say("start.opening" if hosting else "start.keys"), theme.QUIET
 
     def _build(self) -> None:
@@ -147,7 +145,9 @@ class StartScreen(Screen):
         if self.app.hosting and self.app.hosting.server.running:
             self.app.hosting.open_console()
         else:
-            self.app.hosting = Hosting(self.app.options.loader.paths)
+            self.app.hosting = Hosting(
+                self.app.options.loader.paths, self.app.options.admin_password
+            )
 
     def _turn(self) -> None:
         self._page += 1

@@ -266,8 +266,12 @@ class SetControls(Message, tag="set-controls"):
 
 
 class EditWords(Message, tag="edit-words"):
+    """The filter's words, and the whole names that it lets through all the same."""
+
     add: tuple[Text, ...] = ()
     remove: tuple[Text, ...] = ()
+    allow: tuple[Text, ...] = ()
+    disallow: tuple[Text, ...] = ()
 
 
 class CloseRoom(Message, tag="close-room"):

@@ -211,6 +211,8 @@ class Overview(Message, tag="overview"):
     arena: bool
     filter_names: bool
     words: tuple[str, ...]
+    allowed_names: tuple[str, ...]
+    refused_names: tuple[str, ...]  # lately
     cup: Plan
     host_pass: str
     sites: tuple[str, ...]  # this server's links, one for each of its networks

@@ -39,8 +39,8 @@ class ConsoleCommands:
         match command:
             case commands.SetControls():
                 self._set(command)
-            case commands.EditWords(add, remove):
-                self._controls.edit_words(add, remove)
+            case commands.EditWords():
+                self._controls.edit_words(command)
             case commands.CloseRoom(code):
                 self._close(self._rooms.find(code))
             case commands.RemovePlayer():
@@ -65,9 +65,9 @@ class ConsoleCommands:
         if command.paused is not None:
             self._pause.set(command.paused)
         if command.new_rooms is not None:
-            controls.tell(no_new_rooms=not command.new_rooms)
+            controls.allow_new_rooms(command.new_rooms)
         if command.arena is not None:
-            controls.arena_is_open = command.arena
+            controls.open_arena(command.arena)
         if command.announcement is not None:
             controls.tell_for_a_while("announcement", printable(command.announcement))
         if command.filter_names is not None:
@@ -79,7 +79,7 @@ class ConsoleCommands:
             if session.room is room:
                 self._placement.send_out(session, "ERR_ROOM_CLOSED")
         if isinstance(room, Arena):
-            self._controls.arena_is_open = False
+            self._controls.open_arena(False)
         else:
             self._rooms.remove(room)
         if self._controls.news.projector == room.code:

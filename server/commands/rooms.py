@@ -58,7 +58,7 @@ class RoomCommands:
         return None
 
     def join(self, session: Session, room: Room, name: str) -> None:
-        if isinstance(room, Arena) and not self._controls.arena_is_open:
+        if isinstance(room, Arena) and not self._controls.preferences.arena:
             raise RefusedError("ERR_ROOM_CLOSED")
         self._placement.join_room(session, room, self._admission.check(session, name))
 

@@ -1,25 +1,30 @@
 """The host's switches, and what everyone is told of them."""
 
+import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from game.engine.ecs.timers import Timer, Timers
+from game.lookalikes import look_alike
 from game.names import LONGEST_NAME, printable, tidy_code
+from netcode.protocol.commands import EditWords
 from netcode.protocol.notices import HostNews
 from server.host.preferences import HostFile
 from server.host.word_filter import WordFilter
 from server.refusal import RefusedError
 
 NEWS_SECONDS = 30  # for which an announcement or a gathering stands
-MOST_WORDS, LONGEST_PASSWORD = 1000, 40
+MOST_WORDS, MOST_REFUSED, LONGEST_PASSWORD = 1000, 20, 40
 
 
 class HostControls:
     def __init__(self, file: HostFile, timers: Timers) -> None:
-        self.preferences, self.news = file.values, HostNews()
-        self.arena_is_open = True
+        self.preferences = file.values
+        self.news = HostNews(no_new_rooms=not file.values.new_rooms)
+        self.refused_names: deque[str] = deque(maxlen=MOST_REFUSED)  # for the host to allow
         self.sites: tuple[str, ...] = ()
         self.changed: Callable[[], None] = lambda: None
         self._file, self._timers = file, timers
@@ -46,25 +51,52 @@ class HostControls:
     def set_password(self, typed: str) -> None:
         if len(password := printable(typed)) > LONGEST_PASSWORD:
             raise RefusedError("ERR_TOO_LONG", most=LONGEST_PASSWORD)
-        self.preferences.join_password = password
+        if password != self.preferences.join_password:
+            self.preferences.join_password = password
+            self.preferences.password_set_at = time.time()
+        self._file.is_lost = False
         self._file.save()
         self.changed()
 
+    def allow_new_rooms(self, allowed: bool) -> None:
+        self.preferences.new_rooms = allowed
+        self._file.save()
+        self.tell(no_new_rooms=not allowed)
+
+    def open_arena(self, is_open: bool) -> None:
+        self.preferences.arena = is_open
+        self._file.save()
+
     def allows_name(self, name: str) -> bool:
-        return not (self.preferences.filter_names and self._filter.objects_to(name))
+        """One that is refused is noted, so that the host can allow it with one press."""
+        if not (self.preferences.filter_names and self._filter.objects_to(name)):
+            return True
+        if any(look_alike(name, allowed) for allowed in self.preferences.allowed_names):
+            return True
+        if name not in self.refused_names:
+            self.refused_names.append(name)
+        return False
 
     def set_filtering(self, on: bool) -> None:
         self.preferences.filter_names = on
         self._file.save()
 
-    def edit_words(self, add: Iterable[str], remove: Iterable[str]) -> None:
-        gone = {printable(word).lower() for word in remove}
-        added = (printable(word).lower() for word in add)
-        kept = (word for word in self.preferences.words if word.lower() not in gone)
-        words = [word for word in dict.fromkeys([*kept, *added]) if word]
-        if any(len(word.strip("*")) > LONGEST_NAME for word in words):
-            raise RefusedError("ERR_TOO_LONG", most=LONGEST_NAME)
-        if len(words) > MOST_WORDS:
-            raise RefusedError("ERR_TOO_MANY_WORDS", most=MOST_WORDS)
-        self.preferences.words, self._filter = words, WordFilter(words)
+    def edit_words(self, edit: EditWords) -> None:
+        words = _edited(self.preferences.words, map(str.lower, edit.add), edit.remove)
+        names = _edited(self.preferences.allowed_names, edit.allow, edit.disallow)
+        self.preferences.words, self.preferences.allowed_names = words, names
+        self._filter = WordFilter(words)
+        for name in set(self.refused_names).intersection(names):
+            self.refused_names.remove(name)
         self._file.save()
+
+
+def _edited(words: list[str], add: Iterable[str], remove: Iterable[str]) -> list[str]:
+    gone = {printable(word).lower() for word in remove}
+    kept = [word for word in words if word.lower() not in gone]
+    edited = [word for word in dict.fromkeys([*kept, *map(printable, add)]) if word]
+    if any(len(word.strip("*")) > LONGEST_NAME for word in edited):
+        raise RefusedError("ERR_TOO_LONG", most=LONGEST_NAME)
+    if len(edited) > MOST_WORDS:
+        raise RefusedError("ERR_TOO_MANY_WORDS", most=MOST_WORDS)
+    return edited

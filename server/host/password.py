@@ -13,7 +13,6 @@ from server.refusal import RefusedError
 from server.transport.ports import Caller
 
 log = logging.getLogger(__name__)
-VARIABLE = "ERASER_ADMIN_PASSWORD"
 TRIES, TRIES_FROM_EVERYWHERE, TRY_SECONDS = 5, 100, 60
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -43,7 +42,7 @@ class Password:
 
     def make_pass(self) -> str:
         """What a browser shows later, as proof that it has logged in before. It is no login."""
-        self._file.save()  # the secret, which may be new
+        self._file.save_soon()  # the secret, which may be new
         return self._signed(secrets.token_hex(8))
 
     def is_a_pass(self, text: str) -> bool:

@@ -1,17 +1,20 @@
 """The host's choices that outlast a restart: host.json, in the data folder."""
 
+import concurrent.futures
+import itertools
 import logging
 import secrets
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
 import assets
 from game.files import SettingsError, replace_file
+from game.names import random_code
 
 log = logging.getLogger(__name__)
+VERSION = 2
+WAIT_SECONDS = 0.5  # for the disk, before play goes on without it
 
 
 def _starting_words() -> list[str]:
@@ -19,45 +22,86 @@ def _starting_words() -> list[str]:
 
 
 class HostPreferences(msgspec.Struct, forbid_unknown_fields=True):
-    version: Literal[1] = 1
+    """Version 1 ended at `secret`, and opens with the defaults for the rest."""
+
+    version: int = VERSION
     join_password: str = ""
-    filter_names: bool = False
+    filter_names: bool = True
     words: list[str] = msgspec.field(default_factory=_starting_words)
     secret: str = msgspec.field(default_factory=secrets.token_hex)  # signs the browsers' passes
+    password_set_at: float = 0.0  # Unix time. In a cluster, the latest password holds
+    allowed_names: list[str] = []
+    new_rooms: bool = True
+    arena: bool = True
+
+
+class _Versioned(msgspec.Struct):
+    version: int = 1
 
 
 class HostFile:
-    """It never writes over a file that it has not read."""
+    """The server never starts more open than the host left it, and never writes over a file that
+    it has not read."""
 
     def __init__(self, path: Path | None = None) -> None:
         """Without a `path`, nothing is kept."""
-        self.values, self._path, self._was_read = HostPreferences(), path, False
-        self._writer = ThreadPoolExecutor(1, "host-file")
+        self.values = HostPreferences()
+        self.is_lost = False  # the file could not be read, so the join password is made up
+        self.failing = False
+        self._path, self._on_disk = path, b""
+        self._writer = concurrent.futures.ThreadPoolExecutor(1, "host-file")
         try:
             if path:
-                self.values = msgspec.json.decode(path.read_text("utf-8-sig"), type=HostPreferences)
-                self._was_read = True
+                self._read(path)
         except FileNotFoundError:
             pass
-        except OSError as error:
-            log.error("%s: %s. There is no join password and no filter.", path, error.strerror)
-        except (ValueError, msgspec.MsgspecError) as error:
-            raise SettingsError(f"{path}: {error}. Mend it, or delete it") from None
+        except (OSError, UnicodeError, msgspec.MsgspecError) as error:
+            self.values.join_password, self.is_lost = random_code() + random_code(), True
+            cause = error.strerror if isinstance(error, OSError) else error
+            log.error("Cannot read %s (%s), so there is a new join password", path, cause)
 
     def save(self) -> None:
-        if self._path:
-            data = msgspec.json.format(msgspec.json.encode(self.values))
-            self._writer.submit(self._write, self._path, data)
+        """Waits for the disk, so that a crash cannot undo what the console has confirmed."""
+        concurrent.futures.wait([self.save_soon()], WAIT_SECONDS)
+
+    def save_soon(self) -> concurrent.futures.Future[None]:
+        return self._writer.submit(self._write, self._encoded())
 
     def close(self) -> None:
+        if self.failing:
+            self.save_soon()
         self._writer.shutdown()
 
-    def _write(self, path: Path, data: bytes) -> None:
+    def _encoded(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self.values))
+
+    def _read(self, path: Path) -> None:
+        text = path.read_text("utf-8-sig")
+        if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
+            raise SettingsError(
+                f"{path} has version {version}, and this server knows {VERSION}: "
+                "upgrade Eraser, or choose another --data folder"
+            )
+        self.values = msgspec.json.decode(text, type=HostPreferences)
+        self.values.version = VERSION
+        self._on_disk = self._encoded()
+
+    def _write(self, data: bytes) -> None:
         try:
-            if path.exists() and not self._was_read:
-                log.warning("%s could not be read at the start, and is left as it is", path)
-                return
-            replace_file(path, data)
-            self._was_read = True
+            if self._path and data != self._on_disk:
+                if not self._on_disk and self._path.exists():
+                    _set_aside(self._path)
+                replace_file(self._path, data)
+                self._on_disk = data
         except OSError as error:
-            log.warning("Cannot save %s: %s", path, error.strerror)
+            if not self.failing:
+                log.error("Cannot save %s: %s", self._path, error.strerror)
+            self.failing = True
+        else:
+            self.failing = False
+
+
+def _set_aside(path: Path) -> None:
+    names = (path.with_name(f"{path.stem}-unread-{n}{path.suffix}") for n in itertools.count(1))
+    kept = path.rename(next(each for each in names if not each.exists()))
+    log.warning("%s could not be read at the start, and is kept as %s", path, kept.name)

@@ -30,9 +30,10 @@ class Site(NamedTuple):
 
 
 def greet(
-    output: TextIO, site: Site, addresses: list[str], password: str | None, join_password: str
+    output: TextIO, site: Site, addresses: list[str], join_password: str, ways_in: list[str]
 ) -> None:
-    """As text, and not as bytes, which a Windows console would read in its own code page."""
+    """The class may be looking, so this holds no admin password. It is written as text, and not
+    as bytes, which a Windows console would read in its own code page."""
     drawing, encoding = io.StringIO(), output.encoding
     # Half blocks make it half the size, but need a terminal that speaks UTF-8.
     code = segno.make_qr(room_link(site.url, "", join_password))
@@ -41,9 +42,9 @@ def greet(
     lines = (
         f"{drawing.getvalue()}Eraser is open. On a phone, scan this or open {site.url}",
         f"The desktop game joins with NAME@{desktop}",
-        f"Events are run from {site.url}/host, and shown at {site.url}/screen",
         join_password and f"The join password, which the console can change: {join_password}",
-        password and f"The admin password, until the next start: {password}",
+        f"The host's console is at {site.url}/host",
+        *ways_in,
     )
     text = "\n".join(filter(None, lines)).encode(encoding, "replace").decode(encoding)
     print(text, file=output, flush=True)

@@ -164,7 +164,6 @@ def test_the_console_runs_rooms_and_a_double_tap_removes_one(start_server, new_p
     host.page.fill("#join-password", "Blue fox")
     host.press("Set")
     host.expect("Newcomers need the password Blue fox")
-    host.press("Switch on")
     host.page.click("summary")
     host.page.fill("#words", "teacher\n")
     host.press("Save the list")
@@ -177,7 +176,7 @@ def test_the_console_runs_rooms_and_a_double_tap_removes_one(start_server, new_p
     phone.page.fill("#password", "bluefox")
     phone.picture("console-password")
     phone.press("Race")
-    phone.expect("does not allow that name")
+    phone.expect("refuses that name")
     phone.page.fill("#name", "Ann")
     phone.press("Race")
     for _ in range(3):

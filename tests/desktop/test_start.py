@@ -60,6 +60,7 @@ def test_host_starts_a_server_and_opens_its_console_and_two_fields_join_it(deskt
     desktop.click("Host")
     desktop.wait(lambda: opened and desktop.shows("You are hosting"))
     url, password = opened[0].split("/host#")
+    assert not desktop.shows(password)
     with NativePlayer(SimpleNamespace(url=url)) as console:
         console.say("set-admin", password=password)
         console.hear("events")

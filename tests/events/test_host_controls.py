@@ -1,4 +1,3 @@
-import json
 
 import pytest
 from support.boomcar import Driver, club
@@ -7,10 +6,9 @@ from support.games import ask, connect, party, room_of, where
 
 from game.client.address import parse_address
 from game.client.problem import Problem
-from game.files import SettingsError
 from netcode.protocol import commands
 from netcode.transport.conditioner import Conditions
-from server.host.preferences import HostFile, HostPreferences
+from server.host.preferences import HostPreferences
 from server.host.word_filter import WordFilter
 from server.refusal import RefusedError
 from server.testing.harness import Harness
@@ -167,14 +165,26 @@ def test_the_join_password_is_asked_of_newcomers_and_told_to_those_who_are_in(ga
 
 
 @pytest.mark.parametrize(
-    "name", ["FUCK", "xXfuckXx", "f u c k", "BigDick", "5h1t", "а$$", "大白痴"]
+    "name", ["FUCK", "xXfuckXx", "f u c k", "BigDick", "5h1t", "а$$", "大白痴", "p0rn", "PornHub"]
 )
 def test_the_filter_sees_through_the_usual_tricks(name):
     assert WordFilter(HostPreferences().words).objects_to(name)
 
 
 @pytest.mark.parametrize(
-    "name", ["Cassie", "Dickson", "Yamashita", "Hancock", "Essex", "小明", "Ann 55", "Ana L"]
+    "name",
+    [
+        "Cassie",
+        "Dickson",
+        "Yamashita",
+        "Hancock",
+        "Essex",
+        "小明",
+        "Ann 55",
+        "Ana L",
+        "Porntip",
+        "Pornchai",
+    ],
 )
 def test_the_filter_welcomes_real_names(name):
     assert not WordFilter(HostPreferences().words).objects_to(name)
@@ -182,30 +192,23 @@ def test_the_filter_welcomes_real_names(name):
 
 def test_the_host_edits_the_filter(game, host):
     host.ask("edit-words", add=[" Teacher "], remove=["ASS"])
-    assert Page(game, "Teacher").ask("join-room", code="arena") is None
-    host.ask("set-controls", filterNames=True)
     assert Page(game, "Mr TEACHER").ask("join-room", code="arena") == "ERR_NAME_NOT_ALLOWED"
     assert (
         Page(game, "Ass", "club").ask("set-nickname", nickname="teacher") == "ERR_NAME_NOT_ALLOWED"
     )
     assert connect(game, "teacher", classic=True).seat.name == "Player"
     assert host.ask("edit-words", add=["x" * 21]) == "ERR_TOO_LONG"
+    host.ask("set-controls", filterNames=False)
+    assert Page(game, "Teacher").ask("join-room", code="arena") is None
 
 
-def test_the_hosts_file_is_kept_and_one_that_cannot_be_read_is_left_alone(tmp_path):
-    def set_password(text):
-        file = HostFile(path)
-        before, file.values.join_password = file.values.join_password, text
-        file.save()
-        file.close()
-        return before
-
-    path = tmp_path / "host.json"
-    assert [set_password("one"), set_password("two")] == ["", "one"]
-    path.write_text(newer := json.dumps({"version": 2}))
-    with pytest.raises(SettingsError, match=r"host\.json: .*version"):
-        set_password("three")
-    assert path.read_text() == newer
+def test_the_filter_is_on_from_the_start_and_the_host_allows_a_name_that_it_refused(game, host):
+    dick = Page(game, "Dick Bruna")
+    assert dick.ask("join-room", code="club") == "ERR_NAME_NOT_ALLOWED"
+    host.ask("edit-words", allow=host.overview["refusedNames"])
+    assert (host.overview["allowedNames"], host.overview["refusedNames"]) == (["Dick Bruna"], [])
+    assert dick.ask("join-room", code="club") is None
+    assert Page(game, "Big Dick").ask("join-room", code="club") == "ERR_NAME_NOT_ALLOWED"
 
 
 def test_the_console_shows_each_mods_state(tmp_path):

@@ -1,5 +1,4 @@
 import json
-import re
 import socket
 import sqlite3
 import subprocess
@@ -45,7 +44,6 @@ def test_an_event_resumes_after_a_restart_and_tokens_bring_places_back(
 ):
     plan = event_file(tmp_path, ("relay", 1, 1), ("race", 1, 100))
     server = start_server("--event", plan)
-    assert len(re.findall(server.password, server.log)) == 1
     with NativePlayer(server, "Ann") as ann, NativePlayer(server) as host:
         ann.say("join-room", code="club")
         entrant = ann.hear("place", lambda place: place["entrant"])["entrant"]

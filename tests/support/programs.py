@@ -61,6 +61,7 @@ class Server:
         if settings:
             (config := self._log.with_suffix(".toml")).write_text(settings)
             flags.append(f"--config={config}")
+        self.data = Path([each for each in flags if each.startswith("--data=")][-1][7:])
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "server", *flags], cwd=ROOT, stdout=log, stderr=log
@@ -75,7 +76,7 @@ class Server:
 
     @property
     def password(self):
-        return re.search(r"admin password.*: (\S+)", self.log)[1]
+        return (self.data / "admin-password.txt").read_text().strip()
 
     def kill(self):
         self.process.kill()

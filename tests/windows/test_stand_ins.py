@@ -31,7 +31,7 @@ def test_the_qr_code_is_written_as_text():
     class Console(io.StringIO):
         encoding = "utf-8"  # and it has no descriptor to write bytes to
 
-    greet(console := Console(), Site(None, "192.0.2.7:20000"), ["192.0.2.7:20000"], "secret", "")
+    greet(console := Console(), Site(None, "192.0.2.7:20000"), ["192.0.2.7:20000"], "", [])
     assert "█" in console.getvalue()
 
 

@@ -51,7 +51,7 @@ function passwordCard(app) {
 }
 
 function filterCard(app) {
-  const { filterNames, words } = app.overview;
+  const { filterNames, words, refusedNames, allowedNames } = app.overview;
   const list = app.field("words", { rows: 12, value: words.join("\n") }, "textarea");
   const submit = () => {
     const typed = list.value
@@ -78,12 +78,31 @@ function filterCard(app) {
         data: { filterNames: !filterNames },
       }),
     ),
+    nameList("host.refused", refusedNames, (name) =>
+      app.does(say("host.allow"), "edit-words", {
+        data: { allow: [name] },
+        kind: "small",
+        ariaLabel: say("host.allow_name", { name }),
+      }),
+    ),
+    nameList("host.allowed", allowedNames, (name) =>
+      app.does("×", "edit-words", {
+        data: { disallow: [name] },
+        kind: "small",
+        ariaLabel: say("host.disallow_name", { name }),
+      }),
+    ),
     el(
       "details",
       el("summary", say("host.words", { count: words.length })),
       el("div.stack", el("label", say("host.words_help"), list), el("button", say("host.save"))),
     ),
   );
+}
+
+function nameList(title, names, buttonFor) {
+  const row = (name) => el("li", el("bdi.name", name), buttonFor(name));
+  return names.length > 0 && el("div", el("h2", say(title)), el("ul.people", names.map(row)));
 }
 
 function modRow({ name, version, optional, problem, faults }) {

@@ -6,7 +6,7 @@ import { settingsTab } from "../console/settings.js";
 import { button, el, fill, form, kept, notify } from "../ui/dom.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { withPassword } from "../ui/news.js";
-import { lasting, perTab } from "../ui/storage.js";
+import { lasting, perTab, takeSecret } from "../ui/storage.js";
 import { say, switchLanguage, start, useModTexts } from "../ui/text.js";
 
 const NOTICE_SECONDS = 8;
@@ -25,6 +25,7 @@ class Console {
   #creating = null; // the code of the event that has been asked for
   #modProblems = new Set();
   #fields = new Map();
+  #handedPassword = takeSecret(); // by whatever opened this page for the host
 
   constructor() {
     const keep = (token) => perTab.set("host-token", token);
@@ -55,9 +56,9 @@ class Console {
   }
 
   /** A button for a command, which asks `question` first if there is one. */
-  does(label, command, { data, enabled = true, kind = "", question } = {}) {
+  does(label, command, { data, enabled = true, kind = "", question, ariaLabel = null } = {}) {
     const press = () => (!question || confirm(question)) && this.send(command, data);
-    return Object.assign(button(label, press, kind), { disabled: !enabled });
+    return Object.assign(button(label, press, kind), { disabled: !enabled, ariaLabel });
   }
 
   renameButton(command, { id, name }) {
@@ -94,10 +95,8 @@ class Console {
         return notify(say("net.reconnecting"));
       case "welcome":
         [this.site, this.events, this.#creating] = [data.site, [], null];
-        // The desktop game's Host button passes the password this way.
-        if (location.hash)
-          this.send("set-admin", { password: decodeURIComponent(location.hash.slice(1)) });
-        history.replaceState(null, "", location.pathname);
+        if (this.#handedPassword) this.send("set-admin", { password: this.#handedPassword });
+        this.#handedPassword = "";
         return notify("");
       case "games":
         this.games = [...data.games, ...data.eventGames];

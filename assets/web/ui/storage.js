@@ -22,3 +22,10 @@ function shelf(kind) {
 export const isPhone = matchMedia("(pointer: coarse)").matches;
 export const lasting = shelf("localStorage");
 export const perTab = shelf("sessionStorage");
+
+/** What follows the # in the page's address. It is taken out of there, where a class could read it. */
+export function takeSecret() {
+  const secret = decodeURIComponent(location.hash.slice(1));
+  if (secret) history.replaceState(null, "", location.pathname + location.search);
+  return secret;
+}

@@ -1,0 +1,44 @@
+"""How the host gets into the console, although the terminal may be in front of the class."""
+
+import contextlib
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+
+from game import admin
+from game.files import replace_file
+
+FILE_NAME = "admin-password.txt"
+
+
+def leave_password(folder: Path, password: str | None) -> str:
+    """Writes a password that the server has made into the data folder, and says where it is."""
+    path = folder / FILE_NAME
+    if password is None:
+        with contextlib.suppress(OSError):
+            path.unlink()
+        return f"The admin password is the one in {admin.VARIABLE}"
+    try:
+        replace_file(path, f"{password}\n".encode())
+    except OSError as error:
+        return f"Cannot write {path}: {error.strerror}. Choose a password with {admin.VARIABLE}"
+    return f"The admin password is in {path}"
+
+
+def open_console_on_enter(url: str, password: str) -> bool:
+    """Returns whether someone is at a terminal, on a machine that can show a browser."""
+    has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if not (sys.stdin and sys.stdin.isatty() and has_desktop):
+        return False
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or reading would stop a background job
+
+    def wait() -> None:
+        with contextlib.suppress(OSError):
+            if os.read(sys.stdin.fileno(), 1024):
+                admin.open_console(url, password)
+
+    threading.Thread(target=wait, daemon=True).start()
+    return True
