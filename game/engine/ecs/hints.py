@@ -13,9 +13,11 @@ def hint_for(error: BaseException) -> str:
     keyword = re.match(
         r"(\w+)\.__init__\(\) got an unexpected keyword argument '(\w+)'", str(error)
     )
-    kinds = {kind.__name__: kind for kind in Component.__subclasses__()}
-    if keyword and keyword[1] in kinds:
-        return f". {no_such_field(keyword[1], keyword[2], kinds[keyword[1]]._columns)}"
+    # A mod that was reloaded or refused may have left another class of the same name.
+    kinds = [each for each in Component.__subclasses__() if keyword and each.__name__ == keyword[1]]
+    if keyword and kinds:
+        fields = dict.fromkeys(field for kind in kinds for field in kind._columns)
+        return f". {no_such_field(keyword[1], keyword[2], fields)}"
     if not isinstance(error, AttributeError) or error.obj is None or error.name is None:
         return ""
     if isinstance(error.obj, EnumType):
