@@ -10,6 +10,7 @@ Array = NDArray[Any]
 TICK_RATE = 120
 TICK_SECONDS = 1 / TICK_RATE
 VIEW_WIDTH, VIEW_HEIGHT = 800, 600
+PRESS_SECONDS = 0.5  # for which a button waits, so that a double click counts once
 DEFAULT_PORT = 20000
 MOST_ENTITIES = 0xFFFF  # ids are 16-bit, and the last one means "none"
 NO_ENTITY = 0xFFFF

@@ -48,7 +48,7 @@ def _limits(struct: type) -> dict[str, dict[str, Any]]:
 def constants() -> dict[str, object]:
     line = snapshot.LINE.names or ()
     return {
-        **_named(basics, "TICK_RATE VIEW_WIDTH VIEW_HEIGHT LARGEST_NUMBER"),
+        **_named(basics, "TICK_RATE VIEW_WIDTH VIEW_HEIGHT PRESS_SECONDS LARGEST_NUMBER"),
         **_named(messages, "VERSION SEAT_SECONDS"),
         **_named(commands, "ARENA"),
         **_named(plan, "KNOCKOUT CUP AUTO MOST_GROUPS"),

@@ -15,6 +15,7 @@ from game.client.translations import LANGUAGES, Translations
 from game.lan import Finder
 from game.views.mod_notice import ModNotice
 from game.views.painter import CENTRE, Painter
+from game.views.presses import Presses
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
 from netcode.protocol.display import Style
 
@@ -44,6 +45,7 @@ class App(arcade.Window):
         self.hosting: Hosting | None = None
         self.finder, self.input_method = Finder(), InputMethod.of(self)
         self.clicked_at, self.is_busy = 0.0, False  # with clicks that were meant for a match
+        self.presses = Presses()
         self._file = file
         self._sounds = Sounds()
         self.devices = Devices(self, file.values, options.controller)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import arcade
 from arcade import key
 
+from game.views import theme
 from game.views.app import App
 from game.views.host_notice import paint_host_news
 from game.views.painter import Box
@@ -50,8 +51,11 @@ class Screen(arcade.View):
         self.app.input_method.switch(isinstance(self.focused, TextField))
         painter.begin()
         self.paint()
+        self.app.presses.note_frame(each for each in self.widgets if isinstance(each, Button))
         for widget in self.widgets:
             widget.draw(painter.dialog, widget is self.focused, widget.box.holds(self.app.pointer))
+            if isinstance(widget, Button) and self.app.presses.is_waiting(widget):
+                painter.dialog.panel(widget.box, theme.VOID, 0.35)
         self.app.mod_notice.paint(painter.notice)
         if session := self.app.connection and self.app.connection.session:
             paint_host_news(painter.notice, session.place.host, self.say)
@@ -59,12 +63,15 @@ class Screen(arcade.View):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         focused = self.focused
+        if symbol not in ENTER:
+            self.app.presses.note_other_input()
         if symbol == key.ESCAPE:
             self.escape()
         elif symbol == key.TAB:
             self._focus += -1 if modifiers & key.MOD_SHIFT else 1
         elif focused and symbol in ENTER and not modifiers & key.MOD_ALT:
-            self._activate(focused)
+            if self.app.presses.takes_enter():
+                self._activate(focused)
         elif isinstance(focused, TextField):
             self._edit(focused, symbol, modifiers)
         elif focused and symbol in (key.LEFT, key.UP, key.RIGHT, key.DOWN):
@@ -93,7 +100,7 @@ class Screen(arcade.View):
                 self._focus = number
                 if isinstance(widget, TextField):
                     widget.click(point.real)
-                else:
+                elif self.app.presses.takes_click(widget):
                     self._activate(widget)
                 return
 

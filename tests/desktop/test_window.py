@@ -4,6 +4,7 @@ from pyglet.window import key
 from game.client import network
 from game.client.connection import Options
 from game.client.preferences import PreferencesFile
+from game.views import presses
 
 pytestmark = pytest.mark.usefixtures("display")
 DEADLY = "[eraser]\nwidth = 400\nheight = 400\nbullets = 400\nprotection_seconds = 2"
@@ -84,3 +85,26 @@ def test_a_wide_window_scales_and_shows_no_more_of_the_map(desktop, start_server
     pixels = desktop.pixels()
     assert pixels[:, :298].max() == pixels[:, 902:].max() == 0
     assert pixels[:, 305:895].max() > 200
+
+
+def test_a_double_click_counts_once_even_where_another_button_has_appeared(desktop, start_server):
+    desktop.type(f"Ann@{start_server().place}")
+    desktop.click("Rooms")
+    desktop.wait_for_screen("RoomsScreen")
+    desktop.click("Race")
+
+    def click_twice(label, then):
+        desktop.click(label)
+        point, later = desktop.window.pointer, presses.monotonic() + 0.2
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(presses, "monotonic", lambda: later)
+            desktop.wait(then)
+            desktop.frame()
+            desktop.click_at(point.real, point.imag, patient=False)
+
+    click_twice("Listed: no", lambda: desktop.shows("Listed: yes"))
+    click_twice("Add a bot", lambda: desktop.shows("[bot] 1"))
+    desktop.click("Start")
+    desktop.wait_for_screen("PlayScreen")
+    room = desktop.session.place.room
+    assert room.public and len(room.members) == 2

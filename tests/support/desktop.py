@@ -13,6 +13,7 @@ from game.client.preferences import PreferencesFile
 from game.client.translations import Translations
 from game.loading import load_mods
 from game.views.painter import Layer
+from game.views.widgets import Button
 from game.views.window import GameWindow
 from support.programs import wait_for
 
@@ -71,7 +72,10 @@ class Desktop:
     def point(self, x, y):
         self.send("on_mouse_motion", *self.window.painter.to_screen(complex(x, y)), 0, 0)
 
-    def click_at(self, x, y):
+    def click_at(self, x, y, patient=True):
+        """As a person would, once the button there has stopped waiting."""
+        while patient and self._is_waiting(complex(x, y)):
+            self.frame()
         self.point(x, y)
         pixel = self.window.painter.to_screen(complex(x, y))
         self.send("on_mouse_press", *pixel, arcade.MOUSE_BUTTON_LEFT, 0)
@@ -104,6 +108,11 @@ class Desktop:
         # Outside its own loop, pyglet would only queue the event.
         self.window._allow_dispatch_event = True  # noqa: SLF001
         self.window.dispatch_event(event, *arguments)
+
+    def _is_waiting(self, point):
+        widgets = self.window.current_view.widgets
+        buttons = (each for each in widgets if isinstance(each, Button) and each.box.holds(point))
+        return any(map(self.window.presses.is_waiting, buttons))
 
     def _text(self, layer, text, x, y, *args, **more):
         self.texts.append((text, x, y))

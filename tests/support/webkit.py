@@ -64,7 +64,8 @@ class WebKitPhone:
         self._on(By.XPATH, path, lambda field: Select(field).select_by_value(value))
 
     def press(self, label):
-        self._on(By.XPATH, f"//button[.='{label}' or @aria-label='{label}']", lambda b: b.click())
+        ready = f"//button[.='{label}' or @aria-label='{label}'][not(@aria-disabled)]"
+        self._on(By.XPATH, ready, lambda button: button.click())
 
     def hold(self, code):
         event = f"new KeyboardEvent('keydown', {{code: '{code}', bubbles: true}})"

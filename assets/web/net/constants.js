@@ -2,6 +2,7 @@
 export const TICK_RATE = 120;
 export const VIEW_WIDTH = 800;
 export const VIEW_HEIGHT = 600;
+export const PRESS_SECONDS = 0.5;
 export const LARGEST_NUMBER = 1000000000.0;
 export const VERSION = 2;
 export const SEAT_SECONDS = 60;

@@ -1,4 +1,5 @@
 // Building pages. A string always becomes a text node, so a name can never be markup.
+import { noteButton } from "./presses.js";
 
 /** As in el("p.quiet", "text"), or el("input", { value: "x" }). False children are left out. */
 export function el(selector, ...parts) {
@@ -44,6 +45,7 @@ function update(parent, wanted) {
     const chosen = fresh.value;
     update(node, [...(node.isKept ? node : fresh).childNodes]);
     if (fresh.nodeName === "SELECT" && node.value !== chosen) node.value = chosen;
+    if (node.nodeName === "BUTTON") noteButton(node);
     return node;
   });
   const staying = new Set(nodes);
@@ -53,10 +55,12 @@ function update(parent, wanted) {
   });
 }
 
+const OWN_STATE = ["open", "aria-disabled"]; // attributes that no fresh node knows of
+
 function copy(from, to) {
   if (from instanceof Text) return setText(to, from.data);
   for (const name of to.getAttributeNames())
-    if (!from.hasAttribute(name) && name !== "open") to.removeAttribute(name);
+    if (!from.hasAttribute(name) && !OWN_STATE.includes(name)) to.removeAttribute(name);
   for (const { name, value } of from.attributes) {
     if (to.getAttribute(name) === value) continue;
     if (name === "style") to.style.cssText = value;
@@ -77,17 +81,14 @@ export function select(options, chosen, change) {
   return el("select", { onchange: ({ target }) => change(target.value) }, items);
 }
 
-const DOUBLE_TAP_MS = 600;
-let tappedAt = -Infinity;
+/** For a list's rows, whose buttons all have the same label. */
+export const rowButton = (label, action, ariaLabel) =>
+  Object.assign(button(label, action, "small"), { ariaLabel });
 
-/** For a list whose rows move up under the finger, where a double tap would act on two. */
-export function rowButton(label, action, ariaLabel) {
-  const once = ({ timeStamp }) => {
-    if (timeStamp - tappedAt < DOUBLE_TAP_MS) return;
-    tappedAt = timeStamp;
-    action();
-  };
-  return Object.assign(button(label, once, "small"), { ariaLabel });
+/** Says what a button stands for, where its label does not. See presses.js. */
+export function meaning(node, text) {
+  node.dataset.means = text;
+  return node;
 }
 
 export function form(kind, submit, ...children) {
