@@ -7,7 +7,7 @@ from game.engine.mods.problems import ModProblems
 from netcode.protocol.notices import ModProblem, Refusal
 from server.core import GameServer
 from server.host.preferences import HostFile
-from server.sessions.session import Session
+from server.people.session import Session
 from server.storage.database import Database
 
 log = logging.getLogger(__name__)

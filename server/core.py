@@ -1,11 +1,9 @@
 """The whole server, less its sockets and its clock, which `serve` adds."""
 
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
 
-from game.engine.ecs.timers import Timers
 from game.engine.mods.loader import Loader
 from game.files import SettingsError
 from game.modes import paint_board
@@ -25,20 +23,26 @@ from server.gateways.eraser import ClassicGateway
 from server.gateways.native.gateway import NativeGateway
 from server.host.controls import HostControls
 from server.host.password import Password
-from server.host.pause import Pause
 from server.host.preferences import HostFile
+from server.people.admission import Admission
+from server.people.arrivals import Arrivals
+from server.people.census import Census
+from server.people.gathering import Gathering
+from server.people.guessing import Guessing
+from server.people.moderation import Moderation
+from server.people.placement import Placement
+from server.people.sessions import SessionRegistry
+from server.people.visibility import Visibility
+from server.person import People
+from server.record_book import RecordBook
 from server.rooms.arena import Arena
 from server.rooms.modes import ModeRegistry
 from server.rooms.registry import RoomRegistry
 from server.rooms.services import Services
-from server.sessions.admission import Admission
-from server.sessions.census import Census
-from server.sessions.placement import Placement
-from server.sessions.registry import SessionRegistry
-from server.sessions.returning import Returning
 from server.settings import Configuration
-from server.storage.records import Records
-from server.tournaments.registry import Store, TournamentRegistry
+from server.sharing import UNDONE_SECONDS, Sharing
+from server.storage.store import Store
+from server.tournaments.registry import TournamentRegistry
 from server.transport.ports import Address, Datagrams
 
 CONTROL_SIZE = classic.CONTROL.size
@@ -49,23 +53,25 @@ class GameServer:
         self,
         configuration: Configuration,
         loader: Loader,
-        records: Records,
+        store: Store,
+        host_file: HostFile,
         udp: Datagrams,
         password: str,
-        store: Store,
         cluster: Cluster,
         patience: float | None = None,
-        host_file: HostFile | None = None,
+        solo: bool = False,
     ) -> None:
         """It waits `patience` seconds at most for its machine code, and is slow without it."""
         settings = configuration.server
         if settings.bots > settings.max_players:
             raise SettingsError(f"bots: {settings.bots} is more than max_players")
-        modes, timers = ModeRegistry(configuration, loader), Timers()
+        modes = ModeRegistry(configuration, loader)
         kernel.compile_all_soon()
         llvm.finish(patience)
-        random = np.random.default_rng(settings.seed)
-        self.services = services = Services(modes, records, timers, random, cluster)
+        people = People(store, UNDONE_SECONDS if cluster.url else 0)
+        records, random = RecordBook(store, people, solo), np.random.default_rng(settings.seed)
+        self.services = services = Services(modes, people, records, random, cluster)
+        timers = services.timers
 
         self.placement = placement = Placement()
         self.sessions = sessions = SessionRegistry(placement, services, settings.max_players)
@@ -74,35 +80,36 @@ class GameServer:
             self.arena.add_bot()
         self.tournaments = tournaments = TournamentRegistry(services, store, placement)
         self.rooms = rooms = RoomRegistry(services, self.arena, settings.max_rooms, tournaments.get)
-        self.census = Census(sessions, placement, rooms, tournaments)
+        self.census = census = Census(sessions, placement, rooms, tournaments, records)
 
-        host_file = host_file or HostFile()
         self.controls = controls = HostControls(host_file, timers)
         controls.changed = self._refresh_all
-        admission, admin_password = (
-            Admission(controls, sessions),
-            Password(password, host_file, timers),
-        )
-        returning = Returning(sessions, placement, admission, rooms, tournaments)
-        pause = Pause(services, controls, self.census.rooms_and_heats)
-        room_commands = RoomCommands(services, rooms, tournaments, placement, admission)
+        admin_password = Password(password, host_file, timers)
+        admission = Admission(controls, people, sessions, placement)
+        moderation, gathering = Moderation(census, people), Gathering(census, admission)
+        self.guessing = guessing = Guessing(census, admission, timers)
+        self.sharing = Sharing(services, controls, admin_password, moderation)
+
+        room_commands = RoomCommands(services, census, admission, moderation, guessing)
         router = Router(
             services,
             room_commands,
-            TournamentCommands(returning, admin_password, cluster),
-            ConsoleCommands(returning, self.census, modes, admin_password, pause),
+            TournamentCommands(census, admission, moderation, gathering, admin_password, cluster),
+            ConsoleCommands(services, census, moderation, controls, admin_password),
+            admission,
+            guessing,
         )
 
         self.snapshot_ticks = period = TICK_RATE // settings.snapshot_rate
+        arrivals = Arrivals(census, gathering, services)
+        self.visibility = visibility = Visibility(admission, placement)
         self.classic = ClassicGateway(sessions, room_commands, self.arena, services, udp)
-        self.native = NativeGateway(returning, admin_password, router, services, udp, period)
+        self.native = NativeGateway(
+            arrivals, visibility, admin_password, router, services, udp, period
+        )
         self.ball_game = BallGameGateway(sessions, router, room_commands, services, paint_board)
         self.boom_car = BoomCarGateway(sessions, router, tournaments, timers, telemetry)
-
-    def open_tournaments(self, files: Iterable[Path], stored: Mapping[str, bytes]) -> None:
-        self.tournaments.open(files, stored)
-        for tournament in self.tournaments.every():
-            self.sessions.await_entrants(tournament)
+        tournaments.open(map(Path, settings.events))
 
     def receive(self, datagrams: list[tuple[bytes, Address]]) -> None:
         controls = [each for each in datagrams if len(each[0]) == CONTROL_SIZE]
@@ -114,6 +121,8 @@ class GameServer:
     def tick(self) -> None:
         contain = self.services.faults.contain
         contain(self.services.timers.advance)
+        if not self.services.scheduler.paused:
+            contain(self.services.time_limits.advance)
         turn = self.services.timers.tick % self.snapshot_ticks
         if turn == 1 % self.snapshot_ticks:
             self.services.scheduler.plan()

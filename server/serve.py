@@ -33,8 +33,6 @@ from server.monitoring.metrics import Metrics
 from server.pacing import Pacer
 from server.settings import Configuration
 from server.storage.database import Database
-from server.storage.records import Records
-from server.storage.replays import Replays
 from server.transport.accepting import keep_accepting
 from server.transport.datagrams import BATCH
 from server.transport.limits import LOGIN_SECONDS, most_connections
@@ -88,7 +86,6 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
         cleanup.callback(database.close)
         host_file = HostFile(None if solo else folder.expanduser() / "host.json")
         cleanup.callback(host_file.close)
-        records = Records(database.stored, database.save)
         secret, udp = (
             chosen or password.make_password(),
             Datagrams(sockets.datagrams.send, sockets.port, settings.udp_host),
@@ -96,20 +93,17 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
         server = GameServer(
             configuration,
             loader,
-            records,
+            database,
+            host_file,
             udp,
             secret,
-            database.save_event,
             node or Cluster(),
             COMPILING_SECONDS,
-            host_file,
+            solo,
         )
-        server.open_tournaments(map(Path, settings.events), database.stored_events)
 
         metrics = Metrics(server.census, database, server.services.scheduler)
         server.services.scheduler.clock = time.perf_counter
-        server.services.replays = Replays(database.stored_replays, database.save)
-        server.services.is_saving = database.is_saving
         pacer = Pacer(
             math.gcd(BATCH_TICKS, server.snapshot_ticks), server.services.scheduler.note_work
         )
@@ -122,7 +116,7 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
         await runner.setup()
         cleanup.push_async_callback(runner.cleanup)
         if node:
-            await cleanup.enter_async_context(node.joined(server.census, records))
+            await cleanup.enter_async_context(node.joined(server.census, server.sharing))
         cleanup.push_async_callback(asyncio.sleep, 0.05)  # lets the goodbyes out
         cleanup.callback(server.close)
         if node:

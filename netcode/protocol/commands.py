@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from msgspec import Meta, Struct
 
 from netcode.protocol.display import Pixels, Style
-from netcode.protocol.plan import Plan
+from netcode.protocol.plan import MOST_ROUNDS, Plan, RoundPlan
 
 ARENA = "ARENA"  # the public arena's code
 Text = Annotated[str, Meta(max_length=200)]
@@ -26,6 +26,7 @@ class Hello(Message, tag="hello"):
     name: Text = ""
     token: Text | None = None
     host_pass: Text = ""  # from an `overview`
+    here: bool = False  # the token is from a node that has just sent them on to this one
 
 
 class GivePassword(Message, tag="give-password"):
@@ -35,7 +36,7 @@ class GivePassword(Message, tag="give-password"):
 
 
 class Leave(Message, tag="leave"):
-    """Gives up the seat and the token."""
+    """Gives up the seat, and ends the connection."""
 
 
 class Ping(Message, tag="ping"):
@@ -149,7 +150,7 @@ class SetNickname(Message, tag="set-nickname"):
 
 
 class FollowEvent(Routed, tag="follow-event"):
-    """Without entering it. With no code, the one that is on the projector."""
+    """Without entering it. A host may leave the code out, for the one on the projector."""
 
     code: Text | None = None
 
@@ -199,7 +200,21 @@ class GameRise(_ToARound, tag="game-rise"):
 
 
 class RedoRound(_ToARound, tag="redo-round"):
-    pass
+    """If it names an `attempt`, and there has been another since, nothing happens."""
+
+    attempt: int | None = None
+
+
+class ChooseAttempt(_ToARound, tag="choose-attempt"):
+    """Goes back to another attempt at the last round, from 1."""
+
+    attempt: int
+
+
+class SetRounds(_ToARound, tag="set-rounds"):
+    """All of the plan's rounds. Those that have been played must stay as they are."""
+
+    rounds: Annotated[tuple[RoundPlan, ...], Meta(min_length=1, max_length=MOST_ROUNDS)]
 
 
 class EndRound(_ToARound, tag="end-round"):
@@ -229,7 +244,7 @@ class ReleaseEntrant(_ToAnEvent, tag="release-entrant"):
 class RenameEntrant(_ToAnEvent, tag="rename-entrant"):
     id: int
     nickname: Text
-    fixed: bool = False  # they cannot change it while they stay on the server
+    fixed: bool = False  # they cannot change it
 
 
 class LockEvent(_ToAnEvent, tag="lock-event"):
@@ -240,12 +255,18 @@ class FillEvent(_ToAnEvent, tag="fill-event"):
     players: int
 
 
-class CloseEvent(_ToAnEvent, tag="close-event"):
-    pass
+class CloseEvent(_ToARound, tag="close-event"):
+    """Moves it to the past events."""
 
 
 class GetResults(_ToAnEvent, tag="get-results"):
-    pass
+    past: Text | None = None  # the id of a past event
+
+
+class DeleteEvent(Message, tag="delete-event"):
+    """Erases one of the past events."""
+
+    id: Text
 
 
 class GetOverview(Message, tag="get-overview"):
@@ -293,16 +314,32 @@ class RenamePlayer(Message, tag="rename-player"):
     nickname: Text
 
 
+class FindRecords(Message, tag="find-records"):
+    """Those whose name holds this text, on one board or on all."""
+
+    name: Text = ""
+    board: Text = ""
+
+
+class DeleteRecord(Message, tag="delete-record"):
+    """With its replay."""
+
+    board: Text
+    owner: Text
+
+
 OwnerCommand = SetRoom | AddBot | Kick | Restore | StartRound | StopRound
 PlayCommand = Restart | Tap | PickAnswer | SetTeam | SetStyle | GetRecords
 RoomCommand = ListRooms | CreateRoom | JoinRoom | LeaveRoom | WatchRoom | GivePassword
 EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | SetAdmin
-RoundCommand = GameStart | GameRise | RedoRound | EndRound | FinishEvent
+AttemptCommand = RedoRound | ChooseAttempt | SetRounds
+RoundCommand = GameStart | GameRise | EndRound | FinishEvent | CloseEvent | AttemptCommand
 EntrantCommand = KickEntrant | RestoreEntrant | ReleaseEntrant | RenameEntrant
 RosterCommand = EntrantCommand | LockEvent | FillEvent | Gather
-HostCommand = ListEvents | CreateEvent | CloseEvent | GetResults | RoundCommand | RosterCommand
+HostCommand = ListEvents | CreateEvent | DeleteEvent | GetResults | RoundCommand | RosterCommand
 PlayerCommand = RemovePlayer | RestorePlayer | RenamePlayer
-ConsoleCommand = GetOverview | SetControls | EditWords | CloseRoom | PlayerCommand
+RecordCommand = FindRecords | DeleteRecord
+ConsoleCommand = GetOverview | SetControls | EditWords | CloseRoom | PlayerCommand | RecordCommand
 ServerCommand = (
     RoomCommand | OwnerCommand | PlayCommand | EventCommand | HostCommand | ConsoleCommand
 )

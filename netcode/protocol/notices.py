@@ -19,7 +19,7 @@ from netcode.protocol.display import (
     TeamStanding,
 )
 from netcode.protocol.patches import Step
-from netcode.protocol.plan import Plan, Round
+from netcode.protocol.plan import MOST_ROUNDS, Plan, Round
 from netcode.protocol.snapshot import Layout
 
 Tick = Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
@@ -53,7 +53,8 @@ class Member(Part, frozen=True, omit_defaults=True):
     name: str
     bot: bool
     away: bool
-    by_name: bool = False  # they took up an entrant's place by typing the name
+    by_name: bool = False  # this entrant's place has passed to them from another device
+    offered: bool = False  # it passes to the next device that joins under this name
     style: Style | None = None  # if it is not their id's
     wins: int = 0  # in this room
 
@@ -83,8 +84,16 @@ class RoomView(Part, frozen=True):
     owner: int | None = None
     public: bool = False
     teams: tuple[TeamStanding, ...] = ()  # in the lobby, and with the results
-    removed: tuple[Member, ...] = ()  # numbered apart from the members
+    removed: tuple[Member, ...] = ()  # for its owner and the host
     finer: dict[int, str] = {}  # by id: scores to show, where those of the results hide a gap
+
+
+class AttemptFacts(Part, frozen=True):
+    """An attempt at a round, from 1, and how many of its `heats` were `played`."""
+
+    number: int
+    played: int
+    heats: int
 
 
 class EventView(Part, frozen=True):
@@ -95,13 +104,16 @@ class EventView(Part, frozen=True):
     phase: EventPhase
     locked: bool
     entrants: tuple[Member, ...]
-    rounds: Annotated[tuple[Round, ...], Meta(max_length=12)]
+    rounds: Annotated[tuple[Round, ...], Meta(max_length=MOST_ROUNDS)]
     standings: tuple[Standing, ...]
     by_teams: bool = False  # the last round was, and one team won it
     # In a cup, by entrant: the points that the last round gave, and the places that they climbed.
     moves: dict[int, tuple[int, int]] = {}
     left: tuple[int, ...] = ()  # entrants who sit a round out unless they come back first
-    removed: tuple[Member, ...] = ()
+    removed: tuple[Member, ...] = ()  # for the host
+    interrupted: bool = False  # the last of `rounds` has heats that are still to be played
+    attempt: int = 0  # at the last of `rounds`
+    other_attempts: tuple[AttemptFacts, ...] = ()  # at that round, for the host to go back to
 
 
 class HostNews(Part, frozen=True, omit_defaults=True):
@@ -111,10 +123,10 @@ class HostNews(Part, frozen=True, omit_defaults=True):
     resuming: bool = False  # the pause is about to end
     announcement: str = ""
     no_new_rooms: bool = False
-    projector: str = ""  # the code of the room that it shows, in the place of the event
+    projector: str = ""  # for hosts: the code of the room that it shows, in the place of the event
     site: str = ""  # the link to hand out, if the host has picked one
     gathering: str = ""  # the code of an event that everyone is asked into
-    password: str = ""  # to join; told only to those who are in, for their QR codes
+    password: str = ""  # to join; told to hosts and to those who have given it, for QR codes
 
 
 class Welcome(Message, tag="welcome"):
@@ -161,6 +173,8 @@ class Place(Message, tag="place"):
     entrant: int | None = None
     admin: bool = False
     host: HostNews = HostNews()
+    # Entrants whose place another device is waiting for: for the host all, and else the receiver's.
+    claims: tuple[int, ...] = ()
 
 
 class Change(Message, tag="change"):
@@ -173,11 +187,29 @@ class Rooms(Message, tag="rooms"):
     rooms: tuple[RoomFacts, ...]
 
 
+class PastFacts(Part, frozen=True):
+    id: str
+    code: str
+    name: str
+    closed_at: float  # Unix time
+    players: int
+
+
 class Events(Message, tag="events"):
-    """The one on the projector is last."""
+    """The one on the projector is last, and so is the latest of the `past` ones."""
 
     events: tuple[RoomFacts, ...]
     free_code: str
+    past: tuple[PastFacts, ...] = ()
+
+
+class Gathered(Message, tag="gathered"):
+    """Names. Those `asleep` come when they wake, and `missed` has the others by reason key."""
+
+    code: str
+    came: list[str] = []
+    asleep: list[str] = []
+    missed: dict[str, list[str]] = {}
 
 
 class Visitor(Part, frozen=True):
@@ -216,6 +248,20 @@ class Overview(Message, tag="overview"):
     cup: Plan
     host_pass: str
     sites: tuple[str, ...]  # this server's links, one for each of its networks
+
+
+class FoundRecord(Part, frozen=True):
+    board: str
+    owner: str
+    name: str
+    score: int | str
+    hidden: bool  # its owner has been removed
+
+
+class FoundRecords(Message, tag="found-records"):
+    boards: tuple[str, ...]  # all that there are
+    records: tuple[FoundRecord, ...]
+    unlisted: int
 
 
 class Results(Message, tag="results"):
@@ -286,6 +332,7 @@ class RoundEnded(Message, tag="round-ended", omit_defaults=True):
 
 class Records(Message, tag="records"):
     rows: tuple[Standing, ...]
+    own: int | None = None  # the index of the receiver's row, since a name may be there twice
 
 
 class Refusal(Message, tag="error"):
@@ -303,6 +350,6 @@ class ModProblem(Message, tag="mod-problem"):
     text: str
 
 
-Answer = Welcome | Pong | Rooms | Records | Events | Results | Overview
+Answer = Welcome | Pong | Rooms | Records | Events | Gathered | Results | Overview | FoundRecords
 InAMatch = Scene | Board | Hud | Sounds | Died | RoundEnded
 Notice = Answer | Redirect | Games | Place | Change | InAMatch | ModProblem | Refusal

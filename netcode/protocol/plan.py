@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 CODE_PATTERN = "[A-Za-z0-9_-]{1,60}"
-MOST_GROUPS, MOST_PLAYERS = 50, 200
+MOST_ROUNDS, MOST_GROUPS, MOST_PLAYERS = 12, 50, 200
 KNOCKOUT, CUP, AUTO = "knockout", "cup", "auto"
 Points = Annotated[int, Meta(ge=0, le=10_000)]
 Word = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -26,7 +26,7 @@ class RoundPlan(Struct, frozen=True, forbid_unknown_fields=True):
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     code: Annotated[str, Meta(pattern=rf"^{CODE_PATTERN}\Z")]
     name: Word
-    rounds: Annotated[tuple[RoundPlan, ...], Meta(min_length=1, max_length=12)]
+    rounds: Annotated[tuple[RoundPlan, ...], Meta(min_length=1, max_length=MOST_ROUNDS)]
     max_players: Annotated[int, Meta(ge=1, le=MOST_PLAYERS)] = 60
     starts_at: datetime | None = None
     version: Literal[1] = 1

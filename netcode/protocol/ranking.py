@@ -1,7 +1,7 @@
 """How a ranking is numbered, and how much of it a player is shown."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from netcode.protocol.display import Standing
 
@@ -17,6 +17,11 @@ def rank(entries: Iterable[tuple[int, str, int | str | None, object]]) -> tuple[
             place, previous = number, merit
         standings.append(Standing(place, player_id, name, score))
     return tuple(standings)
+
+
+def without(standings: Iterable[Standing], ids: Container[int]) -> tuple[Standing, ...]:
+    """The other rows, numbered anew."""
+    return rank((row.id, row.name, row.score, row.place) for row in standings if row.id not in ids)
 
 
 def top_and_own(standings: tuple[Standing, ...], own: Standing | None) -> tuple[Standing, ...]:

@@ -1,8 +1,8 @@
 """What is kept in Redis. Each exchange is one script, and so is atomic.
 
-eraser:1:node:URL     a node's report; expires        eraser:1:nodes    the URLs to look for
-eraser:1:code:CODE    URL, claim and facts; expires   eraser:1:boards   the boards' names
-eraser:1:board:NAME   each name's best score          eraser:1:edition  when a board last changed
+eraser:2:node:URL     a node's report; expires        eraser:2:nodes    the URLs to look for
+eraser:2:code:CODE    URL, claim and facts; expires
+eraser:2:shared       what holds on every node        eraser:2:edition  when that last changed
 """
 
 from collections.abc import Iterable
@@ -15,14 +15,13 @@ import redis.asyncio
 from netcode.protocol.notices import RoomFacts
 from server.cluster.interface import Location
 from server.refusal import RefusedError
-from server.storage.records import KEPT
 
 EXPIRY_SECONDS, PATIENCE_SECONDS = 10, 2
 KEPT_SECONDS = 120  # as long as an event's entrants wait for its node to restart
 Failure = (redis.RedisError, OSError, TimeoutError, msgspec.MsgspecError)
 
 _ANNOUNCE = """
-local prefix, url, report, expiry, kept = 'eraser:1:', ARGV[1], ARGV[2], ARGV[3], ARGV[6]
+local prefix, url, report, expiry, kept = 'eraser:2:', ARGV[1], ARGV[2], ARGV[3], ARGV[6]
 local own, lost, reports = url .. ' ', {}, {}
 local rank = {idle = 1, hosted = 2, kept = 3}
 local was_known = redis.call('EXISTS', prefix .. 'node:' .. url)
@@ -56,30 +55,18 @@ for _, node in ipairs(ARGV[7] == '1' and redis.call('SMEMBERS', prefix .. 'nodes
 end
 return {table.concat(lost, ' '), '[' .. table.concat(reports, ',') .. ']', was_known}
 """
-_RANK = """
-local prefix, boards, changes = 'eraser:1:', {}, 0
-for board, scores in pairs(cjson.decode(ARGV[1])) do
-    local key = prefix .. 'board:' .. board
-    redis.call('SADD', prefix .. 'boards', board)
-    for name, score in pairs(scores) do
-        changes = changes + redis.call('ZADD', key, 'GT', 'CH', score, name)
-    end
-    redis.call('ZREMRANGEBYRANK', key, 0, -1 - ARGV[2])
-end
-local edition = redis.call('GET', prefix .. 'edition')
-if changes > 0 or not edition then
-    edition = table.concat(redis.call('TIME'), '.')
-    redis.call('SET', prefix .. 'edition', edition)
-end
-if edition == ARGV[3] then return {edition, 'null'} end
-for _, board in ipairs(redis.call('SMEMBERS', prefix .. 'boards')) do
-    local rows, scores = redis.call('ZRANGE', prefix .. 'board:' .. board, 0, -1, 'WITHSCORES'), {}
-    for at = 1, #rows, 2 do scores[rows[at]] = tonumber(rows[at + 1]) end
-    boards[board] = scores
-end
-return {edition, cjson.encode(boards)}
+_READ = """
+local edition = redis.call('GET', 'eraser:2:edition') or ''
+if edition ~= '' and edition == ARGV[1] then return false end
+return {edition, redis.call('HGETALL', 'eraser:2:shared')}
 """
-Boards = dict[str, dict[str, int]]
+_WRITE = """
+for name, fact in pairs(cjson.decode(ARGV[1])) do
+    redis.call('HSET', 'eraser:2:shared', name, fact)
+end
+for _, name in ipairs(cjson.decode(ARGV[2])) do redis.call('HDEL', 'eraser:2:shared', name) end
+redis.call('SET', 'eraser:2:edition', table.concat(redis.call('TIME'), '.'))
+"""
 
 
 class Claim(StrEnum):
@@ -118,7 +105,8 @@ class Directory:
         self._redis = redis.asyncio.Redis.from_url(
             redis_url, socket_timeout=PATIENCE_SECONDS, socket_connect_timeout=PATIENCE_SECONDS
         )
-        self._announce, self._rank = map(self._redis.register_script, (_ANNOUNCE, _RANK))
+        scripts = map(self._redis.register_script, (_ANNOUNCE, _READ, _WRITE))
+        self._announce, self._read, self._write = scripts
 
     async def announce(
         self,
@@ -139,18 +127,23 @@ class Directory:
         return News(set(lost.decode().split()), others, bool(was_known))
 
     async def locate(self, code: str) -> Location | None:
-        if not isinstance(entry := await self._redis.get(f"eraser:1:code:{code}"), bytes):
+        if not isinstance(entry := await self._redis.get(f"eraser:2:code:{code}"), bytes):
             return None
         url, claim, facts = entry.decode().split(" ", 2)
-        if claim == Claim.KEPT and not await self._redis.exists(f"eraser:1:node:{url}"):
+        if claim == Claim.KEPT and not await self._redis.exists(f"eraser:2:node:{url}"):
             raise RefusedError("ERR_NODE_AWAY")
         return Location(url, msgspec.json.decode(facts, type=RoomFacts | None))
 
-    async def rank(self, scores: Boards) -> Boards | None:
-        """Enters these, and returns every board, unless nothing has changed since the last time."""
-        arguments = msgspec.json.encode(scores), KEPT, self._edition
-        self._edition, boards = await self._rank(args=arguments)
-        return msgspec.json.decode(boards, type=Boards | None)
+    async def read_shared(self) -> dict[str, bytes] | None:
+        """Every shared fact by name, unless none has changed since the last time."""
+        if not (answer := await self._read(args=[self._edition])):
+            return None
+        self._edition, fields = answer
+        return {name.decode(): fact for name, fact in zip(fields[::2], fields[1::2], strict=True)}
+
+    async def write_shared(self, facts: dict[str, object], gone: list[str]) -> None:
+        encoded = {name: msgspec.json.encode(fact).decode() for name, fact in facts.items()}
+        await self._write(args=[msgspec.json.encode(encoded), msgspec.json.encode(gone)])
 
     async def close(self) -> None:
         await self._redis.aclose()

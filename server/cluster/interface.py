@@ -40,6 +40,17 @@ class Holdings(Protocol):
     def let_go_of_those_elsewhere(self) -> None: ...
 
 
+class Shared(Protocol):
+    """Facts that hold on every node, by name."""
+
+    def facts(self) -> dict[str, object]: ...
+
+    def decode(self, name: str, data: bytes) -> object: ...
+
+    def merge(self, facts: list[object]) -> None:
+        """Takes those that stand over this node's own."""
+
+
 Found = Callable[[Location | None], object]
 Refused = Callable[[RefusedError], object]
 

@@ -15,16 +15,14 @@ from game.names import random_code, tidy_code
 from netcode.protocol.notices import RoomFacts
 from server.cluster.directory import (
     PATIENCE_SECONDS,
-    Boards,
     Claim,
     Claims,
     Directory,
     Failure,
     Report,
 )
-from server.cluster.interface import Cluster, Found, HeldTournament, Holdings, Refused
+from server.cluster.interface import Cluster, Found, HeldTournament, Holdings, Refused, Shared
 from server.refusal import RefusedError
-from server.storage.records import Records
 
 log = logging.getLogger(__name__)
 ROUND_SECONDS = 1.0
@@ -41,22 +39,22 @@ class Node(Cluster):
         self._reserve: list[str] = []
         self._claimed: set[str] = set()
         self._lost: set[str] = set()
-        self._boards: Boards = {}  # as Redis last had them
+        self._in_redis: dict[str, tuple[bytes, object]] = {}  # shared facts, as it last had them
         self._reachable: bool | None = None
         self._refilled_at = 0.0
         self._wake = asyncio.Event()
         self._lookups: set[asyncio.Task[None]] = set()
 
     @contextlib.asynccontextmanager
-    async def joined(self, holdings: Holdings, records: Records) -> AsyncIterator[None]:
-        self._holdings, self._records = holdings, records
+    async def joined(self, holdings: Holdings, shared: Shared) -> AsyncIterator[None]:
+        self._holdings, self._shared = holdings, shared
         await self._exchange(everything=True)
         self._rounds = asyncio.create_task(self._keep_exchanging())
         try:
             yield
         finally:
             self._rounds.cancel()
-            await _if_possible(self._share_records())
+            await _if_possible(self._share())
             await self._directory.close()
 
     async def leave(self) -> None:
@@ -140,7 +138,7 @@ class Node(Cluster):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._announce(everything)
                 if everything:
-                    await self._share_records()
+                    await self._share()
         except Failure as error:
             if self._reachable is not False:
                 cause = str(error) or "no answer"
@@ -195,18 +193,25 @@ class Node(Cluster):
         events = [each.facts for each in holdings.held_tournaments().values() if each.is_here]
         return Report(self._url, self._load(), self.draining, rooms, events, holdings.featured_at())
 
-    async def _share_records(self) -> None:
-        """Every node keeps all of them on its own disk, so any one can fill an empty Redis."""
-        records, news = self._records, {}
-        for board, scores in records.scores().items():
-            if better := _better(scores, self._boards.get(board, {})):
-                news[board] = better
-        if (boards := await self._directory.rank(news)) is None:
-            return
-        self._boards, known = boards, records.scores()
-        for board, scores in self._boards.items():
-            for name, score in _better(scores, known.get(board, {})).items():
-                records.add(board, name, 0, score)
+    async def _share(self) -> None:
+        """Every node keeps all shared facts on its own disk, so any one can fill an empty Redis.
+        If two write at once, the one whose version stands writes it again in its next round."""
+        if (read := await self._directory.read_shared()) is not None:
+            same = {name: old for name, old in self._in_redis.items() if read.get(name) == old[0]}
+            news = {
+                name: (data, self._shared.decode(name, data))
+                for name, data in read.items()
+                if name not in same
+            }
+            self._in_redis = same | news
+            self._shared.merge([fact for _, fact in news.values()])
+        ours, theirs = (
+            self._shared.facts(),
+            {name: fact for name, (_, fact) in self._in_redis.items()},
+        )
+        differing = {name: fact for name, fact in ours.items() if theirs.get(name) != fact}
+        if (gone := [name for name in theirs if name not in ours]) or differing:
+            await self._directory.write_shared(differing, gone)
 
 
 async def _if_possible(exchange: Awaitable[object]) -> None:
@@ -218,7 +223,3 @@ def _claim_for(tournament: HeldTournament) -> Claim:
     if tournament.facts.players:
         return Claim.KEPT
     return Claim.HOSTED if tournament.has_host else Claim.IDLE
-
-
-def _better(scores: dict[str, int], than: dict[str, int]) -> dict[str, int]:
-    return {name: score for name, score in scores.items() if score > than.get(name, score - 1)}

@@ -1,39 +1,40 @@
 """What each of the host's commands for the whole server does."""
 
-import functools
-
-from game.lookalikes import Names, look_alike
 from game.names import printable
 from netcode.protocol import commands, notices
-from server.commands.overview import overview
+from server.commands.overview import found_records, overview
+from server.host.controls import HostControls
 from server.host.password import Password
 from server.host.pause import Pause
-from server.refusal import RefusedError, checked_name
-from server.removals import Removal
+from server.people.census import Census
+from server.people.moderation import Moderation
+from server.people.session import Session
+from server.person import Person
+from server.refusal import RefusedError
 from server.rooms.arena import Arena
-from server.rooms.modes import ModeRegistry
 from server.rooms.room import Room
-from server.sessions.census import Census
-from server.sessions.returning import Returning
-from server.sessions.session import Session
+from server.rooms.services import Services
 
 
 class ConsoleCommands:
     def __init__(
         self,
-        returning: Returning,
+        services: Services,
         census: Census,
-        modes: ModeRegistry,
+        moderation: Moderation,
+        controls: HostControls,
         password: Password,
-        pause: Pause,
     ) -> None:
-        self._returning, self._census, self._modes = returning, census, modes
-        self._password, self._pause = password, pause
-        self._sessions, self._placement = returning.sessions, returning.placement
-        self._rooms, self._admission = returning.rooms, returning.admission
-        self._controls = self._admission.controls
+        self._services, self._census, self._moderation = services, census, moderation
+        self._controls, self._password = controls, password
+        self._sessions, self._placement, self._rooms = (
+            census.sessions,
+            census.placement,
+            census.rooms,
+        )
+        self._pause = Pause(services, controls, census.rooms_and_heats)
 
-    def handle(self, session: Session, command: commands.ConsoleCommand) -> notices.Overview:
+    def handle(self, session: Session, command: commands.ConsoleCommand) -> notices.Answer:
         if not session.admin:
             raise RefusedError("ERR_PERMISSION_DENY")
         match command:
@@ -44,14 +45,18 @@ class ConsoleCommands:
             case commands.CloseRoom(code):
                 self._close(self._rooms.find(code))
             case commands.RemovePlayer():
-                self._remove(self._player(command.id))
+                self._moderation.remove(self._player(command.id))
             case commands.RestorePlayer():
-                self._admission.removed.undo(command.id)
+                self._moderation.restore(self._player(command.id))
             case commands.RenamePlayer():
-                self._rename(self._player(command.id), command.nickname)
+                self._moderation.rename(self._player(command.id), command.nickname)
+            case commands.FindRecords(name, board):
+                return found_records(self._services.records, name, board)
+            case commands.DeleteRecord(board, owner):
+                self._services.records.delete(board, owner)
         if not session.caller.host_pass:
             session.caller = session.caller._replace(host_pass=self._password.make_pass())
-        return overview(self._census, self._admission, self._modes, session.caller.host_pass)
+        return overview(self._services, self._census, self._controls, session.caller.host_pass)
 
     def _set(self, command: commands.SetControls) -> None:
         controls = self._controls
@@ -85,37 +90,9 @@ class ConsoleCommands:
         if self._controls.news.projector == room.code:
             self._controls.tell(projector="")
 
-    def _remove(self, session: Session) -> None:
-        """From the whole server, or they would only make another room."""
-        name, room, tournament = session.name, session.room, session.tournament
-        if any(session.key in each.keys for each in self._admission.removed):
-            return
-        if tournament and (entrant := session.entrant):
-            tournament.expel(entrant)
-            undo = functools.partial(self._returning.restore_entrant, tournament, entrant.id)
-        else:
-            if session.seat:
-                session.seat.kicked = True
-            self._placement.send_out(session, "ERR_KICKED")
-            undo = functools.partial(self._put_back, session, room, name)
-        others = (s.key for s in self._sessions if s is not session and look_alike(s.name, name))
-        self._admission.removed.add(Removal(name, [session.key], undo, list(others)))
-
-    def _put_back(self, session: Session, room: Room | None, name: str) -> None:
-        if room and self._rooms.get(room.code) is room:
-            self._placement.put_back(session, room, name)
-
-    def _rename(self, session: Session, typed: str) -> None:
-        name = checked_name(typed, Names(each.name for each in self._admission.removed))
-        if session.tournament and session.entrant:
-            session.tournament.rename(session.entrant, name)
-        elif session.room and session.seat:
-            session.room.rename_seat(session.seat, name)
-        session.name = session.given_name = name
-        session.refresh()
-
-    def _player(self, session_id: int) -> Session:
-        for session in self._sessions:
-            if session.id == session_id and not session.admin:
-                return session
+    def _player(self, person_id: int) -> Person:
+        for person in self._services.people:
+            session = self._sessions.of(person)
+            if person.id == person_id and not (session and session.admin):
+                return person
         raise RefusedError("ERR_PLAYER_NOT_FOUND")

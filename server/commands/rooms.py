@@ -2,30 +2,35 @@
 
 from game.names import tidy_code
 from netcode.protocol import commands, notices
+from server.people.admission import Admission
+from server.people.census import Census
+from server.people.guessing import Guessing
+from server.people.moderation import Moderation
+from server.people.session import Session
 from server.refusal import RefusedError, checked_name
 from server.rooms.arena import Arena
 from server.rooms.coded_room import CodedRoom, DropInRoom
 from server.rooms.lobby import LobbyRoom
-from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
 from server.rooms.services import Services
-from server.sessions.admission import Admission
-from server.sessions.placement import Placement
-from server.sessions.session import Session
-from server.tournaments.registry import TournamentRegistry
 
 
 class RoomCommands:
     def __init__(
         self,
         services: Services,
-        rooms: RoomRegistry,
-        tournaments: TournamentRegistry,
-        placement: Placement,
+        census: Census,
         admission: Admission,
+        moderation: Moderation,
+        guessing: Guessing,
     ) -> None:
-        self._modes, self._scheduler, self._rooms = services.modes, services.scheduler, rooms
-        self._tournaments, self._placement = tournaments, placement
+        self._modes, self._scheduler, self._records = (
+            services.modes,
+            services.scheduler,
+            services.records,
+        )
+        self._rooms, self._tournaments = census.rooms, census.tournaments
+        self._placement, self._moderation, self._guessing = census.placement, moderation, guessing
         self._admission, self._controls = admission, admission.controls
 
     def move(self, session: Session, command: commands.RoomCommand) -> notices.Answer | None:
@@ -35,7 +40,7 @@ class RoomCommands:
             case commands.CreateRoom(mode, nickname):
                 name = checked_name(session.name if nickname is None else nickname)
                 name = self._admit_maker(session, name)
-                room = self._rooms.create(LobbyRoom, self._modes.set_up(mode))
+                room: Room = self._rooms.create(LobbyRoom, self._modes.set_up(mode))
                 self._placement.join_room(session, room, name)
                 self._note_maker(session, room)
             case commands.JoinRoom(code, nickname):
@@ -48,13 +53,15 @@ class RoomCommands:
             case commands.LeaveRoom():
                 self._placement.leave(session)
             case commands.GivePassword(password):
-                is_set = bool(self._controls.preferences.join_password)
-                session.knows_password |= is_set and self._controls.is_the_password(password)
-                session.refresh()
+                self._guessing.give_password(session, password)
             case commands.WatchRoom(code):
-                if not (session.is_host or tidy_code(code) == self._controls.news.projector):
+                is_projected = tidy_code(code) == self._controls.news.projector
+                if not (session.is_host or (is_projected and self._admission.is_welcome(session))):
                     raise RefusedError("ERR_PERMISSION_DENY")
-                self._placement.watch_room(session, self._rooms.find(code))
+                room = self._rooms.find(code)
+                if room.bars(session.person) and not session.admin:
+                    raise RefusedError("ERR_KICKED")
+                self._placement.watch_room(session, room)
         return None
 
     def join(self, session: Session, room: Room, name: str) -> None:
@@ -73,7 +80,8 @@ class RoomCommands:
 
     def join_playing(self, session: Session, code: str, mode: str) -> Room:
         """For a client that can play only one mode."""
-        room = self._rooms.find(code)
+        with self._guessing.of_code(session, code):
+            room = self._rooms.find(code)
         if room.setup.mode != mode or not isinstance(room, CodedRoom):
             raise RefusedError("ERR_WRONG_MODE")
         self.join(session, room, session.name)
@@ -83,7 +91,7 @@ class RoomCommands:
         room, seat = session.room, session.seat
         match command:
             case commands.GetRecords():
-                return notices.Records(room.records() if room else ())
+                return self._records_for(session)
             case commands.Restart() if room and room.match and seat:
                 room.match.restart(seat)
             case commands.Tap(x, y) if room and room.match and seat:
@@ -107,9 +115,10 @@ class RoomCommands:
         match command:
             case commands.Kick():
                 if (seat := room.seats.get(command.id)) and seat is not room.owner:
-                    self._placement.kick_from_room(room, seat)
+                    self._moderation.kick(room, seat)
             case commands.Restore():
-                room.undo_removal(command.id)
+                if seat := room.all_seats.get(command.id):
+                    self._moderation.unkick(room, seat)
             case commands.StopRound(results=True) if room.match:
                 room.cut_short()
             case commands.StopRound():
@@ -123,6 +132,13 @@ class RoomCommands:
             case commands.StartRound():
                 self._scheduler.check_time_for_a_round()
                 room.start()
+
+    def _records_for(self, session: Session) -> notices.Records:
+        if not session.room:
+            return notices.Records(())
+        board, scores = session.room.board(), self._records.scores
+        own = self._records.owner(session.person, session.name)
+        return notices.Records(scores.standings(board), scores.row_of(board, own.key))
 
     def _admit_maker(self, session: Session, name: str) -> str:
         if self._controls.news.no_new_rooms and not session.admin:

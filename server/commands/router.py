@@ -15,12 +15,14 @@ from server.commands.console import ConsoleCommands
 from server.commands.rooms import RoomCommands
 from server.commands.tournaments import TournamentCommands
 from server.monitoring.counters import drops
+from server.people.admission import Admission
+from server.people.guessing import UNKNOWN_CODE, Guessing
+from server.people.session import Session
 from server.refusal import RefusedError, checked_name
 from server.rooms.services import Services
-from server.sessions.session import Session
 from server.transport.limits import BUSY_COMMAND, STARTING_COMMAND
 
-UNKNOWN = "ERR_ROOM_NOT_FOUND", "ERR_EVENT_NOT_FOUND"
+BY_CODE = commands.JoinRoom | commands.JoinEvent | commands.FollowEvent | commands.WatchRoom
 STARTS = (
     commands.StartRound
     | commands.GameStart
@@ -45,9 +47,11 @@ class Router:
         rooms: RoomCommands,
         tournaments: TournamentCommands,
         console: ConsoleCommands,
+        admission: Admission,
+        guessing: Guessing,
     ) -> None:
         self._services, self._rooms, self._tournaments = services, rooms, tournaments
-        self._console = console
+        self._console, self._admission, self._guessing = console, admission, guessing
 
     def charge(self, session: Session, cost: int = 1) -> None:
         if not (session.admin or session.allowance.spend(self._services.timers.seconds, cost)):
@@ -77,7 +81,10 @@ class Router:
         if self._services.cluster.draining and isinstance(command, STARTS):
             raise RefusedError("ERR_DRAINING")
         try:
-            return self._dispatch(session, command)
+            with self._guessing.of_code(
+                session, command.code if isinstance(command, BY_CODE) else None
+            ):
+                return self._dispatch(session, command)
         except RefusedError as error:
             if not self._look_elsewhere(session, command, error):
                 raise
@@ -87,7 +94,9 @@ class Router:
         match command:
             case commands.CreateRoom(here=False, nickname=nickname):
                 checked_name(session.name if nickname is None else nickname)
-                return self._services.cluster.less_loaded()
+                # Someone who may stay only here, or not even here, is not sent on.
+                stays = session.person.removed_from or not self._admission.knows_password(session)
+                return None if stays else self._services.cluster.less_loaded()
             case commands.FollowEvent(here=False, code=None):
                 return self._services.cluster.featured_after(self._tournaments.featured_at)
         return None
@@ -97,7 +106,7 @@ class Router:
     ) -> bool:
         if not (
             isinstance(command, commands.JoinRoom | commands.FollowEvent)
-            and error.reason in UNKNOWN
+            and error.reason in UNKNOWN_CODE
         ):
             return False
         again = replace(command, here=True)

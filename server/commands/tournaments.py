@@ -8,20 +8,31 @@ from netcode.protocol import commands, notices
 from netcode.protocol.plan import Plan
 from server.cluster.interface import Cluster, Location
 from server.host.password import Password
+from server.people.admission import Admission
+from server.people.census import Census
+from server.people.gathering import Gathering
+from server.people.moderation import Moderation
+from server.people.session import Session
 from server.refusal import RefusedError, checked_name
-from server.sessions.returning import Returning
-from server.sessions.session import Session
 from server.tournaments.export import results_csv
-from server.tournaments.roster import Entrant
+from server.tournaments.saved import Entrant
 from server.tournaments.tournament import Tournament
 
 
 class TournamentCommands:
-    def __init__(self, returning: Returning, password: Password, cluster: Cluster) -> None:
-        self._returning, self._password, self._cluster = returning, password, cluster
-        self._tournaments, self._rooms = returning.tournaments, returning.rooms
-        self._sessions, self._placement = returning.sessions, returning.placement
-        self._admission = returning.admission
+    def __init__(
+        self,
+        census: Census,
+        admission: Admission,
+        moderation: Moderation,
+        gathering: Gathering,
+        password: Password,
+        cluster: Cluster,
+    ) -> None:
+        self._admission, self._moderation, self._gathering = admission, moderation, gathering
+        self._password, self._cluster, self._controls = password, cluster, admission.controls
+        self._tournaments, self._rooms = census.tournaments, census.rooms
+        self._sessions, self._placement = census.sessions, census.placement
 
     @property
     def featured_at(self) -> float:
@@ -34,11 +45,11 @@ class TournamentCommands:
                 name = self._admission.check(session, session.name)
                 self._placement.join_tournament(session, event, name)
             case commands.FollowEvent(code):
-                self._follow(session, self._tournaments.find(code))
+                self._follow(session, self._event_to_follow(session, code))
             case commands.Watch(group):
                 self._placement.watch_heat(session, group)
             case commands.SetNickname(nickname):
-                self._name(session, self._admission.checked_name(session, nickname))
+                self._name(session, nickname)
             case commands.SetAdmin(password):
                 self._password.check(password, session.caller)
                 session.admin = session.budget.is_waived = True
@@ -53,18 +64,30 @@ class TournamentCommands:
     def manage(self, session: Session, command: commands.HostCommand) -> notices.Answer | None:
         if not session.admin:
             raise RefusedError("ERR_PERMISSION_DENY")
-        if isinstance(command, commands.ListEvents):
-            return self._listing()
-        if isinstance(command, commands.CreateEvent):
-            create = partial(self._create, session, command.plan)
-            self._cluster.locate(command.plan.code, create, session.refuse)
-            return None
-        tournament = (not command.code and session.tournament) or self._tournaments.find(
-            command.code or None
-        )
         match command:
-            case _ if isinstance(command, commands.RoundCommand) and _is_stale(command, tournament):
-                pass
+            case commands.ListEvents():
+                return self._listing()
+            case commands.CreateEvent(plan):
+                self._cluster.locate(
+                    plan.code, partial(self._create, session, plan), session.refuse
+                )
+                return None
+            case commands.DeleteEvent():
+                self._tournaments.past.delete(command.id)
+                return self._listing()
+            case commands.GetResults():
+                return self._results(session, command)
+        tournament = self._event_named(session, command.code)
+        if not isinstance(command, commands.RoundCommand):
+            return self._manage_roster(tournament, command)
+        if _is_stale(command, tournament):
+            raise RefusedError("ERR_MOVED_ON")
+        return self._manage_round(session, tournament, command)
+
+    def _manage_round(
+        self, session: Session, tournament: Tournament, command: commands.RoundCommand
+    ) -> notices.Answer | None:
+        match command:
             case commands.GameStart():
                 tournament.start()
                 self._take_the_projector()
@@ -74,35 +97,76 @@ class TournamentCommands:
                 self._take_the_projector()
             case commands.RedoRound():
                 tournament.redo()
+            case commands.ChooseAttempt():
+                tournament.choose_attempt(command.attempt)
+            case commands.SetRounds():
+                tournament.set_rounds(command.rounds)
+            case commands.EndRound():
+                tournament.end_round()
             case commands.FinishEvent():
                 tournament.finish()
-            case commands.EndRound():
-                (tournament.finish if tournament.phase == "results" else tournament.end_round)()
+            case commands.CloseEvent():
+                self._tournaments.close(tournament)
+                self._placement.dismiss_followers(tournament)
+                return self._listing()
+        return None
+
+    def _manage_roster(
+        self, tournament: Tournament, command: commands.RosterCommand
+    ) -> notices.Answer | None:
+        match command:
             case commands.Gather():
-                self._gather(session, tournament)
-            case commands.RestoreEntrant():
-                self._returning.restore_entrant(tournament, command.id)
+                report = self._gathering.gather(tournament)
+                self._take_the_projector()
+                if tournament.takes_newcomers:
+                    self._controls.tell_for_a_while("gathering", tournament.plan.code)
+                return report
             case commands.KickEntrant():
-                tournament.expel(_entrant(tournament, command.id))
+                self._moderation.remove_entrant(tournament, _entrant(tournament, command.id))
+            case commands.RestoreEntrant():
+                self._moderation.restore_entrant(tournament, _entrant(tournament, command.id))
             case commands.ReleaseEntrant():
                 self._placement.release_entrant(tournament, _entrant(tournament, command.id))
             case commands.RenameEntrant():
-                tournament.rename(entrant := _entrant(tournament, command.id), command.nickname)
-                if (holder := self._sessions.get(entrant.key)) and (
-                    command.fixed or holder.given_name
-                ):
-                    holder.given_name = entrant.name
+                entrant = _entrant(tournament, command.id)
+                tournament.rename(entrant, command.nickname)
+                person = tournament.roster.person_of(entrant)
+                person.name = entrant.name
+                if command.fixed or person.given_name:
+                    self._moderation.fix_name(person, entrant.name)
             case commands.LockEvent():
                 tournament.lock(command.locked)
             case commands.FillEvent():
                 tournament.set_bots(command.players)
-            case commands.CloseEvent():
-                self._tournaments.remove(tournament)
-                self._placement.dismiss_followers(tournament)
-                return self._listing()
-            case commands.GetResults():
-                return notices.Results(tournament.plan.code, results_csv(tournament.view()))
         return None
+
+    def _event_named(self, session: Session, code: str | None) -> Tournament:
+        return (not code and session.tournament) or self._tournaments.find(code or None)
+
+    def _event_to_follow(self, session: Session, code: str | None) -> Tournament:
+        """Its names are only for the host, and for someone who could join it."""
+        if code is None and not session.is_host:
+            raise RefusedError("ERR_CODE_NEEDED")
+        tournament = self._tournaments.find(code)
+        if tournament is not session.tournament and not session.admin:
+            self._admission.check_welcome(session)
+            if tournament.bars(session.person):
+                raise RefusedError("ERR_KICKED")
+        return tournament
+
+    def _results(self, session: Session, command: commands.GetResults) -> notices.Results:
+        """The code of an event that has been closed gives that one's."""
+        past, code = self._tournaments.past, command.code
+        if command.past is not None:
+            found = past.get(command.past)
+            if not found:
+                raise RefusedError("ERR_EVENT_NOT_FOUND", code=command.past)
+        else:
+            found = past.latest_with(code) if code and not self._tournaments.get(code) else None
+        if found:
+            return notices.Results(found.code, found.csv)
+        tournament = self._event_named(session, code)
+        return notices.Results(tournament.plan.code, results_csv(tournament))
 
     def _create(self, session: Session, plan: Plan, elsewhere: Location | None) -> None:
         try:
@@ -116,35 +180,10 @@ class TournamentCommands:
             self._follow(session, tournament)
             session.tell(self._listing())
 
-    def _gather(self, host: Session, tournament: Tournament) -> None:
-        """Nobody is taken out of an event that is under way. A page that has given no name yet
-        joins by itself when it hears of the gathering."""
-        if tournament.phase == "finished":
-            raise RefusedError("ERR_EVENT_IS_OVER")
-        left_out = 0
-        for session in self._sessions:
-            event = session.entrant and session.tournament
-            is_busy = event and (event is tournament or event.phase in ("playing", "results"))
-            if (
-                session.name
-                and session.peer
-                and session.has_lobby
-                and not (session.admin or is_busy)
-            ):
-                try:
-                    name = self._admission.check(session, session.name)
-                    self._placement.join_tournament(session, tournament, name, gathered=True)
-                except RefusedError as error:
-                    left_out += error.reason == "ERR_OVER_CLIENT_AMOUNT"
-        self._take_the_projector()
-        self._admission.controls.tell_for_a_while("gathering", tournament.plan.code)
-        if left_out:
-            host.refuse(RefusedError("ERR_SOME_LEFT_OUT", count=left_out))
-
     def _take_the_projector(self) -> None:
         """From a room that the host put on it."""
-        if self._admission.controls.news.projector:
-            self._admission.controls.tell(projector="")
+        if self._controls.news.projector:
+            self._controls.tell(projector="")
 
     def _follow(self, session: Session, tournament: Tournament) -> None:
         """The projector shows what the host is looking at."""
@@ -152,17 +191,23 @@ class TournamentCommands:
         if session.admin:
             self._tournaments.feature(tournament)
 
-    def _name(self, session: Session, nickname: str) -> None:
+    def _name(self, session: Session, typed: str) -> None:
         if (tournament := session.tournament) and (entrant := session.entrant):
+            name = self._admission.checked_name(session, typed)
+            if tournament.phase == "finished":
+                raise RefusedError("ERR_EVENT_IS_OVER")
             if tournament.saved.locked:
                 raise RefusedError("ERR_EVENT_LOCKED")
-            tournament.rename(entrant, nickname)
-        else:
+            tournament.rename(entrant, name)
+            session.person.name = entrant.name
+        elif self._admission.is_welcome(session):
             # It is not yet known which event they will enter.
             others = (each for each in self._sessions if each.tournament or not each.room)
             taken = Names(each.name for each in others if each is not session)
-            session.name = checked_name(nickname, taken)
-            session.refresh()
+            session.name = checked_name(self._admission.checked_name(session, typed), taken)
+        else:  # a refusal would tell a stranger which names are here, so it waits until they join
+            session.name = checked_name(typed)
+        session.refresh()
 
     def _listing(self) -> notices.Events:
         events = [
@@ -170,7 +215,8 @@ class TournamentCommands:
             *(tournament.facts() for tournament in self._tournaments),
         ]
         by_code = {tidy_code(tournament.code): tournament for tournament in events}
-        return notices.Events(tuple(by_code.values()), self._rooms.free_code())
+        past = self._tournaments.past.facts()
+        return notices.Events(tuple(by_code.values()), self._rooms.free_code(), past)
 
 
 def _is_stale(command: commands.RoundCommand, tournament: Tournament) -> bool:
@@ -179,10 +225,15 @@ def _is_stale(command: commands.RoundCommand, tournament: Tournament) -> bool:
         return False
     match command:
         case commands.GameStart() | commands.GameRise():
-            return command.round != tournament.round + 1
+            return command.round != tournament.next_round
         case commands.EndRound() if tournament.phase != "playing":
             return True
         case commands.FinishEvent() if tournament.phase != "results":
+            return True
+        case commands.RedoRound() if command.attempt not in (
+            None,
+            tournament.results.attempt_number,
+        ):
             return True
     return command.round != tournament.round
 

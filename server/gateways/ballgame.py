@@ -12,11 +12,11 @@ from netcode.legacy import ballgame
 from netcode.protocol.notices import Notice, Refusal
 from server.commands.rooms import RoomCommands
 from server.commands.router import Router
+from server.people.session import Session
+from server.people.sessions import SessionRegistry
 from server.refusal import RefusedError
 from server.rooms.room import Room
 from server.rooms.services import Services
-from server.sessions.registry import SessionRegistry
-from server.sessions.session import Session
 from server.transport.limits import BUSY_COMMAND
 from server.transport.ports import Caller, Pipe
 
@@ -42,7 +42,7 @@ class BallClient:
     def __init__(self, pipe: Pipe, sessions: SessionRegistry) -> None:
         self.id = str(uuid.uuid4())
         self.pipe = pipe
-        self.session, _ = sessions.admit(NO_NAME, self, Caller(pipe.caller.address))
+        self.session = sessions.add_guest(NO_NAME, self, Caller(pipe.caller.address))
         self.roster: object = None  # as last sent, and so on
         self.update, self.updated_at = "", 0
 

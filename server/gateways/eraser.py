@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 
@@ -14,12 +15,12 @@ from netcode.protocol.notices import Died, Notice, Refusal
 from server.commands.rooms import RoomCommands
 from server.gateways.classic_view import Cutter, things
 from server.monitoring.counters import drops
+from server.people.session import Session
+from server.people.sessions import SessionRegistry
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
 from server.rooms.seat import Seat
 from server.rooms.services import Services
-from server.sessions.registry import SessionRegistry
-from server.sessions.session import Session
 from server.transport.ports import Address, Caller, Datagrams, Pipe
 
 MOST_PLAYERS, MOST_BULLETS = 300, 3000  # in a snapshot, the nearest; they fit one datagram
@@ -36,8 +37,14 @@ class ClassicClient:
     session: Session
     seat: Seat
 
-    def __init__(self, pipe: Pipe, owed: dict["ClassicClient", None], tick: int) -> None:
-        self.pipe, self._owed, self.joined_at = pipe, owed, tick
+    def __init__(
+        self,
+        pipe: Pipe,
+        owed: dict["ClassicClient", None],
+        tick: int,
+        on_end: Callable[["ClassicClient"], None],
+    ) -> None:
+        self.pipe, self._owed, self.joined_at, self._on_end = pipe, owed, tick, on_end
         self.listed = b""
         self.owed_die = self.owed_full = False
 
@@ -46,6 +53,7 @@ class ClassicClient:
             self.owed_die, self._owed[self] = True, None
         if isinstance(notice, Refusal) and notice.final:
             self.pipe.close()  # this protocol has no line for an error
+            self._on_end(self)
 
     def refresh(self) -> None:
         """A classic player is never anywhere but in the arena."""
@@ -63,7 +71,7 @@ class ClassicGateway:
         assert arena.match
         self._sessions, self._arena, self._match = sessions, arena, arena.match
         self._rooms, self._udp = rooms, udp
-        self._records, self._timers = services.records, services.timers
+        self._records, self._timers = services.records.scores, services.timers
         self._clients: dict[Pipe, ClassicClient] = {}
         # Visiting a thousand Python objects for each packet would cost more than sending it. So
         # a packet is checked against a column, by id, of the hashes of the clients' addresses.
@@ -77,8 +85,8 @@ class ClassicGateway:
 
     def login(self, login: classic.Login, pipe: Pipe, peer: Address) -> None:
         address = peer[0], login.udp_port, *peer[2:]
-        client = ClassicClient(pipe, self._owed, self._match.world.tick)
-        client.session, _ = self._sessions.admit(login.name, client, Caller(peer[0]))
+        client = ClassicClient(pipe, self._owed, self._match.world.tick, self._stop_serving)
+        client.session = self._sessions.add_guest(login.name, client, Caller(peer[0]))
         try:
             self._rooms.join(client.session, self._arena, login.name)
         except RefusedError:
@@ -120,14 +128,19 @@ class ClassicGateway:
 
     def disconnect(self, pipe: Pipe) -> None:
         if client := self._clients.pop(pipe, None):
+            self._stop_serving(client)
+            self._sessions.dismiss(client.session)
+
+    def _stop_serving(self, client: ClassicClient) -> None:
+        """Its socket may take a while to close, and its life may end before that."""
+        if client in self._list_turns:
             del self._addresses[client.seat.id]
             self._senders[client.seat.id] = 0
             self._owed.pop(client, None)
             self._list_turns.remove(client)
-            self._sessions.dismiss(client.session)
 
     def send_snapshots(self) -> None:
-        if self._clients:
+        if self._addresses:
             self._send_views()
             for client in list(self._owed):
                 self._send_owed_lines(client)
@@ -142,7 +155,7 @@ class ClassicGateway:
         budget, now = client.session.budget, self._timers.seconds
         if client.owed_full and budget.may_download(now):
             client.owed_full = False
-            standings = self._records.standings(self._match.mode.name)
+            standings = self._records.standings(self._arena.board())
             if standings is not self._full[0]:
                 rows = ((row.id, row.name, row.score) for row in standings)
                 self._full = standings, classic.encode_table("full", rows)

@@ -27,13 +27,10 @@ class HostControls:
         self.refused_names: deque[str] = deque(maxlen=MOST_REFUSED)  # for the host to allow
         self.sites: tuple[str, ...] = ()
         self.changed: Callable[[], None] = lambda: None
+        self.password_changed: Callable[[], None] = lambda: None
         self._file, self._timers = file, timers
         self._filter = WordFilter(self.preferences.words)
         self._expiries: dict[str, Timer] = {}
-
-    def news_for(self, is_trusted: bool) -> HostNews:
-        password = self.preferences.join_password
-        return replace(self.news, password=password) if password and is_trusted else self.news
 
     def tell(self, **news: Any) -> None:
         self.news = replace(self.news, **news)
@@ -51,11 +48,18 @@ class HostControls:
     def set_password(self, typed: str) -> None:
         if len(password := printable(typed)) > LONGEST_PASSWORD:
             raise RefusedError("ERR_TOO_LONG", most=LONGEST_PASSWORD)
-        if password != self.preferences.join_password:
-            self.preferences.join_password = password
-            self.preferences.password_set_at = time.time()
         self._file.is_lost = False
+        if password != self.preferences.join_password:
+            # Later than the last, even if that came from a node whose clock is ahead.
+            self.adopt_password(
+                password, max(time.time(), self.preferences.password_set_at + 0.001)
+            )
         self._file.save()
+
+    def adopt_password(self, password: str, set_at: float) -> None:
+        self.preferences.join_password, self.preferences.password_set_at = password, set_at
+        self._file.save_soon()
+        self.password_changed()
         self.changed()
 
     def allow_new_rooms(self, allowed: bool) -> None:

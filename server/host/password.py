@@ -26,6 +26,7 @@ class Password:
 
     def __init__(self, password: str, file: HostFile, timers: Timers) -> None:
         self._digest, self._file, self._timers = _digest(password), file, timers
+        self.secrets = {file.values.secret}  # that sign passes: in a cluster, every node's
         self._failures: Counter[object] = Counter()  # in the last minute
 
     def check(self, attempt: str, caller: Caller) -> None:
@@ -43,17 +44,18 @@ class Password:
     def make_pass(self) -> str:
         """What a browser shows later, as proof that it has logged in before. It is no login."""
         self._file.save_soon()  # the secret, which may be new
-        return self._signed(secrets.token_hex(8))
+        return _signed(secrets.token_hex(8), self._file.values.secret)
 
     def is_a_pass(self, text: str) -> bool:
-        return hmac.compare_digest(_digest(text), _digest(self._signed(text.partition(".")[0])))
-
-    def _signed(self, number: str) -> str:
-        secret = self._file.values.secret.encode()
-        return f"{number}.{hmac.digest(secret, _digest(number), 'sha256').hex()}"
+        true_ones = (_signed(text.partition(".")[0], secret) for secret in self.secrets)
+        return any(hmac.compare_digest(_digest(text), _digest(each)) for each in true_ones)
 
     def _forgive(self, counters: Iterable[object]) -> None:
         self._failures -= Counter(counters)
+
+
+def _signed(number: str, secret: str) -> str:
+    return f"{number}.{hmac.digest(secret.encode(), _digest(number), 'sha256').hex()}"
 
 
 def _digest(password: str) -> bytes:

@@ -29,10 +29,10 @@ class Arena(Room):
 
     def make_seat(self, occupant: Occupant, name: str) -> Seat:
         """Any name will do here, since the classic protocol has no way to refuse one."""
-        return self._new_seat(usable_name(name, self._names))
+        return self._new_seat(usable_name(name, self._names), occupant.person)
 
     def _free_ids(self) -> Iterator[int]:
-        return (id_ for id_ in self.ids if id_ not in self.seats)
+        return (id_ for id_ in self.ids if id_ not in self.all_seats)
 
     def _members(self) -> tuple[Member, ...]:
         return ()

@@ -46,12 +46,14 @@ class EndlessMatch(Match):
     def _end_life(self, seat: Seat) -> int | None:
         """Only these lives are recorded: a room's round has other odds."""
         super()._end_life(seat)
-        if seat.bot or not self.mode.records or self._services.modes.has_options_on(self.setup):
+        if seat.bot or not self.mode.records:
             return None
-        return self._services.records.add(self.mode.name, seat.name, seat.id, int(seat.last_score))
+        records, board = self._services.records, self._services.modes.board_of_lives(self.setup)
+        owner = records.owner(seat.person, seat.name)
+        return records.scores.add(board, owner, seat.id, int(seat.last_score))
 
     def _end_round(self) -> None:
-        standings = self._scorer.rank(self.seats.values())
+        standings = self._scorer.rank(self.shown_seats())
         self.world.emit(RoundEnd(standings))
         for row in standings:
             if occupant := (seat := self.seats[row.id]).occupant:

@@ -46,7 +46,7 @@ class Lives:
         world, last_life = self._world, seat.entity
         score = world.store.components_of(last_life).get(Score)
         self.despawn(seat)
-        look = Look(colour=colour_in(seat.shown_style), label=seat.name)
+        look = Look(colour=colour_in(seat.shown_style), label=seat.label)
         world.set_emblem(seat.id, emblem_of(seat.shown_style))
         parts = filter(None, [score, Bot() if seat.bot else None])
         with world.store.for_a_player():
@@ -86,7 +86,7 @@ class Lives:
     def show_name(self, seat: Seat) -> None:
         self.changes += 1
         if self._world.has(seat.entity, Look):
-            self._world.get(seat.entity, Look).label = seat.name
+            self._world.get(seat.entity, Look).label = seat.label
 
     def show_style(self, seat: Seat) -> None:
         """For a life that began a moment before its player's wish was known."""

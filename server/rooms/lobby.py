@@ -5,20 +5,21 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from netcode.protocol.display import Standing
-from netcode.protocol.notices import RoomView
+from netcode.protocol.notices import Member, RoomView
+from server.person import SERVER
 from server.refusal import RefusedError
 from server.rooms import teams
 from server.rooms.coded_room import CodedRoom
-from server.rooms.seat import Seat
+from server.rooms.seat import Seat, without_removed
 
 
 class LobbyRoom(CodedRoom):
-    _cut_short = 0  # the number of the last match that its owner ended
+    _is_cut_short = False  # its owner has ended the match
 
     @property
     def owner(self) -> Seat | None:
         """Whoever has been here longest and is not away, so ownership passes on by itself."""
-        able = (seat for occupant, seat in self.occupants.items() if seat and occupant.has_lobby)
+        able = (seat for seat in self.seats.values() if seat.occupant and seat.occupant.has_lobby)
         return min(able, key=lambda seat: seat.away, default=None)
 
     def waits_for(self, seat: Seat | None) -> bool:
@@ -26,27 +27,30 @@ class LobbyRoom(CodedRoom):
 
     def finish(self, results: tuple[Standing, ...]) -> None:
         """It is a win only if someone lost, and a person played it out."""
-        counts = self.match and self.match.has_people and self.match.number != self._cut_short
-        if counts and any(row.place > 1 for row in results):
-            for row in results:
-                if row.place == 1 and row.id in self.seats:
-                    self.seats[row.id].wins += 1
+        match = self.match
+        if match and match.has_people and not self._is_cut_short:
+            seats = {seat.id: seat for seat in match.ranked_seats()}
+            # One who won and is removed gets their win too, in case that is undone.
+            for id_ in {*_winners(results), *_winners(without_removed(results, seats.values()))}:
+                if id_ in seats:
+                    wins = seats[id_].person.wins
+                    wins[self] = wins.get(self, 0) + 1
         super().finish(results)
 
     def cut_short(self) -> None:
         if self.match:
-            self._cut_short = self.match.number
+            self._is_cut_short = self._is_cut_short or not self.match.is_ending
             self.match.world.end_round()
 
-    def undo_removal(self, removal_id: int) -> None:
-        self.removed.undo(removal_id)
-        self._changed()
+    def start(self) -> None:
+        self._is_cut_short = False
+        super().start()
 
     def change(self, name: str | None, choices: Mapping[str, str], public: bool | None) -> None:
         """What is None stays as it is."""
         modes = self._services.modes
         kept = self.setup.choices if name in (None, self.setup.mode) else {}
-        self.setup, self.results = modes.set_up(name or self.setup.mode, {**kept, **choices}), ()
+        self.setup, self._results = modes.set_up(name or self.setup.mode, {**kept, **choices}), ()
         self.public = self.public if public is None else public
         mode = modes.mode(self.setup.mode)
         while (len(self.seats) > mode.seats or not mode.bots) and self._dismiss_a_bot():
@@ -84,4 +88,12 @@ class LobbyRoom(CodedRoom):
         if self.phase == "lobby":
             mode = self._services.modes.mode(self.setup.mode)
             view = replace(view, teams=teams.team_standings(self.seats.values(), mode, {}))
-        return replace(view, owner=owner, public=self.public, removed=self.removed.members())
+        # The owner does not see a name that the host has removed too.
+        kicked = (seat for seat in self.kicked if not seat.person.is_removed_from(SERVER))
+        removed = tuple(Member(seat.id, seat.name, False, True) for seat in kicked)
+        return replace(view, owner=owner, public=self.public, removed=removed)
+
+
+def _winners(results: tuple[Standing, ...]) -> list[int]:
+    has_a_loser = any(row.place > 1 for row in results)
+    return [row.id for row in results if row.place == 1 and has_a_loser]

@@ -33,7 +33,7 @@ from server.rooms.lives import Lives
 from server.rooms.modes import Setup
 from server.rooms.motion import MotionMeter
 from server.rooms.scorer import Scorer
-from server.rooms.seat import Seat
+from server.rooms.seat import Seat, without_removed
 from server.rooms.services import Services
 
 FIRST_STAND_IN = 0x8000  # past the id of any room's seat
@@ -85,14 +85,18 @@ class Match(ABC):
 
     @property
     def has_people(self) -> bool:
-        return not all(seat.bot for seat in self.seats.values())
+        return not all(seat.bot or seat.removed for seat in self.seats.values())
 
     @property
     def is_ending(self) -> bool:
         return self.results is not None or self.world.round_over
 
     def ranked_seats(self) -> list[Seat]:
-        return [*self.seats.values(), *(each for each in self.departed.values() if not each.kicked)]
+        """With the removed, whose results are kept in case that is undone."""
+        return [*self.seats.values(), *self.departed.values()]
+
+    def shown_seats(self) -> list[Seat]:
+        return [seat for seat in self.ranked_seats() if not seat.removed]
 
     def renumber(self) -> None:
         """Clients then take it for a new match, and set their clocks afresh."""
@@ -157,15 +161,20 @@ class Match(ABC):
         self._meter.note()
 
     def standings(self, exact: bool = False) -> tuple[Standing, ...]:
-        """The living, best first, or the results: the same object until it is redone."""
+        """The living, best first: the same object until it is redone. Or else the results."""
         if self.results is not None:
-            return self.results
+            return without_removed(self.results, self.ranked_seats())
         return self._scorer.live_ranking(self.ranked_seats(), self.lives.changes, exact)
 
     def team_standings(self) -> tuple[TeamStanding, ...]:
         if self.results is not None or not self.mode.teams:
             return self.team_results
         return teams.team_standings(self.ranked_seats(), self.mode, self._scorer.team_scores())
+
+    def show_anew(self, seat: Seat) -> None:
+        """After a change of its name, or of whether it is removed."""
+        self.lives.show_name(seat)
+        self.standings(exact=True)
 
     def reload(self) -> None:
         """Takes up reloaded mods."""

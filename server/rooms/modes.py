@@ -1,7 +1,10 @@
 """The games that this server offers: its mods, with the host's settings."""
 
+import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+
+from msgspec.structs import asdict
 
 from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.loader import Loader
@@ -19,10 +22,6 @@ class Setup:
     mode: str
     choices: dict[str, str] = field(default_factory=dict)
     seconds: float | None = None
-
-    def board(self, choice: str) -> str:
-        """The name of the list of best times that were set with this same choice."""
-        return f"{self.mode}/{choice}={self.choices.get(choice)}"
 
 
 class ModeRegistry:
@@ -71,6 +70,40 @@ class ModeRegistry:
     def has_options_on(self, setup: Setup) -> bool:
         """Such a round sets no record."""
         return any(setup.choices.get(mod) == "on" for mod in self.catalog.optional)
+
+    def board_of_lives(self, setup: Setup) -> str:
+        """The name of the list of the best lives under the same rules."""
+        return setup.mode + self._other_rules(setup, own_settings=True)
+
+    def board_of_times(self, setup: Setup, choice: str) -> str:
+        """Likewise for times with the same choice. No built-in game's setting changes a time."""
+        is_a_mod = self._mod_of(setup) in self.catalog.versions
+        rules = self._other_rules(setup, own_settings=is_a_mod)
+        return f"{setup.mode}/{choice}={setup.choices.get(choice)}{rules}"
+
+    def _other_rules(self, setup: Setup, own_settings: bool) -> str:
+        """Empty for a mode as it comes. Otherwise a digest of the mods and settings that differ."""
+        catalog, own = self.catalog, self._mod_of(setup)
+        off = {mod for mod in catalog.optional if setup.choices.get(mod) != "on"}
+        mods = sorted(catalog.changers_of(setup.mode) - off - {own})
+        versions = [(mod, catalog.versions.get(mod)) for mod in mods]
+        settings = [self._changed_settings(mod) for mod in ([own, *mods] if own_settings else mods)]
+        if not (mods or any(settings)):
+            return ""
+        return "#" + hashlib.sha256(repr((versions, settings)).encode()).hexdigest()[:8]
+
+    def _mod_of(self, setup: Setup) -> str:
+        """Empty if a reload has taken the mode away from a match that is still being played."""
+        return self._modes[setup.mode].mod if setup.mode in self._modes else ""
+
+    def _changed_settings(self, mod: str) -> dict[str, object]:
+        """A room's seats make no odds better or worse."""
+        if mod not in self.settings:
+            return {}
+        chosen, usual = asdict(self.settings[mod]), asdict(self.catalog.settings[mod]())
+        return {
+            key: value for key, value in chosen.items() if key != "seats" and value != usual[key]
+        }
 
     def _read(self) -> None:
         catalog = self.catalog = self._loader.catalog

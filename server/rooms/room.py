@@ -1,11 +1,11 @@
 """A room: seats, onlookers and, while they play, a match. One that waits has no world at all.
 
-People are put into a room and taken out of it by `server.sessions.placement` alone.
+People are put into a room and taken out of it by `server.people.placement` alone.
 """
 
 import itertools
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -13,13 +13,15 @@ from msgspec.structs import replace
 from game.lookalikes import Names
 from game.names import bot_name
 from netcode.protocol.display import Standing, TeamStanding
+from netcode.protocol.messages import SEAT_SECONDS
 from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
+from server.person import SERVER, Person
 from server.refusal import RefusedError, checked_name
 from server.rooms import styles
 from server.rooms.match import Match
 from server.rooms.modes import Setup
 from server.rooms.round_match import RoundMatch
-from server.rooms.seat import Occupant, Seat
+from server.rooms.seat import Occupant, Seat, without_removed
 from server.rooms.services import Services
 
 log = logging.getLogger(__name__)
@@ -31,10 +33,12 @@ class Room:
 
     def __init__(self, services: Services, code: str, setup: Setup) -> None:
         self.code, self.setup = code, setup
-        self.seats: dict[int, Seat] = {}
-        self.occupants: dict[Occupant, Seat | None] = {}  # in the order of their coming
+        self.all_seats: dict[int, Seat] = {}  # in the order of their coming
+        self.seats: dict[int, Seat] = {}  # the same, without those of removed people
+        self.occupants: dict[Occupant, Seat | None] = {}
         self.match: Match | None = None
-        self.results: tuple[Standing, ...] = ()
+        self._results: tuple[Standing, ...] = ()
+        self._ranked: Sequence[Seat] = ()  # the seats that those name, whether or not they are left
         self._team_results: tuple[TeamStanding, ...] = ()
         self._finer: dict[int, str] = {}
         self._services = services
@@ -49,7 +53,11 @@ class Room:
 
     @property
     def phase(self) -> Phase:
-        return "playing" if self.match else "results" if self.results else "lobby"
+        return "playing" if self.match else "results" if self._results else "lobby"
+
+    @property
+    def results(self) -> tuple[Standing, ...]:
+        return without_removed(self._results, self._ranked)
 
     @property
     def is_attended(self) -> bool:
@@ -72,11 +80,27 @@ class Room:
         self._view = self._view or self._describe()
         return self._view
 
-    def records(self) -> tuple[Standing, ...]:
-        """The first list that has any: best times for each choice, then the arena's lives."""
-        lives = [self.setup.mode] if self.match_kind.endless else []
-        boards = [*map(self.setup.board, self.setup.choices), *lives]
-        return next(filter(None, map(self._services.records.standings, boards)), ())
+    def board(self) -> str:
+        """The first list of records that has any: times for each choice, then the arena's lives."""
+        modes, scores = self._services.modes, self._services.records.scores
+        boards = [modes.board_of_times(self.setup, choice) for choice in self.setup.choices]
+        if self.match_kind.endless:
+            boards.append(modes.board_of_lives(self.setup))
+        return next(filter(scores.standings, boards), "")
+
+    def bars(self, person: Person) -> bool:
+        return person.is_removed_from(SERVER)
+
+    def review(self) -> None:
+        """Hides the seats and the results of those who are removed, and shows the others'."""
+        playing = self.match.ranked_seats() if self.match else ()
+        for seat in dict.fromkeys([*self.all_seats.values(), *playing, *self._ranked]):
+            if seat.removed != self.bars(seat.person):
+                seat.removed = not seat.removed
+                self.seats = {id_: each for id_, each in self.all_seats.items() if not each.removed}
+                if self.match:
+                    self._follow_removal(self.match, seat)
+                self._seats_changed()
 
     def make_seat(self, occupant: Occupant, name: str) -> Seat:
         """For a newcomer. Raises RefusedError, having changed nothing."""
@@ -90,11 +114,17 @@ class Room:
             self.restyle(seat, is_new=True)
 
     def remove(self, occupant: Occupant) -> None:
-        if seat := self.occupants.pop(occupant):
-            self._vacate(seat)
+        if not (seat := self.occupants.pop(occupant)):
+            return
+        if self._keeps(seat):
+            seat.occupant = None
+            self.mark_away(seat, True)
+        else:
+            self.remove_seat(seat)
+            log.info("%s left %s (id %d, %d there)", seat.name, self.code, seat.id, len(self.seats))
 
     def add_bot(self) -> None:
-        self.restyle(self._new_seat(bot_name(self._names), bot=True))
+        self.restyle(self._new_seat(bot_name(self._names), None))
 
     def restyle(self, seat: Seat, is_new: bool = False) -> None:
         """Nobody changes colour in the middle of a round."""
@@ -110,18 +140,21 @@ class Room:
         """Of one that has no occupant any more."""
         if self.match and seat.id in self.match.seats:
             self.match.exit(seat)
-        del self.seats[seat.id]
+        del self.all_seats[seat.id]
+        self.seats.pop(seat.id, None)
         self._names.discard(seat.name)
         self._seats_changed()
 
     def rename_seat(self, seat: Seat, name: str) -> None:
-        name = checked_name(name, Names(s.name for s in self.seats.values() if s is not seat))
+        others = (each.name for each in self.all_seats.values() if each is not seat)
+        name = checked_name(name, Names(others))
         self._names.discard(seat.name)
         self._names.add(name)
         seat.name = name
-        self.results = tuple(replace(r, name=name) if r.id == seat.id else r for r in self.results)
+        self._results = _renamed(self._results, seat)
         if self.match:
-            self.match.lives.show_name(seat)
+            self.match.results = self.match.results and _renamed(self.match.results, seat)
+            self.match.show_anew(seat)
         self._seats_changed()
 
     def mark_away(self, seat: Seat, away: bool) -> None:
@@ -136,7 +169,8 @@ class Room:
         for seat in self.seats.values():
             if seat.occupant and seat.occupant.style not in (None, seat.shown_style):
                 styles.deal(seat, self.seats.values(), may_swap=True)
-        self.match, self.results = self.match_kind(self._services, self.setup, self._line_up()), ()
+        self.match = self.match_kind(self._services, self.setup, self._line_up())
+        self._results, self._ranked = (), ()
         self._services.scheduler.add(self)
         self._changed()
 
@@ -154,7 +188,8 @@ class Room:
         self.stop(results)
 
     def stop(self, results: tuple[Standing, ...] = ()) -> None:
-        match, self.match, self.results = self.match, None, results
+        match, self.match, self._results = self.match, None, results
+        self._ranked = match.ranked_seats() if match and results else ()
         self._finer = match.finer if match and results else {}
         self._team_results = match.team_results if match else ()
         self._services.scheduler.remove(self)
@@ -173,25 +208,43 @@ class Room:
     def _free_ids(self) -> Iterator[int]:
         """The lowest first, since an id is also a colour; but none that the results name."""
         departed = self.match.departed if self.match else ()
-        taken = {*self.seats, *departed, *(row.id for row in self.results)}
+        taken = {*self.all_seats, *departed, *(row.id for row in self._results)}
         return (id_ for id_ in itertools.count(1) if id_ not in taken)
 
-    def _new_seat(self, name: str, bot: bool = False, extra: bool = False) -> Seat:
+    def _new_seat(self, name: str, person: Person | None, extra: bool = False) -> Seat:
+        """Without a person, a bot's."""
         is_full = len(self.seats) >= self.capacity and not extra
         if is_full or (self.match and not self.match.has_space):
             raise RefusedError("ERR_ROOM_FULL", seats=self.capacity)
-        seat = Seat(next(self._free_ids()), name, bot)
-        self.seats[seat.id] = seat
-        self._names.add(name)
+        id_ = next(self._free_ids())
+        seat = Seat(id_, name, person=person) if person else Seat(id_, name, bot=True)
+        self._add_seat(seat)
         if self.match:
             self.match.enter(seat)
-        if not bot:
+        if person:
             log.info("%s joined %s (id %d, %d there)", name, self.code, seat.id, len(self.seats))
         return seat
 
-    def _vacate(self, seat: Seat) -> None:
-        self.remove_seat(seat)
-        log.info("%s left %s (id %d, %d there)", seat.name, self.code, seat.id, len(self.seats))
+    def _add_seat(self, seat: Seat) -> None:
+        self.all_seats[seat.id] = self.seats[seat.id] = seat
+        self._names.add(seat.name)
+
+    def _keeps(self, seat: Seat) -> bool:
+        """Whether a seat stays when its occupant goes."""
+        return seat.removed
+
+    def _follow_removal(self, match: Match, seat: Seat) -> None:
+        """A match that never ends keeps a removed person's life as long as a dropped one's."""
+
+        def end_life() -> None:
+            if seat.removed and self.match is match and match.seats.get(seat.id) is seat:
+                match.exit(seat)
+
+        if seat.removed and match.endless:
+            self._services.time_limits.after(SEAT_SECONDS, end_life)
+        elif self.seats.get(seat.id) is seat and seat.id not in match.seats:
+            match.enter(seat)
+        match.show_anew(seat)
 
     def _seats_changed(self) -> None:
         self._changed()
@@ -202,9 +255,9 @@ class Room:
             occupant.refresh()
 
     def _members(self) -> tuple[Member, ...]:
-        seats = sorted(self.seats.items())
         return tuple(
-            Member(id_, s.name, s.bot, s.away, style=s.style, wins=s.wins) for id_, s in seats
+            Member(id_, s.name, s.bot, s.away, style=s.style, wins=s.person.wins.get(self, 0))
+            for id_, s in sorted(self.seats.items())
         )
 
     def _describe(self) -> RoomView:
@@ -217,6 +270,10 @@ class Room:
             choices=self.setup.choices,
             results=self.results,
             members=self._members(),
-            finer=self._finer if self.results else {},
-            teams=self._team_results if self.results else (),
+            finer=self._finer if self._results else {},
+            teams=self._team_results if self._results else (),
         )
+
+
+def _renamed(rows: tuple[Standing, ...], seat: Seat) -> tuple[Standing, ...]:
+    return tuple(replace(row, name=seat.name) if row.id == seat.id else row for row in rows)

@@ -8,7 +8,7 @@ from netcode.basics import TICK_RATE
 from netcode.protocol.notices import Died
 from netcode.protocol.ranking import finer_scores
 from server.rooms.match import Match
-from server.rooms.seat import Seat
+from server.rooms.seat import Seat, without_removed
 
 OUTRO_TICKS = 3 * TICK_RATE // 2  # after a round is decided, to see how it ended
 
@@ -40,18 +40,16 @@ class RoundMatch(Match):
 
     def _note_departure(self, seat: Seat) -> None:
         """Where one can die, leaving is dying."""
-        if seat.bot and not seat.kicked:  # it has given way to a person
+        if seat.bot:  # it has given way to a person
             return
         (score,), mortal = self._scorer.scores([seat]), self.world.has(seat.entity, Status)
-        if seat.kicked:  # as it was before the mode cleared up after them, in case that is undone
-            score = seat.last_score
         death = Died(self.world.tick, None, int(score), None) if mortal else None
         self.departed[seat.id] = replace(seat, entity=0, last_score=score, death=death)
 
     def _end_round(self) -> None:
         seats = self.ranked_seats()
         standings = self._scorer.rank(seats)
-        self.world.emit(RoundEnd(standings))
+        self.world.emit(RoundEnd(without_removed(standings, seats)))
         self.team_results = self.team_standings()
         self.results, self.ended = standings, self.world.tick
         self.merits = dict(zip((s.id for s in seats), self._scorer.scores(seats), strict=True))

@@ -31,7 +31,7 @@ class Scorer:
         """Of the living. It is the same object until it is redone."""
         soonest = RANK_SOON_TICKS if changes != self._ranked_changes else RANK_ANYWAY_TICKS
         if exact or self.world.tick - self._ranked_at >= max(soonest, len(seats) // RANKS_A_TICK):
-            self._live = self.rank(seat for seat in seats if self._is_in(seat))
+            self._live = self.rank(seat for seat in seats if self._is_in(seat) and not seat.removed)
             self._ranked_at, self._ranked_changes = self.world.tick, changes
         return self._live
 

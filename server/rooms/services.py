@@ -1,7 +1,7 @@
 """What all rooms share."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,22 +9,22 @@ import numpy as np
 from game.engine.ecs.timers import Timers
 from server.cluster.interface import Cluster
 from server.monitoring.faults import Faults
+from server.person import People
+from server.record_book import RecordBook
 from server.rooms.modes import ModeRegistry
 from server.rooms.scheduler import Scheduler
-from server.storage.records import Records
-from server.storage.replays import Replays
 
 
 @dataclass
 class Services:
     modes: ModeRegistry
-    records: Records
-    timers: Timers
+    people: People
+    records: RecordBook
     random: np.random.Generator
     cluster: Cluster
+    timers: Timers = field(default_factory=Timers)
+    time_limits: Timers = field(default_factory=Timers)  # this clock stands still in a pause
     faults: Faults = field(default_factory=Faults)
-    replays: Replays = field(default_factory=Replays)
-    is_saving: Callable[[], bool] = bool  # whether an event has yet to reach the disk
     scheduler: Scheduler = field(init=False)
     match_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1))
 

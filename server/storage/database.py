@@ -8,63 +8,31 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from server.storage import schema
 from server.storage.event_rows import EventRows
 from server.storage.lock import FolderLock
-from server.storage.records import KEPT, Record
-from server.storage.replays import StoredReplay
+from server.storage.store import Key, Record, Row, Store, StoredReplay, key_of
 
 log = logging.getLogger(__name__)
 FILE_NAME = "records.sqlite3"
 WRITE_SECONDS = 0.4
-
-# Step n takes a database from schema version n to n + 1. Released steps never change.
-MIGRATIONS = (
-    """CREATE TABLE records (
-        board TEXT NOT NULL,
-        name TEXT NOT NULL,
-        player_id INTEGER NOT NULL,
-        score INTEGER NOT NULL,
-        set_at REAL NOT NULL,
-        PRIMARY KEY (board, name)
-    )""",
-    "CREATE TABLE events (code TEXT PRIMARY KEY, state BLOB NOT NULL)",
-    """CREATE TABLE replays (
-        board TEXT NOT NULL,
-        name TEXT NOT NULL,
-        course TEXT NOT NULL,
-        seconds REAL NOT NULL,
-        data BLOB NOT NULL,
-        PRIMARY KEY (board, name)
-    )""",
-)
-_SAVE = """INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (board, name) DO UPDATE
-    SET player_id = excluded.player_id, score = excluded.score, set_at = excluded.set_at
-    WHERE excluded.score > score"""
-_TRIM = """DELETE FROM records WHERE rowid IN
-    (SELECT rowid FROM records WHERE board = ? ORDER BY score DESC, set_at LIMIT -1 OFFSET ?)"""
-_SAVE_REPLAY = """INSERT INTO replays VALUES (?, ?, ?, ?, ?) ON CONFLICT (board, name) DO UPDATE
-    SET course = excluded.course, seconds = excluded.seconds, data = excluded.data
-    WHERE excluded.seconds < seconds OR excluded.course != course"""
-_TRIM_REPLAYS = """DELETE FROM replays WHERE board = :board AND rowid NOT IN (SELECT rowid
-    FROM replays WHERE board = :board AND course = :course ORDER BY seconds LIMIT :most)"""
 
 
 class DatabaseError(Exception):
     pass
 
 
-class Database:
+class Database(Store):
     """While the disk is full or read-only, what is new waits in memory and is tried again."""
 
     def __init__(self, folder: Path, owner: str | None = None) -> None:
         """With an `owner`, it keeps the folder to itself."""
+        super().__init__()
         self.path = folder / FILE_NAME
         self.failing = False
-        self.stored: list[Record] = []
-        self.stored_replays: list[StoredReplay] = []
-        self.stored_events: dict[str, bytes] = {}
         self._folder_lock = FolderLock(folder, owner) if owner else None
-        self._unsaved: dict[tuple[type, str, str], Record | StoredReplay] = {}
+        self._unsaved: dict[Key, Row] = {}
+        self._unwanted: dict[Key, Row] = {}  # deleted first, since a row may have come anew
         self._unsaved_events: dict[str, bytes | None] = {}
         self._events_in_hand = False  # the writer has taken some, and has not finished
         self._lock = threading.Lock()
@@ -76,21 +44,28 @@ class Database:
             if not _may_pass(error):
                 raise DatabaseError(f"cannot open {self.path}: {_cause(error)}") from None
             self._report(error)
-        self._event_rows = EventRows(self.stored_events)
+        self._event_rows = EventRows(self.events)
         self._thread = threading.Thread(target=self._keep_writing, daemon=True)
         self._thread.start()
 
     def is_saving(self) -> bool:
-        """Whether an event is on its way to a disk that takes writes."""
         with self._lock:
             return bool(self._unsaved_events or self._events_in_hand) and not self.failing
 
-    def save(self, record: Record | StoredReplay) -> None:
+    def save(self, row: Row) -> None:
         with self._lock:
-            self._unsaved[type(record), record.board, record.name] = record
+            self._unsaved[key_of(row)] = row
+        if not isinstance(row, Record | StoredReplay):  # those come in floods, and can wait
+            self._urgent.set()
+
+    def forget(self, row: Row) -> None:
+        with self._lock:
+            self._unsaved.pop(key_of(row), None)
+            self._unwanted[key_of(row)] = row
+        if not isinstance(row, Record | StoredReplay):
+            self._urgent.set()
 
     def save_event(self, code: str, state: bytes | None) -> None:
-        """None forgets it."""
         with self._lock:
             self._unsaved_events[code] = state
         self._urgent.set()
@@ -103,7 +78,7 @@ class Database:
         self._write()
         if self._folder_lock:
             self._folder_lock.release()
-        if self._unsaved or self._unsaved_events:
+        if self._unsaved or self._unwanted or self._unsaved_events:
             raise DatabaseError(f"the newest results could not be saved in {self.path}")
 
     def _read(self) -> None:
@@ -119,12 +94,10 @@ class Database:
                 self.path,
             )
         with self._opened() as connection:
-            self.stored = [Record(*row) for row in connection.execute("SELECT * FROM records")]
-            replays = connection.execute("SELECT * FROM replays")
-            self.stored_replays = [StoredReplay(*row) for row in replays]
-            self.stored_events = dict(connection.execute("SELECT * FROM events ORDER BY rowid"))
+            self.rows = {key_of(row): row for row in schema.read_rows(connection)}
+            self.events = dict(connection.execute("SELECT * FROM events ORDER BY rowid"))
             # A write that changes nothing, so that a read-only disk is reported at the start.
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
     def _hold_folder(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -135,14 +108,8 @@ class Database:
     def _opened(self) -> Iterator[sqlite3.Connection]:
         """Anew each time, since a connection that was opened read-only stays so."""
         with contextlib.closing(sqlite3.connect(self.path)) as connection:
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > len(MIGRATIONS):
-                raise sqlite3.NotSupportedError(
-                    f"it has schema version {version}, and this server knows "
-                    f"{len(MIGRATIONS)}: upgrade Eraser, or choose another --data folder"
-                )
-            for number, step in enumerate(MIGRATIONS[version:], version + 1):
-                connection.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT")
+            connection.execute("PRAGMA secure_delete = ON")  # a deleted name is gone from the file
+            schema.migrate(connection)
             with connection:
                 yield connection
 
@@ -155,24 +122,23 @@ class Database:
     def _write(self) -> None:
         with self._lock:
             batch, self._unsaved = self._unsaved, {}
+            unwanted, self._unwanted = self._unwanted, {}
             events, self._unsaved_events = self._unsaved_events, {}
             self._events_in_hand = bool(events)
-        if not (batch or events):
+        if not (batch or unwanted or events):
             return
         try:
             self._hold_folder()
             with self._opened() as connection:
-                for each in batch.values():
-                    if isinstance(each, Record):
-                        connection.execute(_SAVE, each)
-                    else:
-                        connection.execute(_SAVE_REPLAY, each)
-                        connection.execute(_TRIM_REPLAYS, each._asdict() | {"most": KEPT})
-                connection.executemany(_TRIM, {(each.board, KEPT) for each in batch.values()})
+                for row in unwanted.values():
+                    schema.delete_row(connection, row)
+                for row in batch.values():
+                    schema.write_row(connection, row)
                 rows = self._event_rows.after_writing(connection, events)
         except (OSError, sqlite3.Error) as error:
             with self._lock:
-                self._unsaved = batch | self._unsaved
+                wanted = {key: row for key, row in batch.items() if key not in self._unwanted}
+                self._unsaved, self._unwanted = wanted | self._unsaved, unwanted | self._unwanted
                 self._unsaved_events = events | self._unsaved_events
             self._report(error)
         else:

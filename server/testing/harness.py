@@ -1,5 +1,6 @@
 """The Sandbox with its insides on show, for Eraser's own tests and benchmarks. Internal."""
 
+import copy
 from collections.abc import Iterable
 from typing import Any, cast
 
@@ -10,12 +11,14 @@ from game.client.session import Session
 from game.engine.mods.loader import Loader
 from netcode.basics import TICK_SECONDS
 from netcode.protocol import patches
+from netcode.protocol.display import Standing
 from netcode.transport.conditioner import Conditions
 from server.core import GameServer
+from server.people import session as sessions
 from server.rooms.match import Match
 from server.rooms.room import Room
 from server.rooms.seat import Seat
-from server.sessions import session as sessions
+from server.storage.store import Store
 from server.testing.sandbox import Client, ModSpec, Sandbox, SilentPeer
 from server.transport.memory import MemoryChannel, NativeMemoryChannel
 
@@ -69,13 +72,24 @@ class Harness(Sandbox):
         return self._password
 
     @property
-    def stored_events(self) -> dict[str, bytes | None]:
-        return self._stored_events
+    def store(self) -> Store:
+        return self._store
 
     @property
     def ticks(self) -> int:
         """Of the clock that the server and every client share."""
         return self._ticks
+
+    def crash(self, mods: Iterable[ModSpec] = ()) -> None:
+        """Starts another server on what this one has stored. No connection lives through it."""
+        old, self._clients = self._server, []
+        self._store = copy.deepcopy(self._store)
+        old.close()
+        self._server = self._start_server(self._load(mods))
+        self._room = self._server.arena
+
+    def records_of(self, room: Room) -> tuple[Standing, ...]:
+        return self._server.services.records.scores.standings(room.board())
 
     def set_frame_ticks(self, ticks: int) -> None:
         """From one frame of a client to its next."""
@@ -101,6 +115,7 @@ class Harness(Sandbox):
     def seat_dummy(self, name: str = "Player") -> Seat:
         """A person with no client, for when a crowd of real ones would be too slow."""
         session = sessions.Session(name, SilentPeer())
+        session.person.name = name
         self._server.placement.join_room(session, self._room, name)
         assert session.seat
         return session.seat

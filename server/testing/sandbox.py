@@ -22,12 +22,13 @@ from server import settings as server_settings
 from server.cluster.interface import Cluster
 from server.core import GameServer
 from server.host.password import make_password
+from server.host.preferences import HostFile
+from server.people import session as sessions
 from server.rooms.lobby import LobbyRoom
 from server.rooms.match import Match
 from server.rooms.room import Room
 from server.rooms.seat import Seat
-from server.sessions import session as sessions
-from server.storage.records import Records
+from server.storage.store import Store
 from server.transport.memory import ClassicMemoryChannel, MemoryChannel, NativeMemoryChannel
 from server.transport.ports import Address, Datagrams
 
@@ -149,14 +150,9 @@ class Sandbox:
         self._ports = itertools.count(1024)
         self._by_address: dict[Address, MemoryChannel] = {}
         chosen = {"mode": mode, "bots": bots, "seed": seed} if endless else {"seed": seed}
-        configuration = server_settings.configure(chosen, settings or {})
-        self._password, udp = make_password(), Datagrams(self._send_datagrams, 1)
-        self._stored_events: dict[str, bytes | None] = {}
-        store = self._stored_events.__setitem__
-        self._server = GameServer(
-            configuration, self._load(mods), Records(), udp, self._password, store, Cluster()
-        )
-        self._server.open_tournaments(map(Path, configuration.server.events), {})
+        self._configuration = server_settings.configure(chosen, settings or {})
+        self._password, self._store, self._host_file = make_password(), Store(), HostFile()
+        self._server = self._start_server(self._load(mods))
         self._room: Room = self._server.arena
         if not endless:
             self._room = self._server.rooms.create(
@@ -231,6 +227,18 @@ class Sandbox:
     @property
     def _match(self) -> Match:
         return _match_in(self._room)
+
+    def _start_server(self, loader: Loader) -> GameServer:
+        udp = Datagrams(self._send_datagrams, 1)
+        return GameServer(
+            self._configuration,
+            loader,
+            self._store,
+            self._host_file,
+            udp,
+            self._password,
+            Cluster(),
+        )
 
     def _has_arrived(self, client: Client) -> bool:
         return client._session.playing if self._room.match else bool(client._session.place.room)

@@ -1,5 +1,6 @@
 """The arithmetic of a knockout: who plays whom, who rises, and the final order."""
 
+import itertools
 import math
 from collections.abc import Container, Iterable, Mapping, Sequence
 
@@ -10,15 +11,27 @@ from netcode.protocol.plan import Entry, Group, Round
 from netcode.protocol.ranking import rank
 
 
-def form_groups(seeded: Sequence[int], most: int) -> Round:
-    """Deals the ids out there and back, so that groups are even in size and in strength. Nobody
-    is alone while another could join them."""
+def form_groups(
+    seeded: Sequence[int], most: int, absent: Container[int] = ()
+) -> tuple[tuple[int, ...], ...]:
+    """Groups are even in size, and nobody is alone while another could join them. Those who are
+    there fill as few of them as they can, and the `absent` get the seats that are left."""
     count = max(1, min(most, len(seeded) // 2))
-    groups: list[list[Entry]] = [[] for _ in range(count)]
-    for number, entrant in enumerate(seeded):
-        lap, step = divmod(number, count)
-        groups[count - 1 - step if lap % 2 else step].append(Entry(entrant))
+    sizes = [len(range(number, len(seeded), count)) for number in range(count)]
+    present = [id_ for id_ in seeded if id_ not in absent]
+    needed = next(n for n in range(1, count + 1) if sum(sizes[:n]) >= len(present))
+    groups: list[list[int]] = [[] for _ in sizes]
+    _deal(present, groups[:needed], sizes)
+    _deal([id_ for id_ in seeded if id_ in absent], groups, sizes)
     return tuple(map(tuple, groups))
+
+
+def _deal(seeded: Sequence[int], groups: list[list[int]], sizes: Sequence[int]) -> None:
+    """There and back, so that the groups are evenly strong. One that is full is passed over."""
+    there = list(range(len(groups)))
+    turns = (n for n in itertools.cycle(there + there[::-1]) if len(groups[n]) < sizes[n])
+    for entrant in seeded:
+        groups[next(turns)].append(entrant)
 
 
 def promote(

@@ -18,6 +18,7 @@ def points_in(played: Round, scale: Sequence[int]) -> dict[int, int]:
         else _even_points(entry.place, group)
         for group in played
         for entry in group
+        if entry.place
     }
 
 
@@ -38,4 +39,4 @@ def _even_points(place: int, group: Group) -> int:
     if len(group) == 1:
         return WINNER
     ahead = place - 1 + (sum(each.place == place for each in group) - 1) / 2
-    return round(WINNER - (WINNER - LAST) * ahead / (len(group) - 1))
+    return max(LAST, round(WINNER - (WINNER - LAST) * ahead / (len(group) - 1)))

@@ -6,20 +6,22 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from netcode.protocol.notices import EventView
 from netcode.protocol.plan import CUP
 from server.tournaments import cup
-from server.tournaments.formats import format_of
+from server.tournaments.tournament import Tournament
 
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _FILLER = r"(?:[\d\s.,:/%$()e+年月日-]|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _NOT_TEXT = re.compile(rf"[=+\-@#].*|true|false|(?=.*\d){_FILLER}+", re.DOTALL | re.IGNORECASE)
 
 
-def results_csv(event: EventView) -> str:
-    played = event.rounds[: len(event.rounds) - (event.phase == "playing")]
-    names = {each.id: each.name for each in event.entrants}
-    standings, is_cup = format_of(event.plan).standings(played, names), event.plan.format == CUP
+def results_csv(event: Tournament) -> str:
+    """It has the heats of an unfinished round too, which do not count for the standings yet."""
+    counted, names = event.results.counted(), event.roster.names_by_id()
+    standings, is_cup = event.format.standings(counted, names), event.plan.format == CUP
+    unfinished = event.results.rounds()[len(counted) :]
+    begun = [tuple(tuple(e for e in group if e.place) for group in each) for each in unfinished]
+    played = [*counted, *filter(any, begun)]
     columns: dict[str, Mapping[int, object]] = {
         "Place": {row.id: row.place for row in standings},
         "Name": {id_: _text(name) for id_, name in names.items()},

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from netcode.protocol.display import Standing
 from netcode.protocol.plan import CUP, KNOCKOUT, Entry, Group, Plan, Round
 from server.tournaments import bracket, cup
+from server.tournaments.saved import Attempt
 
 Rounds = Sequence[Round]
 NamesById = Mapping[int, str]
@@ -18,10 +19,8 @@ class Knockout:
     plan: Plan
     everyone_plays = False
 
-    def outcome(
-        self, number: int, ranked: Sequence[Entry], present: Container[int], by_teams: bool
-    ) -> Group:
-        return bracket.promote(ranked, self.plan.rounds[number].rise_percent, present, by_teams)
+    def outcome(self, attempt: Attempt, ranked: Sequence[Entry], able: Container[int]) -> Group:
+        return bracket.promote(ranked, attempt.plan.rise_percent, able, bool(attempt.by_teams))
 
     def seeds(self, rounds: Rounds, names: NamesById) -> list[int]:
         """Who may play the round after these, best first."""
@@ -39,9 +38,7 @@ class Cup:
     plan: Plan
     everyone_plays = True
 
-    def outcome(
-        self, number: int, ranked: Sequence[Entry], present: Container[int], by_teams: bool
-    ) -> Group:
+    def outcome(self, attempt: Attempt, ranked: Sequence[Entry], able: Container[int]) -> Group:
         return tuple(replace(each, rises=True) for each in ranked)
 
     def seeds(self, rounds: Rounds, names: NamesById) -> list[int]:

@@ -1,16 +1,16 @@
 """One group's room. Its seats are the entrants', and stay whoever sits in them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 
 from netcode.protocol.display import Standing
 from netcode.protocol.plan import Entry, Group
 from netcode.protocol.ranking import rank
+from server.person import Person
 from server.rooms.modes import Setup
 from server.rooms.room import Room
 from server.rooms.round_match import RoundMatch
 from server.rooms.seat import Seat
 from server.rooms.services import Services
-from server.tournaments.roster import Entrant
 
 
 class Heat(Room):
@@ -22,60 +22,48 @@ class Heat(Room):
         services: Services,
         code: str,
         setup: Setup,
-        entrants: Sequence[Entrant],
-        ended: Callable[["Heat", list[Entry]], None],
+        event_id: str,
+        seat_of: Mapping[int, Seat],
+        decided: Callable[["Heat"], None],
     ) -> None:
+        """`seat_of` is by entrant. `decided` is called on each tick from the one that decides the
+        match, until the heat is closed."""
         super().__init__(services, code, setup)
-        self.outcome: Group | None = None
-        self.ended_at = 0.0  # by the server's clock
-        self._ended = ended
-        self.seat_of = {
-            each.id: Seat(number, each.name, each.bot, away=not each.bot)
-            for number, each in enumerate(entrants, 1)
-        }
-        self.seats = {seat.id: seat for seat in self.seat_of.values()}
-        self._seat_ids = {entrant: seat.id for entrant, seat in self.seat_of.items()}
+        self.seat_of, self._event_id, self._decided = seat_of, event_id, decided
+        self.was_attended = False  # by a bot, or by someone who was connected
+        self.decided_at = 0.0  # by the server's clock
+        self.outcome: Group | None = None  # once it is shown
+        for seat in seat_of.values():
+            self._add_seat(seat)
 
-    def expel(self, entrant: Entrant) -> None:
-        if seat := self.seat_of.pop(entrant.id, None):
-            seat.kicked = True
-            self.remove_seat(seat)
-
-    def restore(self, entrant: Entrant) -> None:
-        """They are ranked as someone who left at the moment of their removal."""
-        if self.match and (seat := self.match.departed.get(self._seat_ids.get(entrant.id, 0))):
-            seat.kicked = False
-
-    def rename(self, entrant: Entrant) -> None:
-        if seat := self.seat_of.get(entrant.id):
-            self.rename_seat(seat, entrant.name)
+    def bars(self, person: Person) -> bool:
+        return person.is_removed_from(self._event_id)
 
     def call_time(self) -> None:
         if self.match:
             self.match.world.end_round()
 
     def step(self) -> None:
-        if self.seats:
-            super().step()
-        else:  # the host has removed them all
-            self.finish(())
+        super().step()
+        if self.match and self.match.results is not None:
+            self._decided(self)
 
     def finish(self, results: tuple[Standing, ...]) -> None:
-        merits = self.match.merits if self.match and results else {}
-        counted = {seat.id for seat in self.match.ranked_seats()} if self.match else set()
-        entrant_at = {id_: entrant for entrant, id_ in self._seat_ids.items() if id_ in counted}
-        # Numbered anew, since someone may have been removed after the result was decided.
-        teams = self.match.team_results if self.match else ()
-        of_team = {member: team.score for team in teams for member in team.members}
-        finer = self.match.finer if self.match else {}
+        """Its event closes it, once the result is stored."""
+
+    def entries(self) -> list[Entry]:
+        """Of a match that is decided. They are numbered anew, without the match's own bots."""
+        assert self.match and self.match.results is not None
+        match = self.match
+        entrant_at = {seat.id: entrant for entrant, seat in self.seat_of.items()}
+        of_team = {member: team.score for team in match.team_results for member in team.members}
         rows = rank(
-            (r.id, r.name, of_team.get(r.id, finer.get(r.id, r.score)), r.place)
-            for r in results
+            (r.id, r.name, of_team.get(r.id, match.finer.get(r.id, r.score)), r.place)
+            for r in self.match.results
             if r.id in entrant_at
         )
-        merits = merits | of_team
-        self._ended(self, [Entry(entrant_at[r.id], r.place, r.score, merits[r.id]) for r in rows])
+        merits = match.merits | of_team
+        return [Entry(entrant_at[r.id], r.place, r.score, merits[r.id]) for r in rows]
 
-    def _vacate(self, seat: Seat) -> None:
-        seat.occupant = None
-        self.mark_away(seat, True)
+    def _keeps(self, seat: Seat) -> bool:
+        return True

@@ -1,5 +1,7 @@
 """Checks a plan against this server's games, whether it comes from a file or from the console."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 import assets
@@ -33,6 +35,15 @@ def checked(plan: Plan, modes: ModeRegistry) -> Plan:
     # In this machine's zone, which is also what a time without one means.
     opens = plan.starts_at and plan.starts_at.astimezone()
     return replace(plan, name=name, format=format_, rounds=rounds, starts_at=opens)
+
+
+def with_rounds(plan: Plan, rounds: Sequence[RoundPlan], modes: ModeRegistry) -> Plan:
+    """Only new rounds are checked, so two whose mods have gone can be mended one at a time."""
+    checked_rounds = (
+        each if each in plan.rounds else _round(each, f"rounds[{n}]", modes)
+        for n, each in enumerate(rounds)
+    )
+    return replace(plan, rounds=tuple(checked_rounds))
 
 
 def is_playable(plan: RoundPlan, modes: ModeRegistry) -> bool:

@@ -2,29 +2,30 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-
-import msgspec
-from msgspec.structs import replace
 
 from game.files import SettingsError, read_as
 from game.names import tidy_code
 from netcode.protocol.plan import Plan
+from server.person import has_token
 from server.refusal import RefusedError
 from server.rooms.services import Services
+from server.storage.store import Store
+from server.tournaments.migration import read_event
+from server.tournaments.past import PastEvents
 from server.tournaments.plans import DEFAULT_EVENT, checked
-from server.tournaments.roster import Saved
+from server.tournaments.saved import Saved
 from server.tournaments.tournament import Observer, Tournament
 
 log = logging.getLogger(__name__)
 MOST_EVENTS = 50
-Store = Callable[[str, bytes | None], object]  # None forgets that code
 
 
 class TournamentRegistry:
     def __init__(self, services: Services, store: Store, observer: Observer) -> None:
         self._services, self._store, self._observer = services, store, observer
+        self.past = PastEvents(store)
         self._by_code: dict[str, Tournament] = {}  # the one on the projector is last
         self._standing: dict[str, Plan] = {}  # plans from files, which closing only resets
         self._featured_at = 0.0
@@ -40,25 +41,32 @@ class TournamentRegistry:
         """When the projector's event became so. In a cluster, the latest node's is shown."""
         return self._featured_at if self.is_here(self.every()[-1]) else 0
 
-    def open(self, files: Iterable[Path], stored: Mapping[str, bytes]) -> None:
-        """An event that has finished a round goes on under the plan that it began with."""
-        resumed = {code: _decode(code, state) for code, state in stored.items()}
+    def open(self, files: Iterable[Path]) -> None:
+        """An event that has a result goes on under the plan that it had."""
+        stored, people = dict(self._store.events), self._services.people
+        resumed = {code: read_event(code, state, people) for code, state in stored.items()}
         for path in (DEFAULT_EVENT, *files):
+            plan = read_as(path, Plan)
+            code = tidy_code(plan.code)
             try:
-                plan = checked(read_as(path, Plan), self._services.modes)
+                self._standing[code] = checked(plan, self._services.modes)
             except RefusedError as error:
-                raise SettingsError(f"{path}: {error.details['cause']}") from None
-            self._standing[tidy_code(plan.code)] = plan
+                if not (code in resumed and resumed[code].has_results):
+                    raise SettingsError(f"{path}: {error.details['cause']}") from None
+                # A mod may have gone, and the host can then skip its round.
+                log.warning("%s: %s", path, error.details["cause"])
         default, *from_files = self._standing
         for code in dict.fromkeys([default, *resumed, *from_files]):
             saved = resumed.get(code) or Saved(self._standing[code])
-            if saved.rounds:
-                log.info("%s resumes after round %d", saved.plan.code, len(saved.rounds))
-            else:
-                saved.plan = self._standing.get(code, saved.plan)
-            self._resume(self._add(saved))
-        under_way = [code for code, s in resumed.items() if s.entrants and not s.over]
-        in_use = [code for code in under_way if code != default or resumed[code].rounds]
+            if not saved.has_results:
+                saved.plan, saved.attempts = self._standing.get(code, saved.plan), []
+                saved.chosen = []
+            tournament = self._add(saved)
+            if code in resumed:
+                self._resume(tournament)
+        going = (code for code in resumed if self._by_code[code].phase != "finished")
+        under_way = [code for code in going if resumed[code].entrants]
+        in_use = [code for code in under_way if code != default or resumed[code].has_results]
         for code in (*resumed, *from_files, *in_use):
             self.feature(self._by_code[code])
         self._featured_at = time.time() if under_way else 0
@@ -86,10 +94,17 @@ class TournamentRegistry:
         self._services.cluster.codes_changed()
         return tournament
 
-    def remove(self, tournament: Tournament) -> None:
+    def close(self, tournament: Tournament) -> None:
+        """If it has any result, it becomes a past event."""
         code = tidy_code(tournament.plan.code)
         self._by_code.pop(code).suspend()
-        self._store(code, None)
+        if tournament.saved.has_results:
+            self.past.add(tournament)
+        self._store.save_event(code, None)
+        people, records = self._services.people, self._services.records
+        for person in list(people.removed.values()):
+            if not records.has_any(person):  # or else the mark still hides them
+                people.restore(person, tournament.saved.id)
         if code in self._standing:
             self._add(Saved(self._standing[code]))
 
@@ -97,27 +112,23 @@ class TournamentRegistry:
         elsewhere = self._services.cluster.lives_elsewhere(tidy_code(tournament.plan.code))
         return not elsewhere or len(tournament.roster) > 0
 
+    def keys(self) -> set[str]:
+        """Of all who have a place, or are awaited."""
+        events = self.every()
+        entrants = (entrant.key for each in events for entrant in each.roster.everyone)
+        return set(entrants).union(*(each.awaited for each in events))
+
     def _add(self, saved: Saved) -> Tournament:
-        code = tidy_code(saved.plan.code)
-
-        def store(saved: Saved) -> None:
-            self._store(code, msgspec.json.encode(saved))
-
-        self._by_code[code] = Tournament(self._services, saved, store, self._observer)
-        return self._by_code[code]
+        tournament = Tournament(self._services, saved, self._store, self._observer)
+        self._by_code[tidy_code(saved.plan.code)] = tournament
+        return tournament
 
     def _resume(self, tournament: Tournament) -> None:
-        """Those who have no token cannot come back as who they were, so they have left."""
+        """Those who have no token lost their connection, and so have left."""
+        tournament.results.resume()
         for entrant in tournament.roster:
-            if not (entrant.bot or entrant.waits or (entrant.key and entrant.has_token)):
-                tournament.roster.let_go(entrant, keep_results=bool(tournament.saved.rounds))
-
-
-def _decode(code: str, state: bytes) -> Saved:
-    try:
-        return replace(msgspec.json.decode(state, type=Saved), version=2)
-    except msgspec.MsgspecError as error:
-        raise SettingsError(
-            f"the stored event {code} cannot be read ({error}): "
-            "upgrade Eraser, or choose another --data folder"
-        ) from None
+            if not (entrant.bot or entrant.left or entrant.offered or has_token(entrant.key)):
+                tournament.withdraw(entrant)
+        if tournament.phase == "results":
+            log.info("%s waits for round %d", tournament.plan.code, tournament.next_round)
+        tournament.changed()

@@ -1,135 +1,104 @@
-"""Who has entered an event, and whose each place is."""
+"""Who has entered an event, and who of them is there."""
 
-import itertools
 from collections.abc import Iterator
-from typing import Literal
 
-from msgspec import Struct
-
+from game.engine.ecs.timers import Timers
 from game.lookalikes import Names, look_alike
 from game.names import bot_name
 from netcode.protocol.notices import Member
-from netcode.protocol.plan import Plan, Round
-
-MOST_EARLIER_KEYS = 8
-
-
-class Entrant(Struct):
-    """A place. `key` is the digest of its holder's token: empty for a bot, and while nobody holds
-    it. A protocol that hands out no tokens leaves `has_token` false."""
-
-    id: int
-    name: str
-    bot: bool = False
-    key: str = ""
-    has_token: bool = False
-    # Of those who held it before, the first first: whether each lost it without having left.
-    earlier_keys: dict[str, bool] = {}
-    waits: bool = False  # nobody holds it, and yet nobody has left it
-    by_name: bool = False  # that is how its holder got it
-
-    @property
-    def present(self) -> bool:
-        return self.bot or bool(self.key) or self.waits
-
-    @property
-    def is_vacant(self) -> bool:
-        return not (self.bot or self.key)
-
-    @property
-    def keys(self) -> list[str]:
-        """Of its last holder, whom a removal binds."""
-        return list(self.earlier_keys)[-1:]
-
-    def hand_to(self, key: str, has_token: bool) -> None:
-        """An earlier holder wins it back from all who came later."""
-        before = itertools.takewhile(lambda pair: pair[0] != key, self.earlier_keys.items())
-        returns, self.earlier_keys = key in self.earlier_keys, dict(before)
-        self.by_name = bool(self.earlier_keys) or not returns
-        self.key, self.has_token, self.waits = key, has_token, False
-
-    def vacate(self, by_choice: bool) -> None:
-        if self.key and (self.has_token or not by_choice):
-            self.earlier_keys[self.key] = not by_choice
-        if len(self.earlier_keys) > MOST_EARLIER_KEYS:
-            del self.earlier_keys[list(self.earlier_keys)[1]]
-        self.waits = self.present and not (by_choice or self.bot)
-        self.key, self.by_name = "", False
-
-
-class Saved(Struct):
-    """All that is stored of an event. `rounds` are the finished ones. Version 1 had no cups, no
-    `removed` and no entrant's field past `has_token`, and opens with their defaults."""
-
-    plan: Plan
-    version: Literal[1, 2] = 2
-    entrants: dict[int, Entrant] = {}
-    removed: dict[int, Entrant] = {}
-    last_id: int = 0
-    rounds: list[Round] = []
-    locked: bool = False
-    over: bool = False
+from server.person import BOT, People, Person, new_key
+from server.rooms.seat import Occupant
+from server.tournaments.saved import Entrant, Saved
 
 
 class Roster:
-    def __init__(self, saved: Saved) -> None:
-        self._saved = saved
-        self.away_since: dict[int, float] = {}  # by the server's clock
+    """Counting it, or going through it, leaves out those whom the host has removed."""
+
+    def __init__(self, saved: Saved, people: People, clock: Timers) -> None:
+        self._saved, self._people, self._clock = saved, people, clock
+        self._attending: dict[int, Occupant] = {}  # by entrant, as is the next
+        self._gone_at: dict[int, float] = {}
 
     def __len__(self) -> int:
-        return len(self._saved.entrants)
+        return sum(1 for _ in self)
 
     def __iter__(self) -> Iterator[Entrant]:
-        return iter(list(self._saved.entrants.values()))
+        return iter([each for each in self.everyone if not self.is_removed(each)])
+
+    @property
+    def everyone(self) -> list[Entrant]:
+        return list(self._saved.entrants.values())
 
     @property
     def removed(self) -> list[Entrant]:
-        return list(self._saved.removed.values())
+        return list(filter(self.is_removed, self.everyone))
+
+    def is_removed(self, entrant: Entrant) -> bool:
+        person = self._people.removed.get(entrant.key)
+        return bool(person and person.is_removed_from(self._saved.id))
 
     def get(self, entrant_id: int) -> Entrant | None:
         return self._saved.entrants.get(entrant_id)
+
+    def place_of(self, person: Person) -> Entrant | None:
+        return next((each for each in self.everyone if each.key == person.key), None)
+
+    def person_of(self, entrant: Entrant) -> Person:
+        return self._people.of(entrant.key, entrant.name)
 
     def named(self, name: str) -> Entrant | None:
         alike = [each for each in self if look_alike(each.name, name)]
         return min(alike, key=lambda each: each.name.casefold() != name.casefold(), default=None)
 
-    def once_held_by(self, key: str) -> Entrant | None:
-        return next((each for each in self if key in each.earlier_keys), None)
-
     def names(self, but: Entrant | None = None) -> Names:
         """With those of the removed, who may be put back."""
-        return Names(each.name for each in (*self, *self.removed) if each is not but)
+        return Names(each.name for each in self.everyone if each is not but)
 
     def names_by_id(self) -> dict[int, str]:
         return {each.id: each.name for each in self}
 
-    def present(self) -> set[int]:
-        return {each.id for each in self if each.present}
+    def staying(self) -> set[int]:
+        """All who have not left by their own choice."""
+        return {each.id for each in self.everyone if not each.left}
 
-    def add(self, name: str | None) -> Entrant:
-        """Without a name, a bot."""
+    def add(self, name: str, key: str) -> Entrant:
         saved = self._saved
         saved.last_id += 1
-        entrant = Entrant(saved.last_id, name or bot_name(self.names()), bot=name is None)
-        saved.entrants[entrant.id] = entrant
+        entrant = saved.entrants[saved.last_id] = Entrant(saved.last_id, name, key)
         return entrant
 
-    def let_go(self, entrant: Entrant, keep_results: bool = False) -> None:
-        entrant.vacate(by_choice=True)
-        self.away_since.pop(entrant.id, None)
-        if not keep_results:
-            del self._saved.entrants[entrant.id]
+    def add_bot(self) -> None:
+        self.add(bot_name(self.names()), new_key(BOT))
 
-    def remove(self, entrant: Entrant) -> None:
-        entrant.vacate(by_choice=False)
-        self._saved.removed[entrant.id] = self._saved.entrants.pop(entrant.id)
+    def delete(self, entrant: Entrant) -> None:
+        del self._saved.entrants[entrant.id]
+        self._attending.pop(entrant.id, None)
+        self._gone_at.pop(entrant.id, None)
 
-    def restore(self, entrant_id: int) -> Entrant | None:
-        saved = self._saved
-        if entrant := saved.removed.pop(entrant_id, None):
-            saved.entrants = dict(sorted((saved.entrants | {entrant.id: entrant}).items()))
-        return entrant
+    def attend(self, entrant: Entrant, occupant: Occupant | None) -> None:
+        if occupant:
+            self._attending[entrant.id] = occupant
+        elif entrant.id in self._attending:
+            absent_since = self.absent_since(entrant)
+            self._gone_at[entrant.id] = (
+                self._clock.seconds if absent_since is None else absent_since
+            )
+            del self._attending[entrant.id]
+
+    def absent_since(self, entrant: Entrant) -> float | None:
+        """By the clock of time limits. None while they are connected, and for a bot."""
+        if occupant := self._attending.get(entrant.id):
+            return None if occupant.is_connected else occupant.dropped_at
+        return None if entrant.bot else self._gone_at.get(entrant.id, 0.0)
+
+    def is_there(self, entrant: Entrant) -> bool:
+        return self.absent_since(entrant) is None
+
+    def may_be_claimed(self, entrant: Entrant) -> bool:
+        """Whether a device that types its name may be its rightful holder's."""
+        return entrant.passed or not self.is_there(entrant)
 
     def member(self, entrant: Entrant) -> Member:
-        away = entrant.is_vacant or entrant.id in self.away_since
-        return Member(entrant.id, entrant.name, entrant.bot, away, entrant.by_name)
+        occupant = self._attending.get(entrant.id)
+        away = occupant.away if occupant else not entrant.bot
+        return Member(entrant.id, entrant.name, entrant.bot, away, entrant.passed, entrant.offered)

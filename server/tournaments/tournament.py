@@ -1,30 +1,36 @@
 """One tournament, from its lobby through its rounds to the podium.
 
-It knows entrants, and not who is connected as them: `server.sessions.placement` does, and moves
+It knows entrants, and not who is connected as them: `server.people.placement` does, and moves
 them into and out of the heats when it is told that those have changed.
 """
 
 import logging
 import math
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Protocol
 
-from msgspec import structs
+import msgspec
 
+from game.names import tidy_code, usable_name
 from netcode.protocol.notices import EventPhase, EventView, RoomFacts
-from netcode.protocol.plan import MOST_GROUPS, Entry, Group, Round
+from netcode.protocol.plan import MOST_GROUPS, Plan, RoundPlan
+from server.person import Person, check_not_removed
 from server.refusal import RefusedError, checked_name
+from server.rooms.seat import Occupant
 from server.rooms.services import Services
+from server.storage.store import Store
 from server.tournaments import bracket
 from server.tournaments.formats import format_of
 from server.tournaments.heat import Heat
+from server.tournaments.heats import Heats
+from server.tournaments.plans import with_rounds
 from server.tournaments.registration import Registration
-from server.tournaments.roster import Entrant, Roster, Saved
+from server.tournaments.results import Results
+from server.tournaments.roster import Roster
+from server.tournaments.saved import Attempt, Entrant, Saved
+from server.tournaments.view import Viewer
 
 log = logging.getLogger(__name__)
-SAVING_SECONDS = 5
-DESERTED_SECONDS = 10  # a boom car client that loses its connection has left, and may soon be back
 
 
 class Observer(Protocol):
@@ -39,120 +45,159 @@ class Observer(Protocol):
 
 
 class Tournament:
-    def __init__(
-        self,
-        services: Services,
-        saved: Saved,
-        store: Callable[[Saved], object],
-        observer: Observer,
-    ) -> None:
-        self.saved, self.plan, self.roster = saved, saved.plan, Roster(saved)
-        self.heats: dict[int, Heat] = {}  # those that are running, by their group's index
+    def __init__(self, services: Services, saved: Saved, store: Store, observer: Observer) -> None:
+        self.saved, self.format = saved, format_of(saved.plan)
+        self.roster = roster = Roster(saved, services.people, services.time_limits)
+        self.heats: Heats = Heats(
+            services, saved, roster, self, lambda heat: observer.heat_closed(self, heat)
+        )
+        self.results: Results = Results(saved, roster, self.heats)
+        self.awaited: set[str] = set()  # the keys of sleepers, who are gathered when they wake
         self._services, self._store, self._observer = services, store, observer
-        self._groups: list[Group] = []  # of the round that is running
-        self.format = format_of(self.plan)
         self._registration = Registration(
             saved,
-            self.roster,
-            services.timers,
+            roster,
+            services.time_limits,
             lambda entrant: observer.entrant_ousted(self, entrant, "ERR_OVER_CLIENT_AMOUNT"),
         )
-        self._view: EventView | None = None
-        self._offered: Saved | None = None  # to the store, ahead of being so
+        self._viewer = Viewer(saved, roster, self.results, services.modes)
+        self._stored = b""
+
+    @property
+    def plan(self) -> Plan:
+        return self.saved.plan
 
     @property
     def phase(self) -> EventPhase:
-        if self._groups:
+        if self.heats:
             return "playing"
-        return "finished" if self.saved.over else "results" if self.saved.rounds else "lobby"
+        if self.saved.finished or self.results.is_played_out:
+            return "finished"
+        return "results" if self.saved.chosen else "lobby"
 
     @property
     def round(self) -> int:
-        """The one that is running, or else the last: from 1."""
-        return len(self.saved.rounds) + bool(self._groups)
+        """The last that has begun, from 1."""
+        return len(self.saved.chosen)
+
+    @property
+    def is_interrupted(self) -> bool:
+        return not (self.heats or self.results.is_complete)
+
+    @property
+    def next_round(self) -> int:
+        """The one that the host would start now, or go on with."""
+        return self.round if self.is_interrupted else self.round + 1
+
+    @property
+    def takes_newcomers(self) -> bool:
+        has_more = self.round < len(self.plan.rounds) and self.phase != "finished"
+        return self.phase == "lobby" or (self.format.everyone_plays and has_more)
 
     def facts(self) -> RoomFacts:
         plan = self.plan
-        mode = plan.rounds[min(len(self.saved.rounds), len(plan.rounds) - 1)].mode
+        mode = plan.rounds[min(self.round - bool(self.heats), len(plan.rounds) - 1)].mode
         phase = "results" if self.phase == "finished" else self.phase
         return RoomFacts(plan.code, mode, phase, len(self.roster), plan.max_players, plan.name)
 
-    def view(self) -> EventView:
+    def view(self, for_host: bool = False) -> EventView:
         """The same object until something changes."""
-        self._view = self._view or self._describe()
-        return self._view
+        return self._viewer.view(self.phase, for_host)
+
+    def bars(self, person: Person) -> bool:
+        return person.is_removed_from(self.saved.id)
+
+    def save(self) -> None:
+        if (state := msgspec.json.encode(self.saved)) != self._stored:
+            self._stored = state
+            self._store.save_event(tidy_code(self.plan.code), state)
+
+    def is_saving(self) -> bool:
+        return self._store.is_saving()
 
     def changed(self) -> None:
-        self._view = self._offered = None
-        self._store(self.saved)
+        self.save()
+        self.review()
+
+    def review(self) -> None:
+        """Shows it anew, after a change that is not the event's own to store."""
+        self._viewer.forget()
         self._observer.tournament_changed(self)
 
-    def admit(self, name: str, key: str, has_lobby: bool, gathered: bool) -> Entrant | None:
+    def suspend(self) -> None:
+        """What is stored stays as it is from now on."""
+        self._store = Store()
+        self.heats.close()
+
+    # Its people.
+
+    def admit(self, person: Person, name: str, gathered: bool = False) -> Entrant | None:
         """None for an onlooker. Raises RefusedError, having changed nothing."""
-        registration, started = self._registration, self.phase != "lobby"
-        if entrant := registration.take_up(name, key, has_lobby):
-            self._observer.entrant_ousted(self, entrant, "ERR_PLACE_WON_BACK")
-        else:
-            if not gathered:
-                registration.check_open(started)
-            if gathered and registration.awaits(name):
-                return None
-            if not started:
-                entrant = registration.enter_early(name, has_lobby and not gathered)
-            elif self._takes_latecomers:
-                entrant = registration.enter_late(name, has_lobby and not gathered)
-            if not entrant:
-                if not has_lobby:
-                    raise RefusedError("ERR_GAME_HAS_STARTED")
-                return None
-            entrant.key, entrant.has_token = key, has_lobby
-        log.info("%s entered %s (%d there)", entrant.name, self.plan.code, len(self.roster))
+        roster, registration, phase = self.roster, self._registration, self.phase
+        check_not_removed(person, name, {roster.person_of(e): e.name for e in roster.removed})
+        if own := roster.place_of(person):
+            if phase != "finished":
+                own.left = own.offered = False
+            return own
+        namesake = None if gathered or phase == "finished" else roster.named(usable_name(name, ()))
+        if namesake and registration.may_take(person, namesake):
+            self.hand_over(namesake, person.key)
+            return namesake
+        if not gathered:
+            registration.check_open(started=phase != "lobby")
+        if namesake and person.has_token and roster.may_be_claimed(namesake):
+            return None  # it may be their new phone, and the host is asked
+        exact, entrant = person.has_token and not gathered, None
+        if self.takes_newcomers:
+            entrant = registration.enter(person, name, exact, started=phase != "lobby")
+        if entrant:
+            log.info("%s entered %s (%d there)", entrant.name, self.plan.code, len(roster))
+        elif phase == "lobby" or gathered:
+            raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
+        elif not person.has_token:
+            raise RefusedError("ERR_GAME_HAS_STARTED")
         return entrant
+
+    def attend(self, entrant: Entrant, occupant: Occupant | None) -> None:
+        """Its holder has come; or with None, has gone without leaving."""
+        self.roster.attend(entrant, occupant)
+        self.heats.note_who_plays()
+        self.changed()
+
+    def note_return(self, entrant: Entrant) -> None:
+        """Its holder's device is connected again, so no other needs the place."""
+        entrant.offered &= self.phase == "finished"
+        self.heats.note_who_plays()
+        self.changed()
 
     def withdraw(self, entrant: Entrant) -> None:
+        """They leave by their own choice, which changes nothing about a finished event."""
         log.info("%s left %s", entrant.name, self.plan.code)
-        groups = (group for played in (*self.saved.rounds, self._groups) for group in played)
-        self.roster.let_go(entrant, any(each.id == entrant.id for g in groups for each in g))
-        self._services.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
+        self.roster.attend(entrant, None)
+        draws = (group for attempt in self.saved.attempts for group in attempt.draw)
+        if self.phase != "finished":
+            entrant.left = True
+            if not any(entrant.id in group for group in draws):
+                self.roster.delete(entrant)
         self.changed()
 
-    def release(self, entrant: Entrant) -> None:
-        """For someone who has lost their token: the place plays on, and waits for their name."""
+    def hand_over(self, entrant: Entrant, key: str) -> None:
         self._observer.entrant_ousted(self, entrant, "ERR_PLACE_RELEASED")
-        if entrant.by_name and entrant.id not in self.roster.away_since:
-            entrant.key, entrant.waits = "", True  # the host takes it back, and they have no claim
-        entrant.vacate(by_choice=False)
-        self.mark_away(entrant, None if entrant.bot else self._services.timers.seconds)
-
-    def expel(self, entrant: Entrant) -> None:
-        self._observer.entrant_ousted(self, entrant, "ERR_KICKED")
-        has_nothing_to_lose = entrant.bot and self.phase == "lobby"
-        (self.roster.let_go if has_nothing_to_lose else self.roster.remove)(entrant)
+        entrant.key, entrant.passed, entrant.left, entrant.offered = key, True, False, False
         for heat in self.heats.values():
-            heat.expel(entrant)
-        self._end_deserted_heats()
+            if seat := heat.seat_of.get(entrant.id):
+                seat.person = self.roster.person_of(entrant)
         self.changed()
 
-    def restore(self, entrant_id: int) -> Entrant | None:
-        if self.phase == "lobby" and entrant_id in self.saved.removed:
-            self._registration.make_space()
-        if entrant := self.roster.restore(entrant_id):
-            for heat in self.heats.values():
-                heat.restore(entrant)
-            self.mark_away(entrant, None if entrant.bot else self._services.timers.seconds)
-        return entrant
-
-    def mark_away(self, entrant: Entrant, since: float | None) -> None:
-        if since is None:
-            self.roster.away_since.pop(entrant.id, None)
-        else:
-            self.roster.away_since[entrant.id] = since
+    def offer(self, entrant: Entrant) -> None:
+        entrant.offered = True
         self.changed()
 
     def rename(self, entrant: Entrant, name: str) -> None:
         entrant.name = checked_name(name, self.roster.names(but=entrant))
         for heat in self.heats.values():
-            heat.rename(entrant)
+            if seat := heat.seat_of.get(entrant.id):
+                heat.rename_seat(seat, entrant.name)
         self.changed()
 
     def lock(self, locked: bool) -> None:
@@ -166,21 +211,55 @@ class Tournament:
         self._registration.dismiss_bots(players)
         self.changed()
 
+    def will_play(self, entrant: Entrant) -> bool:
+        """Whether they have a heat now, or a round to come."""
+        if self.phase in ("lobby", "finished") or self.format.everyone_plays:
+            return self.phase != "finished"
+        entries = (entry for group in self.results.rounds()[-1] for entry in group)
+        return any(each.id == entrant.id and (each.rises or not each.place) for each in entries)
+
+    # Its rounds.
+
     def start(self) -> None:
-        self._require("lobby", "ERR_GAME_HAS_STARTED")
-        self._begin_round(0)
+        if not (self.is_interrupted and self.round == 1 and not self.saved.finished):
+            self._require("lobby", "ERR_GAME_HAS_STARTED")
+        self._play(self.next_round - 1, anew=not self.is_interrupted)
 
     def rise(self) -> None:
-        if self.phase == "finished":
+        """It also carries on with an event that the host has finished early."""
+        if self.results.is_played_out:
             raise RefusedError("ERR_EVENT_IS_OVER")
-        self._require("results", "ERR_PREVIOUS_GAME_HAVE_NOT_END")
-        self._begin_round(len(self.saved.rounds))
+        if self.phase in ("lobby", "playing"):
+            raise RefusedError("ERR_PREVIOUS_GAME_HAVE_NOT_END")
+        self._play(self.next_round - 1, anew=not self.is_interrupted)
 
     def redo(self) -> None:
-        """The round that is running, or else the last one."""
-        if self.phase == "lobby":
+        """The last round that has begun. Its results count until the new ones are complete."""
+        self._check_last_round_is_open()
+        self._play(self.round - 1, anew=True)
+
+    def choose_attempt(self, number: int) -> None:
+        self._check_last_round_is_open()
+        if not any(each.number == number and each.played for each in self.results.attempts()):
             raise RefusedError("ERR_NO_ROUND")
-        self._begin_round(self.round - 1)
+        if number != self.results.attempt_number:
+            self.heats.close()
+            self.results.go_back_to(number)
+            self.saved.finished = False
+            self.changed()
+
+    def set_rounds(self, rounds: Sequence[RoundPlan]) -> None:
+        """Skips or changes those still to come. An interrupted one then begins anew."""
+        if self.phase == "finished":
+            raise RefusedError("ERR_EVENT_IS_OVER")
+        plan = with_rounds(self.plan, rounds, self._services.modes)
+        fixed = self.round if self.heats else len(self.results.counted())
+        if plan.rounds[:fixed] != self.plan.rounds[:fixed]:
+            raise RefusedError("ERR_GAME_HAS_STARTED")
+        if plan.rounds[: self.round] != self.plan.rounds[: self.round]:
+            self.results.set_latest_aside()
+        self.saved.plan = plan
+        self.changed()
 
     def end_round(self) -> None:
         """As if time were up."""
@@ -191,133 +270,55 @@ class Tournament:
     def finish(self) -> None:
         """Between rounds, with the standings so far."""
         self._require("results", "ERR_PREVIOUS_GAME_HAVE_NOT_END")
-        self.saved.over = True
+        if not (counted := len(self.results.counted())):
+            raise RefusedError("ERR_PREVIOUS_GAME_HAVE_NOT_END")
+        if self.is_interrupted and counted == self.round:
+            self.results.set_latest_aside()  # a redo, whose earlier attempt counts
+        self.saved.finished = True
         self.changed()
-
-    def suspend(self) -> None:
-        """What is stored stays as it is from now on."""
-        self._store = lambda saved: None
-        self._abandon_round()
-
-    @property
-    def _takes_latecomers(self) -> bool:
-        has_more = self.round < len(self.plan.rounds) and not self.saved.over
-        return self.format.everyone_plays and has_more
-
-    def _describe(self) -> EventView:
-        saved, roster, names = self.saved, self.roster, self.roster.names_by_id()
-        rounds = [*saved.rounds, *[tuple(self._groups)] * bool(self._groups)]
-        is_ranked = saved.over or self.format.everyone_plays
-        return EventView(
-            plan=self.plan,
-            phase=self.phase,
-            locked=saved.locked,
-            entrants=tuple(map(roster.member, roster)),
-            rounds=(*rounds[:-1], *(bracket.among(last, names) for last in rounds[-1:])),
-            standings=self.format.standings(saved.rounds, names) if is_ranked else (),
-            by_teams=saved.over and not self.format.everyone_plays and self._one_team_won(),
-            moves=self.format.moves(saved.rounds, names),
-            left=tuple(each.id for each in roster if not each.present),
-            removed=tuple(map(roster.member, roster.removed)),
-        )
-
-    def _has_teams(self, number: int) -> bool:
-        mode = self._services.modes.catalog.modes.get(self.plan.rounds[number].mode.strip().lower())
-        return bool(mode and mode.teams)
-
-    def _one_team_won(self) -> bool:
-        groups = self.saved.rounds[-1]
-        places = [entry.place for group in groups for entry in group]
-        return (
-            self._has_teams(len(self.saved.rounds) - 1)
-            and len(groups) == 1
-            and max(places, default=0) > 1
-        )
 
     def _require(self, phase: EventPhase, reason: str) -> None:
         if self.phase != phase:
             raise RefusedError(reason)
 
-    def _seeds(self, number: int) -> list[Entrant]:
-        """Who plays in a round, best first. The first is drawn by lot, with people spread out."""
+    def _check_last_round_is_open(self) -> None:
+        if self.phase == "lobby":
+            raise RefusedError("ERR_NO_ROUND")
+        if self.saved.finished and not self.results.is_played_out:
+            raise RefusedError("ERR_EVENT_IS_OVER")
+
+    def _play(self, number: int, anew: bool) -> None:
+        """Unless `anew`, only the heats that have no result yet."""
+        plan, modes = self.plan.rounds[number], self._services.modes
+        setup = modes.set_up(plan.mode, plan.choices, in_event=True)
+        if anew:
+            self._registration.dismiss_bots(self.plan.max_players)
+            mode = modes.mode(setup.mode)
+            attempt = Attempt(number, plan, self._draw(number, mode.seats), bool(mode.teams))
+            self.heats.close()
+            self.results.begin(attempt)
+        assert self.results.latest
+        self.saved.finished = False
+        self.heats.open(self.results.latest, setup)
+        self._observer.heats_opened(self)
+        self.heats.start()
+        log.info("%s: round %d, in %d heats", self.plan.code, number + 1, len(self.heats))
+        self.changed()
+
+    def _draw(self, number: int, seats: int) -> tuple[tuple[int, ...], ...]:
+        """The first round is drawn by lot, with people spread out. Later ones are seeded."""
+        able = {each.id: each for each in self.roster if not each.left}
         if number:
-            entrants = list(map(self.roster.get, self._next_ids(self.saved.rounds[:number])))
+            seeds = self.format.seeds(self.results.counted()[:number], self.roster.names_by_id())
+            seeds = [id_ for id_ in seeds if id_ in able]
         else:
-            lots = dict(
-                zip(self._services.random.permutation(len(self.roster)), self.roster, strict=True)
-            )
-            entrants = [lots[n] for n in sorted(lots, key=lambda n: (lots[n].bot, n))]
-        return [each for each in entrants if each and each.present]
-
-    def _next_ids(self, rounds: list[Round]) -> list[int]:
-        return self.format.seeds(rounds, self.roster.names_by_id())
-
-    def _begin_round(self, number: int) -> None:
-        self._registration.dismiss_bots(self.plan.max_players)
-        plan, seeds = self.plan.rounds[number], {each.id: each for each in self._seeds(number)}
+            lots = self._services.random.permutation(list(able)).tolist()
+            seeds = sorted(lots, key=lambda id_: able[id_].bot)
         if not seeds:
             raise RefusedError("ERR_NO_PLAYERS")
-        setup = self._services.modes.set_up(plan.mode, plan.choices, in_event=True)
-        setup = replace(setup, seconds=plan.seconds)
-        self._abandon_round()
-        del self.saved.rounds[number:]
-        self.saved.over = False
-        needed = math.ceil(len(seeds) / self._services.modes.mode(setup.mode).seats)
-        most = plan.groups if isinstance(plan.groups, int) else min(needed, MOST_GROUPS)
-        self._groups = list(bracket.form_groups(list(seeds), most))
-        for index, group in enumerate(self._groups):
-            code, entrants = (
-                f"{self.plan.code}/{number + 1}/{index + 1}",
-                [seeds[e.id] for e in group],
-            )
-            self.heats[index] = Heat(self._services, code, setup, entrants, self._heat_ended)
-        self._observer.heats_opened(self)
-        for heat in self.heats.values():
-            heat.start()
-        log.info("%s: round %d, with %d players", self.plan.code, number + 1, len(seeds))
-        self.changed()
-
-    def _abandon_round(self) -> None:
-        heats, self.heats, self._groups = self.heats, {}, []
-        for heat in heats.values():
-            self._close(heat)
-
-    def _close(self, heat: Heat) -> None:
-        self._observer.heat_closed(self, heat)
-        heat.stop()
-
-    def _end_deserted_heats(self) -> None:
-        if self._services.scheduler.paused:
-            self._services.timers.after(DESERTED_SECONDS, self._end_deserted_heats)
-            return
-        present = self.roster.present()
-        for heat in self.heats.values():
-            people = {id_ for id_, seat in heat.seat_of.items() if not seat.bot}
-            if people and present.isdisjoint(people):
-                heat.call_time()
-
-    def _heat_ended(self, heat: Heat, ranked: list[Entry]) -> None:
-        """The heat calls this on each tick until it is closed."""
-        saved, groups = self.saved, list(self._groups)
-        index = next(index for index, each in self.heats.items() if each is heat)
-        number, present = len(saved.rounds), self.roster.present()
-        outcome = self.format.outcome(number, ranked, present, self._has_teams(number))
-        groups[index] = outcome
-        if len(self.heats) == 1:
-            rounds = [*saved.rounds, tuple(groups)]
-            over = len(rounds) == len(self.plan.rounds) or not self._next_ids(rounds)
-            if not self._is_stored(heat, structs.replace(saved, rounds=rounds, over=over)):
-                return
-            groups, saved.rounds, saved.over = [], rounds, over
-        self._groups, heat.outcome = groups, outcome
-        self._close(self.heats.pop(index))
-        self.changed()
-
-    def _is_stored(self, heat: Heat, finished: Saved) -> bool:
-        """A round's results are shown once they are on disk, or the disk has had its chance."""
-        now = self._services.timers.seconds
-        heat.ended_at = heat.ended_at or now
-        if finished != self._offered:
-            self._offered = finished
-            self._store(finished)
-        return not self._services.is_saving() or now > heat.ended_at + SAVING_SECONDS
+        groups = self.plan.rounds[number].groups
+        most = (
+            groups if isinstance(groups, int) else min(math.ceil(len(seeds) / seats), MOST_GROUPS)
+        )
+        absent = {id_ for id_ in seeds if not self.roster.is_there(able[id_])}
+        return bracket.form_groups(seeds, most, absent)

@@ -30,8 +30,9 @@ COMMANDS = Rate(100, 400)
 BUSY_COMMAND, STARTING_COMMAND = 10, 50
 # Bytes to one client: news of where they are, and the scenes and answers that they ask for.
 NEWS, DOWNLOADS = Rate(12_000, 24_000), Rate(12_000, 250_000)
-# Over HTTP: for an address, which may be a whole hall with its slips of the thumb, and for all.
-WRONG_CODES, WRONG_CODES_FROM_EVERYWHERE = Rate(1, 100), Rate(20, 2000)
+# Wrong codes, and apart from them wrong join passwords: for an address, which may be a whole hall
+# with its slips of the thumb, and for all. Past its own slips, a connection is taken for a guesser.
+WRONG_GUESSES, WRONG_GUESSES_FROM_EVERYWHERE, SLIPS = Rate(1, 100), Rate(20, 2000), Rate(0.05, 3)
 
 
 def most_connections(players: int) -> int:
@@ -47,8 +48,9 @@ class Allowance:
     def __init__(self, rate: Rate) -> None:
         self._rate, self._left, self._then = rate, float(rate.burst), 0.0
 
-    def has(self, now: float) -> bool:
-        return self.spend(now, 0) and self._left >= 1
+    def has(self, now: float, amount: float = 1) -> bool:
+        self._refill(now)
+        return self._left >= amount
 
     def spend(self, now: float, amount: float = 1) -> bool:
         self._refill(now)

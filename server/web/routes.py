@@ -29,7 +29,6 @@ from server.transport.limits import MESSAGES, Allowance, Rate
 from server.transport.socket_io import SocketIo
 from server.transport.websocket import carry
 from server.web.forwarding import is_insider, trusting
-from server.web.guessing import Guesses
 from server.web.site import Site
 
 QR_CODES = Rate(10, 50)  # new ones, from everyone together: each takes a few milliseconds
@@ -65,15 +64,16 @@ def make_application(
     async def play(request: web.Request) -> web.StreamResponse:
         return await carry(request, server.native, site.as_seen_by(request))
 
-    guesses = Guesses(server)
+    guesses = server.guessing.codes
 
     def code_in(request: web.Request) -> str:
-        if not guesses.may_ask(request.remote or "", code := request.match_info["code"]):
-            drops["wrong_codes"] += 1
-            refusal = msgspec.json.encode({"reasonKey": "ERR_TOO_FAST"}).decode()
+        try:
+            guesses.check(request.remote or "", code := request.match_info["code"][:200])
+        except RefusedError as error:
+            refusal = msgspec.json.encode({"reasonKey": error.reason}).decode()
             raise web.HTTPTooManyRequests(
                 text=refusal, content_type="application/json", headers={"Retry-After": "1"}
-            )
+            ) from None
         return code
 
     async def room(request: web.Request) -> web.Response:
@@ -87,7 +87,7 @@ def make_application(
             return web.json_response({"reasonKey": error.reason}, status=503)
         if found and found.facts:
             return web.json_response(msgspec.to_builtins(found.facts) | {"url": found.url})
-        guesses.note_wrong(request.remote or "")
+        guesses.note_wrong(request.remote or "", code)
         return web.json_response({"reasonKey": "ERR_ROOM_NOT_FOUND"}, status=404)
 
     drawing_allowance = Allowance(QR_CODES)
@@ -103,7 +103,7 @@ def make_application(
     async def qr(request: web.Request) -> web.Response:
         code = code_in(request)
         if not (server.tournaments.get(code) or server.rooms.get(code) or cluster.url):
-            guesses.note_wrong(request.remote or "")
+            guesses.note_wrong(request.remote or "", code)
             raise web.HTTPNotFound
         # It draws whatever password it is given, and so gives none away.
         password = request.query.get("key", "")[:LONGEST_PASSWORD]
@@ -190,7 +190,7 @@ async def _locate(cluster: Cluster, code: str) -> Location | None:
     for pause in (0, 0.2):
         await asyncio.sleep(pause)
         answer: asyncio.Queue[Location | RefusedError | None] = asyncio.Queue()
-        cluster.locate(code[:200], answer.put_nowait, answer.put_nowait)
+        cluster.locate(code, answer.put_nowait, answer.put_nowait)
         if isinstance(found := await answer.get(), RefusedError):
             raise found
         if not found or found.facts:

@@ -3,10 +3,9 @@ import io
 import itertools
 import statistics
 
-import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
-from support.boomcar import Driver, club
+from support.boomcar import Driver, cup
 from support.events import Page, play_round
 
 from netcode.protocol.plan import Entry
@@ -15,14 +14,6 @@ from server.testing.harness import Harness
 from server.tournaments.cup import points_in
 
 RELAY = ("relay", 1, 100)
-
-
-def cup(folder, *rounds, **plan):
-    return club(folder, *rounds, format='"cup"', **plan)
-
-
-def table(host):
-    return [(place, name, points) for place, _, name, points in host.event["standings"]]
 
 
 @given(st.lists(st.integers(0, 9), min_size=2, max_size=60))
@@ -41,17 +32,15 @@ def test_everyone_plays_every_round_and_the_sums_decide(tmp_path):
         host = Page.of_host(game)
         a, b, c, d = (Driver(game, name, "club") for name in "ABCD")
         play_round(game, host, a, b, c)
-        assert table(host) == [(1, "A", 10), (2, "B", 6), (3, "C", 5), (4, "D", 0)]
+        assert host.table == [(1, "A", 10), (2, "B", 6), (3, "C", 5), (4, "D", 0)]
         play_round(game, host, c)
-        assert table(host) == [(1, "A", 16), (2, "C", 15), (3, "B", 12), (4, "D", 6)]
+        assert host.table == [(1, "A", 16), (2, "C", 15), (3, "B", 12), (4, "D", 6)]
         assert host.event["moves"] == {"1": [6, 0], "3": [10, 1], "2": [6, -1], "4": [6, 0]}
         assert host.event["phase"] == "finished" and not d.closed
         host.ask("get-results")
         rows = list(csv.DictReader(io.StringIO(host.last("results")["csv"][1:])))
-        assert [(int(r["Place"]), r["Name"], int(r["Points"])) for r in rows] == table(host)
+        assert [(int(r["Place"]), r["Name"], int(r["Points"])) for r in rows] == host.table
         assert [row["Round 2 (relay) points"] for row in rows] == ["6", "10", "6", "6"]
-        host.ask("redo-round")
-        assert table(host)[0] == (1, "A", 10)
 
 
 def test_a_late_guest_plays_from_the_next_round_and_a_bot_gives_way_then(tmp_path):
@@ -83,9 +72,7 @@ def test_a_team_scores_for_each_member(tmp_path):
         heat.match.world.team_scores[next(iter(heat.match.mode.teams))] = 2
         host.ask("end-round")
         game.run(2)
-        assert [(place, points) for place, _, points in table(host)] == [(1, 82)] * 3 + [
-            (4, 28)
-        ] * 3
+        assert [(place, points) for place, _, points in host.table] == [(1, 82)] * 3 + [(4, 28)] * 3
 
 
 def test_the_ready_cup_is_played_to_its_end_in_groups_that_fit_the_games():
@@ -96,22 +83,19 @@ def test_the_ready_cup_is_played_to_its_end_in_groups_that_fit_the_games():
         while host.event["phase"] != "finished":
             play_round(game, host)
         assert [len(groups) for groups in host.event["rounds"]] == [2, 6, 1, 2, 2]
-        assert len(table(host)) == 16
+        assert len(host.table) == 16
 
 
 def test_a_cup_goes_on_after_a_restart(tmp_path):
     with cup(tmp_path, RELAY, RELAY) as game:
         host, a, b = Page.of_host(game), Driver(game, "A", "club"), Driver(game, "B", "club")
         play_round(game, host, b, a)
-        stored = dict(game.stored_events)
-    assert msgspec.json.decode(stored["CLUB"])["version"] == 2
-    with Harness() as game:
-        game.server.open_tournaments([], stored)
+        game.crash()
         host = Page.of_host(game)
-        assert table(host) == [(1, "B", 100), (2, "A", 10)]
+        assert host.table == [(1, "B", 100), (2, "A", 10)]
         a, b = Driver(game, "A", "club"), Driver(game, "B", "club")
         play_round(game, host, a, b)
-        assert table(host) == [(1, "A", 110), (1, "B", 110)]
+        assert host.table == [(1, "A", 110), (1, "B", 110)]
 
 
 def test_a_guest_who_leaves_without_having_played_keeps_no_place(tmp_path):

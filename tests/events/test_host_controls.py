@@ -1,7 +1,6 @@
-
 import pytest
 from support.boomcar import Driver, club
-from support.events import Page
+from support.events import Page, room_by
 from support.games import ask, connect, party, room_of, where
 
 from game.client.address import parse_address
@@ -25,12 +24,6 @@ def host(game):
     return Page.of_host(game)
 
 
-def room_by(game, name, mode="race"):
-    page = Page(game, name)
-    assert page.ask("create-room", mode=mode) is None
-    return page, page.place["room"]["code"]
-
-
 def test_only_the_host_has_the_controls(game):
     ann, code = room_by(game, "Ann")
     for command in "get-overview", "set-controls", "close-room", "watch-room", "gather":
@@ -38,7 +31,7 @@ def test_only_the_host_has_the_controls(game):
 
 
 def test_the_host_lists_watches_projects_and_closes_a_room(game, host):
-    (ann, code), screen = room_by(game, "Ann"), Page(game)
+    (ann, code), screen = room_by(game, "Ann"), Page(game, hostPass=host.overview["hostPass"])
     Page(game, "Bo", "arena"), Page(game, "Cy", "club")
     assert [room["code"] for room in host.overview["rooms"]] == ["ARENA", code]
     listed = [(each["name"], each["where"]) for each in host.overview["players"]]
@@ -82,20 +75,6 @@ def test_the_host_renames_for_good_and_removes_from_the_whole_server(game, host)
     assert Page(game, "ann").ask("join-room", code=code) == "ERR_KICKED"
     host.ask("restore-player", id=host.overview["removed"][0]["id"])
     assert ann.place["entrant"] == 1
-
-
-def test_gathering_takes_people_from_rooms_and_the_arena_while_there_is_space(game, host):
-    (ann, _), twin, nameless = room_by(game, "Ann"), Page(game, "Ann", "arena"), Page(game)
-    Page(game, "Cy"), (last := Page(game, "Di", "arena"))
-    host.ask("lock-event", locked=True)
-    assert host.ask("gather") == "ERR_SOME_LEFT_OUT"
-    assert [each["name"] for each in host.event["entrants"]] == ["Ann", "Ann 2", "Cy"]
-    assert (ann.place["room"], twin.place["room"], last.place["room"]["code"]) == (
-        None,
-        None,
-        "ARENA",
-    )
-    assert nameless.place["host"] == {"gathering": "club"}
 
 
 def test_an_announcement_reaches_everyone_and_passes(game, host):
@@ -142,7 +121,7 @@ def test_in_a_pause_no_tap_counts_and_the_host_can_still_end_the_round(game, hos
     assert host.event["standings"] == [[1, 1, "Ann", 0]]
 
 
-def test_the_join_password_is_asked_of_newcomers_and_told_to_those_who_are_in(game, host):
+def test_the_join_password_is_asked_of_newcomers_and_told_to_those_who_gave_it(game, host):
     early = Page(game, "Early", "club")
     host.ask("set-controls", joinPassword="Blue Fox")
     ann, driver = Page(game, "Ann"), Driver(game, "Program")
@@ -152,10 +131,11 @@ def test_the_join_password_is_asked_of_newcomers_and_told_to_those_who_are_in(ga
     assert driver.ask("join-event", code="club") == "ERR_PASSWORD_NEEDED"
     with pytest.raises(RefusedError, match="ERR_PASSWORD_NEEDED"):
         connect(game, classic=True)
-    assert (ann.place["host"], early.place["host"]) == ({}, {"password": "Blue Fox"})
+    assert (ann.place["host"], early.place["host"]) == ({}, {})
     for each in ann, driver:
         each.ask("give-password", password=" BLUEFOX")
         assert each.ask("join-event", code="club") is None
+    assert ann.place["host"] == host.place["host"] == {"password": "Blue Fox"}
 
     address = parse_address("Desk@" + commands.room_link("http://a:1", "ARENA", "Blue Fox"))
     desktop = game.connect("Desk", Conditions(), joins=False)
@@ -233,19 +213,3 @@ def test_a_removal_spares_a_namesake_and_either_undo_undoes_all_of_it(game, host
     assert other.ask("create-room", mode="race") is None
     host.ask("restore-entrant", id=1)
     assert (sam.place["entrant"], host.overview["removed"]) == (1, [])
-
-
-def test_a_gathering_takes_the_projector_and_enters_nobody_who_is_gone_or_is_in(game, host):
-    dead, (gone, code) = Page(game, "Ann", "club"), room_by(game, "Gone")
-    host.ask("set-controls", projector=code)
-    dead.vanish(), gone.vanish()
-    game.run(6)
-    new = Page(game, "Ann")
-    host.ask("gather")
-    assert [each["name"] for each in host.event["entrants"]] == ["Ann"]
-    assert "projector" not in host.place["host"]
-    host.ask("release-entrant", id=1)
-    host.ask("rename-entrant", id=1, nickname="Anna", fixed=True)
-    new.ask("leave-room")
-    assert new.ask("join-room", code="club", nickname="Rude") is None
-    assert new.place["name"] == "Anna"

@@ -4,12 +4,11 @@ import io
 import math
 import random
 
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.boomcar import Driver, admin_of, club, event_file
-from support.events import entrants, event_of, host_of
+from support.events import Page, entrants, event_of, host_of
 from support.games import ask, guest, room_of
 
 from game.components import Look
@@ -17,18 +16,21 @@ from game.files import SettingsError
 from netcode.protocol import commands
 from netcode.protocol.commands import JoinRoom
 from netcode.protocol.plan import Entry, Plan, RoundPlan
+from server.person import People
 from server.refusal import RefusedError
+from server.storage.store import Store
 from server.testing.harness import Harness
 from server.tournaments.bracket import form_groups
 from server.tournaments.export import results_csv
-from server.tournaments.roster import Entrant, Saved
+from server.tournaments.migration import read_event
+from server.tournaments.saved import Entrant
 
 
-@given(st.integers(1, 200), st.integers(1, 50))
-def test_groups_are_even_and_nobody_is_needlessly_alone(players, most):
-    groups = form_groups(range(players), most)
+@given(st.integers(1, 200), st.integers(1, 50), st.sets(st.integers(0, 199), max_size=190))
+def test_groups_are_even_and_nobody_is_needlessly_alone(players, most, absent):
+    groups = form_groups(range(players), most, absent)
     sizes = list(map(len, groups))
-    assert sorted(entry.id for group in groups for entry in group) == list(range(players))
+    assert sorted(entry for group in groups for entry in group) == list(range(players))
     assert len(groups) <= most
     assert max(sizes) - min(sizes) <= 1
     assert min(sizes) >= min(2, players)
@@ -40,6 +42,7 @@ def test_whatever_happens_an_event_ends_with_consistent_standings(tmp_path, seed
     rounds = [("relay", chance.randint(1, 5), 1) for _ in range(chance.randint(1, 4))]
     with club(tmp_path, *rounds, seed=seed) as game:
         event, admin, drivers = game.server.tournaments.find("club"), admin_of(game), []
+        host = Page.of_host(game)
 
         def join(name):
             drivers.append(Driver(game))
@@ -57,7 +60,7 @@ def test_whatever_happens_an_event_ends_with_consistent_standings(tmp_path, seed
                 drivers.remove(driver)
                 join(f"P{chance.randrange(60)}")
             elif action < 0.09 and len(event.roster) > 1:
-                event.expel(chance.choice(list(event.roster)))
+                host.ask("kick-entrant", id=chance.choice(list(event.roster)).id, settle=0)
             elif action < 0.095:
                 with contextlib.suppress(RefusedError):
                     event.redo()
@@ -115,18 +118,19 @@ def test_the_host_locks_renames_kicks_ends_and_redoes(tmp_path):
         ask(game, host, commands.RenameEntrant(1, "Anna"))
         ask(game, host, commands.KickEntrant(2))
         game.run(0.5)
-        assert sorted(cy.world.columns(Look).label[cy.world.rows(Look)]) == ["Anna", "Cy"]
+        assert sorted(cy.world.columns(Look).label[cy.world.rows(Look)]) == ["", "Anna", "Cy"]
         assert ask(game, bo, JoinRoom("club")) == "ERR_KICKED"
         ask(game, host, commands.EndRound())
         game.run_until(lambda: event_of(ann).phase == "finished", seconds=2)
         ask(game, host, commands.RedoRound())
         assert (event_of(ann).standings, room_of(ann).phase) == ((), "playing")
         ask(game, host, commands.CloseEvent())
+        game.run(0.2)
         assert event_of(ann) is None
         assert ask(game, ann, JoinRoom("club")) is None
 
 
-def test_a_sleeping_phone_keeps_its_place_and_a_leaver_comes_back_by_name(tmp_path):
+def test_a_sleeping_phone_keeps_its_place_and_a_leaver_comes_back_if_the_host_agrees(tmp_path):
     with club(tmp_path, ("race", 1, 200)) as game:
         host, (ann, bo) = host_of(game), entrants(game, "Ann", "Bo")
         game.freeze(ann)
@@ -139,6 +143,7 @@ def test_a_sleeping_phone_keeps_its_place_and_a_leaver_comes_back_by_name(tmp_pa
         game.run_until(lambda: ann.session.playing and ann.session.world.own)
         game.leave(bo)
         (bo,) = entrants(game, "bo")
+        ask(game, host, commands.ReleaseEntrant(2))
         game.run_until(lambda: bo.session.playing and bo.session.world.own)
         assert bo.session.name == "Bo"
 
@@ -151,7 +156,7 @@ def test_results_open_in_a_spreadsheet_with_names_as_text(tmp_path):
         for driver in drivers:
             driver.ask("game-end")
         game.run(2)
-        text = results_csv(game.server.tournaments.find("club").view())
+        text = results_csv(game.server.tournaments.find("club"))
     assert text.startswith("\ufeffPlace,Name,Round 1 (relay) group,")
     rows = list(csv.reader(io.StringIO(text)))[1:]
     assert [row[1] for row in rows] == ["小明", "'=1+1", "'＠sum", 'a,"b"', "'007", "'Mar-1", "May"]
@@ -186,15 +191,11 @@ def test_an_event_stored_in_format_1_opens():
         "version": 1}, "version": 1, "entrants": {"1": {"id": 1, "name": "Ann", "bot": false,
         "key": "k", "has_token": true}}, "last_id": 1, "rounds": [[[[1, 1, "5%", 5.5, true]]]],
         "locked": false, "over": true}"""
-    saved = msgspec.json.decode(stored, type=Saved)
-    assert saved == Saved(
-        Plan("c", "C", (RoundPlan("race", 1, 9),), format="knockout"),
-        version=1,
-        entrants={1: Entrant(1, "Ann", key="k", has_token=True)},
-        last_id=1,
-        rounds=[((Entry(1, 1, "5%", 5.5, True),),)],
-        over=True,
-    )
+    saved = read_event("C", stored.encode(), People(Store()))
+    assert saved.plan == Plan("c", "C", (RoundPlan("race", 1, 9),), format="knockout")
+    assert (saved.entrants, saved.last_id) == ({1: Entrant(1, "Ann", "k", played=True)}, 1)
+    assert saved.attempts[0].results[0].entries == (Entry(1, 1, "5%", 5.5, True),)
+    assert saved.finished
 
 
 def test_a_winner_who_leaves_still_wins_and_a_lock_lets_leavers_back(tmp_path):

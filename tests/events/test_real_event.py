@@ -55,7 +55,7 @@ def test_an_event_resumes_after_a_restart_and_tokens_bring_places_back(
         ann.hear("scene")
         with sqlite3.connect(tmp_path / "data" / "records.sqlite3") as stored:
             wait_for(
-                lambda: b'"rounds":[[' in stored.execute("SELECT state FROM events").fetchone()[0]
+                lambda: b'"entries":[[' in stored.execute("SELECT state FROM events").fetchone()[0]
             )
         getattr(server.process, stop)()
         server.process.wait()

@@ -7,13 +7,14 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.boomcar import Driver, club
+from support.boomcar import Driver, club, cup
 from support.events import Page, play_round
 from support.games import ask, guest
 from support.programs import ROOT, need
 
 from netcode.protocol import commands
 from netcode.protocol.patches import applied, difference
+from server.storage.records import Owner
 from server.testing.harness import Harness
 from server.transport.limits import DOWNLOADS, NEWS
 
@@ -64,7 +65,7 @@ def test_filling_an_event_with_200_pages_takes_under_5_mb(tmp_path):
 
 
 def test_one_who_keeps_leaving_and_joining_floods_nobody_and_not_themselves(tmp_path):
-    with club(tmp_path, *[RELAY] * 3, format='"cup"', max_players=61) as game:
+    with cup(tmp_path, *[RELAY] * 3, max_players=61) as game:
         host, pages = cup_of(game, 60)
         program, desktop = Driver(game, "Program", "club"), guest(game)
         ask(game, desktop, commands.FollowEvent(code="club"))
@@ -85,7 +86,7 @@ def test_one_who_keeps_leaving_and_joining_floods_nobody_and_not_themselves(tmp_
 
 
 def test_the_ninth_round_costs_no_more_than_the_second(tmp_path):
-    with club(tmp_path, *[RELAY] * 10, format='"cup"') as game:
+    with cup(tmp_path, *[RELAY] * 10) as game:
         host, pages = cup_of(game, 60)
         costs = [sum(sent_during(pages, lambda: play_round(game, host))) for _ in range(9)]
         assert costs[8] < 1.1 * costs[1] < 1.3 * costs[0]
@@ -95,7 +96,8 @@ def test_the_ninth_round_costs_no_more_than_the_second(tmp_path):
 def test_asking_again_and_again_stays_within_the_budget(question):
     with Harness(mode="race") as game:
         for number in range(1000):
-            game.server.services.records.add_time("race/track=meadow", f"Driver {number}", 1, 30)
+            owner = Owner(f"key {number}", f"Driver {number}")
+            game.server.services.records.scores.add_time("race/track=meadow", owner, 1, 30)
         page = Page(game, "Ann", "arena")
         (sent,) = sent_during([page], lambda: [page.ask(question, settle=0.1) for _ in range(100)])
         assert 100_000 < sent < 10 * DOWNLOADS.per_second + DOWNLOADS.burst + 70_000

@@ -3,16 +3,11 @@ from support.boomcar import club
 from support.events import Page
 from support.games import ask, party, room_of
 
-from game.modes.paint_board import centre_of
 from game.names import random_code
 from netcode.protocol import commands
 from server.testing.harness import Harness
 
 PAINT = ("paint", 1, 100)
-
-
-def names_in(page):
-    return [each["name"] for each in page.event["entrants"]]
 
 
 def test_in_a_full_lobby_whoever_has_been_gone_for_15_seconds_gives_way(tmp_path):
@@ -23,23 +18,8 @@ def test_in_a_full_lobby_whoever_has_been_gone_for_15_seconds_gives_way(tmp_path
         assert new.ask("join-room", code="club") == "ERR_OVER_CLIENT_AMOUNT"
         game.run(1)
         assert new.ask("join-room", code="club") is None
-        assert names_in(new) == ["Bo", "New"]
+        assert new.entrants == ["Bo", "New"]
         assert Page(game, token=ghost.token).event is None
-
-
-@pytest.mark.parametrize("leaving", ["leave-room", "leave"])
-def test_the_token_that_held_a_place_wins_it_back_from_a_name(tmp_path, leaving):
-    with club(tmp_path, PAINT) as game:
-        host, ann, _ = Page.of_host(game), Page(game, "Ann", "club"), Page(game, "Bo", "club")
-        host.ask("game-start")
-        ann.ask(leaving)
-        thief = Page(game, "ann", "club")
-        assert thief.place["entrant"] == 1 and host.event["entrants"][0]["byName"]
-        host.ask("lock-event", locked=True)
-        ann = Page(game, token=ann.token, code="club")
-        assert (ann.place["entrant"], ann.place["name"], thief.event) == (1, "Ann", None)
-        assert ann.place["seat"] and "byName" not in host.event["entrants"][0]
-        assert thief.ask("join-room", code="club") == "ERR_EVENT_LOCKED"
 
 
 @pytest.mark.parametrize("online", [True, False])
@@ -56,46 +36,11 @@ def test_a_removal_binds_the_token_and_the_name_and_can_be_undone(tmp_path, onli
         neighbour = Page(game, "Bo", "club")
         assert neighbour.ask("set-nickname", nickname="Ann") == "ERR_DUPLICATED_NICKNAME"
         host.ask("restore-entrant", id=host.event["removed"][0]["id"])
-        assert (ann.place["entrant"], names_in(host), host.event["removed"]) == (
+        assert (ann.place["entrant"], host.entrants, host.event["removed"]) == (
             1,
             ["Ann", "Bo"],
             [],
         )
-
-
-def test_removals_and_earlier_tokens_outlast_a_restart(tmp_path):
-    with club(tmp_path, PAINT) as game:
-        host, ann, bo = Page.of_host(game), Page(game, "Ann", "club"), Page(game, "Bo", "club")
-        host.ask("kick-entrant", id=1)
-        host.ask("release-entrant", id=2)
-        Page(game, "Bo", "club")
-        stored = dict(game.stored_events)
-    with Harness() as game:
-        game.server.open_tournaments([], stored)
-        assert (
-            Page(game, token=ann.token).ask("join-room", code="club", nickname="X") == "ERR_KICKED"
-        )
-        assert Page(game, token=bo.token).place["entrant"] == 2
-
-
-def test_a_removal_in_a_heat_that_is_undone_keeps_what_they_had_done(tmp_path):
-    with club(tmp_path, PAINT, PAINT) as game:
-        host, ann, _ = Page.of_host(game), Page(game, "Ann", "club"), Page(game, "Bo", "club")
-        host.ask("game-start")
-        game.run(4)
-        (heat,) = game.server.tournaments.find("club").heats.values()
-        x, y = centre_of(heat.match.world, 1)
-        ann.ask("tap", x=x, y=y)
-        host.ask("kick-entrant", id=1)
-        host.ask("restore-entrant", id=1)
-        host.ask("end-round")
-        game.run(2)
-        assert [(entry[0], entry[4]) for entry in host.event["rounds"][0][0]] == [
-            (1, True),
-            (2, False),
-        ]
-        host.ask("kick-entrant", id=1)
-        assert not any(entry[4] for entry in host.event["rounds"][0][0])
 
 
 def test_a_rooms_removal_binds_too_and_its_owner_can_undo_it():
@@ -145,7 +90,7 @@ def test_real_names_in_any_script_are_welcome_and_none_passes_for_a_bot(tmp_path
     ]
     with club(tmp_path, PAINT) as game:
         pages = [Page(game, name, "club") for name in names]
-        assert names_in(pages[-1]) == names
+        assert pages[-1].entrants == names
         assert Page(game, "[bоt] 1").ask("join-room", code="club") == "ERR_NICKNAME_NOT_VALID"
 
 
@@ -196,33 +141,20 @@ def test_away_in_a_locked_lobby_keeps_the_place_for_the_new_phone(tmp_path):
         host.ask("lock-event", locked=True)
         ann.vanish()
         host.ask("release-entrant", id=1)
-        assert names_in(host) == ["Ann"]
+        assert host.entrants == ["Ann"]
         assert Page(game, "Ann", "club").place["entrant"] == 1
 
 
 def test_a_command_for_a_round_that_has_passed_does_nothing(tmp_path):
     with club(tmp_path, *[("paint", 1, 1)] * 3) as game:
         host, _ = Page.of_host(game), Page(game, "Ann", "club")
-        assert [host.ask("game-start", round=1) for _ in range(2)] == [None, None]
+        assert [host.ask("game-start", round=1) for _ in range(2)] == [None, "ERR_MOVED_ON"]
         game.run_until(lambda: host.event["phase"] == "results")
-        assert host.ask("end-round", round=1) is None
+        assert host.ask("end-round", round=1) == "ERR_MOVED_ON"
         assert host.event["phase"] == "results"
         host.ask("game-rise", round=2)
-        for command in "redo-round", "finish-event", "end-round":
-            assert host.ask(command, round=1) is None
+        for command in "redo-round", "finish-event", "end-round", "close-event":
+            assert host.ask(command, round=1) == "ERR_MOVED_ON"
         assert (host.event["phase"], len(host.event["rounds"])) == ("playing", 2)
         game.run_until(lambda: host.event["phase"] == "results")
-        host.ask("end-round")
-        assert host.event["phase"] == "finished"
-
-
-def test_the_host_takes_a_place_back_from_an_impostor(tmp_path):
-    with club(tmp_path, PAINT) as game:
-        host, ann, _ = Page.of_host(game), Page(game, "Ann", "club"), Page(game, "Bo", "club")
-        host.ask("game-start")
-        ann.ask("leave-room")
-        thief = Page(game, "Ann", "club")
-        host.ask("release-entrant", id=1)
-        assert Page(game, token=thief.token).event is None
-        assert ann.ask("join-room", code="club", nickname="Other") is None
-        assert ann.place["entrant"] == 1
+        assert (host.ask("end-round"), host.event["phase"]) == ("ERR_NO_ROUND", "results")

@@ -10,10 +10,10 @@ from game.components import Age, Look, Player, Position
 from netcode.legacy import classic
 from netcode.protocol.commands import JoinRoom, ListRooms
 from server.gateways.eraser import MOST_PLAYERS
+from server.people.session import Session
 from server.rooms.arena import LAST_ID
-from server.sessions.session import Session
 from server.storage import database
-from server.storage.records import Record
+from server.storage.store import Record
 from server.testing.harness import Harness
 from server.testing.sandbox import SilentPeer
 from server.transport import limits
@@ -95,7 +95,7 @@ def test_while_the_disk_is_full_records_wait_and_the_stored_stay_whole(
 ):
     def stored():
         (reader := database.Database(tmp_path)).close()
-        return {record.name for record in reader.stored}
+        return {record.name for record in reader.read(Record)}
 
     def full_disk(path, connect=sqlite3.connect):
         connection = connect(path)
@@ -103,12 +103,12 @@ def test_while_the_disk_is_full_records_wait_and_the_stored_stay_whole(
         return connection
 
     records = database.Database(tmp_path)
-    records.save(Record("eraser", "first", 1, 5, 0))
+    records.save(Record("eraser", "first", "first", 1, 5, 0))
     wait_for(stored)
     with monkeypatch.context() as patch:
         patch.setattr(sqlite3, "connect", full_disk)
         for number in range(500):
-            records.save(Record("eraser", f"player {number}", 1, 5, 0))
+            records.save(Record("eraser", f"player {number}", f"player {number}", 1, 5, 0))
         wait_for(lambda: records.failing)
     assert "disk is full" in caplog.text
     wait_for(lambda: not records.failing)
@@ -127,8 +127,8 @@ def test_a_read_only_disk_is_reported_at_the_start(tmp_path, monkeypatch, caplog
         patch.setattr(sqlite3, "connect", read_only)
         records = database.Database(tmp_path)
         assert records.failing
-        records.save(Record("eraser", "Ann", 1, 5, 0))
+        records.save(Record("eraser", "Ann", "Ann", 1, 5, 0))
         assert "Cannot write" in caplog.text
     records.close()
     (reader := database.Database(tmp_path)).close()
-    assert [record.name for record in reader.stored] == ["Ann"]
+    assert [record.name for record in reader.read(Record)] == ["Ann"]

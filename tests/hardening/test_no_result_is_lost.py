@@ -10,9 +10,9 @@ from support.programs import PATIENCE, run_module, wait_for
 from netcode.protocol import commands
 from netcode.protocol.plan import Plan, RoundPlan
 from server.storage.database import FILE_NAME, Database, DatabaseError
-from server.storage.records import Record
+from server.storage.store import Record
 from server.testing.harness import Harness
-from server.tournaments.roster import Saved
+from server.tournaments.saved import Saved
 
 PLAN = Plan("CUP", "Cup", (RoundPlan("paint"),))
 
@@ -23,9 +23,7 @@ def state(last_id):
 
 def events_in(folder):
     (reader := Database(folder)).close()
-    events = {
-        code: msgspec.json.decode(each, type=Saved) for code, each in reader.stored_events.items()
-    }
+    events = {code: msgspec.json.decode(each, type=Saved) for code, each in reader.events.items()}
     return {code: (saved.plan.code, saved.last_id) for code, saved in events.items()}
 
 
@@ -63,7 +61,7 @@ def test_a_drive_that_turns_up_late_keeps_its_event_and_gets_ours_too(tmp_path, 
 def test_closing_with_something_unsaved_is_an_error(tmp_path, monkeypatch):
     database = Database(tmp_path)
     monkeypatch.setattr(sqlite3, "connect", no_disk)
-    database.save(Record("eraser", "Ann", 1, 5, 0))
+    database.save(Record("eraser", "Ann", "Ann", 1, 5, 0))
     with pytest.raises(DatabaseError, match="could not be saved"):
         database.close()
 
@@ -87,7 +85,7 @@ def test_an_empty_file_gets_a_warning(tmp_path, caplog):
     assert "is empty" in caplog.text
 
 
-@pytest.mark.parametrize(("disk_takes", "shown_after"), [(2, 2), (60, 5)])
+@pytest.mark.parametrize(("disk_takes", "shown_after"), [(0, 1.5), (3, 3), (60, 5)])
 def test_results_wait_for_the_disk_but_not_for_ever(disk_takes, shown_after):
     with Harness() as game:
         host = guest(game, "Host")
@@ -100,10 +98,10 @@ def test_results_wait_for_the_disk_but_not_for_ever(disk_takes, shown_after):
         ):
             assert ask(game, host, command) is None
         timers = game.server.services.timers
-        ended = timers.seconds + 1.5
-        game.server.services.is_saving = lambda: timers.seconds < ended + disk_takes
-        game.run(1.5 + shown_after - 0.3)
-        assert msgspec.json.decode(game.stored_events["CUP"], type=Saved).over
+        ended = timers.seconds
+        game.store.is_saving = lambda: timers.seconds < ended + disk_takes
+        game.run(shown_after - 0.3)
+        assert msgspec.json.decode(game.store.events["CUP"], type=Saved).has_results
         assert host.session.place.event.phase == "playing"
         game.run(0.6)
         assert host.session.place.event.phase == "finished"

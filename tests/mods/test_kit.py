@@ -279,7 +279,7 @@ def test_a_peel_slows_a_car_and_its_laps_set_no_record():
         game.world.add(peel, ann.get(Position))
         game.world.record_time(ann.entity, 9.0, "track")
         game.run(0.1)
-        assert ann.get(Boost).factor < 1 and game.room.records() == ()
+        assert ann.get(Boost).factor < 1 and game.records_of(game.room) == ()
 
 
 def test_the_shooter_has_aim_health_respawn_a_picture_and_a_sound(write):

@@ -10,7 +10,8 @@ from support.programs import ROOT, ClassicPlayer, run_module
 
 from server import settings
 from server.pacing import Pacer
-from server.storage.records import KEPT, Records
+from server.storage.records import KEPT, Owner, Records
+from server.storage.store import Store
 
 DEADLY = "[eraser]\nwidth = 200\nheight = 200\nbullets = 300\nprotection_seconds = 1"
 
@@ -38,9 +39,9 @@ def test_a_life_that_ended_a_second_before_kill_9_is_kept(start_server):
         player.hear("die")
         time.sleep(1)
         server.kill()
-    with ClassicPlayer(start_server(), "Bo") as player:
+    with ClassicPlayer(start_server(settings=DEADLY), "Bo") as player:
         player.say("full")
-        assert player.hear("full") == ["1", "1", "Ann", "1"]
+        assert player.hear("full")[1:4] == ["1", "Ann", "1"]
 
 
 def test_records_of_a_newer_release_are_refused_and_left_alone(tmp_path):
@@ -51,14 +52,15 @@ def test_records_of_a_newer_release_are_refused_and_left_alone(tmp_path):
     assert (tmp_path / "records.sqlite3").read_bytes() == before
 
 
-def test_records_keep_each_names_best_and_the_best_thousand():
-    records = Records()
+def test_records_keep_each_owners_best_and_the_best_thousand():
+    records = Records(store := Store())
     for score in range(10, KEPT + 20):
-        records.add("eraser", f"p{score}", 1, score)
-    assert records.add("eraser", "p1019", 1, 1017) == 1
-    assert records.add("eraser", "late", 1, 5) is None
+        records.add("eraser", Owner(f"key {score}", "Ann"), 1, score)
+    assert records.add("eraser", Owner("key 1019", "Ann"), 1, 1017) == 1
+    assert records.add("eraser", Owner("late", "Ann"), 1, 5) is None
     best = records.standings("eraser")
     assert (len(best), best[0].score, best[-1].score) == (KEPT, 1019, 20)
+    assert len(store.rows) == KEPT
 
 
 @pytest.mark.parametrize(

@@ -28,4 +28,5 @@ def test_every_key_that_the_code_names_has_a_text():
     ]
     named = {found for file in files for found in key.findall(file.read_text("utf-8"))}
     assert len(named) > 100
-    assert named - ENGLISH.keys() - load_mods().catalog.texts()["en"].keys() == set()
+    known = {key.removeprefix("gather.") for key in ENGLISH} | ENGLISH.keys()
+    assert named - known - load_mods().catalog.texts()["en"].keys() == set()

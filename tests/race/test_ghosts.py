@@ -13,7 +13,9 @@ from game.files import read_as
 from game.tracks.track import Track
 from netcode.protocol import commands
 from server.storage.database import Database
-from server.storage.replays import Replays, StoredReplay
+from server.storage.records import Owner
+from server.storage.replays import Replays
+from server.storage.store import Record, StoredReplay
 from server.testing.harness import Harness
 
 MEADOW = read_as(ROOT / "assets" / "tracks" / "meadow.toml", Track)
@@ -41,7 +43,7 @@ def test_a_lone_driver_races_the_record_and_their_own_best_and_is_told_the_gaps(
     finish(game, ann, buttons=1)
     (bo,) = race(game, "Bo")
     finish(game, bo)
-    record, own = ann.room.records()
+    record, own = game.records_of(ann.room)
     assert "hud.to_own" not in bo.hud and float(bo.hud["hud.to_record"]) > 0
     game.run(2)
     ask(game, bo, commands.StartRound())
@@ -69,10 +71,10 @@ def test_a_released_database_gains_replays_and_those_of_a_changed_track_are_drop
         ("Ann", new, 31, ["Bo"]),
     ):
         database = Database(tmp_path)
-        assert database.stored == (records := records or database.stored) != []
-        replays = Replays(database.stored_replays, database.save)
-        assert [each.name for each in replays.best("board", course, name)] == expected
-        replays.add(StoredReplay("board", name, course, seconds, b"lap"))
+        assert database.read(Record) == (records := records or database.read(Record)) != []
+        replays = Replays(database)
+        assert [each.name for each in replays.best("board", course, Owner(name, name))] == expected
+        replays.add(StoredReplay("board", name, name, course, seconds, b"lap"))
         database.close()
     rows = sqlite3.connect(tmp_path / "records.sqlite3").execute("SELECT course FROM replays")
     assert rows.fetchall() == [(new,)] * 2

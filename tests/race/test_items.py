@@ -51,7 +51,7 @@ def test_a_lap_picks_up_an_item_and_sets_no_record(game):
     assert ann.hud["hud.item"] in items.ITEMS
     drive(game, [ann], 60, until=lambda: room_of(ann).phase == "results")
     assert ":" in room_of(ann).results[0].score
-    assert ann.room.records() == ()
+    assert game.records_of(ann.room) == ()
 
 
 def test_those_behind_have_better_luck(game):

@@ -40,7 +40,7 @@ def upgraded(start_server, tmp_path):
     """A server on a copy of the release's data folder, without the event's file."""
     (tmp_path / "data").mkdir()
     shutil.copy(RELEASE / "records.sqlite3", tmp_path / "data")
-    server = start_server("--bullets=0")
+    server = start_server()
     yield server
     assert "Traceback" not in server.log
 

@@ -10,6 +10,7 @@ from game.engine.mods.problems import ModProblems
 from netcode.protocol import commands
 from netcode.protocol.commands import AddBot, CreateRoom, JoinRoom, LeaveRoom, StartRound
 from server.alarms import Alarms
+from server.host.preferences import HostFile
 from server.testing.harness import Harness
 
 EVENT = "pipeline-of-richer-pay"
@@ -86,7 +87,9 @@ def test_a_busy_server_refuses_an_ordinary_round_but_not_a_heat_and_says_so(game
     assert ask(game, ann, StartRound()) == "ERR_SERVER_BUSY"
     assert start_a_heat(game).match
     caplog.set_level(logging.WARNING)
-    Alarms(game.server, type("Disk", (), {"failing": False}), ModProblems(), False).watch()
+    Alarms(
+        game.server, type("Disk", (), {"failing": False}), HostFile(), ModProblems(), False
+    ).watch()
     game.run(3)
     assert [each.key for each in host.session.refusals] == ["ERR_OVERLOADED"]
     assert caplog.text.count("The server is busy") == 1

@@ -88,6 +88,6 @@ def test_a_car_that_runs_out_of_time_stops_and_is_not_told_that_it_finished():
         shown = ann.session.camera
         drive(game, [ann], 0.7)
         assert ann.session.camera == pytest.approx(shown, abs=1)
-        assert "hud.finished" not in ann.hud and ann.room.records() == ()
+        assert "hud.finished" not in ann.hud and game.records_of(ann.room) == ()
         game.run(1)
         assert room_of(ann).results[0].score.endswith("%")

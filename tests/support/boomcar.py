@@ -63,6 +63,10 @@ def event_file(folder, *rounds, **plan):
     return path
 
 
-def club(folder, *rounds, settings=None, seed=1, **plan):
+def cup(folder, *rounds, **plan):
+    return club(folder, *rounds, format='"cup"', **plan)
+
+
+def club(folder, *rounds, settings=None, seed=1, mods=(), **plan):
     events = {"events": [str(event_file(folder, *rounds, **plan))], "eraser": {"bullets": 0}}
-    return Harness(settings=events | (settings or {}), seed=seed)
+    return Harness(mods, settings=events | (settings or {}), seed=seed)

@@ -2,8 +2,10 @@
 
 import json
 
+from game.modes.paint_board import centre_of
 from netcode.protocol import commands, messages
 from netcode.protocol.commands import JoinRoom
+from server.people.tokens import key_of
 from server.testing.harness import place_after
 from server.transport.ports import Caller
 from support.games import ask, guest
@@ -33,9 +35,7 @@ def play_round(game, host, *finishers):
     for driver in finishers:
         driver.ask("game-end")
         game.run(0.1)
-    host.ask("end-round")
-    game.run_until(lambda: host.event["phase"] != "playing")
-    game.run(0.5)
+    end_round(game, host)
 
 
 class Page:
@@ -69,6 +69,43 @@ class Page:
         assert self.ask("get-overview") is None
         return self.last("overview")
 
+    @property
+    def room(self):
+        return self.place["room"]
+
+    @property
+    def entrants(self):
+        return [each["name"] for each in self.event["entrants"]]
+
+    @property
+    def table(self):
+        return [(place, name, score) for place, _, name, score in self.event["standings"]]
+
+    def has_heard(self, text):
+        return text in json.dumps(self.heard, ensure_ascii=False)
+
+    def records(self):
+        assert self.ask("get-records") is None
+        return [(name, score) for _, _, name, score in self.last("records")["rows"]]
+
+    def csv(self, **which):
+        assert self.ask("get-results", **which) is None
+        return self.last("results")["csv"]
+
+    def again(self, **options):
+        """The same device, on a new connection."""
+        return Page(self._game, token=self.token, caller=self.caller, **options)
+
+    def paint(self, buttons):
+        """Taps these buttons of Paint, which are numbered from 1."""
+        session = self._game.server.sessions.of(
+            self._game.server.services.people.get(key_of(self.token))
+        )
+        self._game.run_until(lambda: session.room.match.world.round_time >= 0)
+        for number in buttons:
+            x, y = centre_of(session.room.match.world, number)
+            self.ask("tap", x=x, y=y)
+
     def id_of(self, name):
         return next(each["id"] for each in self.overview["players"] if each["name"] == name)
 
@@ -100,3 +137,16 @@ class Page:
 
     def close(self):
         self.closed = True
+
+
+def room_by(game, name, mode="race"):
+    """A page that has made a room, and that room's code."""
+    page = Page(game, name)
+    assert page.ask("create-room", mode=mode) is None
+    return page, page.room["code"]
+
+
+def end_round(game, host):
+    host.ask("end-round")
+    game.run_until(lambda: host.event["phase"] != "playing")
+    game.run(0.25)

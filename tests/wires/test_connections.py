@@ -154,8 +154,11 @@ def test_a_seat_is_kept_for_sixty_seconds():
         game.run(0.2)
         assert len(game.world.rows(Player)) == 0
         game.thaw(player)
-        with pytest.raises(Problem, match="ERR_SEAT_NOT_FOUND"):
-            game.run(1)
+        game.run(1)
+        assert (player.session.stage, player.session.refusals[0].key) == (
+            "rooms",
+            "ERR_SEAT_NOT_FOUND",
+        )
 
 
 def test_a_wrong_token_changes_nothing():

@@ -136,6 +136,13 @@ class Catalog:
         changing |= {each.mod for each in self.templates}
         return [mod for mod in self.optional if mod in changing and mod != self.modes[mode].mod]
 
+    def changers_of(self, mode: str) -> set[str]:
+        """The mods that change how it is played, which leaves out those that only draw."""
+        edits = (each for each in self.edits if each.side != "client")
+        parts: list[Edit | HandlerEntry] = [*edits, *self.handlers]
+        changing = {each.mod for each in parts if each.mode in (None, mode)}
+        return changing | {each.mod for each in self.templates}
+
     def rules(self, mode: str, settings: dict[str, Settings], chosen: dict[str, object]) -> Ruleset:
         """What a server runs."""
         off = frozenset(mod for mod in self.options_of(mode) if not chosen[mod])

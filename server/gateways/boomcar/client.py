@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from game.engine.ecs.timers import Timer
 from netcode.legacy import boomcar
 from netcode.protocol.notices import Notice, Refusal
-from server.sessions.session import Session
+from server.people.session import Session
 from server.tournaments.heat import Heat
 from server.tournaments.tournament import Tournament
 from server.transport.ports import Socket
@@ -43,7 +43,7 @@ class Client:
 
 
 class Clients(dict[str, Client]):
-    """By their sessions' keys, which entrants have too."""
+    """By their people's keys, which entrants have too."""
 
     def identity(self, tournament: Tournament, entrant_id: int) -> dict[str, object]:
         """The documentation says `player_id`, and the original client reads `playerId`."""
@@ -59,7 +59,7 @@ class Clients(dict[str, Client]):
 
     def members(self, tournament: Tournament) -> list[dict[str, object]]:
         """Those who have not left. `rank` is their latest place, or 0 before they have one."""
-        view, present = tournament.view(), (each for each in tournament.roster if each.present)
+        view, present = tournament.view(), (each for each in tournament.roster if not each.left)
         places = {e.id: e.place for played in view.rounds for g in played for e in g if e.place}
         places |= {row.id: row.place for row in view.standings}
         return [self.member(tournament, each.id, places.get(each.id, 0)) for each in present]
@@ -68,6 +68,6 @@ class Clients(dict[str, Client]):
         """To the group's boom car clients. One that is behind with its reading misses chatter."""
         message, vital = boomcar.encode("sync", data), data["command"] == "game-end"
         for occupant in heat.occupants:
-            client = isinstance(occupant, Session) and self.get(occupant.key)
+            client = isinstance(occupant, Session) and self.get(occupant.person.key)
             if client and client is not but and (vital or not client.socket.congested):
                 client.socket.emit("sync", message)

@@ -9,8 +9,8 @@ from netcode.protocol import commands
 from server.commands.router import Router
 from server.gateways.boomcar.client import Client, Clients
 from server.gateways.boomcar.commentary import Commentary, Telemetry
+from server.people.sessions import SessionRegistry
 from server.refusal import RefusedError
-from server.sessions.registry import SessionRegistry
 from server.tournaments.heat import Heat
 from server.tournaments.registry import TournamentRegistry
 from server.tournaments.tournament import Tournament
@@ -43,8 +43,8 @@ class BoomCarGateway:
     def connect(self, socket: Socket) -> None:
         """Raises RefusedError."""
         client = Client(socket, lambda client: self._outdated.setdefault(client))
-        client.session, _ = self._sessions.admit("", client, socket.caller)
-        self._clients[socket] = self._by_key[client.session.key] = client
+        client.session = self._sessions.add_guest("", client, socket.caller)
+        self._clients[socket] = self._by_key[client.session.person.key] = client
 
     def receive(self, socket: Socket, message: object) -> None:
         if not (client := self._clients.get(socket)):
@@ -69,7 +69,7 @@ class BoomCarGateway:
     def disconnect(self, socket: Socket) -> None:
         if client := self._clients.pop(socket, None):
             self._sessions.dismiss(client.session)
-            del self._by_key[client.session.key]
+            del self._by_key[client.session.person.key]
             self._outdated.pop(client, None)
             client.reminder.cancel()
             self._flush()
@@ -90,7 +90,9 @@ class BoomCarGateway:
         if name in boomcar.QUESTIONS:
             self._router.charge(session, 2)
             self._router.check_budget(session)
-            return {"members": self._members(session.tournament or self._tournaments.find(None))}
+            # Names are for those who have joined, and for the host.
+            event = session.tournament or (self._tournaments.find(None) if session.admin else None)
+            return {"members": self._members(event) if event else []}
         self._router.handle(session, command := request.shared())
         if isinstance(command, commands.SetNickname) and not session.tournament:
             own = dict.fromkeys(("player_id", "playerId"), client.socket.id)
@@ -137,7 +139,7 @@ class BoomCarGateway:
                 continue
             if tournament not in rosters:
                 rosters[tournament] = {
-                    each.id: each.name for each in tournament.roster if each.present
+                    each.id: each.name for each in tournament.roster if not each.left
                 }
             self._tell_roster(client, tournament, rosters[tournament])
             self._tell_round(client, tournament)
@@ -160,18 +162,23 @@ class BoomCarGateway:
 
     def _tell_round(self, client: Client, tournament: Tournament) -> None:
         session, heat = client.session, client.session.room
-        outcome = client.heat.outcome if client.heat else None
+        rounds, outcome = tournament.view().rounds, None
+        if client.heat and client.heat.outcome is not None:
+            outcome = client.heat.outcome
+        latest = tournament.results.latest
         if (
             session.admin
-            and tournament.saved.rounds
-            and tournament.saved.rounds[-1] is not client.last_round
+            and latest
+            and tournament.results.is_complete
+            and latest is not client.last_round
         ):
-            client.last_round = tournament.saved.rounds[-1]
-            outcome = sum(tournament.saved.rounds[-1], ())
+            client.last_round, outcome = latest, sum(rounds[-1], ())
         if outcome is not None:
+            names = tournament.roster.names_by_id()
             rows = [
                 self._by_key.member(tournament, each.id, each.place) | {"rise": each.rises}
                 for each in outcome
+                if each.id in names
             ]
             client.sync("game-ranking", members=rows)
             client.heat = None
@@ -182,10 +189,11 @@ class BoomCarGateway:
                     tournament, heat, heat.match, self._by_key, self._cars
                 )
             client.sync(
-                "game-rise" if tournament.saved.rounds else "game-start",
+                "game-rise" if tournament.round > 1 else "game-start",
                 members=[
                     self._by_key.member(tournament, id_, seat.id - 1)
                     for id_, seat in heat.seat_of.items()
+                    if not seat.removed
                 ],
                 mode=heat.setup.mode,
                 seconds=heat.setup.seconds,

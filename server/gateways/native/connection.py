@@ -7,7 +7,7 @@ from game.engine.ecs.timers import Timer
 from netcode.protocol import messages
 from netcode.protocol.notices import Notice, Place, Refusal
 from netcode.transport import auth
-from server.sessions.session import Session
+from server.people.session import Session
 from server.transport.ports import Address, MessagePipe
 
 

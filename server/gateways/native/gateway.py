@@ -16,10 +16,12 @@ from server.gateways.native.feed import Feed, Stream
 from server.gateways.native.places import Places
 from server.host.password import Password
 from server.monitoring.counters import drops
+from server.people import tokens
+from server.people.arrivals import Arrivals
+from server.people.visibility import Visibility
 from server.refusal import RefusedError
 from server.rooms.match import Match
 from server.rooms.services import Services
-from server.sessions.returning import Returning
 from server.transport.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
 from server.transport.ports import Address, Datagrams, MessagePipe
 
@@ -31,15 +33,16 @@ _WITHOUT_INPUTS = _LAST_TICK.size + auth.TAG_BYTES
 class NativeGateway:
     def __init__(
         self,
-        returning: Returning,
+        arrivals: Arrivals,
+        visibility: Visibility,
         password: Password,
         router: Router,
         services: Services,
         udp: Datagrams,
         period: int,
     ) -> None:
-        self._sessions, self._router, self._services = returning.sessions, router, services
-        self._returning, self._password = returning, password
+        self._sessions, self._router, self._services = arrivals.sessions, router, services
+        self._arrivals, self._password = arrivals, password
         self._udp, self._period = udp, period
         self._secret = secrets.token_bytes(auth.KEY_BYTES)
         self._run = secrets.token_hex(4)
@@ -47,12 +50,7 @@ class NativeGateway:
         self._by_name: dict[bytes, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
         self._streams: dict[Connection, Stream] = {}
-        news_for = returning.admission.controls.news_for
-        self._places = Places(
-            services.timers,
-            lambda each: each.place(news_for(each.is_trusted)),
-            self._start_streaming,
-        )
+        self._places = Places(services.timers, visibility.place_of, self._start_streaming)
         self._ping_owners()
 
     def connect(self, pipe: MessagePipe) -> None:
@@ -123,7 +121,10 @@ class NativeGateway:
             raise WireError("the first command is hello")
         if hello.version != messages.VERSION:
             raise RefusedError("ERR_VERSION", server=messages.VERSION, client=hello.version)
-        cluster, home = self._services.cluster, (hello.token or "").partition("@")[2]
+        cluster, token = self._services.cluster, hello.token
+        if is_sent_here := bool(hello.here and cluster.url):
+            token = token and tokens.moved_to(token, str(cluster.url))
+        home = tokens.node_of(token or "")
         if cluster.url and home and home != cluster.url:
             if not cluster.is_alive(home):
                 raise RefusedError("ERR_NODE_LOST", url=pipe.site)
@@ -137,10 +138,11 @@ class NativeGateway:
         caller = pipe.caller
         if hello.host_pass and self._password.is_a_pass(hello.host_pass):
             caller = caller._replace(host_pass=hello.host_pass)
-        if (token := hello.token) is None:
-            connection.session, token = self._sessions.admit(hello.name, connection, caller)
+        if token is None:
+            connection.session, token = self._arrivals.new_session(hello.name, caller)
         else:
-            connection.session = self._returning.resume(token, connection, caller)
+            connection.session = self._arrivals.session_for(token, hello.name, caller, is_sent_here)
+        self._arrivals.connect(connection.session, connection, caller)
         self._by_pipe[pipe] = self._by_name[name] = connection
         udp, nodes = self._udp, (cluster.url, *cluster.urls()) if cluster.url else ()
         connection.tell(

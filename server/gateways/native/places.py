@@ -16,7 +16,7 @@ from netcode.protocol import messages
 from netcode.protocol.notices import Change, Place
 from netcode.protocol.patches import Step, difference
 from server.gateways.native.connection import Connection
-from server.sessions.session import Session
+from server.people.session import Session
 
 PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not one long one
 SECONDS_AN_ENTRANT = 0.001  # between two pieces of news, so that a crowd costs little more time

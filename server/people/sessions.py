@@ -1,18 +1,15 @@
-"""Who is here, and the tokens that bring a dropped player back to their seat."""
+"""Who is connected, and who has dropped and is waited for."""
 
-import hashlib
-import itertools
 import logging
-import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from netcode.protocol.messages import SEAT_SECONDS
 from netcode.protocol.notices import Refusal
+from server.people.placement import Placement
+from server.people.session import Peer, Session
+from server.person import GUEST, Person, new_key
 from server.refusal import RefusedError
 from server.rooms.services import Services
-from server.sessions.placement import Placement
-from server.sessions.session import Peer, Session
-from server.tournaments.tournament import Tournament
 from server.transport.limits import HOST_PLACES
 from server.transport.ports import Caller, Origin
 
@@ -22,10 +19,7 @@ AWAY_SECONDS = 5  # longer than a reload takes
 
 class SessionRegistry:
     def __init__(self, placement: Placement, services: Services, most: int) -> None:
-        # In a cluster a token ends with its node, so any other can send its holder there.
-        self._suffix = f"@{node}" if (node := services.cluster.url) else ""
         self._placement, self._services, self.most = placement, services, most
-        self._timers, self._ids = services.timers, itertools.count(1)
         self._by_key: dict[str, Session] = {}
         self._dropped: dict[Session, None] = {}  # longest gone first
         self._reserved: dict[Session, None] = {}  # those in the host's places
@@ -36,30 +30,30 @@ class SessionRegistry:
     def __iter__(self) -> Iterator[Session]:
         return iter(list(self._by_key.values()))
 
-    def get(self, key: str) -> Session | None:
-        return self._by_key.get(key)
+    def keys(self) -> Collection[str]:
+        return self._by_key.keys()
 
-    def admit(self, name: str, peer: Peer, caller: Caller) -> tuple[Session, str]:
-        """The new session, and its token."""
-        token = secrets.token_urlsafe(16) + self._suffix
-        return self.add(Session(name, peer, key_of(token), caller)), token
+    def of(self, person: Person) -> Session | None:
+        return self._by_key.get(person.key)
 
-    def add(self, session: Session) -> Session:
-        if self._is_full and not self._dismiss_a_dropped_one():
-            if not session.caller.is_the_hosts:
-                raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
-            if len(self._reserved) >= HOST_PLACES:
-                self._free_a_reserved_place(session)
+    def add_guest(self, name: str, peer: Peer, caller: Caller) -> Session:
+        """For a protocol that has no tokens."""
+        return self.add(new_key(GUEST), name, peer, caller)
+
+    def add(
+        self, key: str, name: str, peer: Peer | None, caller: Caller, has_a_place: bool = False
+    ) -> Session:
+        """Someone who `has_a_place` in an event is let back in even if the server is full."""
+        is_reserved = self._is_full and not (self._dismiss_a_dropped_one() or has_a_place)
+        if is_reserved and not caller.is_the_hosts:
+            raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
+        if is_reserved and len(self._reserved) >= HOST_PLACES:
+            self._free_a_reserved_place(caller)
+        person = self._services.people.of(key)
+        session = self._by_key[key] = Session(name or person.name, peer, person, caller)
+        if is_reserved:
             self._reserved[session] = None
-        return self._register(session)
-
-    def await_entrants(self, tournament: Tournament) -> None:
-        """Those whose tokens are from before a restart."""
-        for entrant in tournament.roster:
-            if entrant.key:
-                session = Session(entrant.name, None, entrant.key, knows_password=True, away=True)
-                self._placement.take_place(self._register(session), tournament, entrant)
-                self.drop(session)
+        return session
 
     def resume(self, session: Session, peer: Peer, caller: Caller) -> None:
         session.tell(Refusal("ERR_SEAT_MOVED", final=True))
@@ -67,6 +61,8 @@ class SessionRegistry:
         session.peer = None  # the old one is gone, and the new one is not ready for news
         self._placement.mark_away(session, False)
         session.peer, session.caller = peer, caller
+        if session.tournament and session.entrant:
+            session.tournament.note_return(session.entrant)
         if session.seat:
             log.info("%s is back", session.seat.name)
 
@@ -76,20 +72,24 @@ class SessionRegistry:
 
     def drop(self, session: Session) -> None:
         """Their life goes on, unsteered, while the seat waits for them."""
-        session.peer, session.dropped_at = None, self._timers.seconds
+        timers, time_limits = self._services.timers, self._services.time_limits
+        session.peer, session.dropped_at = None, time_limits.seconds
         self._dropped[session] = None
         session.timers = [
-            self._timers.after(AWAY_SECONDS, lambda: self._placement.mark_away(session, True)),
-            self._timers.after(SEAT_SECONDS, lambda: self._give_up_on(session)),
+            timers.after(AWAY_SECONDS, lambda: self._placement.mark_away(session, True)),
+            time_limits.after(SEAT_SECONDS, lambda: self.dismiss(session, by_choice=False)),
         ]
+        if session.tournament and session.claim:
+            session.tournament.review()
         if session.seat:
             log.info("%s dropped; the seat is kept", session.seat.name)
 
-    def dismiss(self, session: Session) -> None:
+    def dismiss(self, session: Session, by_choice: bool = True) -> None:
         self._stop_waiting_for(session)
-        session.peer = None
-        self._placement.leave(session)
-        self._by_key.pop(session.key, None)
+        if session.peer:
+            session.peer, session.dropped_at = None, self._services.time_limits.seconds
+        self._placement.leave(session, by_choice)
+        self._by_key.pop(session.person.key, None)
         self._reserved.pop(session, None)
 
     def check_place(self, session: Session) -> None:
@@ -103,19 +103,14 @@ class SessionRegistry:
     def _is_full(self) -> bool:
         return len(self) - len(self._reserved) >= self.most
 
-    def _register(self, session: Session) -> Session:
-        session.id, self._by_key[session.key] = next(self._ids), session
-        return session
-
     def _dismiss_a_dropped_one(self) -> bool:
-        able = (each for each in self._dropped if not (each.entrant or each in self._reserved))
-        if gone := next(able, None):
-            self.dismiss(gone)
+        if gone := next((each for each in self._dropped if each not in self._reserved), None):
+            self.dismiss(gone, by_choice=False)
         return gone is not None
 
-    def _free_a_reserved_place(self, newcomer: Session) -> None:
+    def _free_a_reserved_place(self, newcomer: Caller) -> None:
         """A page may be the console, so for that even a connection that is in use gives way."""
-        is_a_page = newcomer.caller.origin is not Origin.OWN_PROGRAM
+        is_a_page = newcomer.origin is not Origin.OWN_PROGRAM
         able = [s for s in self._reserved if not s.is_connected or (is_a_page and not s.admin)]
         if not able:
             raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
@@ -123,19 +118,7 @@ class SessionRegistry:
         session.tell(Refusal("ERR_OVER_CLIENT_AMOUNT", final=True))
         self.dismiss(session)
 
-    def _give_up_on(self, session: Session) -> None:
-        """A phone may sleep through a whole round, or a pause: its player is waited for."""
-        if session.entrant or (session.seat and self._services.scheduler.paused):
-            session.timers = [self._timers.after(SEAT_SECONDS, lambda: self._give_up_on(session))]
-        else:
-            self.dismiss(session)
-
     def _stop_waiting_for(self, session: Session) -> None:
         self._dropped.pop(session, None)
         while session.timers:
             session.timers.pop().cancel()
-
-
-def key_of(token: str) -> str:
-    """Only this is kept, so neither a stored file nor a lookup's timing gives a token away."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

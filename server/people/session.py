@@ -1,18 +1,19 @@
-"""A person on this server, whichever protocol they came by."""
+"""A person's stay on this server, whichever protocol they came by. It outlasts a short drop."""
 
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from game.engine.ecs.timers import Timer
 from netcode.protocol.display import Style
-from netcode.protocol.notices import HostNews, Notice, Place
+from netcode.protocol.notices import Notice
+from server.people.budget import Budget
+from server.person import GUEST, Person, new_key
 from server.refusal import RefusedError
 from server.rooms.room import Room
 from server.rooms.seat import Seat
-from server.sessions.budget import Budget
-from server.tournaments.roster import Entrant
+from server.tournaments.saved import Entrant
 from server.tournaments.tournament import Tournament
-from server.transport.limits import COMMANDS, Allowance
+from server.transport.limits import COMMANDS, SLIPS, Allowance
 from server.transport.ports import Caller
 
 
@@ -31,41 +32,36 @@ class Peer(Protocol):
 class Session:
     name: str  # as typed
     peer: Peer | None  # None while their connection is down
-    key: str = ""  # a digest of their token
+    person: Person = field(default_factory=lambda: Person(new_key(GUEST)))
     caller: Caller = field(default_factory=Caller)
-    id: int = 0
     admin: bool = False
-    knows_password: bool = False  # to join; or they were in before there was one
-    given_name: str = ""  # by the host, in the place of any that they type
+    password: str = ""  # the last join password that they gave while it was the right one
+    admitted: bool = False  # they were let in, and have been in at every change of it since
     style: Style | None = None  # the one that they would like
-    dropped_at: float = 0.0  # by the server's clock
+    dropped_at: float = 0.0  # by the clock of time limits
     allowance: Allowance = field(default_factory=lambda: Allowance(COMMANDS))
+    slips: Allowance = field(default_factory=lambda: Allowance(SLIPS))  # wrong guesses
     budget: Budget = field(default_factory=Budget)
     timers: list[Timer] = field(default_factory=list)  # those that run while they are gone
     made: Room | None = None  # the last room that they opened
+    sent_out_of: Tournament | None = None  # by a removal, so that Undo takes them back there
     # Only Placement changes these:
     away: bool = False  # their connection has been down for longer than a reload takes
     room: Room | None = None
     seat: Seat | None = None  # None for an onlooker
     tournament: Tournament | None = None
     entrant: Entrant | None = None  # likewise
+    claim: Entrant | None = None  # the place whose name an onlooker has typed
+    joined: bool = False  # to play or to look on, unlike a console or a screen
 
     @property
     def address(self) -> str:
         return self.caller.address
 
     @property
-    def away_since(self) -> float | None:
-        return self.dropped_at if self.away else None
-
-    @property
     def is_host(self) -> bool:
         """Or a page in a browser where the host has logged in."""
         return self.admin or bool(self.caller.host_pass)
-
-    @property
-    def is_trusted(self) -> bool:
-        return self.knows_password or self.is_host
 
     @property
     def is_idle(self) -> bool:
@@ -90,14 +86,3 @@ class Session:
     def refresh(self) -> None:
         if self.peer:
             self.peer.refresh()
-
-    def place(self, news: HostNews) -> Place:
-        return Place(
-            name=self.seat.name if self.seat else self.name,
-            room=self.room.view() if self.room else None,
-            seat=self.seat.id if self.seat else None,
-            event=self.tournament.view() if self.tournament else None,
-            entrant=self.entrant.id if self.entrant else None,
-            admin=self.admin,
-            host=news,
-        )

@@ -4,27 +4,22 @@ Rooms and tournaments decide whether someone may come in. Only this moves them, 
 room that lists it cannot disagree.
 """
 
-import contextlib
 from weakref import WeakKeyDictionary
 
-from game.lookalikes import look_alike
 from game.names import usable_name
 from netcode.protocol.notices import Refusal
+from server.people.session import Session
 from server.refusal import RefusedError
-from server.removals import Removal
-from server.rooms.coded_room import CodedRoom
 from server.rooms.room import Room
 from server.rooms.seat import Seat
-from server.sessions.session import Session
 from server.tournaments.heat import Heat
-from server.tournaments.roster import Entrant
+from server.tournaments.saved import Entrant
 from server.tournaments.tournament import Tournament
 
 
 class Placement:
     def __init__(self) -> None:
-        # Whether each follower is shown the running heats. A console or a screen picks its own.
-        self._followers: WeakKeyDictionary[Tournament, dict[Session, bool]] = WeakKeyDictionary()
+        self._followers: WeakKeyDictionary[Tournament, dict[Session, None]] = WeakKeyDictionary()
 
     def followers(self, tournament: Tournament) -> list[Session]:
         """Entrants, onlookers, screens and hosts."""
@@ -33,14 +28,17 @@ class Placement:
     def join_room(self, session: Session, room: Room, name: str) -> None:
         """A refusal leaves them where they were."""
         if not (session.room is room and session.seat):
-            seat = room.make_seat(session, name)
-            session.name = seat.name
-            self._move(session, room, seat)
+            self.take_seat(session, room, room.make_seat(session, name))
+
+    def take_seat(self, session: Session, room: Room, seat: Seat) -> None:
+        self._move(session, room, seat)
         self._leave_tournament(session)
+        session.name, session.joined = seat.name, True
 
     def watch_room(self, session: Session, room: Room) -> None:
         self._leave_tournament(session)
         self._move(session, room)
+        session.joined = False
 
     def join_tournament(
         self, session: Session, tournament: Tournament, name: str, gathered: bool = False
@@ -48,23 +46,27 @@ class Placement:
         if session.admin or (session.tournament is tournament and session.entrant):
             self.follow(session, tournament)
             return
-        entrant = tournament.admit(name, session.key, session.has_lobby, gathered)
-        session.name = entrant.name if entrant else usable_name(name, ())
+        entrant = tournament.admit(session.person, name, gathered)
+        session.name = usable_name(name, ())
         self.take_place(session, tournament, entrant)
 
     def take_place(self, session: Session, tournament: Tournament, entrant: Entrant | None) -> None:
         """Without an entrant, as an onlooker."""
         self.follow(session, tournament)
-        self._followers[tournament][session], session.entrant = True, entrant
+        session.joined, session.entrant, session.claim = True, entrant, None
         if entrant:
-            tournament.mark_away(entrant, session.away_since)
+            session.name = tournament.roster.person_of(entrant).name = entrant.name
+            tournament.attend(entrant, session)
+        else:
+            session.claim = tournament.roster.named(session.name)
+            tournament.review()
         self._send_to_a_heat(session, tournament)
 
     def follow(self, session: Session, tournament: Tournament) -> None:
         if session.tournament is not tournament:
             self.leave(session)
             session.tournament = tournament
-            self._followers.setdefault(tournament, {})[session] = False
+            self._followers.setdefault(tournament, {})[session] = None
             session.refresh()
 
     def watch_heat(self, session: Session, group: int | None) -> None:
@@ -74,9 +76,11 @@ class Placement:
         if session.tournament:
             self._move(session, None if group is None else session.tournament.heats.get(group))
 
-    def leave(self, session: Session) -> None:
-        self._leave_tournament(session)
+    def leave(self, session: Session, by_choice: bool = True) -> None:
+        """Unless it is `by_choice`, their place in an event waits for them."""
+        self._leave_tournament(session, by_choice)
         self._move(session, None)
+        session.joined = False
 
     def mark_away(self, session: Session, away: bool) -> None:
         if away != session.away:
@@ -84,57 +88,51 @@ class Placement:
             if session.room and session.seat:
                 session.room.mark_away(session.seat, away)
             if session.tournament and session.entrant:
-                session.tournament.mark_away(session.entrant, session.away_since)
+                session.tournament.review()
 
     def send_out(self, session: Session, reason: str) -> None:
-        """A client that has no lobby has nowhere else to be, so its connection ends."""
-        has_lobby = session.has_lobby
-        session.tell(Refusal(reason, final=not has_lobby))
-        if has_lobby:
-            self.leave(session)
+        """A client that has no lobby has nowhere else to be, so its connection ends. One that
+        only takes part in events can wait for the next."""
+        is_final = not (session.has_lobby or session.tournament)
+        session.tell(Refusal(reason, final=is_final))
+        if not is_final or (session.seat and session.seat.removed):
+            self.leave(session, by_choice=False)
 
-    def kick_from_room(self, room: CodedRoom, seat: Seat) -> None:
-        seat.kicked = True
-        if isinstance(session := seat.occupant, Session):
-            room.removed.add(
-                Removal(seat.name, [session.key], lambda: self.put_back(session, room, seat.name))
-            )
-            self.leave(session)
-            session.tell(Refusal("ERR_KICKED"))
-        else:
-            room.remove_seat(seat)
-
-    def put_back(self, session: Session, room: Room, name: str) -> None:
-        """If they are still there, and have gone nowhere else."""
-        if session.is_connected and session.is_idle:
-            with contextlib.suppress(RefusedError):
-                self.join_room(session, room, name)
+    def claimants(self, tournament: Tournament) -> dict[int, Session]:
+        """By entrant, the latest onlooker who has typed that name."""
+        waiting = (each for each in self.followers(tournament) if each.is_connected)
+        return {each.claim.id: each for each in waiting if each.claim}
 
     def release_entrant(self, tournament: Tournament, entrant: Entrant) -> None:
-        """Their new phone may be looking on already, under their name."""
-        tournament.release(entrant)
-        for session in reversed(self.followers(tournament)):
-            looks_on = self._followers[tournament][session] and not session.entrant
-            if looks_on and session.is_connected and look_alike(session.name, entrant.name):
-                self.join_tournament(session, tournament, entrant.name)
-                return
+        """The host agrees that a place may pass on. Its next holder may be looking on already."""
+        if entrant.bot:
+            return
+        if claimant := self.claimants(tournament).get(entrant.id):
+            for session in self.followers(tournament):  # or a second press would pass it on again
+                session.claim = None if session.claim is entrant else session.claim
+            tournament.hand_over(entrant, claimant.person.key)
+            self.take_place(claimant, tournament, entrant)
+        elif not (entrant.passed and tournament.roster.is_there(entrant)):  # or it just has
+            tournament.offer(entrant)
 
     def entrant_ousted(self, tournament: Tournament, entrant: Entrant, reason: str) -> None:
-        if session := self._session_of(tournament, entrant):
-            session.entrant = None  # so that they do not withdraw
-            self.leave(session)
-            session.tell(Refusal(reason))
+        for session in self.followers(tournament):
+            if session.entrant is entrant:
+                self.send_out(session, reason)
 
     def dismiss_followers(self, tournament: Tournament) -> None:
         for session in self.followers(tournament):
             if session.entrant:
                 session.tell(Refusal("ERR_EVENT_IS_OVER"))
-            self.leave(session)
+            self.leave(session, by_choice=False)
 
     def tournament_changed(self, tournament: Tournament) -> None:
+        is_over = tournament.phase == "finished"
         for session in self.followers(tournament):
             if session.entrant:
                 session.name = session.entrant.name
+            if session.claim and (is_over or not tournament.roster.get(session.claim.id)):
+                session.claim = None
             session.refresh()
 
     def heats_opened(self, tournament: Tournament) -> None:
@@ -161,15 +159,20 @@ class Placement:
             room.add(session, seat)
         session.refresh()
 
-    def _leave_tournament(self, session: Session) -> None:
+    def _leave_tournament(self, session: Session, by_choice: bool = True) -> None:
         if not (tournament := session.tournament):
             return
-        entrant, session.tournament, session.entrant = session.entrant, None, None
+        entrant, claim = session.entrant, session.claim
+        session.tournament = session.entrant = session.claim = None
         del self._followers[tournament][session]
         if isinstance(session.room, Heat):
             self._move(session, None)
-        if entrant:
+        if entrant and by_choice:
             tournament.withdraw(entrant)
+        elif entrant:
+            tournament.attend(entrant, None)
+        elif claim:
+            tournament.review()
         session.refresh()
 
     def _send_to_a_heat(self, session: Session, tournament: Tournament) -> None:
@@ -178,8 +181,5 @@ class Placement:
             if session.entrant and (seat := heat.seat_of.get(session.entrant.id)):
                 self._move(session, heat, seat)
                 return
-        if session.has_lobby and self._followers[tournament][session]:
+        if session.has_lobby and session.joined:  # a console or a screen picks its own
             self._move(session, next(iter(heats), None))
-
-    def _session_of(self, tournament: Tournament, entrant: Entrant) -> Session | None:
-        return next((each for each in self.followers(tournament) if each.entrant is entrant), None)

@@ -1,16 +1,18 @@
 """What this server holds at present, as the cluster and /metrics ask for it."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from game.names import tidy_code
 from netcode.protocol.notices import RoomFacts
 from server.cluster.interface import HeldTournament
+from server.people.placement import Placement
+from server.people.sessions import SessionRegistry
+from server.record_book import RecordBook
 from server.rooms.coded_room import CodedRoom
 from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
-from server.sessions.placement import Placement
-from server.sessions.registry import SessionRegistry
 from server.tournaments.registry import TournamentRegistry
 
 
@@ -20,9 +22,14 @@ class Census:
     placement: Placement
     rooms: RoomRegistry
     tournaments: TournamentRegistry
+    records: RecordBook
 
     def population(self) -> int:
         return len(self.sessions)
+
+    def key_holders(self) -> list[Collection[str]]:
+        """The keys of all who are connected, or have a place or a record."""
+        return [self.sessions.keys(), self.records.scores.owners, self.tournaments.keys()]
 
     def rooms_and_heats(self) -> list[Room]:
         heats = (heat for each in self.tournaments.every() for heat in each.heats.values())

@@ -1,1 +1,0 @@
-"""Who is connected, and where each of them is."""
