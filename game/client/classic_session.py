@@ -89,6 +89,8 @@ class ClassicSession(Session):
                 self.records = rank(
                     (int(id_), printable(n), int(age), age) for id_, n, age in table
                 )
+                names = [row.name for row in self.records]
+                self.own_record = names.index(self.name) if self.name in names else None
                 if self.death:
                     place = 1 + sum(int(age) > self._age for *_, age in table)
                     self.death = msgspec.structs.replace(self.death, score=self._age, rank=place)

@@ -35,11 +35,13 @@ class NativeSession(Session):
         self.fallback: Fallback | None = None  # set while the server has welcomed this connection
         self._unsent: deque[commands.Command] = deque(maxlen=8)
         self._bound_for_a_room = False
+        self._is_placed = False  # it is known whether a token from the last visit has a seat
         self._their_texts: dict[str, dict[str, str]] = {}
         self._document: object = None  # the place as JSON, to which changes apply
         self._packet_numbers = itertools.count(1)
         self._send_rate = RateLimiter(INPUT_RATE)
         self._retry_at: float | None = None
+        self._is_sent_on = False  # to another node, which is to take our token
         self._next_url: str | None = None
         self._urls: Iterator[str | None] = itertools.repeat(None)  # to try in turn after a drop
         self._check_mods_at: float | None = None
@@ -74,7 +76,9 @@ class NativeSession(Session):
     def _receive(self, now: float, arrival: Arrival) -> None:
         match arrival:
             case (Kind.OPENED, _):
-                hello = commands.Hello(messages.VERSION, self.name[:200], self.token)
+                hello = commands.Hello(
+                    messages.VERSION, self.name[:200], self.token, here=self._is_sent_on
+                )
                 self._channel.send(messages.encode(hello))
             case (Kind.CLOSED, cause):
                 if self._retry_at == now:
@@ -97,10 +101,7 @@ class NativeSession(Session):
     def _hear(self, now: float, notice: notices.Notice) -> None:
         match notice:
             case notices.Welcome():
-                # Back in an old seat, which the first commands would leave.
-                if self.token and not self._welcome:
-                    self._unsent.clear()
-                    self._bound_for_a_room = False
+                self._is_placed |= not self.token
                 self._welcome, self.fallback = notice, Fallback(notice.session, notice.key)
                 self.token, self._urls = notice.token, itertools.cycle([*notice.nodes, None])
                 self.site, self.match, self.hud, self.question = notice.site, None, {}, None
@@ -109,12 +110,12 @@ class NativeSession(Session):
                     self.command(commands.GivePassword(self.password[:200]))
                 self._sent_style = None
                 self._send_style()
-                while self._unsent:
-                    self.command(self._unsent.popleft())
+                if self._is_placed:
+                    self._send_unsent()
             case notices.Redirect(url, then):
                 if then:
                     self.command(commands.Leave())
-                    self.token, self._heard_at = None, now
+                    self._is_sent_on, self._heard_at = True, now
                     self._unsent.append(then)
                 self.fallback, self.match, self._retry_at, self._next_url = None, None, now, url
             case notices.Refusal("ERR_NODE_LOST") if self._waits_for_a_restart(now):
@@ -124,6 +125,11 @@ class NativeSession(Session):
                 self.files = notice.files
                 self._merge_texts()
             case notices.Place():
+                if not self._is_placed:
+                    self._take_up(notice)
+                elif self.place.seat and not (self._is_sent_on or notice.room or notice.event):
+                    self.refusals.append(Problem("ERR_SEAT_NOT_FOUND"))
+                self._is_sent_on = False
                 self._move(notice)
             case notices.Change(patch):
                 self._document = patches.applied(self._document, patch)
@@ -148,7 +154,7 @@ class NativeSession(Session):
             case notices.RoundEnded():
                 self.round_results.append(notice)
             case notices.Records():
-                self.records = notice.rows
+                self.records, self.own_record = notice.rows, notice.own
             case notices.Refusal("ERR_SEAT_NOT_FOUND" | "ERR_NODE_LOST") if not self._welcome:
                 self.token, self._retry_at = None, now
             case notices.Refusal():
@@ -157,6 +163,18 @@ class NativeSession(Session):
                     raise problem
                 self.refusals.append(problem)
                 self.arriving = False
+
+    def _take_up(self, place: notices.Place) -> None:
+        """Someone who is back in an old seat stays there, unless they asked for a certain room."""
+        self._is_placed = True
+        if (place.room or place.event) and commands.JoinRoom(commands.ARENA) in self._unsent:
+            self._unsent.clear()
+            self._bound_for_a_room = False
+        self._send_unsent()
+
+    def _send_unsent(self) -> None:
+        while self._unsent and self.fallback:
+            self.command(self._unsent.popleft())
 
     def _send_style(self) -> None:
         if self.fallback and self.style and self.style != self._sent_style:
@@ -244,7 +262,8 @@ class NativeSession(Session):
         silence = now - self._heard_at
         if not self._welcome and silence > WELCOME_SECONDS:
             raise Problem("net.timeout", place=self.server)
-        patience = EVENT_SECONDS if self.place.entrant else messages.SEAT_SECONDS
+        is_awaited = self.place.entrant or self.place.host.paused
+        patience = EVENT_SECONDS if is_awaited else messages.SEAT_SECONDS
         if self.reconnecting and silence > patience:
             raise Problem("net.lost", place=self.server)
         if self.fallback and self.match and silence > SILENCE_SECONDS:

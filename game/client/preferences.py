@@ -19,7 +19,7 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
     address: str = ""
     language: str | None = None
     muted: bool = False
-    # Of a place in an event, by NAME@HOST:PORT, so that a crash does not lose it.
+    # By NAME@HOST:PORT, so that a server knows this player again.
     tokens: dict[str, str] = {}
     flat: bool = False  # in the place of a game's perspective view
     north_up: bool = False

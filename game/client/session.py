@@ -67,6 +67,7 @@ class Session(ABC):
         self.texts: dict[str, dict[str, str]] = {}
         self.files: dict[str, str] = {}  # digests, by name
         self.records: tuple[Standing, ...] | None = None
+        self.own_record: int | None = None  # an index into those
         # Of the match:
         self.playing = False  # a snapshot has come
         self.mode = ""

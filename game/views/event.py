@@ -24,7 +24,7 @@ class EventScreen(Page):
 
     def content(self) -> object:
         self.event = self.session.place.event or self.event
-        return self.event, self.session.place.entrant
+        return self.event, self.session.place.entrant, self.session.place.claims
 
     def build(self) -> None:
         event = self.event
@@ -74,6 +74,8 @@ class EventScreen(Page):
                 "event.placed", n=place
             ) if place else ""
         waiting = say("event.playing" if event.phase == "playing" else "event.waiting")
+        if own is None and self.session.place.claims:
+            return say("event.onlooker"), say("event.claim")
         if own is None:
             return say("event.onlooker"), waiting
         if event.phase == "lobby":
@@ -84,6 +86,8 @@ class EventScreen(Page):
                 return say("event.in"), waiting if self._latest_entry() else say("event.next_round")
             return say("event.standing", n=row.place, points=row.score), waiting
         entry = self._latest_entry()
+        if entry and not entry.place:  # a restart of the server cut their heat short
+            return say("event.in"), say("event.interrupted") if event.interrupted else waiting
         return say("event.rises" if entry and entry.rises else "event.out"), waiting
 
     def _latest_entry(self) -> Entry | None:
@@ -114,6 +118,8 @@ class EventScreen(Page):
         if event.plan.format == CUP:
             return f"(+{event.moves.get(row.id, (0, 0))[0]})  {row.score}"
         played = enumerate(event.rounds[: len(event.plan.rounds)])
-        last = max((n for n, r in played for g in r for e in g if e.id == row.id), default=0)
+        last = max(
+            (n for n, r in played for g in r for e in g if e.id == row.id and e.place), default=0
+        )
         unit = self.say.score(event.plan.rounds[last].mode)
         return self.say("event.result", n=last + 1, unit=unit, score=row.score)

@@ -106,7 +106,7 @@ class RankScreen(DeadScreen):
         first = int(self.top)
         for number, row in enumerate(records[first : first + ROWS_SHOWN]):
             band = Box(120, TRACK.top + number * ROW, 546, ROW)
-            if row.name == self.session.name:
+            if first + number == self.session.own_record:
                 layer.panel(band, theme.ACCENT, 0.25, corner=6)
             elif (first + number) % 2 == 0:
                 layer.panel(band, theme.FIELD, 0.6, corner=6)

@@ -1,8 +1,6 @@
 """A room between rounds: its lobby, and the results."""
 
-import time
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -20,7 +18,6 @@ from netcode.protocol.ranking import rank, top_and_own, with_own
 
 INVITATION, PEOPLE, GAME = Box(40, 86, 230, 420), Box(286, 86, 474, 290), Box(286, 388, 474, 118)
 MEMBERS_SHOWN, RESULTS_SHOWN = 14, 10
-DOUBLE_CLICK_SECONDS = 0.6
 
 
 class RoomPage(Page):
@@ -49,8 +46,6 @@ class RoomPage(Page):
 
 
 class LobbyScreen(RoomPage):
-    _kicked_at = 0.0
-
     def build(self) -> None:
         room, say = self.room, self.say
         game = next((each for each in self.session.games if each.mode == room.mode), None)
@@ -81,7 +76,7 @@ class LobbyScreen(RoomPage):
             for number, member in enumerate(self._members):
                 if member.id != room.owner:
                     x, y = _member_place(number)
-                    self.add_button(Box(x + 184, y - 13, 28, 26), "×", partial(self._kick, member))
+                    self.add_command(Box(x + 184, y - 13, 28, 26), "×", commands.Kick(member.id))
             for last in room.removed[-1:]:
                 label = say("room.restore", name=last.name)
                 self.add_command(Box(184, 530, 250, 44), label, commands.Restore(last.id))
@@ -99,12 +94,6 @@ class LobbyScreen(RoomPage):
         for box, label in () if self.owns else self._options:
             layer.text(label, *box.middle, 15, anchor="center", most_width=box.width)
         self.paint_wait()
-
-    def _kick(self, member: Member) -> None:
-        """The next name moves up under the pointer, where a double click would remove it too."""
-        if time.monotonic() > self._kicked_at + DOUBLE_CLICK_SECONDS:
-            self._kicked_at = time.monotonic()
-            self.send(commands.Kick(member.id))
 
     def _paint_invitation(self) -> None:
         layer, say, room, middle = (
@@ -179,8 +168,9 @@ class ResultsScreen(RoomPage):
             teams,
         )
         if records := self.session.records:
-            own = next((row for row in records if row.name == self.session.name), None)
-            shown = tuple(replace(r, id=int(r is own)) for r in top_and_own(records, own))
+            mine = self.session.own_record
+            rows = tuple(replace(row, id=int(n == mine)) for n, row in enumerate(records))
+            shown = top_and_own(rows, next((row for row in rows if row.id), None))
             layer.card(Box(570, 86, 206, 270))
             layer.text(say.records(self.room.mode), 586, 112, 15, theme.QUIET, most_width=180)
             hud.paint_standings(layer, Box(572, 132, 200, 0), shown, 1, 13)

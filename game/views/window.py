@@ -26,6 +26,7 @@ from game.views.start import StartScreen
 from netcode.protocol.display import Controls
 
 CONFIRM_SECONDS = 30.0
+MOST_TOKENS = 50
 PAGES: dict[str, type[Page]] = {
     "event": EventScreen,
     "rooms": RoomsScreen,
@@ -169,9 +170,7 @@ class GameWindow(App):
         if self._stage is None:
             self._failure_is_fatal = False
             self._remember_address()
-        if self.connection and session.place.entrant and session.token:
-            self.preferences.tokens = {self.connection.address.person: session.token}
-            self._file.save()
+        self._remember_token(session)
         self._stage = stage
         if session.stage == "playing":
             self._arena = Arena(self, session)
@@ -183,6 +182,15 @@ class GameWindow(App):
         if self.connection and not self.connection.solo:
             self.preferences.address = self._typed.strip()
             self._file.save()
+
+    def _remember_token(self, session: Session) -> None:
+        """By it the server knows whose records and places are ours."""
+        if self.connection and session.token and not self.connection.solo:
+            tokens, person = self.preferences.tokens, self.connection.address.person
+            if tokens.get(person) != session.token:
+                others = [pair for pair in tokens.items() if pair[0] != person]
+                self.preferences.tokens = dict([*others, (person, session.token)][-MOST_TOKENS:])
+                self._file.save()
 
     def _close_connection(self) -> None:
         if self.connection:
