@@ -4,6 +4,7 @@ import os
 
 import pytest
 from playwright.sync_api import expect
+from support.console import console, log_in, projector
 from support.native import NativePlayer
 from support.programs import wait_for
 
@@ -19,26 +20,6 @@ FLAWS = """(() => {
 })()"""
 
 
-def console(new_phone, server):
-    host = new_phone((1280, 900), touch=False)
-    host.page.on("dialog", lambda dialog: dialog.accept("Renamed"))
-    host.page.goto(f"{server.url}/host")
-    log_in(host, server)
-    return host
-
-
-def log_in(host, server):
-    host.page.fill("#password", server.password)
-    host.press("Log in")
-    host.expect("Pause all play")
-
-
-def projector(new_phone, server):
-    screen = new_phone((1280, 720), touch=False, reduced_motion="reduce")
-    screen.page.goto(f"{server.url}/screen")
-    return screen
-
-
 def table_on(page, selector):
     return page.state(
         f"""[...document.querySelectorAll("{selector} li.moved")].map((row) =>
@@ -49,7 +30,8 @@ def table_on(page, selector):
 @pytest.mark.timeout(400)
 def test_a_cup_survives_a_kill_and_phones_projector_and_csv_agree(start_server, new_phone):
     server = start_server(settings=QUICK)
-    host, screen = console(new_phone, server), projector(new_phone, server)
+    host = console(new_phone, server)
+    screen = projector(new_phone, server.url + host.page.get_attribute("nav a", "href"))
     host.press("New event")
     host.page.get_by_label("Name").fill("Class cup")
     host.page.get_by_label("Format").select_option("cup")
@@ -116,7 +98,7 @@ def test_a_cup_survives_a_kill_and_phones_projector_and_csv_agree(start_server, 
 @pytest.mark.timeout(400)
 def test_the_projector_shows_200_whole_names_in_turn_and_no_small_text(start_server, new_phone):
     server = start_server()
-    screen, host = projector(new_phone, server), NativePlayer(server)
+    host = NativePlayer(server)
     host.say("set-admin", password=server.password)
     rounds = [
         {"mode": "relay", "groups": groups, "rise_percent": 100} for groups in [10] + [1] * 11
@@ -124,6 +106,7 @@ def test_the_projector_shows_200_whole_names_in_turn_and_no_small_text(start_ser
     plan = {"code": "big", "name": "Big", "max_players": 200, "rounds": rounds}
     host.say("create-event", plan=plan)
     host.hear("place", lambda place: place["event"])
+    screen = projector(new_phone, f"{server.url}/screen?event=big")
     names = {
         f"{('Wolfgang Maximil', '王小明同學', 'Jo', 'Charlotte')[n % 4]} {n}" for n in range(200)
     }
@@ -159,7 +142,8 @@ def test_the_projector_shows_200_whole_names_in_turn_and_no_small_text(start_ser
 
 def test_the_console_runs_rooms_and_a_double_tap_removes_one(start_server, new_phone):
     server = start_server()
-    host, screen, phone = console(new_phone, server), projector(new_phone, server), new_phone()
+    host, phone = console(new_phone, server), new_phone()
+    screen = projector(new_phone, server.url + host.page.get_attribute("nav a", "href"))
     host.press("Settings and mods")
     host.page.fill("#join-password", "Blue fox")
     host.press("Set")
@@ -204,9 +188,8 @@ def test_the_console_runs_rooms_and_a_double_tap_removes_one(start_server, new_p
         page.picture(f"console-{name}")
     host.press("Remove Renamed")
     phone.expect("You were removed")
-    host.page.wait_for_timeout(700)
     host.press("Put Renamed back")
-    phone.expect("Room code")
+    phone.wait("app.place.seat && app.play.match?.newest")
     room.get_by_role("button", name="Close").click()
     phone.expect("The host has closed that room")
 
@@ -215,8 +198,7 @@ def test_the_console_runs_rooms_and_a_double_tap_removes_one(start_server, new_p
     screen.expect("Party Cup")
     host.press("Gather everyone")
     phone.expect("You are in!")
-    assert not screen.shows("Blue fox")  # anyone can open that page
-    screen.page.goto(server.url + host.page.get_attribute("nav a", "href"))
+    host.expect("Came in (1): Renamed")
     screen.expect("Join password: Blue fox")
     screen.picture("console-cup")
     host.picture("console-cup-host")

@@ -20,7 +20,7 @@ def test_a_mixed_event_is_run_from_the_console(start_server, new_phone, desktop)
         host.page.fill("#password", password)
         host.press("Log in")
         host.expect(outcome)
-    screen.page.goto(f"{server.url}/screen")
+    screen.page.goto(server.url + host.page.get_attribute("nav a", "href"))
     screen.expect("pipeline-of-richer-pay")
     screen.picture("screen-empty")
 

@@ -145,7 +145,7 @@ def test_a_quiz_is_answered_with_buttons_and_shown_on_the_projector(
     phone.enter(server.url, "Ann", "Q")
     desktop.join(f"Desk@{server.place}/Q")
     desktop.wait(lambda: desktop.shows("You are in!"))
-    screen.page.goto(f"{server.url}/screen")
+    screen.page.goto(f"{server.url}/screen?event=Q")
     host.page.goto(f"{server.url}/host")
     host.page.fill("#password", server.password)
     host.press("Log in")

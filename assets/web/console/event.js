@@ -1,11 +1,13 @@
 // The console's tab for one event, with a button for each thing that can be done to it.
-import { AUTO, PLAN } from "../net/constants.js";
+import { PLAN } from "../net/constants.js";
 import { button, el, form, rowButton, select } from "../ui/dom.js";
 import * as parts from "../ui/event.js";
 import { withPassword } from "../ui/news.js";
 import { removedList } from "../ui/people.js";
+import { pastCard } from "./past.js";
 import { Planner } from "./planner.js";
-import { say } from "../ui/text.js";
+import { roundCard } from "./rounds.js";
+import { find, say } from "../ui/text.js";
 
 export function eventTab(app) {
   const { event } = app.place;
@@ -14,9 +16,9 @@ export function eventTab(app) {
     app.planner = new Planner(app.games, app.freeCode);
     app.render();
   };
-  const ready = ({ detail: clicks }) => {
+  const ready = () => {
     const isUnderWay = event.rounds.length > 0 && event.phase !== "finished";
-    if (clicks < 2 && (!isUnderWay || confirm(say("host.another_sure"))))
+    if (!isUnderWay || confirm(say("host.another_sure", parts.naming(event))))
       app.create({ ...app.overview.cup, code: app.freeCode, name: say("host.cup") });
   };
   const others = app.events.map((each) => [each.code, `${each.name} (${each.code})`]);
@@ -30,12 +32,14 @@ export function eventTab(app) {
       button(say("host.new"), plan),
     ),
     controls(app, event),
+    app.gathered?.code === event.plan.code && gatherReport(app),
     roster(app, event),
     el(
       "div.stack",
       parts.standingsCard(event),
-      event.plan.rounds.map((_, index) => roundCard(event, index)),
+      event.plan.rounds.map((_, index) => roundCard(app, event, index)),
     ),
+    pastCard(app),
   ];
 }
 
@@ -53,11 +57,12 @@ function absenceQuestion(event) {
     line("host.absent", away),
     line(parts.isCup(event) ? "host.left_cup" : "host.left", left),
   ].filter(Boolean);
-  return lines.length > 0 && [...lines, say("host.start_sure")].join("\n\n");
+  const sure = say("host.start_sure", { ...parts.naming(event), n: parts.nextRound(event) });
+  return lines.length > 0 && [...lines, sure].join("\n\n");
 }
 
 function controls(app, event) {
-  const { phase, locked, plan, rounds } = event;
+  const { phase, locked, plan, interrupted, attempt } = event;
   const link = withPassword(
     `${app.place.host.site ?? app.site}/?room=${plan.code}`,
     app.place.host,
@@ -65,13 +70,14 @@ function controls(app, event) {
   const state = {
     lobby: parts.opensLater(event) ? parts.openingText(event) : say("host.lobby"),
     playing: say("event.playing"),
-    results: say("host.results"),
+    results: say(interrupted ? "host.interrupted" : "host.results"),
     finished: parts.winnerTitle(event.standings, event.byTeams),
   };
-  // Each names its round, since the event may move on while a question is open.
-  const [data, isOver] = [{ round: rounds.length }, phase === "results"];
-  const [label, start] =
-    phase === "lobby" ? ["room.start", "game-start"] : ["host.next", "game-rise"];
+  const [data, naming, isOver] = [parts.target(event), parts.naming(event), phase === "results"];
+  const { code } = data;
+  const [next, isEarly] = [parts.nextRound(event), parts.isFinishedEarly(event)];
+  const label =
+    phase === "lobby" ? "room.start" : interrupted || isEarly ? "host.go_on" : "host.next";
   return el(
     "section.card.wide",
     el(
@@ -81,60 +87,98 @@ function controls(app, event) {
     ),
     el(
       "div.row.tools",
-      app.does(say(label), start, {
-        data: { round: rounds.length + 1 },
+      app.does(say(label, { n: next }), phase === "lobby" ? "game-start" : "game-rise", {
+        data: { code, round: next },
         kind: "primary",
-        enabled: isOver || (phase === "lobby" && event.entrants.length > 0),
+        enabled: isOver || isEarly || (phase === "lobby" && event.entrants.length > 0),
         question: absenceQuestion(event),
       }),
       app.does(say(isOver ? "host.finish" : "menu.stop"), isOver ? "finish-event" : "end-round", {
         data,
         enabled: phase === "playing" || isOver,
-        question: say(isOver ? "host.finish_sure" : "host.end_sure"),
+        question: say(isOver ? "host.finish_sure" : "host.end_sure", naming),
       }),
       app.does(say("host.redo"), "redo-round", {
-        data,
-        enabled: phase !== "lobby",
-        question: say("host.redo_sure", { n: rounds.length }),
+        data: { ...data, attempt },
+        enabled: phase !== "lobby" && !isEarly,
+        question: say("host.redo_sure", naming),
       }),
       app.does(say("host.gather"), "gather", {
+        data: { code },
         enabled: phase !== "finished",
-        question: say("host.gather_sure"),
+        question: say("host.gather_sure", naming),
       }),
       app.does(say(locked ? "host.unlock" : "host.lock"), "lock-event", {
-        data: { locked: !locked },
+        data: { code, locked: !locked },
       }),
-      app.does(say("host.csv"), "get-results"),
+      app.does(say("host.csv"), "get-results", { data: { code } }),
       el("span.grow"),
       app.does(say("host.close"), "close-event", {
+        data,
         kind: "danger",
-        question: say("host.close_sure"),
+        question: say(phase === "lobby" ? "host.close_lobby_sure" : "host.close_sure", naming),
       }),
     ),
   );
 }
 
-function roster(app, event) {
-  const row = ({ id, name, bot, away, byName }) =>
+function gatherReport(app) {
+  const { came, asleep, missed } = app.gathered;
+  const line = (title, names) =>
+    names.length > 0 && el("p", el("span.quiet", `${title} (${names.length}): `), names.join(", "));
+  const why = ([reason, names]) => line(find(`gather.${reason}`) ?? say(reason), names);
+  const lines = [
+    line(say("gather.came"), came) || el("p", say("gather.nobody")),
+    line(say("gather.asleep"), asleep),
+    Object.entries(missed).map(why),
+  ];
+  const dismiss = () => {
+    app.gathered = null;
+    app.render();
+  };
+  return el(
+    "section.card.wide.gathered",
     el(
-      `li.${away ? "faded" : ""}`,
-      el("bdi.name", name),
-      byName &&
-        !away &&
-        app.does(say("host.by_name"), "release-entrant", {
-          data: { id },
-          kind: "small.tag",
-          question: say("host.by_name_help", { name }),
-        }),
-      away &&
-        app.does(say("host.away"), "release-entrant", {
-          data: { id },
-          kind: "small",
-          question: say("host.release_sure", { name }),
-        }),
-      !bot && app.renameButton("rename-entrant", { id, name }),
-      rowButton("×", () => app.send("kick-entrant", { id }), say("room.kick", { name })),
+      "div.row.tools",
+      el("h2.grow", say("host.gather")),
+      button(say("rank.close"), dismiss, "small"),
+    ),
+    lines,
+  );
+}
+
+/** The button by which the host lets a place pass to another phone, if it may need to. */
+function placeButton(app, code, { id, name, away, byName, offered }) {
+  const release = (label, kind, question) =>
+    app.does(say(label), "release-entrant", {
+      data: { code, id },
+      kind,
+      question: say(question, { name }),
+    });
+  if (app.place.claims.includes(id) && (away || byName))
+    return release(
+      "host.claimed",
+      "small.alarm",
+      away ? "host.claimed_sure" : "host.contested_sure",
     );
+  if (offered) return el("span.tag", say("host.offered"));
+  if (away) return release("host.away", "small", "host.release_sure");
+  return byName && el("span.tag", say("host.by_name"));
+}
+
+function roster(app, event) {
+  const { code } = event.plan;
+  const row = (entrant) => {
+    const { id, name, bot, away } = entrant;
+    const isAsked = app.place.claims.includes(id);
+    return el(
+      `li.${away && !isAsked ? "faded" : ""}`,
+      el("bdi.name", name),
+      placeButton(app, code, entrant),
+      !bot && app.renameButton("rename-entrant", { code, id, name }),
+      rowButton("×", () => app.send("kick-entrant", { code, id }), say("room.kick", { name })),
+    );
+  };
   const limits = { type: "number", min: 0, max: PLAN.max_players.maximum, value: 16 };
   const players = app.field("players", limits);
   return el(
@@ -143,40 +187,12 @@ function roster(app, event) {
     event.phase === "lobby" &&
       form(
         "row.tools",
-        () => app.send("fill-event", { players: Math.round(Number(players.value)) }),
+        () => app.send("fill-event", { code, players: Math.round(Number(players.value)) }),
         el("label", { htmlFor: "players" }, say("host.fill_to")),
         players,
         el("button", say("host.fill")),
       ),
     el("ul.people", event.entrants.map(row)),
-    removedList(event.removed, (id) => app.send("restore-entrant", { id })),
-  );
-}
-
-function roundCard(event, index) {
-  const { rounds } = event.plan;
-  const { groups, seconds, rise_percent: percent } = rounds[index];
-  const final = index === rounds.length - 1;
-  const list = (group, n) =>
-    el(
-      "div",
-      el(
-        "h2",
-        say("event.group", { n: n + 1 }),
-        parts.isRunning(group) && ` · ${say("host.live")}`,
-      ),
-      el("ul.people", parts.groupRows(event, group, null, final)),
-    );
-  const outline = [
-    groups === AUTO ? say("host.auto_groups") : say("host.most_groups", { groups }),
-    say("host.duration", { seconds }),
-    !parts.isCup(event) && (final ? say("host.final") : say("host.share", { percent })),
-  ];
-  return el(
-    "section.card",
-    el("p", parts.roundTitle(event, index)),
-    event.rounds[index]
-      ? el("div.groups", event.rounds[index].map(list))
-      : el("p.quiet", outline.filter(Boolean).join(" · ")),
+    removedList(event.removed, (id) => app.send("restore-entrant", { code, id })),
   );
 }

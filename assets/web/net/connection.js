@@ -1,7 +1,7 @@
 // The WebSocket to /play. It comes back to the same seat by itself.
 import { SEAT_SECONDS, VERSION } from "./constants.js";
 import { applied } from "./patches.js";
-import { lasting } from "../ui/storage.js";
+import { lasting, perTab } from "../ui/storage.js";
 
 const RETRY_MS = 1000;
 const RESTART_MS = 120_000;
@@ -10,6 +10,8 @@ const ANSWER_MS = 6000;
 const [CHECK_MS, PING_MS, SILENCE_MS] = [500, 1500, 4000];
 const ASLEEP_MS = 5000; // after a longer sleep, a socket may be dead without knowing it
 const PASSING = ["ERR_SERVER_STOPPED", "ERR_OVER_CLIENT_AMOUNT"]; // so it keeps trying
+
+const hostPass = () => perTab.get("host-pass") || lasting.get("host-pass") || "";
 
 export class Connection {
   #socket = null;
@@ -24,6 +26,9 @@ export class Connection {
   #tries = 0;
   #place = null;
   #onWelcome = null;
+  #isSentOn = false; // to another node, which is to take the token
+  #pass = "";
+  #earlierToken = null;
   #wasOnline = false;
   #strayedAt = null; // since when only other nodes have answered
   patient = false; // an entrant's node may be back, with their place, after a restart
@@ -42,7 +47,7 @@ export class Connection {
   }
 
   open(url = [...this.#nodes, location.origin][this.#tries++ % (this.#nodes.length + 1)]) {
-    this.url = url;
+    [this.url, this.#earlierToken] = [url, this.token ?? this.#earlierToken];
     this.#letGo();
     this.#ended = false;
     const socket = (this.#socket = new WebSocket(`${url.replace("http", "ws")}/play`));
@@ -51,7 +56,8 @@ export class Connection {
       this.#post("hello", {
         version: VERSION,
         token: this.token,
-        hostPass: lasting.get("host-pass") ?? "",
+        hostPass: (this.#pass = hostPass()),
+        here: this.#isSentOn,
       });
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = () => this.retry();
@@ -60,6 +66,11 @@ export class Connection {
 
   get hasEnded() {
     return this.#ended;
+  }
+
+  /** The host has logged in, in another tab, since this connection was made. */
+  get hasNewPass() {
+    return this.online && this.#pass !== hostPass();
   }
 
   retry() {
@@ -80,9 +91,9 @@ export class Connection {
   }
 
   /** Goes on as the player who has that token. */
-  become(token) {
+  become(token, then) {
     this.send("leave");
-    this.token = token;
+    [this.token, this.#onWelcome] = [token, then];
     this.open();
   }
 
@@ -118,8 +129,8 @@ export class Connection {
       clearTimeout(this.#timer);
       const next = this.#onWelcome;
       [this.online, this.#nodes, this.#tries, this.#onWelcome] = [true, data.nodes, 0, null];
-      [this.#wasOnline, this.#strayedAt] = [true, null];
-      this.#keepToken((this.token = data.token));
+      [this.#wasOnline, this.#strayedAt, this.#isSentOn] = [true, null, false];
+      this.#keepToken((this.token = data.token), this.#earlierToken);
       this.givePassword(new URLSearchParams(location.search).get("key"));
       this.#hear("welcome", { ...data, redirected: Boolean(next) });
       return next?.();
@@ -128,7 +139,7 @@ export class Connection {
       return this.#hear("place", this.#place);
     } else if (data.command === "redirect" && data.then) {
       this.send("leave");
-      [this.token, this.#onWelcome] = [null, () => this.send(data.then.command, data.then)];
+      [this.#isSentOn, this.#onWelcome] = [true, () => this.send(data.then.command, data.then)];
       return this.open(data.url);
     } else if (data.command === "redirect" || data.reasonKey === "ERR_NODE_LOST") {
       return this.#seekHome(data.url);

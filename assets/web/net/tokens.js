@@ -1,13 +1,13 @@
 // Which player this tab is. A tab keeps its own token, and a new one takes up that of a tab which
-// has been closed or is asleep.
+// has been closed or is asleep. So records and places stay with this browser from week to week.
 import { lasting, perTab } from "../ui/storage.js";
 
 const MOST = 5;
 const ANSWER_MS = 400;
 const answered = new Set();
 
-/** Pairs of a token and a name, of this browser's players who are in a room, the latest first. */
-function seated() {
+/** Pairs of a token and a name, of those who have played in this browser, the latest first. */
+function players() {
   try {
     return JSON.parse(lasting.get("seated")) ?? [];
   } catch {
@@ -22,27 +22,30 @@ addEventListener("storage", ({ key, newValue }) => {
 });
 
 export async function findToken() {
-  if (perTab.get("token") || !seated().length) return perTab.get("token");
+  if (perTab.get("token") || !players().length) return perTab.get("token");
   lasting.set("roll-call", Math.random());
   await new Promise((done) => setTimeout(done, ANSWER_MS));
-  return seated().find(([token]) => !answered.has(token))?.[0];
+  return players().find(([token]) => !answered.has(token))?.[0];
 }
 
-export const keepToken = (token) => perTab.set("token", token);
+/** A token that the server has replaced, or sent on to another node, is of no more use. */
+export function keepToken(token, earlier) {
+  perTab.set("token", token);
+  if (nameOf(earlier)) notePlayer(token, nameOf(earlier));
+}
 
-/** Without a `name`, they are in no room. */
-export function noteSeat(token, name) {
+export const nameOf = (token) => players().find(([each]) => each === token)?.[1];
+
+const isSame = (name, other) => name.trim().toLowerCase() === other.trim().toLowerCase();
+
+export function notePlayer(token, name) {
   // Tabs in one room get its news together. If each wrote, one would undo another's entry.
-  if (seated().find(([each]) => each === token)?.[1] === (name || undefined)) return;
-  const others = seated().filter(([each, called]) => each !== token && called !== name);
-  lasting.set(
-    "seated",
-    JSON.stringify([...(name ? [[token, name]] : []), ...others].slice(0, MOST)),
-  );
+  if (nameOf(token) === name) return;
+  const others = players().filter(([each, called]) => each !== token && !isSame(called, name));
+  lasting.set("seated", JSON.stringify([[token, name], ...others].slice(0, MOST)));
 }
 
-/** Of a player in another tab. */
+/** Of someone else who has played in this browser under that name. */
 export function tokenOf(name, own) {
-  const isNamed = (called) => called.toLowerCase() === name.trim().toLowerCase();
-  return seated().find(([token, called]) => token !== own && isNamed(called))?.[0];
+  return players().find(([token, called]) => token !== own && isSame(called, name))?.[0];
 }

@@ -1,16 +1,21 @@
 // The host's console: its login, what the server has said, and the tabs that show it.
 import { Connection } from "../net/connection.js";
 import { eventTab } from "../console/event.js";
+import { RecordsTab } from "../console/records.js";
 import { roomsTab } from "../console/rooms.js";
 import { settingsTab } from "../console/settings.js";
-import { button, el, fill, form, kept, notify } from "../ui/dom.js";
+import { button, el, fill, form, kept, meaning, notify } from "../ui/dom.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
-import { withPassword } from "../ui/news.js";
 import { lasting, perTab, takeSecret } from "../ui/storage.js";
 import { say, switchLanguage, start, useModTexts } from "../ui/text.js";
 
 const NOTICE_SECONDS = 8;
-const TABS = { event: eventTab, rooms: roomsTab, settings: settingsTab };
+const TABS = {
+  event: eventTab,
+  rooms: roomsTab,
+  records: (app) => app.records.show(app),
+  settings: settingsTab,
+};
 
 class Console {
   site = "";
@@ -18,6 +23,9 @@ class Console {
   overview = null;
   games = [];
   events = [];
+  past = [];
+  gathered = null; // the report of the last Gather
+  records = new RecordsTab();
   freeCode = "";
   planner = null;
   monitor = null; // of the room that the host is watching
@@ -39,12 +47,11 @@ class Console {
   }
 
   send(command, data) {
-    notify("");
+    notify(this.connection.online ? "" : say("host.not_sent"));
     this.connection.send(command, data);
   }
 
   create(plan) {
-    if (this.#creating) return;
     this.#creating = plan.code;
     this.send("create-event", { plan });
   }
@@ -58,14 +65,15 @@ class Console {
   /** A button for a command, which asks `question` first if there is one. */
   does(label, command, { data, enabled = true, kind = "", question, ariaLabel = null } = {}) {
     const press = () => (!question || confirm(question)) && this.send(command, data);
-    return Object.assign(button(label, press, kind), { disabled: !enabled, ariaLabel });
+    const node = meaning(button(label, press, kind), JSON.stringify([label, command, data]));
+    return Object.assign(node, { disabled: !enabled, ariaLabel });
   }
 
-  renameButton(command, { id, name }) {
+  renameButton(command, { name, ...target }) {
     const rename = () => {
       const nickname = prompt(say("host.rename", { name }), name);
       if (nickname !== null)
-        this.send(command, { id, nickname: nickname.slice(0, 200), fixed: true });
+        this.send(command, { ...target, nickname: nickname.slice(0, 200), fixed: true });
     };
     return Object.assign(button("✎", rename, "small"), { ariaLabel: say("host.rename", { name }) });
   }
@@ -86,6 +94,7 @@ class Console {
   #ask() {
     if (!this.place?.event) this.follower.ask();
     if (this.place?.admin) this.connection.send("get-overview");
+    if (this.place?.admin) this.connection.send("list-events"); // another console may change them
   }
 
   #hear(command, data) {
@@ -102,11 +111,18 @@ class Console {
         this.games = [...data.games, ...data.eventGames];
         return useModTexts(data.translations);
       case "events":
-        [this.events, this.freeCode] = [data.events, data.freeCode];
+        [this.events, this.past, this.freeCode] = [data.events, data.past, data.freeCode];
+        break;
+      case "gathered":
+        this.gathered = data;
+        break;
+      case "found-records":
+        this.records.found = data;
         break;
       case "overview":
         this.overview = data;
         lasting.set("host-pass", data.hostPass);
+        if (this.#tab === "records") this.records.ask(this);
         if (!data.rooms.some(({ code }) => code === this.monitor?.code)) return this.watch(null);
         break;
       case "place":
@@ -121,6 +137,7 @@ class Console {
       case "results":
         return download(`${data.code}.csv`, data.csv);
       case "error":
+        if (data.reasonKey === "ERR_CODE_NEEDED") return; // it has asked before the login
         this.#creating = null;
         return notify(this.#explain(data), NOTICE_SECONDS);
     }
@@ -154,6 +171,7 @@ class Console {
     const tab = (name) => {
       const open = () => {
         this.#tab = name;
+        if (name === "records") this.records.ask(this);
         this.watch(null);
       };
       return button(say(`tab.${name}`), open, `tab.${name === this.#tab ? "chosen" : ""}`);
@@ -161,7 +179,7 @@ class Console {
     const text = this.field("announcement", { maxLength: 200 });
     text.ariaLabel = text.placeholder = say("host.announcement");
     const announce = () => {
-      this.send("set-controls", { announcement: text.value });
+      if (text.value.trim()) this.send("set-controls", { announcement: text.value });
       text.value = "";
     };
     const isStopped = Boolean(news.paused && !news.resuming);
@@ -171,7 +189,11 @@ class Console {
         "nav.row.tools",
         Object.keys(TABS).map(tab),
         el("span.grow"),
-        el("a", { href: withPassword("/screen", news), target: "_blank" }, say("host.screen")),
+        el(
+          "a",
+          { href: `/screen#${this.overview.hostPass}`, target: "_blank" },
+          say("host.screen"),
+        ),
         button(say("menu.other_language"), () => {
           switchLanguage();
           this.render();

@@ -1,7 +1,7 @@
 // The screens around a match. Each is a function of the app's state, and returns its elements.
 import { ARENA } from "../net/constants.js";
 import { chosenView, switchCamera } from "../render/camera.js";
-import { button, el, form, rowButton, select } from "../ui/dom.js";
+import { button, el, form, meaning, rowButton, select } from "../ui/dom.js";
 import { leaveEvent, placed, winnerTitle } from "../ui/event.js";
 import { qrSource, withPassword } from "../ui/news.js";
 import { share } from "../ui/share.js";
@@ -39,7 +39,10 @@ export function homePage(app) {
       code === ARENA
         ? [say("rooms.arena"), modeName(mode), players]
         : [code, modeName(mode), `${players}/${seats}`];
-    return button(parts.join(" · "), () => join(code));
+    return meaning(
+      button(parts.join(" · "), () => join(code)),
+      code,
+    );
   });
   const create = app.games.map(({ mode }) =>
     button(modeName(mode), () => app.go("create-room", { mode })),
@@ -177,11 +180,9 @@ export function lobbyPage(app) {
   ];
 }
 
-const ownRecord = (app) => app.records.find(([, , name]) => name === app.place.name);
-
-/** A record belongs to a name: its id is only that of the seat that they had then. */
+/** A record's id is only that of the seat that its owner had then. */
 function recordRows(app, most) {
-  const own = ownRecord(app);
+  const own = app.ownRecord;
   return app.records
     .filter((row, index) => index < most || row === own)
     .map((row) => placed(row[0], row[2], row === own ? "own" : "", el("span.score", row[3])));
@@ -205,7 +206,7 @@ export function resultsPage(app) {
       room,
     ),
   ];
-  const best = ownRecord(app);
+  const best = app.ownRecord;
   const tally = room.members.filter((each) => each.wins).sort((a, b) => b.wins - a.wins);
   const ranked = [...teams].sort((a, b) => b.score - a.score);
   return [

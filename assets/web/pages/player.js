@@ -8,7 +8,7 @@ import { useModFiles } from "../render/files.js";
 import { feel } from "../render/sound.js";
 import { loadViewFiles } from "../render/webgl.js";
 import { Play } from "./play.js";
-import { findToken, keepToken, noteSeat, tokenOf } from "../net/tokens.js";
+import { findToken, keepToken, nameOf, notePlayer, tokenOf } from "../net/tokens.js";
 import { keepAwake } from "../ui/awake.js";
 import { ignoreBusyFingers } from "../ui/fingers.js";
 import { celebrate } from "../ui/confetti.js";
@@ -28,10 +28,12 @@ class App {
   place = null;
   death = null;
   records = [];
+  ownRecord = null; // one of those
   ended = null; // why the server will not have this page back
   needsPassword = false;
   #dialog = null;
-  #asked = null; // the name that the player last pressed a button with
+  #joinedAs = null; // the name that this tab last went into a room with
+  #pressed = false; // it did so for a press, and not by itself
   #run = null;
   #hasRestarted = false;
   #wasSteering = false;
@@ -72,13 +74,17 @@ class App {
 
   /** A command that leads into a room, under the name in the field. */
   go(command, data, pressed = true) {
-    this.#asked = pressed ? this.nameField.value : null;
+    const name = this.nameField.value;
+    const token = tokenOf(name, this.connection.token);
+    if (token && !pressed) return notify(say("web.other_tab", { name }));
+    if (token) return this.connection.become(token, () => this.go(command, data));
+    [this.#joinedAs, this.#pressed] = [name, pressed];
     const key = /[?&]key=([^&#\s]+)/.exec(data.code ?? "")?.[0];
     if (key) this.connection.givePassword(new URLSearchParams(key.slice(1)).get("key"));
-    lasting.set("name", this.nameField.value);
+    lasting.set("name", name);
     notify("");
     if (this.needsPassword) this.connection.givePassword(this.passwordField.value);
-    this.send(command, { ...data, nickname: this.nameField.value });
+    this.send(command, { ...data, nickname: name });
   }
 
   remind(text) {
@@ -170,7 +176,7 @@ class App {
           BURST_MS,
         );
       case "records":
-        this.records = data.rows;
+        [this.records, this.ownRecord] = [data.rows, data.rows[data.own]];
         return this.open(this.place.room?.endless ? pages.recordsDialog : null);
       case "error":
         return this.#refused(data);
@@ -178,11 +184,7 @@ class App {
   }
 
   #refused({ reasonKey: reason, details, final, lasting: stays }) {
-    const isTaken = reason === "ERR_DUPLICATED_NICKNAME";
-    const token = isTaken && tokenOf(details.name, this.connection.token);
-    if (token && this.#asked) return this.connection.become(token);
-    if (token) return notify(say("web.other_tab", details));
-    const isGone = reason === "ERR_ROOM_NOT_FOUND" && this.#hasRestarted && !this.#asked;
+    const isGone = reason === "ERR_ROOM_NOT_FOUND" && this.#hasRestarted && !this.#pressed;
     const text = isGone
       ? say("web.restarted")
       : [say(reason, details), find(`advice.${reason}`)].join(" ");
@@ -202,7 +204,7 @@ class App {
     if (room?.code !== before?.code || room?.phase !== before?.phase) {
       this.#dialog = this.death = null;
       this.play.leave();
-      this.records = [];
+      [this.records, this.ownRecord] = [[], null];
       if (room?.phase === "results") this.send("get-records");
       scrollTo(0, 0);
     }
@@ -216,7 +218,6 @@ class App {
     if (gathered && this.#atHome) this.invited = this.codeField.value = gathered;
     this.connection.patient = Boolean(place.entrant);
     lasting.set("entrant-at", place.entrant ? Date.now() : 0);
-    noteSeat(this.connection.token, !this.#atHome && place.name);
     keepAwake(!this.#atHome);
     this.play.seated = Boolean(place.seat);
     this.play.endless = room?.endless;
@@ -224,6 +225,11 @@ class App {
     const code = this.invited || (this.#atHome && this.#lost);
     if (code && this.nameField.value) this.go("join-room", { code }, false);
     if (!this.#atHome) {
+      // The name as it was typed, and not with a number that tells it from a namesake's.
+      notePlayer(
+        this.connection.token,
+        this.#joinedAs ?? nameOf(this.connection.token) ?? place.name,
+      );
       this.needsPassword = false;
       history.replaceState(null, "", "/");
     }

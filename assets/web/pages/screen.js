@@ -2,18 +2,20 @@
 import { Connection } from "../net/connection.js";
 import { keepAwake } from "../ui/awake.js";
 import { celebrate } from "../ui/confetti.js";
-import { el, fill, notify, styled } from "../ui/dom.js";
+import { el, fill, form, kept, notify, styled } from "../ui/dom.js";
 import * as parts from "../ui/event.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { Monitor } from "./monitor.js";
 import { qrSource, showNews } from "../ui/news.js";
 import { Pager } from "../ui/pager.js";
+import { perTab, takeSecret } from "../ui/storage.js";
 import { modeName, say, scoreName, start, useModTexts } from "../ui/text.js";
 
 const MOST_MONITORS = 4;
 const HEATS_MS = 15_000; // before the next four have their turn
 const LEAST_HEATS_MS = 4000;
 const ROWS = 15; // in a column
+const LACKING = ["ERR_CODE_NEEDED", "ERR_PASSWORD_NEEDED"];
 const NAMED_STEPS = 5; // with more rounds, only the next is named
 
 class Projector {
@@ -25,13 +27,22 @@ class Projector {
   #names = new Pager("ul.cloud.paged");
   #columns = new Pager("div.columns.paged");
   #turn = 0;
+  #lacks = null; // the reason key of what it must be given before it may show names
+  #codeField = kept(
+    el("input", { id: "code", required: true, maxLength: 200, autocomplete: "off" }),
+  );
+  #passwordField = kept(el("input", { id: "password", maxLength: 200, autocomplete: "off" }));
 
   constructor() {
-    const code = new URLSearchParams(location.search).get("event");
+    const pass = takeSecret(); // from the console's link
+    if (pass) perTab.set("host-pass", pass);
+    this.code = new URLSearchParams(location.search).get("event");
+    this.#codeField.value = this.code ?? "";
     this.connection = new Connection((command, data) => this.#hear(command, data));
     this.#follower = new Follower(this.connection);
-    this.follow = () => this.#follower.ask(code);
+    this.follow = () => this.#follower.ask(this.code);
     setInterval(() => {
+      if (this.connection.hasNewPass) this.connection.open();
       this.follow(); // the host may have turned to another event
       this.#render(); // and the hour of opening may have come
     }, FOLLOW_MS);
@@ -68,13 +79,18 @@ class Projector {
   #hear(command, data) {
     this.#follower.hear(command, data);
     if (command === "offline") notify(say("net.reconnecting"));
-    else if (command === "error") notify(say(data.reasonKey, data.details));
+    else if (LACKING.includes(data.reasonKey)) {
+      this.#lacks = data.reasonKey;
+      notify("");
+      this.#render();
+    } else if (command === "error") notify(say(data.reasonKey, data.details));
     else if (command === "games") useModTexts(data.translations);
     else if (command === "welcome") {
       this.#site = data.site;
       this.follow();
     } else if (command === "place") {
       if (data.event) notify("");
+      if (data.event) this.#lacks = null;
       const [was, now] = [this.#place, data].map(({ event }) => event?.phase);
       if (now === "finished" && was && was !== now) celebrate();
       this.#place = data;
@@ -89,7 +105,7 @@ class Projector {
     const [heats, counter] = this.#watch(host.projector, event);
     if (host.projector || !event) {
       this.#shown = "";
-      return fill(page, host.projector && heats);
+      return fill(page, host.projector ? heats : this.#lacks && this.#entry());
     }
     const { phase, plan, rounds } = event;
     const pager = phase === "lobby" ? this.#names : this.#columns;
@@ -101,9 +117,9 @@ class Projector {
       ],
       playing: () => [parts.roundTitle(event, rounds.length - 1), heats, []],
       results: () => [
-        say("screen.next", { round: parts.roundTitle(event, rounds.length) }),
+        say("screen.next", { round: parts.roundTitle(event, parts.nextRound(event) - 1) }),
         el("div.bracket", steps(event), pager.node),
-        parts.isCup(event) ? standingColumns(event) : groupColumns(event),
+        parts.isCup(event) && !event.interrupted ? standingColumns(event) : groupColumns(event),
       ],
       finished: () => [
         parts.winnerTitle(event.standings, event.byTeams),
@@ -117,6 +133,24 @@ class Projector {
     const shown = phase + items.map((item) => item.className + item.textContent).join();
     if (shown !== this.#shown) pager.show(items, `${plan.code} ${phase} ${rounds.length}`);
     this.#shown = shown;
+  }
+
+  #entry() {
+    const submit = () => {
+      this.code = this.#codeField.value.trim();
+      history.replaceState(null, "", `/screen?event=${encodeURIComponent(this.code)}`);
+      this.connection.givePassword(this.#passwordField.value);
+      this.follow();
+    };
+    return form(
+      "card.entry",
+      submit,
+      el("p", say(this.#lacks)),
+      el("label", say("host.code"), this.#codeField),
+      this.#lacks === "ERR_PASSWORD_NEEDED" &&
+        el("label", say("rooms.password"), this.#passwordField),
+      el("button.primary", say("screen.show")),
+    );
   }
 
   /** Keeps a monitor on each thing that is to be seen now. */
@@ -173,10 +207,11 @@ function lobby(event, site, news, names) {
 }
 
 function steps(event) {
-  const { plan, rounds, left } = event;
+  const { plan, left } = event;
+  const next = parts.nextRound(event) - 1;
   const due = parts.dueNext(event).filter(({ id }) => !left.includes(id)).length;
   const step = ({ mode }, index) => {
-    const kind = index < rounds.length ? "done" : index === rounds.length ? "next" : "";
+    const kind = index < next ? "done" : index === next ? "next" : "";
     const isNamed = kind === "next" || plan.rounds.length <= NAMED_STEPS;
     return el(
       `li.${kind}`,

@@ -6,6 +6,20 @@ import { modeName, say, scoreName } from "./text.js";
 const namesOf = (event) => new Map(event.entrants.map(({ id, name }) => [id, name]));
 export const isRunning = (group) => group.length > 0 && !group[0][1];
 
+export const nextRound = ({ rounds, interrupted }) => rounds.length + (interrupted ? 0 : 1);
+
+/** Every command names its event and round, since those may change while a question is open. */
+export const target = ({ plan, rounds }) => ({ code: plan.code, round: rounds.length });
+export const naming = ({ plan, rounds }) => ({
+  event: `${plan.name} (${plan.code})`,
+  n: rounds.length,
+});
+
+export const isFinishedEarly = (event) =>
+  event.phase === "finished" &&
+  nextRound(event) <= event.plan.rounds.length &&
+  dueNext(event).length > 0;
+
 export const isCup = (event) => event.plan.format === CUP;
 export const opensLater = ({ plan }) => plan.starts_at && new Date(plan.starts_at) > new Date();
 export const openingText = ({ plan }) =>
@@ -14,8 +28,10 @@ export const openingText = ({ plan }) =>
 /** Between rounds: the entrants who are due in the next, whether or not they have left. */
 export function dueNext(event) {
   const entries = event.rounds.at(-1)?.flat();
-  const rises = ({ id }) => entries.some((entry) => entry[0] === id && entry[4]);
-  return entries && !isCup(event) ? event.entrants.filter(rises) : event.entrants;
+  const isDue = ([, place, , , rises]) => (event.interrupted ? !place : rises);
+  const due = new Set(entries?.filter(isDue).map(([id]) => id));
+  const everyone = !entries || (isCup(event) && !event.interrupted);
+  return event.entrants.filter(({ id }) => everyone || due.has(id));
 }
 
 export function roundTitle(event, index) {
@@ -59,8 +75,10 @@ export function standingRows(event, own) {
     return styled(placed(place, name, `moved.${id === own ? "own" : ""}`, parts), { climbed });
   };
   const knockoutRow = ([place, id, name, score]) => {
-    const played = event.rounds.map((groups) => groups.flat().some(([each]) => each === id));
-    const last = played.lastIndexOf(true);
+    const played = event.rounds.map((groups) =>
+      groups.flat().some(([each, at]) => each === id && at),
+    );
+    const last = Math.max(0, played.lastIndexOf(true));
     const unit = scoreName(event.plan.rounds[last].mode);
     const result = say("event.result", { n: last + 1, unit, score: score ?? "–" });
     return placed(place, name, id === own ? "own" : "", el("span.score.quiet", result));
@@ -91,7 +109,7 @@ export function nameTags(event, own) {
 export const headCount = (event) =>
   say("room.players", { count: event.entrants.length, seats: event.plan.max_players });
 
-function status(event, own) {
+function status({ event, entrant: own, claims }) {
   if (event.phase === "finished") {
     const place = event.standings.find(([, id]) => id === own)?.[0];
     return [
@@ -100,12 +118,13 @@ function status(event, own) {
     ];
   }
   const waiting = say(event.phase === "playing" ? "event.playing" : "event.waiting");
-  if (!own) return [say("event.onlooker"), waiting];
+  if (!own) return [say("event.onlooker"), claims.length ? say("event.claim") : waiting];
   if (event.phase === "lobby") return [say("event.in"), waiting];
   const entry = event.rounds
     .at(-1)
     .flat()
     .find(([id]) => id === own);
+  if (event.interrupted && entry && !entry[1]) return [say("event.in"), say("event.interrupted")];
   if (!isCup(event)) return [say(entry?.[4] ? "event.rises" : "event.out"), waiting];
   const [n, , , points] = event.standings.find(([, id]) => id === own) ?? [];
   const headline = n ? say("event.standing", { n, points }) : say("event.in");
@@ -119,7 +138,7 @@ export function leaveEvent(app) {
 
 export function eventPage(app, switches) {
   const { event, entrant } = app.place;
-  const [headline, detail] = status(event, entrant);
+  const [headline, detail] = status(app.place);
   const card = (title, ...parts) => el("section.card", el("h2", title), ...parts);
   const groups = (event.rounds.at(-1) ?? []).map((group, index) => ({ group, index }));
   const isOwn = ({ group }) => group.some(([id]) => id === entrant);
@@ -146,7 +165,8 @@ export function eventPage(app, switches) {
       event.rounds.length > 0 && el("h2", roundTitle(event, event.rounds.length - 1)),
       el("p.headline", headline),
       el("p", detail),
-      el("div.row", groups.filter(({ group }) => isRunning(group)).map(watch)),
+      event.phase === "playing" &&
+        el("div.row", groups.filter(({ group }) => isRunning(group)).map(watch)),
     ),
     cards,
     el("p.centred", leaveEvent(app)),
