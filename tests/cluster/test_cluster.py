@@ -9,6 +9,7 @@ import pytest
 from pyglet.window import key
 from support.boomcar import DEFAULT_CODE
 from support.native import NativePlayer
+from support.nodes import leave_a_record, ranked_on
 from support.programs import ClassicPlayer, run_module, wait_for
 
 from server.cluster.directory import EXPIRY_SECONDS, Directory, Report
@@ -27,18 +28,6 @@ def get(url, context=None, **headers):
 def make_room(player, mode="paint"):
     player.say("create-room", mode=mode, here=True)
     return player.hear("place", lambda place: place["room"])["room"]["code"]
-
-
-def leave_a_record(node, name):
-    with ClassicPlayer(node, name):
-        pass
-
-
-def ranked_on(node):
-    with NativePlayer(node) as reader:
-        reader.say("join-room", code="arena", nickname="Reader")
-        reader.say("get-records")
-        return {row[2] for row in reader.hear("records")["rows"]} - {"Reader"}
 
 
 @pytest.mark.timeout(300)
@@ -69,7 +58,7 @@ def test_a_room_is_found_through_the_other_node_over_wss_and_a_node_is_killed(
 
         with ClassicPlayer(second, "Elsewhere") as bystander:
             first.kill()
-            assert 0 < store.client.ttl(f"eraser:1:code:{code}") <= EXPIRY_SECONDS <= 15
+            assert 0 < store.client.ttl(f"eraser:2:code:{code}") <= EXPIRY_SECONDS <= 15
             desktop.wait(lambda: desktop.shows("has gone"), seconds=45)
             phone.expect("has gone")
             assert get(f"{behind_caddy.url}/rooms/{code}", secure)[0] == 404
@@ -105,8 +94,8 @@ def test_games_go_on_while_redis_is_down_and_it_fills_again_when_it_returns_empt
         for node, code in ((second, old), (first, new)):
             wait_for(lambda node=node, code=code: get(f"{node.url}/rooms/{code}")[0] == 200)
         wait_for(lambda: ranked_on(first) == {"Before", "During"})
-        board = "eraser:1:board:eraser"
-        wait_for(lambda: {"Before", "During"} <= set(store.client.zrange(board, 0, -1)))
+        for name in "Before", "During":
+            wait_for(lambda name=name: name in str(store.client.hgetall("eraser:2:shared")))
     assert "Traceback" not in first.log + second.log
 
 
@@ -170,9 +159,13 @@ def test_an_event_waits_for_its_node_to_restart_and_so_do_its_pages(start_node, 
         maker.say("set-admin", password=home.password)
         plan = {"code": "club", "name": "Club night", "rounds": [{"mode": "race"}]}
         maker.say("create-event", plan=plan)
-        screen.page.goto(f"{other.url}/screen")
+        maker.say("get-overview")
+        screen.page.goto(f"{other.url}/screen#{maker.hear('overview')['hostPass']}")
         screen.expect("Club night")
     host.page.goto(f"{other.url}/host")
+    host.wait(f"app.connection.url === '{home.url}' && app.place")
+    host.page.fill("#password", home.password)
+    host.press("Log in")
     host.wait("app.place?.event?.plan.code === 'club'")
     phone.enter(other.url, "Ann", "club")
     screen.expect("Ann")
@@ -197,7 +190,7 @@ def test_an_event_waits_for_its_node_to_restart_and_so_do_its_pages(start_node, 
 
 def test_an_emptied_redis_leaves_the_default_event_with_its_host(start_node, store):
     first, second = start_node("1"), start_node("2")
-    key = f"eraser:1:code:{DEFAULT_CODE.upper()}"
+    key = f"eraser:2:code:{DEFAULT_CODE.upper()}"
     with NativePlayer(first) as host, NativePlayer(first) as screen:
         screen.say("follow-event", code=DEFAULT_CODE)
         host.say("set-admin", password=first.password)

@@ -10,11 +10,11 @@ from support.programs import PATIENCE
 
 
 class NativePlayer:
-    def __init__(self, server, name="", token=None, **options):
+    def __init__(self, server, name="", token=None, here=False, **options):
         url = server.url.replace("http", "ws", 1) + "/play"
         self.socket = connect(url, proxy=None, max_queue=None, **options).__enter__()
         self.place = None
-        self.say("hello", version=VERSION, name=name, token=token)
+        self.say("hello", version=VERSION, name=name, token=token, here=here)
         self.welcome = self.hear("welcome")
         self.token = self.welcome["token"]
 
@@ -28,11 +28,18 @@ class NativePlayer:
         self.socket.send(json.dumps({"type": "command", "data": {"command": command, **data}}))
 
     def hear(self, command, wanted=lambda data: True):
+        """With no `command`, any."""
         for _ in range(PATIENCE * 100):
             if isinstance(message := self.socket.recv(PATIENCE), str):
                 data = json.loads(message)["data"]
                 self.place = place_after(self.place, data)
                 data = self.place if data["command"] == "change" else data
-                if data["command"] == command and wanted(data):
+                if command in (data["command"], None) and wanted(data):
                     return data
         raise AssertionError(f"no such {command} came")
+
+
+def host_of(server):
+    host = NativePlayer(server)
+    host.say("set-admin", password=server.password)
+    return host
