@@ -33,7 +33,7 @@ class Phone:
         return self.page.evaluate(f"() => {expression}")
 
     def wait(self, expression):
-        wait_for(lambda: self.state(f"window.app && ({expression})"))
+        wait_for(lambda: self.state(f"window.app && ({expression})"), what=expression[-200:])
 
     def shows(self, text):
         return text in self.page.inner_text("body")
@@ -69,6 +69,17 @@ class Phone:
         touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
         event = {"type": kind if points else "touchEnd", "touchPoints": touches}
         self._input.send("Input.dispatchTouchEvent", event)
+
+    def tap_at(self, x, y, when):
+        """With a finger or the mouse. `when` is in Unix time."""
+        if self._touch:
+            for kind, points in ("touchStart", [{"x": x, "y": y}]), ("touchEnd", []):
+                event = {"type": kind, "touchPoints": points, "timestamp": when}
+                self._input.send("Input.dispatchTouchEvent", event)
+        else:
+            for kind in "mousePressed", "mouseReleased":
+                event = {"type": kind, "x": x, "y": y, "button": "left", "timestamp": when}
+                self._input.send("Input.dispatchMouseEvent", event | {"clickCount": 1})
 
     def tap_map(self, x, y):
         point = self.state(f"app.play.stage.camera.toScreen({x}, {y}).toJSON()")

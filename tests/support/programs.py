@@ -25,10 +25,10 @@ def need(program):
     return path
 
 
-def wait_for(condition, step=lambda: time.sleep(0.02), seconds=PATIENCE):
+def wait_for(condition, step=lambda: time.sleep(0.02), seconds=PATIENCE, what="the condition"):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
+        assert time.monotonic() < deadline, f"{what} never came true"
         step()
     return result
 
