@@ -1,6 +1,6 @@
 """What both hypothesis and atheris feed bytes to. Outside CI, with `pip install atheris`:
 
-python -m tests.hardening.fuzzing TARGET -max_total_time=60
+PYTHONPATH=.:tests python tests/hardening/fuzzing.py TARGET -max_total_time=60
 """
 
 import contextlib
@@ -13,6 +13,9 @@ if __name__ == "__main__":
     import atheris
 
     atheris.instrument_imports(include=["game", "netcode", "server"]).__enter__()
+
+from evening import Evening
+from garbling import garble
 
 from game.client.address import parse_address
 from game.client.channel import Arrival, Kind
@@ -28,30 +31,10 @@ from netcode.transport import auth
 from netcode.transport.conditioner import Conditions
 from netcode.transport.fallback import Fallback
 from server.testing.harness import Harness
-from server.transport.limits import COMMANDS, Allowance
-from server.transport.memory import MemoryPipe, NativeMemoryChannel
+from server.transport.memory import NativeMemoryChannel
 
 LAYOUT = snapshot.Layout("Thing", (("a", "f32"), ("b", "i32"), ("c", "u8"), ("d", "text")), False)
 KEY = bytes(32)
-ODD = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    2,
-    255,
-    2**31,
-    10**30,
-    -1e308,
-    0.5,
-    "",
-    "race",
-    "arena",
-    "\0\x1b",
-    [],
-    {},
-]
 
 
 def boom_car(data):
@@ -88,26 +71,6 @@ def decode(name, data):
         DECODERS[name](data)
 
 
-def garble(data, chance):
-    """Changes one value of a JSON message, or a few bytes of any other."""
-    if isinstance(data, bytes):
-        changed = bytearray(data)
-        for _ in range(chance.randint(1, 3) * bool(data)):
-            changed[chance.randrange(len(data))] = chance.choice(
-                [0, 1, 127, 255, chance.randrange(256)]
-            )
-        return bytes(changed)
-    root = json.loads(data)
-    holder, key = root, "data" if "data" in root else chance.choice(list(root))
-    while isinstance(inner := holder[key], list | dict) and inner and chance.random() < 0.9:
-        holder, key = (
-            inner,
-            chance.choice(list(inner) if isinstance(inner, dict) else range(len(inner))),
-        )
-    holder[key] = chance.choice(ODD)
-    return json.dumps(root)
-
-
 @functools.cache
 def sound_commands():
     plan = Plan("c", "C", (RoundPlan("race", seconds=1), RoundPlan("paint", 2)))
@@ -132,51 +95,7 @@ def sound_commands():
 
 
 def server(data):
-    """Three native clients, one an admin, and a Ball Game page say anything in any order."""
-    chance = random.Random(data)
-    with Harness(settings={"eraser": {"bullets": 0}}) as game:
-        core = game.server
-        wires = [NativeMemoryChannel(core, ("127.0.0.1", port)) for port in range(4)]
-        core.ball_game.connect(page := MemoryPipe(wires.pop()))
-        for _ in range(250):
-            wire = chance.choice(wires)
-            if wire.pipe is None or chance.random() < 0.01:
-                wire.reopen()
-            if not core.native.knows(wire.pipe):
-                wire.send(messages.encode(commands.Hello(messages.VERSION, "A")))
-                if wire is wires[0]:
-                    wire.send(messages.encode(commands.SetAdmin(game.password)))
-            packet = inputs.Packet(1, game.ticks, 1, 0, game.ticks, inputs.NEUTRAL * 4).encode()
-            message = chance.choice([*sound_commands(), packet, packet])
-            wire.send(garble(message, chance) if chance.random() < 0.3 else message)
-            code = chance.choice(list(core.rooms)).code
-            request = {
-                "method": chance.choice(["create", "join", "play"]),
-                "gameId": code,
-                "ballId": 1,
-            }
-            core.ball_game.receive(page, garble(json.dumps(request), chance))
-            for guest in core.sessions:
-                guest.allowance = Allowance(COMMANDS)
-            game.run(ticks=chance.choice([0, 1, 1, 4]))
-            wire.inbox.clear()
-            check_placement(core)
-
-
-def check_placement(core):
-    """Everyone is listed just where they believe that they are."""
-    rooms, people = core.census.rooms_and_heats(), list(core.sessions)
-    listed = [
-        (each, room, seat) for room in rooms for each, seat in room.occupants.items() if each.key
-    ]
-    assert len(listed) == len({each for each, *_ in listed})
-    assert set(listed) == {(each, each.room, each.seat) for each in people if each.room}
-    assert all(room.seats[seat.id].occupant is each for each, room, seat in listed if seat)
-    for tournament in core.tournaments.every():
-        followers = core.placement.followers(tournament)
-        assert set(followers) == {each for each in people if each.tournament is tournament}
-        keys = sorted(each.key for each in followers if each.entrant)
-        assert keys == sorted(each.key for each in tournament.roster if each.key)
+    Evening(data).play(steps=150)
 
 
 def client(data):

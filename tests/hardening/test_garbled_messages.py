@@ -18,11 +18,6 @@ def test_a_decoder_raises_nothing_but_wire_errors(name, data):
     fuzzing.decode(name, data)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_server_survives_any_commands_in_any_order(seed):
-    fuzzing.server(bytes([seed]))
-
-
 @pytest.mark.parametrize("seed", range(20))
 def test_a_session_survives_a_server_that_sends_nonsense(seed):
     fuzzing.client(bytes([seed]))
@@ -44,7 +39,10 @@ def test_every_screen_survives_a_server_that_sends_nonsense(desktop, start_serve
     desktop.join(f"Ann@{server.place}")
     desktop.wait(lambda: desktop.session)
     desktop.session.command(commands.SetAdmin(server.password))
-    for text in fuzzing.sound_commands()[:-1] * 3:
+    screens, texts = {"EventScreen", "LobbyScreen", "RoomsScreen"}, fuzzing.sound_commands()[:-1]
+    for number, text in enumerate(texts * 20):
+        if number >= 3 * len(texts) and seen >= screens:
+            break
         if not desktop.session:
             desktop.join(f"Ann@{server.place}")
             desktop.wait(lambda: desktop.session)
@@ -52,7 +50,7 @@ def test_every_screen_survives_a_server_that_sends_nonsense(desktop, start_serve
         for _ in range(3):
             desktop.frame()
             seen.add(desktop.screen)
-    assert seen >= {"EventScreen", "LobbyScreen", "RoomsScreen"}
+    assert seen >= screens
 
 
 def test_json_has_a_greatest_depth_and_brackets_in_text_do_not_count():
