@@ -19,7 +19,7 @@ class Gathering:
         """A page that has given no name yet joins by itself, when it hears of the gathering."""
         if tournament.phase == "finished":
             raise RefusedError("ERR_EVENT_IS_OVER")
-        report = Gathered(tournament.plan.code)
+        report, sleepers = Gathered(tournament.plan.code), {}
         for session in self._census.sessions:
             is_in = session.tournament is tournament and session.entrant
             if is_in or session.admin or not session.name:
@@ -30,11 +30,10 @@ class Gathering:
                     self._bring(session, tournament)
                     report.came.append(session.name)
                 else:
-                    self._await(session.person.key, tournament)
-                    report.asleep.append(session.name)
+                    sleepers[session.person.key] = session.name
             except RefusedError as error:
                 report.missed.setdefault(error.reason, []).append(session.name)
-        report.asleep += self._await_long_sleepers(tournament)
+        self._await(sleepers | self._long_sleepers(tournament), tournament, report)
         return report
 
     def wake(self, session: Session) -> None:
@@ -62,20 +61,28 @@ class Gathering:
         name = self._admission.check(session, session.name)
         self._census.placement.join_tournament(session, tournament, name, gathered=True)
 
-    def _await(self, key: str, tournament: Tournament) -> None:
-        for each in self._census.tournaments.every():
-            each.awaited.discard(key)
-        tournament.awaited.add(key)
+    def _await(self, sleepers: dict[str, str], tournament: Tournament, report: Gathered) -> None:
+        """`sleepers` are names by key. Those who are awake have had the free places first."""
+        space = tournament.plan.max_players - sum(not each.bot for each in tournament.roster)
+        with_a_place = {each.key for each in tournament.roster}
+        for key, name in sleepers.items():
+            space -= key not in with_a_place
+            if space < 0 and key not in with_a_place:
+                report.missed.setdefault("ERR_OVER_CLIENT_AMOUNT", []).append(name)
+                continue
+            for each in self._census.tournaments.every():
+                each.awaited.discard(key)
+            tournament.awaited.add(key)
+            report.asleep.append(name)
 
-    def _await_long_sleepers(self, tournament: Tournament) -> list[str]:
+    def _long_sleepers(self, tournament: Tournament) -> dict[str, str]:
         """Their sessions have ended, and they still have a place in another event's lobby."""
-        names, connected = [], self._census.sessions.keys()
+        names, connected = {}, self._census.sessions.keys()
         for other in self._census.tournaments if tournament.takes_newcomers else ():
             if other is not tournament and other.phase == "lobby" and _lets_go(other):
                 for entrant in other.roster:
                     if has_token(entrant.key) and entrant.key not in connected:
-                        self._await(entrant.key, tournament)
-                        names.append(entrant.name)
+                        names[entrant.key] = entrant.name
         return names
 
 

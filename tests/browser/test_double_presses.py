@@ -209,8 +209,12 @@ def test_the_console(start_server, new_phone):
         page.expect("Delete")
 
     def settings():
-        with NativePlayer(server, "Porntip") as refused:
+        host.say("edit-words", add=["teacher"], allow=["Head teacher"], disallow=["Teacher"])
+        host.say("set-controls", joinPassword="", filterNames=True)
+        host.hear("overview", lambda now: now["allowedNames"] and "teacher" in now["words"])
+        with NativePlayer(server, "Teacher") as refused:
             refused.say("join-room", code="arena")
+            refused.hear("error")
         show(3, joinPassword="Blue fox")
         page.fill("#join-password", "Red fox")
 
@@ -232,6 +236,7 @@ def test_the_console(start_server, new_phone):
         "Lock",
         "Put on projector",
         "Forbid new rooms",
+        "Allow Teacher",
         "Log in",
     } <= pressed
 

@@ -2,7 +2,7 @@
 
 import pytest
 from support.boomcar import club, cup
-from support.events import Page, end_round
+from support.events import Page, after_one_round, end_round
 
 from server.storage.database import FILE_NAME, Database
 from server.storage.store import PastEvent
@@ -15,15 +15,6 @@ MOD = "def setup(mod):\n    mod.add_mode('tag')"
 def game(tmp_path):
     with cup(tmp_path, PAINT, PAINT, PAINT) as game:
         yield game
-
-
-def after_one_round(game):
-    """Ann has won it."""
-    host, ann, bo = Page.of_host(game), Page(game, "Ann", "club"), Page(game, "Bo", "club")
-    host.ask("game-start")
-    ann.paint([1])
-    end_round(game, host)
-    return host, ann, bo
 
 
 @pytest.mark.parametrize("shown", [False, True])

@@ -69,3 +69,11 @@ def test_it_gives_a_leavers_points_to_no_namesake(tmp_path):
         other, _ = room_by(game, "Ann")
         gather(host)
         assert (other.place["entrant"], other.place["name"]) == (3, "Ann 2")
+
+
+def test_a_sleeper_is_promised_no_place_that_is_not_there(game):
+    host, sleeper = Page.of_host(game), Page(game, "Ann", "arena")
+    sleeper.vanish()
+    for name in "Bo", "Cy", "Di":
+        Page(game, name, "arena")
+    assert gather(host) == (["Bo", "Cy", "Di"], [], {"ERR_OVER_CLIENT_AMOUNT": ["Ann"]})

@@ -4,7 +4,7 @@ import gc
 
 import pytest
 from support.boomcar import Driver, club, cup
-from support.events import Page, end_round, play_round, room_by
+from support.events import Page, after_one_round, play_round, room_by
 
 from server.testing.harness import Harness
 
@@ -17,18 +17,9 @@ def game(tmp_path):
         yield game
 
 
-def with_a_leader(game):
-    """Ann leads after the first round."""
-    host, ann, _ = Page.of_host(game), Page(game, "Ann", "club"), Page(game, "Bo", "club")
-    host.ask("game-start")
-    ann.paint([1])
-    end_round(game, host)
-    return host, ann
-
-
 @pytest.mark.parametrize("leaving", ["leave-room", "leave"])
 def test_typing_a_departed_leaders_name_takes_nothing(game, leaving):
-    host, ann = with_a_leader(game)
+    host, ann, _ = after_one_round(game)
     ann.ask(leaving)
     thief = Page(game, "ann", "club")
     assert (thief.place["entrant"], thief.place["claims"], host.place["claims"]) == (None, [1], [1])
@@ -42,7 +33,7 @@ def test_typing_a_departed_leaders_name_takes_nothing(game, leaving):
 
 
 def test_a_place_passes_when_the_host_agrees_and_can_pass_back(game):
-    host, ann = with_a_leader(game)
+    host, ann, _ = after_one_round(game)
     ann.vanish()
     new = Page(game, "Ann", "club")
     for _ in range(2):
@@ -57,7 +48,7 @@ def test_a_place_passes_when_the_host_agrees_and_can_pass_back(game):
 
 
 def test_an_offer_ends_when_the_old_phone_wakes(game):
-    host, ann = with_a_leader(game)
+    host, ann, _ = after_one_round(game)
     ann.vanish()
     host.ask("release-entrant", id=1)
     ann.again().vanish()

@@ -150,3 +150,12 @@ def end_round(game, host):
     host.ask("end-round")
     game.run_until(lambda: host.event["phase"] != "playing")
     game.run(0.25)
+
+
+def after_one_round(game):
+    """Of Paint, which Ann has won."""
+    host, ann, bo = Page.of_host(game), Page(game, "Ann", "club"), Page(game, "Bo", "club")
+    host.ask("game-start")
+    ann.paint([1])
+    end_round(game, host)
+    return host, ann, bo
