@@ -101,7 +101,7 @@ class GameServer:
         )
 
         self.snapshot_ticks = period = TICK_RATE // settings.snapshot_rate
-        arrivals = Arrivals(census, gathering, services)
+        arrivals = Arrivals(census, admission, gathering, services)
         self.visibility = visibility = Visibility(admission, placement)
         self.classic = ClassicGateway(sessions, room_commands, self.arena, services, udp)
         self.native = NativeGateway(

@@ -18,6 +18,7 @@ from server.storage.store import Mark, Store
 
 SERVER = "server"  # what someone can be removed from, beside an event's id
 GUEST, BOT = "guest:", "bot:"  # how the key begins of someone who has no token
+GIVEN_NAME_SECONDS = 86_400  # since a school's tablet is another pupil's tomorrow
 
 
 def new_key(kind: str) -> str:
@@ -111,9 +112,15 @@ class People:
             self._mark_changed(person)
 
     def give_name(self, person: Person, name: str) -> None:
+        """With an empty one, they may choose their own again."""
         if name != person.given_name:
-            person.name = person.given_name = name
+            person.name, person.given_name = name or person.name, name
             self._mark_changed(person)
+
+    def free_old_names(self) -> None:
+        for person in self:
+            if person.given_name and time.time() - person.marked_at > GIVEN_NAME_SECONDS:
+                self.give_name(person, "")
 
     def merge(self, mark: Mark) -> bool:
         """Takes a mark from the disk or from another node. Returns whether it was news."""

@@ -29,6 +29,16 @@ class RecordBook:
             return None if person.removed_from else person.given_name or owner.name
         return owner.name
 
+    def review(self) -> None:
+        """After a mark has changed. A given name is written into the records, which outlast it."""
+        given = {each.key: each.given_name for each in self._people if each.given_name}
+        self.scores.rename(given)
+        self.replays.rename(given)
+
+    def name_in_records(self, key: str) -> str:
+        own = (each for each in self.scores if each.owner == key)
+        return next((each.name for each in own), "") if key in self.scores.owners else ""
+
     def has_any(self, person: Person) -> bool:
         return not self.scores.owners.keys().isdisjoint(
             [person.key, key_of_name(person.marked_name)]

@@ -74,8 +74,8 @@ class EventScreen(Page):
                 "event.placed", n=place
             ) if place else ""
         waiting = say("event.playing" if event.phase == "playing" else "event.waiting")
-        if own is None and self.session.place.claims:
-            return say("event.onlooker"), say("event.claim")
+        if own is None and (claims := self.session.place.claims):
+            return say("event.onlooker"), say("event.claim", n=claims[0][1])
         if own is None:
             return say("event.onlooker"), waiting
         if event.phase == "lobby":

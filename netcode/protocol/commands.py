@@ -183,6 +183,7 @@ class _ToAnEvent(Message, kw_only=True):
     """With no code, the event that the sender follows, or else the one on the projector."""
 
     code: Text | None = None
+    event: Text | None = None  # its id, since a later event may have the same code
 
 
 class _ToARound(_ToAnEvent, kw_only=True):
@@ -215,6 +216,7 @@ class SetRounds(_ToARound, tag="set-rounds"):
     """All of the plan's rounds. Those that have been played must stay as they are."""
 
     rounds: Annotated[tuple[RoundPlan, ...], Meta(min_length=1, max_length=MOST_ROUNDS)]
+    edits: int | None = None  # as in the event that was edited, in case another host has since
 
 
 class EndRound(_ToARound, tag="end-round"):
@@ -239,6 +241,7 @@ class KickEntrant(_ToAnEvent, tag="kick-entrant"):
 
 class ReleaseEntrant(_ToAnEvent, tag="release-entrant"):
     id: int
+    to: int | None = None  # the number of a device that claims the place
 
 
 class RenameEntrant(_ToAnEvent, tag="rename-entrant"):

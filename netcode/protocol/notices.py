@@ -114,6 +114,8 @@ class EventView(Part, frozen=True):
     interrupted: bool = False  # the last of `rounds` has heats that are still to be played
     attempt: int = 0  # at the last of `rounds`
     other_attempts: tuple[AttemptFacts, ...] = ()  # at that round, for the host to go back to
+    id: str = ""  # for the host, as is the next
+    edits: int = 0  # how often its rounds have been changed
 
 
 class HostNews(Part, frozen=True, omit_defaults=True):
@@ -173,8 +175,8 @@ class Place(Message, tag="place"):
     entrant: int | None = None
     admin: bool = False
     host: HostNews = HostNews()
-    # Entrants whose place another device is waiting for: for the host all, and else the receiver's.
-    claims: tuple[int, ...] = ()
+    # An entrant, and the number of a device that asks for that place. A player sees only their own.
+    claims: tuple[tuple[int, int], ...] = ()
 
 
 class Change(Message, tag="change"):

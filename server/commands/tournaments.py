@@ -73,16 +73,16 @@ class TournamentCommands:
                 )
                 return None
             case commands.DeleteEvent():
-                self._tournaments.past.delete(command.id)
+                self._moderation.delete_event(command.id)
                 return self._listing()
             case commands.GetResults():
                 return self._results(session, command)
         tournament = self._event_named(session, command.code)
-        if not isinstance(command, commands.RoundCommand):
-            return self._manage_roster(tournament, command)
         if _is_stale(command, tournament):
             raise RefusedError("ERR_MOVED_ON")
-        return self._manage_round(session, tournament, command)
+        if isinstance(command, commands.RoundCommand):
+            return self._manage_round(session, tournament, command)
+        return self._manage_roster(tournament, command)
 
     def _manage_round(
         self, session: Session, tournament: Tournament, command: commands.RoundCommand
@@ -93,6 +93,8 @@ class TournamentCommands:
                 self._take_the_projector()
                 self._follow(session, tournament)
             case commands.GameRise():
+                if tournament.reopen():
+                    self._gathering.recall(tournament)
                 tournament.rise()
                 self._take_the_projector()
             case commands.RedoRound():
@@ -126,7 +128,8 @@ class TournamentCommands:
             case commands.RestoreEntrant():
                 self._moderation.restore_entrant(tournament, _entrant(tournament, command.id))
             case commands.ReleaseEntrant():
-                self._placement.release_entrant(tournament, _entrant(tournament, command.id))
+                entrant = _entrant(tournament, command.id)
+                self._placement.release_entrant(tournament, entrant, command.to)
             case commands.RenameEntrant():
                 entrant = _entrant(tournament, command.id)
                 tournament.rename(entrant, command.nickname)
@@ -164,9 +167,10 @@ class TournamentCommands:
         else:
             found = past.latest_with(code) if code and not self._tournaments.get(code) else None
         if found:
-            return notices.Results(found.code, found.csv)
+            return notices.Results(found.code, past.csv_of(found))
         tournament = self._event_named(session, code)
-        return notices.Results(tournament.plan.code, results_csv(tournament))
+        csv = results_csv(tournament.plan, tournament.roster, tournament.results)
+        return notices.Results(tournament.plan.code, csv)
 
     def _create(self, session: Session, plan: Plan, elsewhere: Location | None) -> None:
         try:
@@ -219,9 +223,13 @@ class TournamentCommands:
         return notices.Events(tuple(by_code.values()), self._rooms.free_code(), past)
 
 
-def _is_stale(command: commands.RoundCommand, tournament: Tournament) -> bool:
+def _is_stale(
+    command: commands.RoundCommand | commands.RosterCommand, tournament: Tournament
+) -> bool:
     """A host may confirm a question long after it was asked, or press a button twice."""
-    if command.round is None:
+    if command.event not in (None, tournament.saved.id):
+        return True
+    if not isinstance(command, commands.RoundCommand) or command.round is None:
         return False
     match command:
         case commands.GameStart() | commands.GameRise():
@@ -230,10 +238,12 @@ def _is_stale(command: commands.RoundCommand, tournament: Tournament) -> bool:
             return True
         case commands.FinishEvent() if tournament.phase != "results":
             return True
-        case commands.RedoRound() if command.attempt not in (
+        case commands.RedoRound(attempt) if attempt not in (
             None,
             tournament.results.attempt_number,
         ):
+            return True
+        case commands.SetRounds(edits=edits) if edits not in (None, tournament.saved.edits):
             return True
     return command.round != tournament.round
 

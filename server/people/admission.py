@@ -23,7 +23,6 @@ class Admission:
     ) -> None:
         self.controls, self._people = controls, people
         self._sessions, self._placement = sessions, placement
-        controls.password_changed = self._send_out_strangers
 
     def knows_password(self, session: Session) -> bool:
         """The present one, which is so of everyone while there is none."""
@@ -64,7 +63,7 @@ class Admission:
     def _allows(self, typed: str) -> bool:
         return self.controls.allows_name(usable_name(typed, ()))
 
-    def _send_out_strangers(self) -> None:
+    def send_out_strangers(self) -> None:
         """When the password changes, those who are in may stay."""
         for session in self._sessions:
             session.admitted &= session.joined

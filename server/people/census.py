@@ -31,6 +31,12 @@ class Census:
         """The keys of all who are connected, or have a place or a record."""
         return [self.sessions.keys(), self.records.scores.owners, self.tournaments.keys()]
 
+    def name_held_by(self, key: str) -> str:
+        """That of their latest place, or else of a record."""
+        events = reversed(self.tournaments.every())
+        places = (each for event in events for each in event.roster.everyone if each.key == key)
+        return next((each.name for each in places), "") or self.records.name_in_records(key)
+
     def rooms_and_heats(self) -> list[Room]:
         heats = (heat for each in self.tournaments.every() for heat in each.heats.values())
         return [*self.rooms, *heats]

@@ -36,6 +36,17 @@ class Gathering:
         self._await(sleepers | self._long_sleepers(tournament), tournament, report)
         return report
 
+    def recall(self, tournament: Tournament) -> None:
+        """It goes on after all, with those who have come or woken while it was finished."""
+        for session in self._census.sessions:
+            own = tournament.roster.place_of(session.person)
+            looks_on = session.tournament is tournament and session.joined and not session.entrant
+            has_woken = session.is_idle and own and not own.left and not session.admin
+            if looks_on or has_woken:
+                with contextlib.suppress(RefusedError):
+                    name = self._admission.check(session, own.name if own else session.name)
+                    self._census.placement.join_tournament(session, tournament, name)
+
     def wake(self, session: Session) -> None:
         for tournament in self._census.tournaments:
             if session.person.key in tournament.awaited:

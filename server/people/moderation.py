@@ -54,7 +54,7 @@ class Moderation:
         self._review_room(room)
 
     def rename(self, person: Person, typed: str) -> None:
-        """For good: they cannot change it."""
+        """They cannot change it."""
         name = checked_name(typed, Names(self._people.removed_from_server().values()))
         session = self._sessions.of(person)
         places = [(each, each.roster.place_of(person)) for each in self._census.tournaments]
@@ -70,14 +70,24 @@ class Moderation:
 
     def fix_name(self, person: Person, name: str) -> None:
         self._people.give_name(person, name)
-        self._census.records.scores.review()
+        self._census.records.review()
         if session := self._sessions.of(person):
             session.name = session.entrant.name if session.entrant else name
             session.refresh()
 
+    def delete_event(self, event_id: str) -> None:
+        """A past one, with what the host had marked of its people."""
+        tournaments = self._census.tournaments
+        if past := tournaments.past.get(event_id):
+            for entrant in tournaments.past.saved_of(past).entrants.values():
+                if (person := self._people.get(entrant.key)) and person.given_name == entrant.name:
+                    self._people.give_name(person, "")
+            tournaments.past.delete(past)
+            tournaments.drop_marks_of(event_id)
+
     def review(self) -> None:
         """Moves everyone out of where a mark bars them, and back to where none does any more."""
-        self._census.records.scores.review()
+        self._census.records.review()
         for room in self._census.rooms:
             self._review_room(room)
         for tournament in self._census.tournaments.every():
@@ -112,8 +122,9 @@ class Moderation:
         for session in self._sessions:
             if session.sent_out_of is tournament and not tournament.bars(session.person):
                 session.sent_out_of = None
-                if session.is_idle:
+                place = tournament.roster.place_of(session.person)
+                is_due = place and tournament.will_play(place) and not session.tournament
+                if session.is_idle or is_due:
                     session.admitted = True
-                    place = tournament.roster.place_of(session.person)
                     self._placement.take_place(session, tournament, place)
         tournament.review()

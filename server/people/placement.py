@@ -98,21 +98,22 @@ class Placement:
         if not is_final or (session.seat and session.seat.removed):
             self.leave(session, by_choice=False)
 
-    def claimants(self, tournament: Tournament) -> dict[int, Session]:
-        """By entrant, the latest onlooker who has typed that name."""
+    def claims(self, tournament: Tournament) -> list[tuple[Entrant, Session]]:
+        """Each onlooker who has typed an entrant's name, with that entrant."""
         waiting = (each for each in self.followers(tournament) if each.is_connected)
-        return {each.claim.id: each for each in waiting if each.claim}
+        return [(each.claim, each) for each in waiting if each.claim]
 
-    def release_entrant(self, tournament: Tournament, entrant: Entrant) -> None:
-        """The host agrees that a place may pass on. Its next holder may be looking on already."""
-        if entrant.bot:
-            return
-        if claimant := self.claimants(tournament).get(entrant.id):
-            for session in self.followers(tournament):  # or a second press would pass it on again
-                session.claim = None if session.claim is entrant else session.claim
-            tournament.hand_over(entrant, claimant.person.key)
-            self.take_place(claimant, tournament, entrant)
-        elif not (entrant.passed and tournament.roster.is_there(entrant)):  # or it just has
+    def release_entrant(self, tournament: Tournament, entrant: Entrant, to: int | None) -> None:
+        """The host agrees that a place may pass on: `to` the person with that id, or else to the
+        only one who asks for it, or else to the next who joins."""
+        asking = [each for claim, each in self.claims(tournament) if claim is entrant]
+        meant = [each for each in asking if to in (None, each.person.id)]
+        if not tournament.roster.may_be_claimed(entrant) or (to is not None and not meant):
+            raise RefusedError("ERR_MOVED_ON")
+        if len(meant) == 1:
+            tournament.hand_over(entrant, meant[0].person.key)
+            self.take_place(meant[0], tournament, entrant)
+        elif not tournament.roster.is_there(entrant):
             tournament.offer(entrant)
 
     def entrant_ousted(self, tournament: Tournament, entrant: Entrant, reason: str) -> None:

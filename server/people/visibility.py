@@ -50,7 +50,8 @@ class Visibility:
             password=controls.preferences.join_password if knows_password else "",
         )
 
-    def _claims_for(self, session: Session) -> tuple[int, ...]:
+    def _claims_for(self, session: Session) -> tuple[tuple[int, int], ...]:
         if session.admin and session.tournament:
-            return tuple(self._placement.claimants(session.tournament))
-        return (session.claim.id,) if session.claim else ()
+            claims = self._placement.claims(session.tournament)
+            return tuple((entrant.id, each.person.id) for entrant, each in claims)
+        return ((session.claim.id, session.person.id),) if session.claim else ()

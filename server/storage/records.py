@@ -4,7 +4,7 @@ import bisect
 import hashlib
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from netcode.protocol.display import Standing, clock_text
@@ -100,8 +100,12 @@ class Records:
         rows = enumerate(self._visible_on(board))
         return next((index for index, record in rows if record.owner == key), None)
 
-    def review(self) -> None:
-        """After the host has removed, restored or renamed someone."""
+    def rename(self, names: Mapping[str, str]) -> None:
+        """`names` are by owner. It also looks again at who is hidden."""
+        for record in list(self) if names else ():
+            if (name := names.get(record.owner, record.name)) != record.name:
+                self._drop(record)
+                self.merge(record._replace(name=name))
         self._visible.clear()
         self._listed.clear()
 

@@ -1,6 +1,7 @@
 """Each person's quickest replay on each board, for one version of that board's course."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from server.storage.records import KEPT, Naming, Owner, key_of_name
 from server.storage.store import Store, StoredReplay
@@ -23,6 +24,14 @@ class Replays:
             self._store.save(replay)
         if len(by_owner) > KEPT:
             self.delete(replay.board, max(by_owner.values(), key=_seconds).owner)
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        """`names` are by owner."""
+        for by_owner in self._boards.values():
+            for key in names.keys() & by_owner.keys():
+                if by_owner[key].name != names[key]:
+                    by_owner[key] = by_owner[key]._replace(name=names[key])
+                    self._store.save(by_owner[key])
 
     def delete(self, board: str, key: str) -> None:
         if replay := self._boards[board].pop(key, None):

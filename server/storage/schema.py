@@ -70,7 +70,6 @@ MIGRATIONS = (
         name TEXT NOT NULL,
         closed_at REAL NOT NULL,
         players INTEGER NOT NULL,
-        csv TEXT NOT NULL,
         state BLOB NOT NULL
     )""",
 )
@@ -84,7 +83,7 @@ _TABLES: dict[type[Row], str] = {
 # Several solo games can share a folder, and the better of their two rows stays.
 _REPLACES_IF = {
     Record: "excluded.score >= score",
-    StoredReplay: "excluded.seconds < seconds OR excluded.course != course",
+    StoredReplay: "excluded.seconds <= seconds OR excluded.course != course",
 }
 
 

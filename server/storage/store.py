@@ -45,7 +45,6 @@ class PastEvent(NamedTuple):
     name: str
     closed_at: float
     players: int
-    csv: str
     state: bytes  # the stored event, with every attempt
 
 

@@ -6,20 +6,22 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from netcode.protocol.plan import CUP
+from netcode.protocol.plan import CUP, Plan
 from server.tournaments import cup
-from server.tournaments.tournament import Tournament
+from server.tournaments.formats import format_of
+from server.tournaments.results import Results
+from server.tournaments.roster import Roster
 
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _FILLER = r"(?:[\d\s.,:/%$()e+年月日-]|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _NOT_TEXT = re.compile(rf"[=+\-@#].*|true|false|(?=.*\d){_FILLER}+", re.DOTALL | re.IGNORECASE)
 
 
-def results_csv(event: Tournament) -> str:
+def results_csv(plan: Plan, roster: Roster, results: Results) -> str:
     """It has the heats of an unfinished round too, which do not count for the standings yet."""
-    counted, names = event.results.counted(), event.roster.names_by_id()
-    standings, is_cup = event.format.standings(counted, names), event.plan.format == CUP
-    unfinished = event.results.rounds()[len(counted) :]
+    counted, names = results.counted(), roster.names_by_id()
+    standings, is_cup = format_of(plan).standings(counted, names), plan.format == CUP
+    unfinished = results.rounds()[len(counted) :]
     begun = [tuple(tuple(e for e in group if e.place) for group in each) for each in unfinished]
     played = [*counted, *filter(any, begun)]
     columns: dict[str, Mapping[int, object]] = {
@@ -29,12 +31,12 @@ def results_csv(event: Tournament) -> str:
     if is_cup:
         columns["Points"] = {row.id: row.score for row in standings}
     for number, groups in enumerate(played, 1):
-        title = f"Round {number} ({event.plan.rounds[number - 1].mode})"
+        title = f"Round {number} ({plan.rounds[number - 1].mode})"
         columns[f"{title} group"] = {e.id: n for n, group in enumerate(groups, 1) for e in group}
         columns[f"{title} place"] = {e.id: e.place for group in groups for e in group}
         columns[f"{title} score"] = {e.id: _score(e.score) for group in groups for e in group}
         if is_cup:
-            columns[f"{title} points"] = cup.points_in(groups, event.plan.points)
+            columns[f"{title} points"] = cup.points_in(groups, plan.points)
     text = io.StringIO()
     text.write("\ufeff")  # or Excel takes the file for the system's old code page
     writer = csv.writer(text)

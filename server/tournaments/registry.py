@@ -25,7 +25,7 @@ MOST_EVENTS = 50
 class TournamentRegistry:
     def __init__(self, services: Services, store: Store, observer: Observer) -> None:
         self._services, self._store, self._observer = services, store, observer
-        self.past = PastEvents(store)
+        self.past = PastEvents(store, services)
         self._by_code: dict[str, Tournament] = {}  # the one on the projector is last
         self._standing: dict[str, Plan] = {}  # plans from files, which closing only resets
         self._featured_at = 0.0
@@ -42,7 +42,7 @@ class TournamentRegistry:
         return self._featured_at if self.is_here(self.every()[-1]) else 0
 
     def open(self, files: Iterable[Path]) -> None:
-        """An event that has a result goes on under the plan that it had."""
+        """An event that has a result, or that the host has edited, keeps the plan that it had."""
         stored, people = dict(self._store.events), self._services.people
         resumed = {code: read_event(code, state, people) for code, state in stored.items()}
         for path in (DEFAULT_EVENT, *files):
@@ -59,8 +59,9 @@ class TournamentRegistry:
         for code in dict.fromkeys([default, *resumed, *from_files]):
             saved = resumed.get(code) or Saved(self._standing[code])
             if not saved.has_results:
-                saved.plan, saved.attempts = self._standing.get(code, saved.plan), []
-                saved.chosen = []
+                saved.attempts, saved.chosen = [], []
+                if not saved.edits:
+                    saved.plan = self._standing.get(code, saved.plan)
             tournament = self._add(saved)
             if code in resumed:
                 self._resume(tournament)
@@ -100,13 +101,18 @@ class TournamentRegistry:
         self._by_code.pop(code).suspend()
         if tournament.saved.has_results:
             self.past.add(tournament)
+        else:
+            self.drop_marks_of(tournament.saved.id)
         self._store.save_event(code, None)
-        people, records = self._services.people, self._services.records
-        for person in list(people.removed.values()):
-            if not records.has_any(person):  # or else the mark still hides them
-                people.restore(person, tournament.saved.id)
         if code in self._standing:
             self._add(Saved(self._standing[code]))
+
+    def drop_marks_of(self, event_id: str) -> None:
+        """Of an event that is gone. A mark that hides a record stays."""
+        people, records = self._services.people, self._services.records
+        for person in list(people.removed.values()):
+            if not records.has_any(person):
+                people.restore(person, event_id)
 
     def is_here(self, tournament: Tournament) -> bool:
         elsewhere = self._services.cluster.lives_elsewhere(tidy_code(tournament.plan.code))

@@ -3,6 +3,7 @@
 Nothing here deletes a result. Redo adds an attempt, and the event says which one counts.
 """
 
+import itertools
 from collections.abc import Container
 
 from msgspec.structs import replace
@@ -43,7 +44,14 @@ class Results:
 
     def rounds(self) -> list[Round]:
         """All that have begun, with place 0 in a group that has not played."""
-        return [self._round_of(self._saved.attempts[index]) for index in self._saved.chosen]
+        attempts = [self._saved.attempts[index] for index in self._saved.chosen]
+        rounds = [self._round_of(each) for each in attempts]
+        if not format_of(self._saved.plan).everyone_plays:
+            for played, following in itertools.pairwise(attempts):
+                # An Undo that comes after the next draw cannot change who went through.
+                if any(result.removed for result in played.results.values()):
+                    rounds[played.round] = _rising_into(following, rounds[played.round])
+        return rounds
 
     def counted(self) -> list[Round]:
         """Those from which the standings are worked out."""
@@ -68,8 +76,10 @@ class Results:
     def go_back_to(self, number: int) -> None:
         self._choose(list(self._attempts_at_last_round())[number - 1])
 
-    def set_latest_aside(self) -> None:
+    def set_latest_aside(self, skipped: bool = False) -> None:
         """Of one that is not complete. It stays stored, and no longer stands for its round."""
+        for attempt in self._attempts_at_last_round().values():
+            attempt.skipped = skipped
         self._saved.chosen, self._saved.fallback = self._counting(), None
 
     def resume(self) -> None:
@@ -98,7 +108,8 @@ class Results:
 
     def _attempts_at_last_round(self) -> dict[int, Attempt]:
         last = len(self._saved.chosen) - 1
-        return {n: each for n, each in enumerate(self._saved.attempts) if each.round == last}
+        attempts = enumerate(self._saved.attempts)
+        return {n: each for n, each in attempts if each.round == last and not each.skipped}
 
     def _shows(self, attempt: Attempt, group: int) -> bool:
         return group in attempt.results and not (attempt is self.latest and group in self._running)
@@ -127,3 +138,8 @@ class Results:
         ranked = [replace(entries[row.id], place=row.place) for row in rows]
         able = set(entries).difference(result.unable)
         return format_of(self._saved.plan).outcome(attempt, ranked, able)
+
+
+def _rising_into(following: Attempt, played: Round) -> Round:
+    drawn = set(itertools.chain(*following.draw))
+    return tuple(tuple(replace(each, rises=each.id in drawn) for each in group) for group in played)

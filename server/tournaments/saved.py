@@ -20,6 +20,7 @@ class Entrant(Struct, omit_defaults=True):
     played: bool = False  # they have been connected during a heat of theirs
     offered: bool = False  # the host lets the next device with this name take the place
     passed: bool = False  # to its holder, from another device
+    needs_password: bool = False  # the join password changed while they were gone
 
     @property
     def bot(self) -> bool:
@@ -40,6 +41,7 @@ class Attempt(Struct):
     draw: tuple[tuple[int, ...], ...]  # the entrants of each group
     by_teams: bool | None = None  # None where an older release did not store that
     results: dict[int, HeatResult] = {}  # by the group's index
+    skipped: bool = False  # its round has been taken out of the plan
 
 
 class Saved(Struct):
@@ -51,6 +53,7 @@ class Saved(Struct):
     attempts: list[Attempt] = []
     chosen: list[int] = []  # for each round so far, the index of its attempt
     fallback: int | None = None  # the one that counts for the last round until that is complete
+    edits: int = 0  # how often the host has changed the plan's rounds
     locked: bool = False
     finished: bool = False  # by the host
 

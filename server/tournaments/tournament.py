@@ -137,7 +137,7 @@ class Tournament:
         check_not_removed(person, name, {roster.person_of(e): e.name for e in roster.removed})
         if own := roster.place_of(person):
             if phase != "finished":
-                own.left = own.offered = False
+                own.left = own.offered = own.needs_password = False
             return own
         namesake = None if gathered or phase == "finished" else roster.named(usable_name(name, ()))
         if namesake and registration.may_take(person, namesake):
@@ -183,7 +183,8 @@ class Tournament:
 
     def hand_over(self, entrant: Entrant, key: str) -> None:
         self._observer.entrant_ousted(self, entrant, "ERR_PLACE_RELEASED")
-        entrant.key, entrant.passed, entrant.left, entrant.offered = key, True, False, False
+        entrant.key, entrant.passed = key, True
+        entrant.left = entrant.offered = entrant.needs_password = False
         for heat in self.heats.values():
             if seat := heat.seat_of.get(entrant.id):
                 seat.person = self.roster.person_of(entrant)
@@ -225,8 +226,14 @@ class Tournament:
             self._require("lobby", "ERR_GAME_HAS_STARTED")
         self._play(self.next_round - 1, anew=not self.is_interrupted)
 
+    def reopen(self) -> bool:
+        """Returns whether the host had finished it early."""
+        if was_early := self.saved.finished and not self.results.is_played_out:
+            self.saved.finished = False
+            self.changed()
+        return was_early
+
     def rise(self) -> None:
-        """It also carries on with an event that the host has finished early."""
         if self.results.is_played_out:
             raise RefusedError("ERR_EVENT_IS_OVER")
         if self.phase in ("lobby", "playing"):
@@ -257,7 +264,8 @@ class Tournament:
         if plan.rounds[:fixed] != self.plan.rounds[:fixed]:
             raise RefusedError("ERR_GAME_HAS_STARTED")
         if plan.rounds[: self.round] != self.plan.rounds[: self.round]:
-            self.results.set_latest_aside()
+            self.results.set_latest_aside(skipped=len(plan.rounds) < len(self.plan.rounds))
+        self.saved.edits += plan != self.plan
         self.saved.plan = plan
         self.changed()
 

@@ -37,6 +37,8 @@ class Viewer:
             self.view(phase, for_host=False),
             removed=tuple(Member(e.id, e.name, e.bot, True) for e in self._roster.removed),
             other_attempts=tuple(others),
+            id=self._saved.id,
+            edits=self._saved.edits,
         )
 
     def _for_all(self, phase: EventPhase) -> EventView:

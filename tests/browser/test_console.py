@@ -4,6 +4,7 @@ import os
 
 import pytest
 from playwright.sync_api import expect
+from support.boomcar import DEFAULT_CODE
 from support.console import console, log_in, projector
 from support.native import NativePlayer
 from support.programs import wait_for
@@ -202,3 +203,26 @@ def test_the_console_runs_rooms_and_a_double_tap_removes_one(start_server, new_p
     screen.expect("Join password: Blue fox")
     screen.picture("console-cup")
     host.picture("console-cup-host")
+
+
+def test_a_new_phone_gets_a_place_by_its_number_and_a_projector_by_the_password(
+    start_server, new_phone
+):
+    server, phone = start_server(), new_phone()
+    host = console(new_phone, server)
+    with NativePlayer(server, "Ann") as old:
+        old.say("join-room", code=DEFAULT_CODE)
+        host.expect("Players: 1 of")
+    phone.enter(server.url, "Ann", DEFAULT_CODE)
+    phone.expect("tell the host that you are phone")
+    host.press(f"Phone {phone.state('app.place.claims[0][1]')} asks")
+    phone.expect("You are in!")
+
+    host.state("app.send('set-controls', { joinPassword: 'Blue fox' })")
+    host.wait("app.place.host.password")
+    screen = projector(new_phone, f"{server.url}/screen?event={DEFAULT_CODE}")
+    for password, outcome in ("Red fox", "not the password"), ("blue fox", "Ann"):
+        assert not screen.shows("Ann")
+        screen.fill("#password", password)
+        screen.press("Show the event")
+        screen.expect(outcome)

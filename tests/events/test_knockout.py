@@ -156,7 +156,8 @@ def test_results_open_in_a_spreadsheet_with_names_as_text(tmp_path):
         for driver in drivers:
             driver.ask("game-end")
         game.run(2)
-        text = results_csv(game.server.tournaments.find("club"))
+        event = game.server.tournaments.find("club")
+        text = results_csv(event.plan, event.roster, event.results)
     assert text.startswith("\ufeffPlace,Name,Round 1 (relay) group,")
     rows = list(csv.reader(io.StringIO(text)))[1:]
     assert [row[1] for row in rows] == ["小明", "'=1+1", "'＠sum", 'a,"b"', "'007", "'Mar-1", "May"]

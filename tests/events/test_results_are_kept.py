@@ -79,7 +79,7 @@ def test_close_keeps_the_results_and_only_deleting_erases_them(game):
 
 
 def test_a_deleted_events_names_are_gone_from_the_file(tmp_path):
-    past = PastEvent("id", "club", "Club", 0, 1, "Rumpelstiltskin" * 500, b"")
+    past = PastEvent("id", "club", "Club", 0, 1, b"Rumpelstiltskin" * 500)
     for write, is_there in (Database.save, True), (Database.forget, False):
         write(database := Database(tmp_path), past)
         database.close()
@@ -100,3 +100,63 @@ def test_a_round_whose_mod_has_gone_can_be_skipped_or_changed(tmp_path, mend):
         mended = rest[1:] if mend == "skip" else [gone | {"mode": "race"}, *rest]
         assert host.ask("set-rounds", rounds=[first, *mended]) is host.ask("game-rise") is None
         assert ann.room["mode"] == mended[0]["mode"] and ann.table[0] == (1, "Ann", 100)
+
+
+def test_a_command_for_a_closed_event_spares_the_next_one_with_its_code(game):
+    host, *_ = after_one_round(game)
+    stale = {"code": "club", "event": host.event["id"]}
+    host.ask("close-event", round=1, **stale)
+    host.ask("follow-event", code="club")
+    Page(game, "Cy", "club"), host.ask("game-start")
+    assert host.ask("close-event", round=1, **stale) == "ERR_MOVED_ON"
+    assert host.ask("kick-entrant", id=1, **stale) == "ERR_MOVED_ON"
+    assert (host.event["phase"], host.entrants) == ("playing", ["Cy"])
+
+
+def test_undo_after_close_puts_the_winner_back_into_the_csv(game):
+    host, *_ = after_one_round(game)
+    csv = host.csv()
+    host.ask("kick-entrant", id=1), host.ask("close-event")
+    game.crash()
+    host = Page.of_host(game)
+    (past,) = host.last("events")["past"]
+    assert "Ann" not in host.csv(past=past["id"])
+    host.ask("restore-player", id=host.overview["removed"][0]["id"])
+    assert host.csv(past=past["id"]) == csv
+
+
+def test_deleting_an_event_erases_the_names_that_the_host_gave_or_removed(game):
+    host, *_ = after_one_round(game)
+    host.ask("rename-entrant", id=1, nickname="Annabel", fixed=True)
+    host.ask("kick-entrant", id=2), host.ask("close-event")
+    host.ask("delete-event", id=host.last("events")["past"][0]["id"])
+    assert game.store.rows == {}
+
+
+def test_a_skip_lasts_through_a_restart_and_a_stale_one_does_not_undo_it(game):
+    host = Page.of_host(game)
+    rounds = host.event["plan"]["rounds"]
+    assert host.ask("set-rounds", round=0, edits=0, rounds=rounds[:1]) is None
+    assert host.ask("set-rounds", round=0, edits=0, rounds=rounds[:2]) == "ERR_MOVED_ON"
+    game.crash()
+    assert len(game.server.tournaments.get("club").plan.rounds) == 1
+
+
+def test_a_skipped_round_is_no_attempt_at_the_next(tmp_path):
+    with cup(tmp_path, ("relay", 2, 100), PAINT) as game:
+        host, _ = Page.of_host(game), [Page(game, name, "club") for name in "ABCD"]
+        host.ask("game-start")
+        game.server.tournaments.get("club").heats[0].call_time()
+        game.run(3), game.crash()
+        host = Page.of_host(game)
+        host.ask("set-rounds", rounds=host.event["plan"]["rounds"][1:])
+        assert host.ask("game-start") is None
+        assert (host.event["attempt"], host.event["otherAttempts"]) == (1, [])
+
+
+def test_going_on_after_finish_takes_those_who_came_or_woke_meanwhile(game):
+    host, ann, _ = after_one_round(game)
+    host.ask("finish-event"), ann.vanish(), game.run(61)
+    ann, late = ann.again(), Page(game, "Late", "club")
+    host.ask("game-rise")
+    assert ann.place["seat"] and late.place["seat"]

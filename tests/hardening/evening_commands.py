@@ -66,8 +66,9 @@ def hosts_commands(evening):
     """They name their event and round, as the console's do. Now and then those are stale."""
     pick, server, event = evening.chance.choice, evening.server, evening.an_event()
     code, lag = event.plan.code, pick([0] * 9 + [1])
-    now = {"code": code, "round": event.round - lag}
+    now = {"code": code, "event": event.saved.id, "round": event.round - lag}
     entrant = {"code": code, "id": pick([each.id for each in event.roster.everyone] or [1])}
+    claims = [{"id": e.id, "to": s.person.id} for e, s in server.placement.claims(event)]
     people = server.services.people
     anyone = pick([each.id for each in evening.people()] or [1])
     removed = pick([each.id for each in people.removed.values()] or [anyone])
@@ -96,7 +97,7 @@ def hosts_commands(evening):
         "close-event": now,
         "redo-round": now | {"attempt": event.results.attempt_number},
         "choose-attempt": now | {"attempt": pick([1, 2])},
-        "set-rounds": now | {"rounds": rounds},
+        "set-rounds": now | {"rounds": rounds, "edits": event.saved.edits},
         "delete-event": {"id": past},
         "get-results": pick([{"code": code}, {"past": past}]),
         "gather": {"code": code},
@@ -104,7 +105,7 @@ def hosts_commands(evening):
         "fill-event": {"code": code, "players": pick(range(7))},
         "kick-entrant": entrant,
         "restore-entrant": out,
-        "release-entrant": entrant,
+        "release-entrant": entrant | pick([{}, *claims]),
         "rename-entrant": entrant | {"nickname": evening.new_name(), "fixed": pick([True, False])},
         "get-overview": {},
         "set-controls": dict([pick(list(controls.items()))]),

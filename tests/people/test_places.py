@@ -22,7 +22,8 @@ def test_typing_a_departed_leaders_name_takes_nothing(game, leaving):
     host, ann, _ = after_one_round(game)
     ann.ask(leaving)
     thief = Page(game, "ann", "club")
-    assert (thief.place["entrant"], thief.place["claims"], host.place["claims"]) == (None, [1], [1])
+    assert thief.place["entrant"] is None
+    assert thief.place["claims"] == host.place["claims"] == [[1, host.id_of("ann")]]
     assert Driver(game, None, "club").ask("set-nickname", nickname="Ann")
     host.ask("lock-event", locked=True)
     assert Page(game, "Ann").ask("join-room", code="club") == "ERR_EVENT_LOCKED"
@@ -158,3 +159,30 @@ def test_someone_who_holds_a_place_gets_back_into_a_full_server():
         Page(game, "Bo", "arena")
         assert Page(game).refusal == "ERR_OVER_CLIENT_AMOUNT"
         assert ann.again().place["entrant"] == 1
+
+
+def test_the_host_says_which_of_two_phones_gets_a_place(game):
+    host, ann, _ = after_one_round(game)
+    ann.vanish()
+    real, joker = Page(game, "Ann", "club"), Page(game, "Ann", "club")
+    assert host.place["claims"] == real.place["claims"] + joker.place["claims"]
+    host.ask("release-entrant", id=1, to=real.place["claims"][0][1])
+    assert (real.place["entrant"], joker.place["entrant"]) == (1, None)
+
+
+def test_a_place_stays_with_a_phone_that_has_woken_before_the_host_answers(game):
+    host, ann, _ = after_one_round(game)
+    ann.vanish()
+    ((_, joker),) = Page(game, "Ann", "club").place["claims"]
+    ann = ann.again()
+    assert host.ask("release-entrant", id=1, to=joker) == "ERR_MOVED_ON"
+    assert ann.place["entrant"] == 1
+
+
+def test_removing_a_thief_bars_the_real_one_no_more_after_a_restart(game):
+    host, ann, _ = after_one_round(game)
+    ann.ask("leave-room"), Page(game, "ann", "club")
+    host.ask("remove-player", id=host.id_of("ann"))
+    game.crash()
+    ann = ann.again()
+    assert ann.ask("join-room", code="club", nickname="Ann") is None

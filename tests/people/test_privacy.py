@@ -120,3 +120,15 @@ def test_wrong_passwords_count_by_address_and_the_hall_still_gets_in(game, host)
         pupil.ask("give-password", password="last week's", settle=0)
         pupil.ask("give-password", password="fox", settle=0)
         assert pupil.ask("join-room", code="club", settle=0) is None
+
+
+def test_a_place_from_before_a_new_password_waits_for_that_password(game, host):
+    gone, sleeper = Page(game, "Gone", "club"), Page(game, "Sleeper", "club")
+    gone.vanish(), game.run(61)
+    host.ask("set-controls", joinPassword="new")
+    game.crash()
+    gone, sleeper = gone.again(), sleeper.again()
+    assert (gone.has_heard("Sleeper"), sleeper.place["entrant"]) == (False, 2)
+    assert sleeper.ask("join-room", code="arena") is None
+    gone.ask("give-password", password="new"), gone.ask("join-room", code="club")
+    assert gone.place["entrant"] == 1

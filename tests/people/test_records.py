@@ -105,3 +105,13 @@ def test_lives_under_other_rules_have_a_list_of_their_own(tmp_path):
     (mod := tmp_path / "wind.py").write_text(WIND)
     assert board() == board(bullets=500, seats=9) == "eraser"
     assert len({"eraser", board(bullets=0), board(bullets=1), board([mod])}) == 4
+
+
+def test_a_given_name_binds_for_a_day_and_stays_in_the_records(game, monkeypatch):
+    host, page = Page.of_host(game), live(game, Page(game, "Rude"), 2)
+    host.ask("rename-player", id=host.id_of("Rude"), nickname="Ann")
+    assert live(game, page, 1, "Carl").place["name"] == "Ann"
+    monkeypatch.setattr("server.person.GIVEN_NAME_SECONDS", 0)
+    game.run(61)
+    assert live(game, page, 1, "Carl").place["name"] == "Carl"
+    assert listed(game) == [("Ann", 2)] and "Rude" not in repr(game.store.rows)

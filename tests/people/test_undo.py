@@ -161,3 +161,25 @@ def test_a_rename_and_a_removal_from_the_server_last_through_a_restart(game):
     host.ask("restore-player", id=host.overview["removed"][0]["id"])
     game.crash()
     assert Page(game, "out").ask("join-room", code="arena") is None
+
+
+def test_undo_fetches_an_entrant_from_the_arena(tmp_path):
+    with cup(tmp_path, PAINT) as game:
+        host, ann = Page.of_host(game), Page(game, "Ann", "club")
+        host.ask("game-start"), host.ask("kick-entrant", id=1)
+        assert ann.ask("join-room", code="arena") is None
+        host.ask("restore-entrant", id=1)
+        assert (ann.place["entrant"], ann.room["mode"]) == (1, "paint")
+
+
+def test_undo_after_the_next_draw_leaves_who_went_through_until_redo(tmp_path):
+    with club(tmp_path, PAINT, PAINT) as game:
+        host, pages = Page.of_host(game), [Page(game, name, "club") for name in "ABCD"]
+        host.ask("game-start")
+        for page, buttons in zip(pages, ([1, 2, 3], [4, 5], [6]), strict=False):
+            page.paint(buttons)
+        host.ask("kick-entrant", id=1), end_round(game, host), host.ask("game-rise")
+        host.ask("restore-entrant", id=1)
+        assert [each[0] for each in host.event["rounds"][0][0] if each[4]] == [2, 3]
+        host.ask("redo-round")
+        assert [each[0] for each in host.event["rounds"][0][0] if each[4]] == [1, 2]

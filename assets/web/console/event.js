@@ -74,7 +74,7 @@ function controls(app, event) {
     finished: parts.winnerTitle(event.standings, event.byTeams),
   };
   const [data, naming, isOver] = [parts.target(event), parts.naming(event), phase === "results"];
-  const { code } = data;
+  const named = parts.named(event);
   const [next, isEarly] = [parts.nextRound(event), parts.isFinishedEarly(event)];
   const label =
     phase === "lobby" ? "room.start" : interrupted || isEarly ? "host.go_on" : "host.next";
@@ -88,7 +88,7 @@ function controls(app, event) {
     el(
       "div.row.tools",
       app.does(say(label, { n: next }), phase === "lobby" ? "game-start" : "game-rise", {
-        data: { code, round: next },
+        data: { ...named, round: next },
         kind: "primary",
         enabled: isOver || isEarly || (phase === "lobby" && event.entrants.length > 0),
         question: absenceQuestion(event),
@@ -104,14 +104,14 @@ function controls(app, event) {
         question: say("host.redo_sure", naming),
       }),
       app.does(say("host.gather"), "gather", {
-        data: { code },
+        data: named,
         enabled: phase !== "finished",
         question: say("host.gather_sure", naming),
       }),
       app.does(say(locked ? "host.unlock" : "host.lock"), "lock-event", {
-        data: { code, locked: !locked },
+        data: { ...named, locked: !locked },
       }),
-      app.does(say("host.csv"), "get-results", { data: { code } }),
+      app.does(say("host.csv"), "get-results", { data: named }),
       el("span.grow"),
       app.does(say("host.close"), "close-event", {
         data,
@@ -141,42 +141,40 @@ function gatherReport(app) {
     el(
       "div.row.tools",
       el("h2.grow", say("host.gather")),
-      button(say("rank.close"), dismiss, "small"),
+      button(say("host.hide"), dismiss, "small"),
     ),
     lines,
   );
 }
 
-/** The button by which the host lets a place pass to another phone, if it may need to. */
-function placeButton(app, code, { id, name, away, byName, offered }) {
-  const release = (label, kind, question) =>
-    app.does(say(label), "release-entrant", {
-      data: { code, id },
+/** The buttons by which the host lets a place pass to another phone, if it may need to. */
+function placeButtons(app, named, { id, name, away, byName, offered }) {
+  const release = (label, kind, question, n) =>
+    app.does(say(label, { n }), "release-entrant", {
+      data: { ...named, id, to: n },
       kind,
-      question: say(question, { name }),
+      question: say(question, { name, n }),
     });
-  if (app.place.claims.includes(id) && (away || byName))
-    return release(
-      "host.claimed",
-      "small.alarm",
-      away ? "host.claimed_sure" : "host.contested_sure",
-    );
+  const asking = app.place.claims.filter(([entrant]) => entrant === id);
+  const question = away ? "host.claimed_sure" : "host.contested_sure";
+  if (asking.length > 0 && (away || byName))
+    return asking.map(([, n]) => release("host.claimed", "small.alarm", question, n));
   if (offered) return el("span.tag", say("host.offered"));
   if (away) return release("host.away", "small", "host.release_sure");
   return byName && el("span.tag", say("host.by_name"));
 }
 
 function roster(app, event) {
-  const { code } = event.plan;
+  const named = parts.named(event);
   const row = (entrant) => {
     const { id, name, bot, away } = entrant;
-    const isAsked = app.place.claims.includes(id);
+    const isAsked = app.place.claims.some(([claimed]) => claimed === id);
     return el(
       `li.${away && !isAsked ? "faded" : ""}`,
       el("bdi.name", name),
-      placeButton(app, code, entrant),
-      !bot && app.renameButton("rename-entrant", { code, id, name }),
-      rowButton("×", () => app.send("kick-entrant", { code, id }), say("room.kick", { name })),
+      placeButtons(app, named, entrant),
+      !bot && app.renameButton("rename-entrant", { ...named, id, name }),
+      rowButton("×", () => app.send("kick-entrant", { ...named, id }), say("room.kick", { name })),
     );
   };
   const limits = { type: "number", min: 0, max: PLAN.max_players.maximum, value: 16 };
@@ -187,12 +185,12 @@ function roster(app, event) {
     event.phase === "lobby" &&
       form(
         "row.tools",
-        () => app.send("fill-event", { code, players: Math.round(Number(players.value)) }),
+        () => app.send("fill-event", { ...named, players: Math.round(Number(players.value)) }),
         el("label", { htmlFor: "players" }, say("host.fill_to")),
         players,
         el("button", say("host.fill")),
       ),
     el("ul.people", event.entrants.map(row)),
-    removedList(event.removed, (id) => app.send("restore-entrant", { code, id })),
+    removedList(event.removed, (id) => app.send("restore-entrant", { ...named, id })),
   );
 }

@@ -67,19 +67,21 @@ function changes(app, event, index) {
   const { mode } = rounds[index];
   const isGone = !app.games.some((game) => game.mode === mode);
   const games = app.games.map((game) => [game.mode, modeName(game.mode)]);
+  const target = { ...parts.target(event), edits: event.edits };
+  const naming = { ...parts.naming(event), n: index + 1, game: modeName(mode) };
   const change = (picked) => {
+    if (event.rounds[index] && !confirm(say("host.change_sure", naming))) return app.render();
     const changed = (each, n) => (n === index ? { ...each, mode: picked, choices: {} } : each);
-    app.send("set-rounds", { ...parts.target(event), rounds: rounds.map(changed) });
+    app.send("set-rounds", { ...target, rounds: rounds.map(changed) });
   };
   const chooser = select(isGone ? [[mode, modeName(mode)], ...games] : games, mode, change);
-  const naming = { ...parts.naming(event), n: index + 1, game: modeName(mode) };
   const isTheOnlyOneLeft = index === rounds.length - 1 && index <= parts.nextRound(event) - 1;
   return el(
     "div.row.tools",
     Object.assign(chooser, { ariaLabel: say("host.game_of", naming) }),
     !isTheOnlyOneLeft &&
       app.does(say("host.skip"), "set-rounds", {
-        data: { ...parts.target(event), rounds: rounds.filter((_, n) => n !== index) },
+        data: { ...target, rounds: rounds.filter((_, n) => n !== index) },
         kind: "small",
         ariaLabel: say("host.skip_round", naming),
         question: say("host.skip_sure", naming),

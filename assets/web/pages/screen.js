@@ -28,6 +28,7 @@ class Projector {
   #columns = new Pager("div.columns.paged");
   #turn = 0;
   #lacks = null; // the reason key of what it must be given before it may show names
+  #hasTriedPassword = false;
   #codeField = kept(
     el("input", { id: "code", required: true, maxLength: 200, autocomplete: "off" }),
   );
@@ -81,7 +82,7 @@ class Projector {
     if (command === "offline") notify(say("net.reconnecting"));
     else if (LACKING.includes(data.reasonKey)) {
       this.#lacks = data.reasonKey;
-      notify("");
+      notify(this.#hasTriedPassword ? say("host.wrong") : "");
       this.#render();
     } else if (command === "error") notify(say(data.reasonKey, data.details));
     else if (command === "games") useModTexts(data.translations);
@@ -90,7 +91,7 @@ class Projector {
       this.follow();
     } else if (command === "place") {
       if (data.event) notify("");
-      if (data.event) this.#lacks = null;
+      if (data.event) [this.#lacks, this.#hasTriedPassword] = [null, false];
       const [was, now] = [this.#place, data].map(({ event }) => event?.phase);
       if (now === "finished" && was && was !== now) celebrate();
       this.#place = data;
@@ -139,6 +140,7 @@ class Projector {
     const submit = () => {
       this.code = this.#codeField.value.trim();
       history.replaceState(null, "", `/screen?event=${encodeURIComponent(this.code)}`);
+      this.#hasTriedPassword = Boolean(this.#passwordField.value);
       this.connection.givePassword(this.#passwordField.value);
       this.follow();
     };

@@ -9,7 +9,8 @@ export const isRunning = (group) => group.length > 0 && !group[0][1];
 export const nextRound = ({ rounds, interrupted }) => rounds.length + (interrupted ? 0 : 1);
 
 /** Every command names its event and round, since those may change while a question is open. */
-export const target = ({ plan, rounds }) => ({ code: plan.code, round: rounds.length });
+export const named = ({ plan, id }) => ({ code: plan.code, event: id });
+export const target = (event) => ({ ...named(event), round: event.rounds.length });
 export const naming = ({ plan, rounds }) => ({
   event: `${plan.name} (${plan.code})`,
   n: rounds.length,
@@ -118,7 +119,8 @@ function status({ event, entrant: own, claims }) {
     ];
   }
   const waiting = say(event.phase === "playing" ? "event.playing" : "event.waiting");
-  if (!own) return [say("event.onlooker"), claims.length ? say("event.claim") : waiting];
+  const claim = claims.length > 0 && say("event.claim", { n: claims[0][1] });
+  if (!own) return [say("event.onlooker"), claim || waiting];
   if (event.phase === "lobby") return [say("event.in"), waiting];
   const entry = event.rounds
     .at(-1)
