@@ -21,7 +21,7 @@ from benchmarks import (
     soak,
     tick,
 )
-from game.command_line import Parser
+from game.common.command_line import Parser
 from server.serve import allow_many_files
 
 COMPARISONS: dict[str, Callable[[int, Path | None], dict[str, float]]] = {

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from benchmarks.ghosts import Sighting
-from game.client.channel import Channel, Kind
-from game.client.session import Stick
+from game.client.net.channel import Channel, Kind
+from game.client.net.session import Stick
 from netcode.basics import TICK_SECONDS
 from netcode.protocol import commands, messages
 from netcode.transport.conditioner import Conditions
-from server.rooms.seat import Seat
+from server.matches.seat import Seat
 from server.testing.harness import Harness, place_after
 
 FRAME_TICKS = 2  # a 60 Hz screen

@@ -18,12 +18,12 @@ from typing import Any
 
 from benchmarks.serving import Server
 from game.api import World
-from game.client.address import Address
 from game.client.connection import Connection, Options
+from game.client.net.address import Address
 from game.client.preferences import Preferences, PreferencesFile
 from game.client.translations import Translations
+from game.common.lan import LOOPBACK_ONLY
 from game.components import Bullet, Heading, Position
-from game.lan import LOOPBACK_ONLY
 from game.loading import load_mods
 from game.modes.race.driving import Car, circuit_of
 

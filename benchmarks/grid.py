@@ -11,9 +11,9 @@ from dataclasses import replace
 import numpy as np
 
 from game.components import Bot, Input, Look, Position
-from game.engine.ecs.events import RoundStart, Spawn
-from game.engine.ecs.simulation import Simulation
-from game.engine.ecs.world import world
+from game.engine.world.events import RoundStart, Spawn
+from game.engine.world.simulation import Simulation
+from game.engine.world.world import world
 from game.loading import load_mods
 from game.modes.race.driving import Car
 from game.modes.race.laps import Progress, RaceSettings, has_finished

@@ -10,9 +10,9 @@ import numpy as np
 from benchmarks import ghosts
 from benchmarks.ghosts import HUGGERS, PLAYERS, SETTLING_TICKS, SHORT_LIVES, Sighting
 from benchmarks.pilot import Pilot
-from game.client.native_session import NativeSession
+from game.client.net.native_session import NativeSession
 from game.components import Bullet, Look, Position
-from game.systems.interpolation import Line
+from game.systems.client.interpolation import Line
 from netcode.basics import TICK_SECONDS, Array
 from netcode.transport.conditioner import Conditions
 from server.testing.harness import Harness, HarnessClient

@@ -6,7 +6,7 @@ from benchmarks import ghosts
 from benchmarks.browsers import Browsers
 from benchmarks.ghosts import HUGGERS, PLAYERS, SETTLING_TICKS, SHORT_LIVES
 from benchmarks.pilot import Hand
-from game.client.session import Stick
+from game.client.net.session import Stick
 from game.components import Look
 from netcode.basics import TICK_SECONDS
 from netcode.transport.conditioner import Conditions

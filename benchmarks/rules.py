@@ -10,9 +10,9 @@ from functools import partial
 import numpy as np
 
 from game.components import Input, Player, Position, Speed, State, Status, Velocity
-from game.engine.ecs.simulation import Simulation
 from game.engine.rules import system
 from game.engine.rules.rule import Rule
+from game.engine.world.simulation import Simulation
 from netcode.basics import TICK_SECONDS
 from server.testing.harness import Harness
 

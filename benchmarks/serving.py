@@ -12,7 +12,7 @@ from typing import Self
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from game.admin import VARIABLE
+from game.common.admin import VARIABLE
 
 OURS = Path(__file__).parents[1]
 PASSWORD = "benchmark"

@@ -8,13 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from game import admin
-from game.client.address import parse_address, split_name
 from game.client.connection import Connection, Options
+from game.client.net.address import parse_address, split_name
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.translations import LANGUAGES, Translations, system_language
-from game.command_line import Parser, program_name, start_logging
+from game.common import admin
+from game.common.command_line import Parser, program_name, start_logging
 from game.engine.mods.problems import ModProblems
 from game.engine.mods.watchdog import Watchdog
 from game.loading import load_mods

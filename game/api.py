@@ -1,8 +1,11 @@
 """What a mod imports, beside `game.components` and `game.race`. See docs/mod-api.md."""
 
-from game.engine.ecs.canvas import Canvas
 from game.engine.ecs.component import Component
-from game.engine.ecs.events import (
+from game.engine.ecs.ruleset import Settings
+from game.engine.ecs.timers import Timer
+from game.engine.mods.mod import Mod
+from game.engine.world.canvas import Canvas
+from game.engine.world.events import (
     Answer,
     Death,
     Done,
@@ -15,19 +18,16 @@ from game.engine.ecs.events import (
     Spawn,
     Tap,
 )
-from game.engine.ecs.ruleset import Settings
-from game.engine.ecs.timers import Timer
-from game.engine.ecs.world import World, world
-from game.engine.mods.mod import Mod
+from game.engine.world.world import World, world
+from game.kit.bots import chase, flee, make_bot, wander
+from game.kit.emblems import player_emblem
+from game.kit.lifetimes import respawn
+from game.kit.physics import add_physics
+from game.kit.touches import on_touch
 from game.systems.ageing import Ageing
-from game.systems.bots import chase, flee, make_bot, wander
 from game.systems.collision import Collision, touching
-from game.systems.emblems import player_emblem
-from game.systems.lifetimes import respawn
 from game.systems.movement import Movement, Steering, Walls
-from game.systems.physics import add_physics
 from game.systems.spawning import BulletStorm, Spawning
-from game.systems.touches import on_touch
 from game.tracks.track import add_track
 from netcode.basics import TICK_RATE
 from netcode.protocol.display import (

@@ -5,10 +5,13 @@ from pathlib import Path
 
 from game import components
 from game.engine.mods.loader import Loader
-from game.modes import eraser, paint, relay
+from game.modes import relay
+from game.modes.eraser import mode as eraser
+from game.modes.eraser import shoving
 from game.modes.football import mode as football
+from game.modes.paint import mode as paint
+from game.modes.race import items
 from game.modes.race import mode as race
-from game.options import items, shoving
 
 BUILT_IN = {
     "eraser": eraser,

@@ -8,15 +8,14 @@ from typing import Any
 import msgspec
 
 import assets
-from game import palette
-from game.client import input_sender, match
+from game.client.match import input_sender, match
 from game.client.translations import LANGUAGES
-from game.components import Input, Shape, State
-from game.engine.mods import files
+from game.components import Input, Shape, State, palette
+from game.engine.mods import files, mod_file
 from game.engine.rules import tree
 from game.render import marks, perspective, solids
-from game.systems import interpolation, prediction, render
-from game.systems import perspective as standing
+from game.systems.client import interpolation, prediction, render
+from game.systems.client import perspective as standing
 from netcode import basics
 from netcode.protocol import commands, display, inputs, messages, plan, snapshot
 from netcode.replication import clock
@@ -71,7 +70,7 @@ def constants() -> dict[str, object]:
         "STATE": {state.name: state.value for state in State},
         **_named(palette, "PLAYER_COLOURS PLAYER_EMBLEMS"),
         "LANGUAGES": LANGUAGES,
-        "SOUNDS": files.BUILT_IN_SOUNDS,
+        "SOUNDS": mod_file.BUILT_IN_SOUNDS,
         **_named(files, "LARGEST_FILE LARGEST_SIDE"),
         **_named(display, "SCHEMES"),
         "MARKS": _named(marks, "BAR_WIDTH BAR_HEIGHT BAR_GAP RING_WIDTH CORNER LARGEST_TEXT")

@@ -6,8 +6,8 @@ import logging
 import sys
 from pathlib import Path
 
-from game.command_line import Parser, program_name, start_logging
-from game.files import SettingsError
+from game.common.command_line import Parser, program_name, start_logging
+from game.common.files import SettingsError
 from server import settings
 from server.serve import serve
 from server.storage.database import DatabaseError

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
+from game.common.files import SettingsError
 from game.engine.mods.loader import Loader
-from game.files import SettingsError
-from game.modes import paint_board
+from game.modes.paint import board as paint_board
 from game.modes.race import telemetry
 from netcode.basics import TICK_RATE
-from netcode.compiled import kernel, llvm
+from netcode.compiled import kernel, machine_code
 from netcode.legacy import classic
 from netcode.protocol.notices import Refusal
 from server.cluster.interface import Cluster
@@ -33,7 +33,7 @@ from server.people.moderation import Moderation
 from server.people.placement import Placement
 from server.people.sessions import SessionRegistry
 from server.people.visibility import Visibility
-from server.person import People
+from server.person_registry import People
 from server.record_book import RecordBook
 from server.rooms.arena import Arena
 from server.rooms.modes import ModeRegistry
@@ -67,7 +67,7 @@ class GameServer:
             raise SettingsError(f"bots: {settings.bots} is more than max_players")
         modes = ModeRegistry(configuration, loader)
         kernel.compile_all_soon()
-        llvm.finish(patience)
+        machine_code.finish(patience)
         people = People(store, UNDONE_SECONDS if cluster.url else 0)
         records, random = RecordBook(store, people, solo), np.random.default_rng(settings.seed)
         self.services = services = Services(modes, people, records, random, cluster)

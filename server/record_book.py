@@ -2,7 +2,8 @@
 
 import time
 
-from server.person import People, Person
+from server.person import Person
+from server.person_registry import People
 from server.storage.records import BY_NAME, Owner, Records, key_of_name
 from server.storage.replays import Replays
 from server.storage.store import Deletion, Store

@@ -2,7 +2,8 @@
 
 from collections.abc import Container
 
-from game.names import LONGEST_NAME, is_usable, printable
+from game.common.labels import printable
+from game.common.names import LONGEST_NAME, is_usable
 from netcode.protocol.notices import Refusal
 
 

@@ -17,11 +17,11 @@ from typing import TYPE_CHECKING
 import platformdirs
 from aiohttp import web
 
-from game import admin, lan
+from game.common import admin, lan
+from game.common.files import SettingsError
 from game.engine.mods.problems import ModProblems
 from game.engine.mods.watchdog import Watchdog
 from game.engine.mods.watcher import Watcher
-from game.files import SettingsError
 from game.loading import load_mods
 from server.alarms import Alarms
 from server.cluster.interface import Cluster

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from game.common.files import BACKSLASH_ADVICE, SettingsError, explain, read_toml
 from game.engine.ecs.ruleset import Settings
 from game.engine.mods.catalog import Catalog
-from game.files import BACKSLASH_ADVICE, SettingsError, explain, read_toml
 from netcode.basics import DEFAULT_PORT
 
 Origin = Annotated[str, Meta(pattern=r"^https?://[^/?#@\s]+/?$", max_length=150)]

@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from game.client import network
-from game.client.address import Address
-from game.client.channel import Channel, ConditionedChannel
-from game.client.classic_session import ClassicSession
-from game.client.downloads import Downloads
-from game.client.native_session import NativeSession
+from game.client.net import network
+from game.client.net.address import Address
+from game.client.net.channel import Channel, ConditionedChannel
+from game.client.net.classic_session import ClassicSession
+from game.client.net.downloads import Downloads
+from game.client.net.native_session import NativeSession
+from game.client.net.session import Session, Stick
 from game.client.problem import Problem
-from game.client.session import Session, Stick
 from game.client.solo import SoloServer
+from game.common.names import usable_name
 from game.engine.mods.loader import Loader
 from game.engine.mods.problems import ModProblems
-from game.names import usable_name
 from netcode.protocol.commands import ARENA, AddBot, Command, CreateRoom, JoinRoom
 from netcode.protocol.display import Style
 from netcode.transport.conditioner import Conditions

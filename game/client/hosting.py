@@ -4,9 +4,9 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from game import admin
 from game.client.problem import Problem
 from game.client.solo import HostedServer
+from game.common import admin
 
 
 class Hosting:

@@ -8,7 +8,7 @@ import msgspec
 import platformdirs
 from msgspec import Meta
 
-from game.files import replace_file
+from game.common.files import replace_file
 from netcode.protocol.display import Style
 
 log = logging.getLogger(__name__)

@@ -9,9 +9,9 @@ from pathlib import Path
 import platformdirs
 
 import assets
-from game import admin
 from game.client.problem import Problem
-from game.lan import LOOPBACK_ONLY
+from game.common import admin
+from game.common.lan import LOOPBACK_ONLY
 
 STOP_SECONDS = 3
 _LOOPBACK = "--host=127.0.0.1", "--port=0"

@@ -7,7 +7,7 @@ import arcade
 import pyglet
 
 import assets
-from game.engine.mods.files import ModFile
+from game.engine.mods.mod_file import ModFile
 
 IDLE_PITCH, PITCH_SPEED = 0.6, 420  # the pitch rises by 1 for each so many pixels a second
 HIGHEST_PITCH = 2.0  # that Windows takes

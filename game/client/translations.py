@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import assets
 from game.client.problem import Problem
-from game.names import printable
+from game.common.labels import printable
 from netcode.protocol.display import Standing, TeamStanding
 
 LANGUAGES = ("en", "zh-TW")

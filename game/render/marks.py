@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from game.components import Bar, Line, Look, Position, Rectangle, Ring, State, Status, Text
 from game.engine.ecs.component import Component
-from game.engine.ecs.simulation import Simulation
+from game.engine.world.simulation import Simulation
 from game.render.camera import Camera
 from game.render.shapes import Figure, Shapes
 from netcode.basics import Array

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.components import Heading, Look, Motor, Position, Shape
-from game.engine.ecs.simulation import Simulation
+from game.engine.world.simulation import Simulation
 from game.render.camera import Camera
 from game.render.shapes import Figure, Shapes
 from netcode.basics import Array

@@ -1,1 +1,1 @@
-"""Systems. This file imports nothing, so that a server never loads the ones that draw."""
+"""The systems that the server and every client's prediction run."""

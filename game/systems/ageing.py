@@ -1,8 +1,8 @@
 """What time does to a life."""
 
 from game.components import Age, Look, State, Status
-from game.engine.ecs.world import world
 from game.engine.rules.system import RuleSystem
+from game.engine.world.world import world
 from netcode.basics import TICK_RATE
 
 

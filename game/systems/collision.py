@@ -3,9 +3,9 @@
 import esper
 
 from game.components import Bullet, Input, Look, Position, State, Status
-from game.engine.ecs.events import Hit
-from game.engine.ecs.grid import Circles, overlaps
-from game.engine.ecs.world import World, world
+from game.engine.world.events import Hit
+from game.engine.world.world import World, world
+from game.systems.grid import Circles, overlaps
 from netcode.basics import Array
 
 _NORMAL = State.NORMAL.value

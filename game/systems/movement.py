@@ -3,8 +3,8 @@
 import math
 
 from game.components import Input, Player, Position, Speed, State, Status, Velocity
-from game.engine.ecs.world import world
 from game.engine.rules.system import RuleSystem
+from game.engine.world.world import world
 
 
 def steer(stick: Input, speed: Speed, velocity: Velocity) -> None:

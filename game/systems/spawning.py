@@ -4,9 +4,9 @@ import esper
 import numpy as np
 
 from game.components import Bullet, Look, Position, Shape, Velocity
+from game.components.palette import BULLET_COLOUR
 from game.engine.ecs.component import Component
-from game.engine.ecs.world import World, world
-from game.palette import BULLET_COLOUR
+from game.engine.world.world import World, world
 from netcode.basics import Array
 
 # A bullet exists this long before it crosses the edge, so that every client has heard of it.

@@ -9,7 +9,7 @@ from pathlib import Path
 import uharfbuzz as hb
 
 import assets
-from game.lookalikes import visible
+from game.common.lookalikes import visible
 
 BUNDLED = (
     assets.FOLDER / "fonts" / "EraserSans.otf",

@@ -8,8 +8,8 @@ from typing import Annotated, Literal, get_args
 import numpy as np
 from msgspec import Meta, Struct, json
 
+from game.common.files import read_as
 from game.engine.mods.mod import Mod
-from game.files import read_as
 from game.tracks.circuit import KERB, SPACING, VERGE, Circuit, round_off
 from netcode.protocol.display import Skyline
 

@@ -6,12 +6,12 @@ from arcade import key
 
 from game.client.devices.actions import ACTIONS
 from game.client.devices.keyboard import RESERVED
-from game.views import theme
-from game.views.app import App
-from game.views.painter import Box
+from game.views.drawing import theme
+from game.views.drawing.painter import Box
 from game.views.screen import Screen
-from game.views.wallpaper import paint_wallpaper
-from game.views.widgets import Button
+from game.views.widgets.app import App
+from game.views.widgets.inputs import Button
+from game.views.widgets.wallpaper import paint_wallpaper
 
 
 class ControlsScreen(Screen):

@@ -3,10 +3,11 @@
 from arcade import key
 from msgspec.structs import replace
 
-from game.views import hud, theme
-from game.views.confetti import Confetti
+from game.views.drawing import theme
+from game.views.drawing.painter import Box
 from game.views.page import Page
-from game.views.painter import Box
+from game.views.widgets import hud
+from game.views.widgets.confetti import Confetti
 from netcode.protocol import commands
 from netcode.protocol.display import Standing
 from netcode.protocol.notices import EventView

@@ -2,12 +2,12 @@
 
 from arcade import key
 
-from game.palette import colour_in
-from game.views import theme
-from game.views.app import App
-from game.views.arena import Arena
-from game.views.painter import Box
+from game.components.palette import colour_in
+from game.views.drawing import theme
+from game.views.drawing.painter import Box
 from game.views.play import ArenaScreen, MenuScreen, PlayScreen
+from game.views.widgets.app import App
+from game.views.widgets.arena import Arena
 
 LIST = Box(100, 100, 600, 400)
 ROW, ROWS_SHOWN = 24, 10

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.palette import emblem_of
-from game.views import hud, theme
-from game.views.confetti import Confetti
+from game.components.palette import emblem_of
+from game.views.drawing import theme
+from game.views.drawing.painter import Box
+from game.views.drawing.qr import paint_qr
 from game.views.page import Page
-from game.views.painter import Box
-from game.views.qr import paint_qr
-from game.views.styles import style_buttons
+from game.views.widgets import hud
+from game.views.widgets.confetti import Confetti
+from game.views.widgets.styles import style_buttons
 from netcode.protocol import commands
 from netcode.protocol.commands import SetRoom, room_link
 from netcode.protocol.notices import Member, RoomView

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
+from game.client.net.session import Session
 from game.client.problem import Problem
-from game.client.session import Session
-from game.views import theme
-from game.views.app import App
-from game.views.painter import Box
+from game.views.drawing import theme
+from game.views.drawing.painter import Box
 from game.views.screen import Screen
-from game.views.wallpaper import paint_wallpaper
+from game.views.widgets.app import App
+from game.views.widgets.wallpaper import paint_wallpaper
 from netcode.protocol.commands import Command
 
 Item = TypeVar("Item")

@@ -10,12 +10,13 @@ from game.client.devices.actions import BUTTONS
 from game.client.devices.cursor import Cursor
 from game.components import Look
 from game.render.shapes import Figure
-from game.views import hud, theme
-from game.views.app import App
-from game.views.arena import Arena
-from game.views.painter import Box
-from game.views.question import answer_buttons, paint_question
+from game.views.drawing import theme
+from game.views.drawing.painter import Box
 from game.views.screen import Screen
+from game.views.widgets import hud
+from game.views.widgets.app import App
+from game.views.widgets.arena import Arena
+from game.views.widgets.question import answer_buttons, paint_question
 from netcode.protocol import commands
 from netcode.protocol.display import Question, control_scheme
 

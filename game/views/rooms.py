@@ -3,14 +3,14 @@
 import time
 from functools import partial
 
+from game.client.net.session import Session
 from game.client.problem import Problem
-from game.client.session import Session
-from game.views import theme
-from game.views.app import App
+from game.views.drawing import theme
+from game.views.drawing.painter import Box
 from game.views.page import Page
-from game.views.painter import Box
-from game.views.styles import style_buttons
-from game.views.widgets import TextField
+from game.views.widgets.app import App
+from game.views.widgets.inputs import TextField
+from game.views.widgets.styles import style_buttons
 from netcode.protocol.commands import ARENA, CreateRoom, JoinRoom, ListRooms
 
 LEFT, RIGHT = Box(40, 86, 350, 420), Box(410, 86, 350, 420)

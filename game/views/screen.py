@@ -6,11 +6,11 @@ from collections.abc import Callable
 import arcade
 from arcade import key
 
-from game.views import theme
-from game.views.app import App
-from game.views.host_notice import paint_host_news
-from game.views.painter import Box
-from game.views.widgets import Button, TextField
+from game.views.drawing import theme
+from game.views.drawing.painter import Box
+from game.views.widgets.app import App
+from game.views.widgets.host_notice import paint_host_news
+from game.views.widgets.inputs import Button, TextField
 
 ENTER = key.ENTER, key.NUM_ENTER
 SHORTCUT = key.MOD_CTRL | key.MOD_COMMAND

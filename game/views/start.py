@@ -4,17 +4,17 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from game.client.address import parse_address, split_name
 from game.client.connection import Connection
 from game.client.hosting import Hosting
+from game.client.net.address import parse_address, split_name
 from game.client.problem import Problem
 from game.render.shapes import Figure
-from game.views import theme
-from game.views.app import App
-from game.views.painter import Box, Layer
+from game.views.drawing import theme
+from game.views.drawing.painter import Box, Layer
 from game.views.screen import Screen
-from game.views.wallpaper import paint_wallpaper
-from game.views.widgets import Button, TextField
+from game.views.widgets.app import App
+from game.views.widgets.inputs import Button, TextField
+from game.views.widgets.wallpaper import paint_wallpaper
 from netcode.protocol.commands import Command
 
 JOIN, NETWORK = Box(30, 262, 420, 214), Box(466, 262, 304, 214)

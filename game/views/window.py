@@ -6,23 +6,23 @@ import arcade
 from arcade import key
 
 from game.client.connection import Connection, Options
+from game.client.net.session import Session, Stick
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
-from game.client.session import Session, Stick
 from game.client.translations import Translations
 from game.engine.mods.watcher import Watcher
-from game.views.app import App
-from game.views.arena import Arena
 from game.views.controls import ControlsScreen
+from game.views.drawing.painter import CENTRE
 from game.views.event import EventScreen
 from game.views.game_over import GameOverScreen
 from game.views.lobby import LobbyScreen, ResultsScreen
 from game.views.page import Page
-from game.views.painter import CENTRE
 from game.views.play import ArenaScreen, PlayScreen
 from game.views.rooms import RoomsScreen
 from game.views.screen import ENTER, Screen
 from game.views.start import StartScreen
+from game.views.widgets.app import App
+from game.views.widgets.arena import Arena
 from netcode.protocol.display import Controls
 
 CONFIRM_SECONDS = 30.0

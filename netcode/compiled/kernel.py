@@ -7,7 +7,6 @@ takes numbers, the arrays below, and named tuples of those, and may return an in
 
 import ctypes
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Annotated, Any, ParamSpec, TypeVar, cast
 
 from netcode.basics import Array
@@ -31,9 +30,9 @@ class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self.code: llvm.Function | None = None
-        self._compiling: Future[llvm.Function | None] | None = None
+        self._compiling: llvm.Compiling | None = None
 
-    def start(self) -> Future[llvm.Function | None]:
+    def start(self) -> llvm.Compiling:
         if not self._compiling:
             self._compiling = llvm.compile_soon(lambda: assembly(self.function), _SIGNATURE)
         return self._compiling

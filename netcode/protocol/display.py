@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-# A player's colour and emblem, as indices into the lists of `game.palette`.
+# A player's colour and emblem, as indices into the lists of `game.components.palette`.
 Style = tuple[Annotated[int, Meta(ge=0, le=255)], Annotated[int, Meta(ge=0, le=255)]]
 Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
 Side = Annotated[int, Meta(ge=1, le=30_000)]

@@ -11,7 +11,7 @@ import random
 import time
 from collections.abc import AsyncIterator, Awaitable
 
-from game.names import random_code, tidy_code
+from game.common.names import random_code, tidy_code
 from netcode.protocol.notices import RoomFacts
 from server.cluster.directory import (
     PATIENCE_SECONDS,

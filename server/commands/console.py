@@ -1,6 +1,6 @@
 """What each of the host's commands for the whole server does."""
 
-from game.names import printable
+from game.common.labels import printable
 from netcode.protocol import commands, notices
 from server.commands.overview import found_records, overview
 from server.host.controls import HostControls

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.lookalikes import skeleton
-from game.names import printable
+from game.common.labels import printable
+from game.common.lookalikes import skeleton
 from netcode.protocol.notices import FoundRecord, FoundRecords, Member, ModState, Overview, Visitor
 from server.host.controls import HostControls
 from server.people.census import Census

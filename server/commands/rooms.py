@@ -1,6 +1,6 @@
 """What each room command does."""
 
-from game.names import tidy_code
+from game.common.names import tidy_code
 from netcode.protocol import commands, notices
 from server.people.admission import Admission
 from server.people.census import Census

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.lookalikes import Names
-from game.names import tidy_code
+from game.common.lookalikes import Names
+from game.common.names import tidy_code
 from netcode.protocol import commands, notices
 from netcode.protocol.plan import Plan
 from server.cluster.interface import Cluster, Location

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from game.api import Settings, World
-from game.names import NO_NAME
-from game.palette import player_colour
+from game.common.names import NO_NAME
+from game.components.palette import player_colour
 from netcode.basics import TICK_RATE, WireError
 from netcode.legacy import ballgame
 from netcode.protocol.notices import Notice, Refusal

@@ -14,12 +14,12 @@ from netcode.legacy import classic
 from netcode.protocol.notices import Died, Notice, Refusal
 from server.commands.rooms import RoomCommands
 from server.gateways.classic_view import Cutter, things
+from server.matches.seat import Seat
 from server.monitoring.counters import drops
 from server.people.session import Session
 from server.people.sessions import SessionRegistry
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
-from server.rooms.seat import Seat
 from server.rooms.services import Services
 from server.transport.ports import Address, Caller, Datagrams, Pipe
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.common.labels import printable
+from game.common.lookalikes import look_alike
+from game.common.names import LONGEST_NAME, tidy_code
 from game.engine.ecs.timers import Timer, Timers
-from game.lookalikes import look_alike
-from game.names import LONGEST_NAME, printable, tidy_code
 from netcode.protocol.commands import EditWords
 from netcode.protocol.notices import HostNews
 from server.host.preferences import HostFile

@@ -7,8 +7,8 @@ import sys
 import threading
 from pathlib import Path
 
-from game import admin
-from game.files import replace_file
+from game.common import admin
+from game.common.files import replace_file
 
 FILE_NAME = "admin-password.txt"
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 
 import assets
-from game.files import SettingsError, replace_file
-from game.names import random_code
+from game.common.files import SettingsError, replace_file
+from game.common.names import random_code
 
 log = logging.getLogger(__name__)
 VERSION = 2

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import regex
 
-from game.lookalikes import skeleton, visible
+from game.common.lookalikes import skeleton, visible
 
 # A word of a name ends at a sign or a space, or before a capital. Chinese has no such marks.
 _PARTS = regex.compile(r"\p{Han}|\p{Lu}?[\p{Ll}]+|\p{Lu}+(?!\p{Ll})|\p{L}|\d+")

@@ -3,13 +3,14 @@
 Rights are worked out each time, from the person's record and from what their client has shown.
 """
 
-from game.lookalikes import look_alike
-from game.names import NO_NAME, usable_name
+from game.common.lookalikes import look_alike
+from game.common.names import NO_NAME, usable_name
 from server.host.controls import HostControls
 from server.people.placement import Placement
 from server.people.session import Session
 from server.people.sessions import SessionRegistry
-from server.person import SERVER, People, check_not_removed
+from server.person import SERVER
+from server.person_registry import People, check_not_removed
 from server.refusal import RefusedError
 
 

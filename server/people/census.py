@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from game.names import tidy_code
+from game.common.names import tidy_code
 from netcode.protocol.notices import RoomFacts
 from server.cluster.interface import HeldTournament
 from server.people.placement import Placement

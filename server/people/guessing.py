@@ -10,14 +10,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from game.common.names import could_be_drawn, tidy_code
 from game.engine.ecs.timers import Timers
-from game.names import could_be_drawn, tidy_code
+from server.matches.seat import Occupant
 from server.monitoring.counters import drops
 from server.people.admission import Admission
 from server.people.census import Census
 from server.people.session import Session
 from server.refusal import RefusedError
-from server.rooms.seat import Occupant
 from server.transport.limits import WRONG_GUESSES, WRONG_GUESSES_FROM_EVERYWHERE, Allowance
 
 UNKNOWN_CODE = "ERR_ROOM_NOT_FOUND", "ERR_EVENT_NOT_FOUND"

@@ -1,14 +1,15 @@
 """Removing, restoring and renaming people. Each changes a mark, and all else follows from that."""
 
-from game.lookalikes import Names
-from game.names import usable_name
+from game.common.lookalikes import Names
+from game.common.names import usable_name
+from server.matches.seat import Seat
 from server.people.census import Census
 from server.people.session import Session
-from server.person import SERVER, People, Person
+from server.person import SERVER, Person
+from server.person_registry import People
 from server.refusal import checked_name
 from server.rooms.coded_room import CodedRoom
 from server.rooms.room import Room
-from server.rooms.seat import Seat
 from server.tournaments.saved import Entrant
 from server.tournaments.tournament import Tournament
 

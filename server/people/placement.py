@@ -6,12 +6,12 @@ room that lists it cannot disagree.
 
 from weakref import WeakKeyDictionary
 
-from game.names import usable_name
+from game.common.names import usable_name
 from netcode.protocol.notices import Refusal
+from server.matches.seat import Seat
 from server.people.session import Session
 from server.refusal import RefusedError
 from server.rooms.room import Room
-from server.rooms.seat import Seat
 from server.tournaments.heat import Heat
 from server.tournaments.saved import Entrant
 from server.tournaments.tournament import Tournament

@@ -6,11 +6,11 @@ from typing import Protocol
 from game.engine.ecs.timers import Timer
 from netcode.protocol.display import Style
 from netcode.protocol.notices import Notice
+from server.matches.seat import Seat
 from server.people.budget import Budget
 from server.person import GUEST, Person, new_key
 from server.refusal import RefusedError
 from server.rooms.room import Room
-from server.rooms.seat import Seat
 from server.tournaments.saved import Entrant
 from server.tournaments.tournament import Tournament
 from server.transport.limits import COMMANDS, SLIPS, Allowance

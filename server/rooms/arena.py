@@ -3,12 +3,12 @@
 import itertools
 from collections.abc import Iterator
 
-from game.names import usable_name
+from game.common.names import usable_name
 from netcode.protocol.commands import ARENA
 from netcode.protocol.notices import Member
-from server.rooms.endless_match import EndlessMatch
+from server.matches.endless_match import EndlessMatch
+from server.matches.seat import Occupant, Seat
 from server.rooms.room import Room
-from server.rooms.seat import Occupant, Seat
 from server.rooms.services import Services
 
 LAST_ID = 0x7FFF  # the classic protocol's ids are signed 16-bit numbers

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from game.names import usable_name
+from game.common.names import usable_name
 from netcode.protocol.display import Standing
-from server.person import Person, check_not_removed
+from server.matches.context import Setup
+from server.matches.endless_match import EndlessMatch
+from server.matches.seat import Occupant, Seat
+from server.person import Person
+from server.person_registry import check_not_removed
 from server.refusal import checked_name
-from server.rooms.endless_match import EndlessMatch
-from server.rooms.modes import Setup
 from server.rooms.room import Room
-from server.rooms.seat import Occupant, Seat
 from server.rooms.services import Services
 
 LINGER_SECONDS, UNDO_SECONDS = 30, 600  # for an empty room, and one that has a removal to undo

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from netcode.protocol.display import Standing
 from netcode.protocol.notices import Member, RoomView
+from server.matches import teams
+from server.matches.seat import Seat, without_removed
 from server.person import SERVER
 from server.refusal import RefusedError
-from server.rooms import teams
 from server.rooms.coded_room import CodedRoom
-from server.rooms.seat import Seat, without_removed
 
 
 class LobbyRoom(CodedRoom):

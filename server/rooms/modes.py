@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from msgspec.structs import asdict
 
@@ -10,18 +10,10 @@ from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.loader import Loader
 from game.engine.rules.system import compile_soon, rule_of
 from netcode.protocol.notices import Game, Games
+from server.matches.context import Setup
+from server.matches.prediction import offer
 from server.refusal import RefusedError
-from server.rooms.prediction import offer
 from server.settings import Configuration
-
-
-@dataclass(frozen=True)
-class Setup:
-    """What a room plays. `seconds` is a time limit in the place of the mode's own."""
-
-    mode: str
-    choices: dict[str, str] = field(default_factory=dict)
-    seconds: float | None = None
 
 
 class ModeRegistry:

@@ -4,12 +4,12 @@ import itertools
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from game.names import random_code, tidy_code
+from game.common.names import random_code, tidy_code
 from netcode.protocol.notices import RoomFacts
+from server.matches.context import Setup
 from server.refusal import RefusedError
 from server.rooms.arena import Arena
 from server.rooms.coded_room import CodedRoom
-from server.rooms.modes import Setup
 from server.rooms.room import Room
 from server.rooms.services import Services
 

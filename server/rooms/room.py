@@ -10,18 +10,19 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from game.lookalikes import Names
-from game.names import bot_name
+from game.common.labels import bot_name
+from game.common.lookalikes import Names
 from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.messages import SEAT_SECONDS
 from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
+from server.matches.context import Setup
+from server.matches.match import Match
+from server.matches.round_match import RoundMatch
+from server.matches.seat import Occupant, Seat, without_removed
 from server.person import SERVER, Person
 from server.refusal import RefusedError, checked_name
 from server.rooms import styles
-from server.rooms.match import Match
-from server.rooms.modes import Setup
-from server.rooms.round_match import RoundMatch
-from server.rooms.seat import Occupant, Seat, without_removed
+from server.rooms.match_context import ServerContext
 from server.rooms.services import Services
 
 log = logging.getLogger(__name__)
@@ -169,7 +170,7 @@ class Room:
         for seat in self.seats.values():
             if seat.occupant and seat.occupant.style not in (None, seat.shown_style):
                 styles.deal(seat, self.seats.values(), may_swap=True)
-        self.match = self.match_kind(self._services, self.setup, self._line_up())
+        self.match = self.match_kind(ServerContext(self._services, self.setup), self._line_up())
         self._results, self._ranked = (), ()
         self._services.scheduler.add(self)
         self._changed()

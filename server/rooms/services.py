@@ -8,11 +8,11 @@ import numpy as np
 
 from game.engine.ecs.timers import Timers
 from server.cluster.interface import Cluster
+from server.matches.scheduler import Scheduler
 from server.monitoring.faults import Faults
-from server.person import People
+from server.person_registry import People
 from server.record_book import RecordBook
 from server.rooms.modes import ModeRegistry
-from server.rooms.scheduler import Scheduler
 
 
 @dataclass

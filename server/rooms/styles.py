@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from game.palette import PLAYER_COLOURS, default_style
-from server.rooms.seat import Seat
+from game.components.palette import PLAYER_COLOURS, default_style
+from server.matches.seat import Seat
 
 
 def deal(seat: Seat, seats: Collection[Seat], may_swap: bool) -> None:

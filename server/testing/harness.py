@@ -6,18 +6,18 @@ from typing import Any, cast
 
 import msgspec
 
-from game.client.channel import Channel
-from game.client.session import Session
+from game.client.net.channel import Channel
+from game.client.net.session import Session
 from game.engine.mods.loader import Loader
 from netcode.basics import TICK_SECONDS
 from netcode.protocol import patches
 from netcode.protocol.display import Standing
 from netcode.transport.conditioner import Conditions
 from server.core import GameServer
+from server.matches.match import Match
+from server.matches.seat import Seat
 from server.people import session as sessions
-from server.rooms.match import Match
 from server.rooms.room import Room
-from server.rooms.seat import Seat
 from server.storage.store import Store
 from server.testing.sandbox import Client, ModSpec, Sandbox, SilentPeer
 from server.transport.memory import MemoryChannel, NativeMemoryChannel

@@ -6,12 +6,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
-from game.client.channel import Channel, ConditionedChannel
-from game.client.classic_session import ClassicSession
-from game.client.native_session import NativeSession
-from game.client.session import Session, Stick
-from game.engine.ecs.world import Part, World
+from game.client.net.channel import Channel, ConditionedChannel
+from game.client.net.classic_session import ClassicSession
+from game.client.net.native_session import NativeSession
+from game.client.net.session import Session, Stick
 from game.engine.mods.loader import Loader
+from game.engine.world.world import Part, World
 from game.loading import load_mods
 from netcode.basics import TICK_RATE, TICK_SECONDS
 from netcode.protocol import commands
@@ -23,11 +23,11 @@ from server.cluster.interface import Cluster
 from server.core import GameServer
 from server.host.password import make_password
 from server.host.preferences import HostFile
+from server.matches.match import Match
+from server.matches.seat import Seat
 from server.people import session as sessions
 from server.rooms.lobby import LobbyRoom
-from server.rooms.match import Match
 from server.rooms.room import Room
-from server.rooms.seat import Seat
 from server.storage.store import Store
 from server.transport.memory import ClassicMemoryChannel, MemoryChannel, NativeMemoryChannel
 from server.transport.ports import Address, Datagrams

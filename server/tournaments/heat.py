@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from netcode.protocol.display import Standing
 from netcode.protocol.plan import Entry, Group
 from netcode.protocol.ranking import rank
+from server.matches.context import Setup
+from server.matches.round_match import RoundMatch
+from server.matches.seat import Seat
 from server.person import Person
-from server.rooms.modes import Setup
 from server.rooms.room import Room
-from server.rooms.round_match import RoundMatch
-from server.rooms.seat import Seat
 from server.rooms.services import Services
 
 

@@ -7,8 +7,8 @@ from typing import Protocol
 from msgspec import structs
 
 from game.engine.ecs.timers import Timer
-from server.rooms.modes import Setup
-from server.rooms.seat import Seat
+from server.matches.context import Setup
+from server.matches.seat import Seat
 from server.rooms.services import Services
 from server.tournaments.formats import format_of
 from server.tournaments.heat import Heat

@@ -5,9 +5,10 @@ from typing import Literal
 
 import msgspec
 
-from game.files import SettingsError
+from game.common.files import SettingsError
 from netcode.protocol.plan import Plan, Round
-from server.person import BOT, GUEST, People
+from server.person import BOT, GUEST
+from server.person_registry import People
 from server.tournaments.saved import VERSION, Attempt, Entrant, HeatResult, Saved
 
 

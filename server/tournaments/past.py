@@ -4,7 +4,7 @@ import time
 
 import msgspec
 
-from game.names import tidy_code
+from game.common.names import tidy_code
 from netcode.protocol.notices import PastFacts
 from server.rooms.services import Services
 from server.storage.store import PastEvent, Store

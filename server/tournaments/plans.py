@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 import assets
-from game.files import read_as
-from game.names import printable, tidy_code
+from game.common.files import read_as
+from game.common.labels import printable
+from game.common.names import tidy_code
 from netcode.protocol.commands import ARENA
 from netcode.protocol.plan import AUTO, CUP, Plan, RoundPlan
 from server.refusal import RefusedError

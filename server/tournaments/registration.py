@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
+from game.common.names import usable_name
 from game.engine.ecs.timers import Timers
-from game.names import usable_name
 from server.person import Person, has_token
 from server.refusal import RefusedError, checked_name
 from server.tournaments.roster import Roster

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from game.files import SettingsError, read_as
-from game.names import tidy_code
+from game.common.files import SettingsError, read_as
+from game.common.names import tidy_code
 from netcode.protocol.plan import Plan
 from server.person import has_token
 from server.refusal import RefusedError

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from game.common.labels import bot_name
+from game.common.lookalikes import Names, look_alike
 from game.engine.ecs.timers import Timers
-from game.lookalikes import Names, look_alike
-from game.names import bot_name
 from netcode.protocol.notices import Member
-from server.person import BOT, People, Person, new_key
-from server.rooms.seat import Occupant
+from server.matches.seat import Occupant
+from server.person import BOT, Person, new_key
+from server.person_registry import People
 from server.tournaments.saved import Entrant, Saved
 
 

@@ -11,12 +11,13 @@ from typing import Protocol
 
 import msgspec
 
-from game.names import tidy_code, usable_name
+from game.common.names import tidy_code, usable_name
 from netcode.protocol.notices import EventPhase, EventView, RoomFacts
 from netcode.protocol.plan import MOST_GROUPS, Plan, RoundPlan
-from server.person import Person, check_not_removed
+from server.matches.seat import Occupant
+from server.person import Person
+from server.person_registry import check_not_removed
 from server.refusal import RefusedError, checked_name
-from server.rooms.seat import Occupant
 from server.rooms.services import Services
 from server.storage.store import Store
 from server.tournaments import bracket

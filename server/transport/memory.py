@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from game.client.channel import Arrival, Kind, UdpPlace
+from game.client.net.channel import Arrival, Kind, UdpPlace
 from netcode.legacy.classic import Login
 from server.transport.ports import Address, Caller, LineGateway, MessageGateway
 

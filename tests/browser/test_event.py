@@ -3,8 +3,8 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from game.client.address import parse_address
 from game.client.connection import Connection
+from game.client.net.address import parse_address
 
 QUICK = "[race]\ncountdown_seconds = 1\n[paint]\nround_seconds = 60"
 

@@ -13,8 +13,8 @@ from websockets.sync.server import serve
 
 from game.client.connection import Connection
 from game.client.devices.mixer import Devices
+from game.client.net.session import Stick
 from game.client.preferences import Preferences, PreferencesFile
-from game.client.session import Stick
 from netcode.protocol.display import Controls
 
 XVFB_FLAGS = "-screen 0 800x600x24 -noreset"

@@ -7,8 +7,8 @@ from support.native import NativePlayer
 from support.programs import need
 from zeroconf import ServiceStateChange
 
-from game import lan
 from game.client.devices.layout import Layout
+from game.common import lan
 from netcode.protocol.display import Controls, Standing
 
 

@@ -1,10 +1,10 @@
 import pytest
 from pyglet.window import key
 
-from game.client import network
 from game.client.connection import Options
+from game.client.net import network
 from game.client.preferences import PreferencesFile
-from game.views import presses
+from game.views.widgets import presses
 
 pytestmark = pytest.mark.usefixtures("display")
 DEADLY = "[eraser]\nwidth = 400\nheight = 400\nbullets = 400\nprotection_seconds = 2"

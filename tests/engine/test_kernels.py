@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support.games import connect
 
-from netcode.compiled import kernel, llvm
+from netcode.compiled import kernel, machine_code
 from netcode.compiled.kernel import Floats, Ints
 from server.testing.harness import Harness
 
@@ -32,7 +32,7 @@ def mixture(numbers: Floats, table: Ints, at: int) -> int:
 @pytest.fixture(autouse=True)
 def compiled():
     kernel.compile_all_soon()
-    llvm.finish()
+    machine_code.finish()
 
 
 def test_the_machine_code_does_what_python_does():

@@ -2,7 +2,7 @@ import pytest
 from support.games import ask, guest, place, room_of, shoot, where
 
 from game.components import Look, State, Status
-from game.options.shoving import Dasher, Shoved
+from game.modes.eraser.shoving import Dasher, Shoved
 from netcode.protocol import commands
 from netcode.transport.conditioner import Conditions
 from server.testing.harness import Harness

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.components import Bullet, Position
-from game.engine.ecs.grid import Circles, overlaps
 from game.engine.ecs.ruleset import Ruleset
-from game.engine.ecs.simulation import Simulation
+from game.engine.world.simulation import Simulation
+from game.systems.grid import Circles, overlaps
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from support.boomcar import Driver, club
 from support.events import Page, room_by
 from support.games import ask, connect, party, room_of, where
 
-from game.client.address import parse_address
+from game.client.net.address import parse_address
 from game.client.problem import Problem
 from netcode.protocol import commands
 from netcode.transport.conditioner import Conditions

@@ -11,12 +11,12 @@ from support.boomcar import Driver, admin_of, club, event_file
 from support.events import Page, entrants, event_of, host_of
 from support.games import ask, guest, room_of
 
+from game.common.files import SettingsError
 from game.components import Look
-from game.files import SettingsError
 from netcode.protocol import commands
 from netcode.protocol.commands import JoinRoom
 from netcode.protocol.plan import Entry, Plan, RoundPlan
-from server.person import People
+from server.person_registry import People
 from server.refusal import RefusedError
 from server.storage.store import Store
 from server.testing.harness import Harness

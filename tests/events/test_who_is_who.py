@@ -3,7 +3,7 @@ from support.boomcar import club
 from support.events import Page
 from support.games import ask, party, room_of
 
-from game.names import random_code
+from game.common.names import random_code
 from netcode.protocol import commands
 from server.testing.harness import Harness
 

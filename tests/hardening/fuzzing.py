@@ -17,12 +17,12 @@ if __name__ == "__main__":
 from evening import Evening
 from garbling import garble
 
-from game.client.address import parse_address
-from game.client.channel import Arrival, Kind
+from game.client.net.address import parse_address
+from game.client.net.channel import Arrival, Kind
 from game.client.problem import Problem
 from game.render.camera import Camera
 from game.render.shapes import Shapes
-from game.systems.render import Render
+from game.systems.client.render import Render
 from netcode.basics import WireError
 from netcode.legacy import ballgame, boomcar, classic
 from netcode.protocol import commands, inputs, messages, snapshot

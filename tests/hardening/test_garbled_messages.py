@@ -5,8 +5,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from game.client import network
-from game.client.channel import Arrival, Kind
+from game.client.net import network
+from game.client.net.channel import Arrival, Kind
 from netcode.basics import WireError
 from netcode.protocol import commands, messages
 

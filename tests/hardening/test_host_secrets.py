@@ -11,7 +11,7 @@ import pytest
 from support.native import NativePlayer
 from support.programs import ROOT, wait_for
 
-from game.files import SettingsError
+from game.common.files import SettingsError
 from server.host.preferences import HostFile
 
 

@@ -31,7 +31,7 @@ from game.components import (
     VisibleTo,
     Wall,
 )
-from game.engine.ecs.world import running
+from game.engine.world.world import running
 from game.modes.race.driving import Car
 from netcode.protocol import commands
 from server.testing import Sandbox

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from game.common.files import SettingsError
 from game.components import Look, Position
-from game.files import SettingsError
 from game.loading import load_mods
 from server.testing.harness import Harness
 

@@ -111,7 +111,7 @@ def test_a_given_name_binds_for_a_day_and_stays_in_the_records(game, monkeypatch
     host, page = Page.of_host(game), live(game, Page(game, "Rude"), 2)
     host.ask("rename-player", id=host.id_of("Rude"), nickname="Ann")
     assert live(game, page, 1, "Carl").place["name"] == "Ann"
-    monkeypatch.setattr("server.person.GIVEN_NAME_SECONDS", 0)
+    monkeypatch.setattr("server.person_registry.GIVEN_NAME_SECONDS", 0)
     game.run(61)
     assert live(game, page, 1, "Carl").place["name"] == "Carl"
     assert listed(game) == [("Ann", 2)] and "Rude" not in repr(game.store.rows)

@@ -10,7 +10,7 @@ from fontTools.ttLib import TTFont
 from support.programs import ROOT, run_module, wait_for
 
 import assets
-from game.client.address import parse_address
+from game.client.net.address import parse_address
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 

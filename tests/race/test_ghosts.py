@@ -8,8 +8,8 @@ from support.driving import drive, race
 from support.games import ask, guest, places, room_of, where
 from support.programs import ROOT
 
+from game.common.files import read_as
 from game.components import Ghost, Look
-from game.files import read_as
 from game.tracks.track import Track
 from netcode.protocol import commands
 from server.storage.database import Database

@@ -5,8 +5,8 @@ from support.driving import drive, race
 from support.games import room_of, where
 
 from game.components import Boost, Motor, Position, Ring
+from game.modes.race import items
 from game.modes.race.driving import Car
-from game.options import items
 from game.race import track_point
 from server.testing.harness import Harness
 

@@ -1,7 +1,7 @@
 import pytest
 
 import assets
-from game.files import SettingsError, read_as
+from game.common.files import SettingsError, read_as
 from game.loading import load_mods
 from game.tracks.track import Track
 from server.testing.harness import Harness

@@ -7,7 +7,7 @@ from support.ballgame import BallGamePlayer
 
 from game.api import player_emblem
 from game.components import Look
-from game.modes.paint import CELL, COUNTDOWN_SECONDS, Button
+from game.modes.paint.mode import CELL, COUNTDOWN_SECONDS, Button
 from server.testing import Sandbox
 
 

@@ -1,8 +1,8 @@
 from support.games import ask, party, room_of
 
 from game.components import Look
-from game.modes.paint_board import centre_of
-from game.palette import PLAYER_COLOURS, PLAYER_EMBLEMS
+from game.components.palette import PLAYER_COLOURS, PLAYER_EMBLEMS
+from game.modes.paint.board import centre_of
 from netcode.protocol import commands
 from server.testing.harness import Harness
 

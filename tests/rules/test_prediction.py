@@ -12,7 +12,7 @@ from support.programs import ROOT
 
 from benchmarks.browsers import Browsers
 from game.api import Tap
-from game.client.session import Stick
+from game.client.net.session import Stick
 from game.components import Look, Motor, Position, State, Status, Velocity
 from game.engine.rules import jit
 from netcode.protocol import commands, messages

@@ -12,8 +12,8 @@ from game.client.connection import Options
 from game.client.preferences import PreferencesFile
 from game.client.translations import Translations
 from game.loading import load_mods
-from game.views.painter import Layer
-from game.views.widgets import Button
+from game.views.drawing.painter import Layer
+from game.views.widgets.inputs import Button
 from game.views.window import GameWindow
 from support.programs import wait_for
 

@@ -2,7 +2,7 @@
 
 import json
 
-from game.modes.paint_board import centre_of
+from game.modes.paint.board import centre_of
 from netcode.protocol import commands, messages
 from netcode.protocol.commands import JoinRoom
 from server.people.tokens import key_of

@@ -16,7 +16,7 @@ from support.events import Page
 from game.client.devices.gamepads import XINPUT
 from game.client.devices.input_method import InputMethod
 from game.client.devices.layout import windows_symbols
-from game.files import SettingsError
+from game.common.files import SettingsError
 from netcode.protocol.display import Controls
 from server import pacing, settings
 from server.testing.harness import Harness

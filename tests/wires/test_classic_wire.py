@@ -1,7 +1,7 @@
 from support.games import arena, connect, where
 from support.programs import ClassicPlayer, wait_for
 
-from game.client.channel import Kind
+from game.client.net.channel import Kind
 from game.components import State, Status
 from netcode.legacy import classic
 

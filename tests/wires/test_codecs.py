@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.names import usable_name
+from game.common.names import usable_name
 from netcode.basics import WireError
 from netcode.legacy import classic
 from netcode.protocol import inputs, snapshot

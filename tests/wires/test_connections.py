@@ -1,7 +1,7 @@
 import pytest
 from support.games import arena, shoot, where
 
-from game.client.channel import Kind
+from game.client.net.channel import Kind
 from game.client.problem import Problem
 from game.components import Input, Player
 from netcode.protocol import commands, inputs, messages

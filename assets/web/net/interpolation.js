@@ -1,4 +1,4 @@
-// Where an entity is drawn when it is not predicted, as in game/systems/interpolation.py. Things
+// Where an entity is drawn when it is not predicted, as in game/systems/client/interpolation.py. Things
 // follow their lines. Other players, and things that turn, are shown between two past snapshots.
 import { BEND, FURTHEST_SLIP, SETTLING_TICKS, SLIP_SECONDS } from "./constants.js";
 

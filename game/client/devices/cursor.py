@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.client.session import Stick
+from game.client.net.session import Stick
 from game.components import Look, Position
-from game.engine.ecs.world import World
+from game.engine.world.world import World
 
 FIRST_REPEAT, REPEAT = 0.3, 0.12  # seconds
 

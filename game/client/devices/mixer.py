@@ -13,8 +13,8 @@ from game.client.devices.gamepads import Gamepads
 from game.client.devices.keyboard import Keyboard
 from game.client.devices.layout import Layout
 from game.client.devices.remote import Remote
+from game.client.net.session import Stick
 from game.client.preferences import Preferences
-from game.client.session import Stick
 from game.render.camera import MIDDLE
 from netcode.protocol.display import Controls
 

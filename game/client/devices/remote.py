@@ -8,7 +8,7 @@ from collections import deque
 import aiohttp
 
 from game.client.devices.actions import Reading, reading_of
-from game.client.network import in_background
+from game.client.net.network import in_background
 
 log = logging.getLogger(__name__)
 ACTIONS = {"left": "left", "right": "right", "turbo": "button1"}

@@ -1,1 +1,1 @@
-"""The world: esper's entities over numpy columns, and the schedule that steps them."""
+"""esper's entities over numpy columns, and the schedule of their systems."""

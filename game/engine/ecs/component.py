@@ -19,8 +19,8 @@ from typing import (
     get_type_hints,
 )
 
-from game.engine.ecs.advice import advise, check_annotations, loses_fractions, no_such_field
-from game.engine.ecs.colours import colour_of
+from game.engine.advice import advise, check_annotations, loses_fractions, no_such_field
+from game.engine.colours import colour_of
 from netcode.protocol.snapshot import FieldKind, Layout
 
 # Built-in components that came after the first release go by this on the wire, since a mod may

@@ -9,6 +9,7 @@ from typing import Any
 import esper
 import msgspec
 
+from game.common.files import SettingsError, explain
 from game.engine.ecs.component import Component
 from game.engine.ecs.ruleset import (
     Choice,
@@ -23,9 +24,8 @@ from game.engine.ecs.ruleset import (
     running_order,
 )
 from game.engine.ecs.template import Template
-from game.engine.mods.files import BUILT_IN_SOUNDS, ModFile
+from game.engine.mods.mod_file import BUILT_IN_SOUNDS, ModFile
 from game.engine.rules.system import rule_of
-from game.files import SettingsError, explain
 from netcode.protocol.display import Controls
 from netcode.protocol.notices import ModInfo
 

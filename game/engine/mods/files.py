@@ -4,25 +4,13 @@ import hashlib
 import io
 import wave
 from pathlib import Path, PurePath
-from typing import NamedTuple
 
 from PIL import Image
 
-import assets
+from game.engine.mods.mod_file import ModFile
 
 LARGEST_FILE, LARGEST_SIDE = 1_000_000, 1024  # bytes, and pixels
 TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".wav": "audio/wav"}
-BUILT_IN_SOUNDS = sorted(path.stem for path in (assets.FOLDER / "sounds").glob("*.wav"))
-
-
-class ModFile(NamedTuple):
-    digest: str
-    content_type: str
-    data: bytes
-
-    @property
-    def is_sound(self) -> bool:
-        return self.content_type == TYPES[".wav"]
 
 
 def read(path: Path) -> ModFile:

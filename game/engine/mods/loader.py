@@ -8,12 +8,12 @@ from pathlib import Path
 from types import ModuleType
 
 from game.engine.ecs.component import KIT, Component, wire_name
-from game.engine.ecs.hints import hint_for
 from game.engine.ecs.template import Template, recording
 from game.engine.mods.catalog import Catalog
 from game.engine.mods.mod import Mod, NameWanted
 from game.engine.mods.review import check_file_name, review
 from game.engine.mods.sources import Source, discover, modules_of
+from game.engine.world.hints import hint_for
 from netcode.protocol.snapshot import LARGEST_STATE
 
 log = logging.getLogger(__name__)

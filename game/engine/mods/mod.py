@@ -10,8 +10,8 @@ from typing import TypeVar, cast
 import esper
 import msgspec
 
-from game.engine.ecs.advice import advise, check_annotations
-from game.engine.ecs.colours import colour_of
+from game.engine.advice import advise, check_annotations
+from game.engine.colours import colour_of
 from game.engine.ecs.component import KIT
 from game.engine.ecs.ruleset import PHASES, SIDES, Choice, HandlerEntry, Mode, Phase, Settings, Side
 from game.engine.mods import files

@@ -6,7 +6,7 @@ from collections import deque
 from pathlib import Path
 from typing import Self
 
-from game.engine.ecs.advice import mod_files
+from game.engine.advice import mod_files
 
 MOST, LONGEST = 10, 600
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from game.engine.ecs.advice import note_loading
+from game.engine.advice import note_loading
 
 ENTRY_POINT_GROUP = "eraser.mods"
 _OURS = "__eraser_mod__"  # marks the modules that were run from here

@@ -14,7 +14,7 @@ import time
 from types import CodeType, FrameType
 from typing import Self
 
-from game.engine.ecs.advice import mod_frames, place_of, stack
+from game.engine.advice import mod_frames, place_of, stack
 
 log = logging.getLogger(__name__)
 LOOK_SECONDS, WARN_SECONDS, STOP_SECONDS = 0.25, 2, 4

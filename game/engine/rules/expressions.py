@@ -11,9 +11,8 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 
 import numpy as np
 
-from game.engine.ecs.advice import no_such_field
+from game.engine.advice import no_such_field
 from game.engine.ecs.ruleset import Settings
-from game.engine.ecs.world import world
 from game.engine.rules import library
 from game.engine.rules.builder import (
     Builder,
@@ -32,6 +31,7 @@ from game.engine.rules.builder import (
 from game.engine.rules.operations import UNARY
 from game.engine.rules.source import UnsupportedError, outer_value, source_of
 from game.engine.rules.tree import WORLD, Node
+from game.engine.world.world import world
 
 OPERATORS: dict[type, str] = {
     ast.Add: "+",

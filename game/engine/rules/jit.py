@@ -3,7 +3,6 @@
 import ctypes
 import functools
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from game.engine.rules import compiler
 from game.engine.rules.tree import WORLD, decode
 from netcode.basics import Array
 from netcode.compiled import llvm
-from netcode.compiled.llvm import Function
+from netcode.compiled.llvm import Compiling, Function
 from netcode.protocol.display import NumberTable
 
 # It keeps the GIL: a run is shorter than the wait to get that back.
@@ -19,7 +18,7 @@ _SIGNATURE = ctypes.PYFUNCTYPE(None, ctypes.c_void_p, *[ctypes.c_double] * len(W
 
 
 @functools.lru_cache(256)
-def compile_soon(text: str, column_kinds: str) -> Future[Function | None]:
+def compile_soon(text: str, column_kinds: str) -> Compiling:
     return llvm.compile_soon(lambda: compiler.assembly(decode(text)[0], column_kinds), _SIGNATURE)
 
 

@@ -5,21 +5,20 @@ interprets. A function that is outside the subset is called for each entity.
 """
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from typing import ClassVar, cast
 
 import esper
 
 from game.engine.ecs.component import Component
 from game.engine.ecs.ruleset import Settings
-from game.engine.ecs.simulation import Simulation
-from game.engine.ecs.world import world
 from game.engine.rules import jit
 from game.engine.rules.interpreter import Interpreter
 from game.engine.rules.rule import Program, Rule
 from game.engine.rules.tree import slots_of
+from game.engine.world.simulation import Simulation
+from game.engine.world.world import world
 from netcode.basics import TICK_RATE, Array
-from netcode.compiled.llvm import Function
+from netcode.compiled.llvm import Compiling
 from netcode.protocol.display import NumberTable
 
 
@@ -51,7 +50,7 @@ def rule_of(kind: type[esper.Processor]) -> Rule | None:
     return None
 
 
-def compile_soon(program: Program) -> Future[Function | None]:
+def compile_soon(program: Program) -> Compiling:
     letters = {float: "f", int: "i", bool: "b"}
     kinds = (
         letters[program.kinds[slot.part]._columns[slot.field].storage.dtype] if slot.kind else "b"
@@ -65,7 +64,7 @@ class _Runner:
 
     def __init__(self, rule: Rule | Program, here: Simulation) -> None:
         self._entities, self._ruleset, self._tables = here.store.entity_at, here.rules, here.tables
-        self._compiling: Future[Function | None] | None = None
+        self._compiling: Compiling | None = None
         self._compiled: Callable[..., None] | None = None
         settings = tuple(here.rules.settings.values())
         program = rule.program(settings) if isinstance(rule, Rule) else rule

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Sequence
 from types import FunctionType
 
-from game.engine.ecs.advice import loses_fractions
+from game.engine.advice import loses_fractions
 from game.engine.ecs.ruleset import Settings
 from game.engine.rules import library
 from game.engine.rules.builder import (

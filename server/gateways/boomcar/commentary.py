@@ -4,8 +4,8 @@ from typing import Protocol
 
 from game.api import World
 from server.gateways.boomcar.client import Client, Clients
-from server.rooms.match import Match
-from server.rooms.seat import Seat
+from server.matches.match import Match
+from server.matches.seat import Seat
 from server.tournaments.heat import Heat
 from server.tournaments.tournament import Tournament
 

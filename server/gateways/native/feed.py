@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 import msgspec
 
 from game.components import VisibleTo
-from game.systems.secrets import hidden_from
+from game.engine.ecs.timers import Timers
+from game.kit.secrets import hidden_from
 from netcode.basics import NO_ENTITY, TICK_RATE
 from netcode.protocol import inputs, messages, snapshot
 from netcode.protocol.display import Standing, sends_all
@@ -17,12 +18,11 @@ from netcode.replication.changes import ChangeTracker, Columns
 from netcode.replication.encoder import Encoder
 from netcode.replication.viewer import Viewer
 from netcode.transport import auth
-from server.gateways.native.connection import Connection
+from server.gateways.native.link import Link
 from server.gateways.native.scene import describe
+from server.matches.match import Match
+from server.matches.seat import Seat
 from server.monitoring.counters import drops
-from server.rooms.match import Match
-from server.rooms.seat import Seat
-from server.rooms.services import Services
 from server.transport.ports import Address, Datagrams
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
@@ -31,7 +31,7 @@ HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
 
 @dataclass(eq=False, slots=True)
 class Stream:
-    """A connection's share of one match."""
+    """A client's share of one match."""
 
     feed: "Feed"
     offset: int  # ticks, so that not everyone gets their news at once
@@ -46,15 +46,15 @@ class Stream:
     hud: Hud = field(default_factory=lambda: Hud({}))
 
 
-Delivery = tuple[Connection, Stream, Address | None, list[str]]  # the last is news that goes first
+Delivery = tuple[Link, Stream, Address | None, list[str]]  # the last is news that goes first
 
 
 class Feed:
-    def __init__(self, match: Match, services: Services, udp: Datagrams, period: int) -> None:
+    def __init__(self, match: Match, timers: Timers, udp: Datagrams, period: int) -> None:
         self.match, self._store = match, match.world.store
         self.number = match.number  # a feed ends when its match gets another
-        self.streams: dict[Connection, Stream] = {}
-        self._services, self._udp, self._period = services, udp, period
+        self.streams: dict[Link, Stream] = {}
+        self._timers, self._udp, self._period = timers, udp, period
         self._encoder = Encoder()
         self._tick = -1  # of the last snapshots
         self._offsets = itertools.count(0, period)
@@ -67,28 +67,28 @@ class Feed:
         match.world.sounds.clear()  # nobody was there to hear them
         self._follow_scene()
 
-    def add(self, connection: Connection) -> Stream:
-        stream = self.streams[connection] = Stream(self, next(self._offsets))
-        self.follow_seat(connection)
+    def add(self, link: Link, seat: Seat | None) -> Stream:
+        stream = self.streams[link] = Stream(self, next(self._offsets))
+        self.follow_seat(link, seat)
         return stream
 
-    def follow_seat(self, connection: Connection) -> None:
-        seat, stream = connection.session.seat, self.streams[connection]
+    def follow_seat(self, link: Link, seat: Seat | None) -> None:
+        stream = self.streams[link]
         stream.seat = seat if seat and self.match.seats.get(seat.id) is seat else None
 
-    def remove(self, connection: Connection) -> None:
-        if seat := self.streams.pop(connection).seat:
+    def remove(self, link: Link) -> None:
+        if seat := self.streams.pop(link).seat:
             self.match.inputs.release(seat)
 
-    def receive(self, connection: Connection, stream: Stream, data: bytes, udp: bool) -> None:
+    def receive(self, link: Link, stream: Stream, data: bytes, udp: bool) -> None:
         aim = None
         if len(data) in inputs.AIMED_SIZES:
             data, aim = inputs.split_aim(data)
         epoch, number, newest, earlier, last_tick, packed = inputs.decode(data)
-        if number <= connection.number:
+        if number <= link.number:
             return
-        connection.number, connection.wants_udp = number, udp
-        tick, current = self._store.tick, epoch == connection.epoch and not stream.wants_scene
+        link.number, link.wants_udp = number, udp
+        tick, current = self._store.tick, epoch == link.epoch and not stream.wants_scene
         if current or stream.in_step:
             stream.in_step, stream.packet_arrived_at = True, tick
             if stream.seat:
@@ -104,39 +104,39 @@ class Feed:
             return
         tick = self._tick = self._store.tick
         self._follow_scene()
-        now = self._services.timers.seconds
-        trusted_since = self._services.timers.tick - UDP_TRUST_TICKS
+        now = self._timers.seconds
+        trusted_since = self._timers.tick - UDP_TRUST_TICKS
         wide = sends_all(self.match.world.backdrop)
         has_secrets, sounds = self._store.has_any(VisibleTo), list(self.match.world.sounds)
         self.match.world.sounds.clear()
         due: list[Delivery] = []
-        for connection, stream in self.streams.items():
+        for link, stream in self.streams.items():
             if is_still and not stream.wants_scene:
                 continue
-            if stream.wants_scene and not connection.session.budget.may_download(now):
+            if stream.wants_scene and not link.budget.may_download(now):
                 continue
-            on_udp = connection.wants_udp and connection.answered_at >= trusted_since
+            on_udp = link.wants_udp and link.answered_at >= trusted_since
             has_news = stream.wants_scene or tick >= stream.news_at
             # A stalled client gets nothing, rather than a queue of stale news.
-            stalled = (has_news or not on_udp) and connection.pipe.congested
+            stalled = (has_news or not on_udp) and link.pipe.congested
             if stalled and (stream.wants_scene or not on_udp):
                 drops["stalled_client"] += 1
                 continue
-            news = self._news(connection, stream, tick) if has_news and not stalled else []
+            news = self._news(link, stream, tick) if has_news and not stalled else []
             seat, viewer = stream.seat, stream.viewer
-            viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, connection.upright
+            viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, link.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
             viewer.hidden = self._hidden_from(seat) if has_secrets else ()
             if sounds and not stalled:
                 news += _sounds_for(seat, sounds)
-            due.append((connection, stream, connection.address if on_udp else None, news))
+            due.append((link, stream, link.address if on_udp else None, news))
         if due:
             self._deliver(due)
 
     def _owes_a_scene(self) -> bool:
         """To someone who has arrived in a pause."""
         is_wanted = any(stream.wants_scene for stream in self.streams.values())
-        return is_wanted and self._services.scheduler.paused
+        return is_wanted and self.match.context.paused
 
     def _hidden_from(self, seat: Seat | None) -> list[int]:
         secrets = hidden_from(self.match.world, seat.entity if seat else 0)
@@ -152,24 +152,24 @@ class Feed:
             self._tracker.changes, motion, tick, [each[1].viewer for each in due]
         )
         datagrams, pack = [], snapshot.HEADER.pack
-        for (connection, stream, address, news), (lines, body) in zip(due, packets, strict=True):
-            held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), connection.number & 0xFFFF
-            message = pack(connection.epoch, tick, echo, held, stream.viewer.own, lines) + body
+        for (link, stream, address, news), (lines, body) in zip(due, packets, strict=True):
+            held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), link.number & 0xFFFF
+            message = pack(link.epoch, tick, echo, held, stream.viewer.own, lines) + body
             if not address:
-                connection.pipe.send(*news, message)
+                link.pipe.send(*news, message)
                 continue
-            datagrams.append((connection.key.seal(auth.SNAPSHOT + message), address))
+            datagrams.append((link.key.seal(auth.SNAPSHOT + message), address))
             if news:
-                connection.pipe.send(*news)
+                link.pipe.send(*news)
         if datagrams:
             self._udp.send(datagrams)
 
-    def _news(self, connection: Connection, stream: Stream, tick: int) -> list[str]:
+    def _news(self, link: Link, stream: Stream, tick: int) -> list[str]:
         match, seat = self.match, stream.seat
         news: list[Notice] = []
         scenes = []
         if stream.wants_scene and self._scene:
-            scenes.append(self._begin_epoch(connection, stream, self._scene))
+            scenes.append(self._begin_epoch(link, stream, self._scene))
             if seat and seat.death:
                 news.append(seat.death)
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
@@ -195,12 +195,12 @@ class Feed:
                 news.append(board)
         return [*scenes, *map(messages.encode, news)]
 
-    def _begin_epoch(self, connection: Connection, stream: Stream, scene: Scene) -> str:
+    def _begin_epoch(self, link: Link, stream: Stream, scene: Scene) -> str:
         """Returns the scene's message. In the new epoch, the client knows nothing yet."""
-        connection.epoch, stream.viewer = (connection.epoch + 1) % 256, Viewer()
+        link.epoch, stream.viewer = (link.epoch + 1) % 256, Viewer()
         stream.wants_scene = False
-        text = messages.encode(msgspec.structs.replace(scene, epoch=connection.epoch))
-        connection.session.budget.count_download(self._services.timers.seconds, len(text))
+        text = messages.encode(msgspec.structs.replace(scene, epoch=link.epoch))
+        link.budget.count_download(self._timers.seconds, len(text))
         return text
 
     def _follow_scene(self) -> None:
@@ -213,7 +213,7 @@ class Feed:
             return
         self._described, self._kinds = sources, world.replicated
         self._watched = None
-        scene = describe(self.match, self._services.modes.catalog, self._period)
+        scene = describe(self.match, self._period)
         if scene != self._scene:
             self._scene = scene
             unit = snapshot.position_unit(scene.backdrop.width, scene.backdrop.height)

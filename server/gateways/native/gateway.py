@@ -15,12 +15,12 @@ from server.gateways.native.connection import Connection
 from server.gateways.native.feed import Feed, Stream
 from server.gateways.native.places import Places
 from server.host.password import Password
+from server.matches.match import Match
 from server.monitoring.counters import drops
 from server.people import tokens
 from server.people.arrivals import Arrivals
 from server.people.visibility import Visibility
 from server.refusal import RefusedError
-from server.rooms.match import Match
 from server.rooms.services import Services
 from server.transport.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
 from server.transport.ports import Address, Datagrams, MessagePipe
@@ -134,7 +134,7 @@ class NativeGateway:
         numbers = iter(lambda: secrets.randbits(32), None)
         number = next(each for each in numbers if auth.name_of(each) not in self._by_name)
         name, secret = auth.name_of(number), secrets.token_bytes(auth.KEY_BYTES)
-        connection = Connection(pipe, name, auth.Key(secret), self._refresh, self._hang_up)
+        connection = Connection(name, self._refresh, self._hang_up, pipe=pipe, key=auth.Key(secret))
         caller = pipe.caller
         if hello.host_pass and self._password.is_a_pass(hello.host_pass):
             caller = caller._replace(host_pass=hello.host_pass)
@@ -142,6 +142,7 @@ class NativeGateway:
             connection.session, token = self._arrivals.new_session(hello.name, caller)
         else:
             connection.session = self._arrivals.session_for(token, hello.name, caller, is_sent_here)
+        connection.budget = connection.session.budget  # which outlasts a reload
         self._arrivals.connect(connection.session, connection, caller)
         self._by_pipe[pipe] = self._by_name[name] = connection
         udp, nodes = self._udp, (cluster.url, *cluster.urls()) if cluster.url else ()
@@ -213,15 +214,15 @@ class NativeGateway:
         if stream and not (room and room.match and room.match.number == stream.feed.number):
             self._stop_streaming(connection)
         elif stream:
-            stream.feed.follow_seat(connection)
+            stream.feed.follow_seat(connection, connection.session.seat)
         self._places.changed(connection)
 
     def _start_streaming(self, connection: Connection) -> None:
         room = connection.session.room
         if room and (match := room.match) and connection not in self._streams:
             if match not in self._feeds:
-                self._feeds[match] = Feed(match, self._services, self._udp, self._period)
-            self._streams[connection] = self._feeds[match].add(connection)
+                self._feeds[match] = Feed(match, self._services.timers, self._udp, self._period)
+            self._streams[connection] = self._feeds[match].add(connection, connection.session.seat)
 
     def _stop_streaming(self, connection: Connection) -> None:
         if stream := self._streams.pop(connection, None):

@@ -3,15 +3,14 @@
 import msgspec
 
 from game.engine.ecs.ruleset import SystemEntry, is_built_in
-from game.engine.mods.catalog import Catalog
 from game.engine.rules.system import rule_of
 from netcode.protocol.notices import Scene
-from server.rooms.match import Match
-from server.rooms.prediction import offer
+from server.matches.match import Match
+from server.matches.prediction import offer
 
 
-def describe(match: Match, catalog: Catalog, snapshot_ticks: int) -> Scene:
-    world, mode = match.world, match.mode
+def describe(match: Match, snapshot_ticks: int) -> Scene:
+    world, mode, catalog = match.world, match.mode, match.context.catalog
     # Settings may hold secrets, so only those of a mod with code on the clients are sent.
     shared = {entry.mod for entry in catalog.systems(mode.name) if _runs_on_clients(entry)}
     offered = offer(world.running_systems(), tuple(world.rules.settings.values()))

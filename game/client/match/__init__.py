@@ -1,0 +1,1 @@
+"""A client's copy of a match."""

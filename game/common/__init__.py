@@ -1,0 +1,1 @@
+"""What the desktop game and the server share."""

@@ -1,0 +1,26 @@
+"""What to write instead, for the errors that Python itself raises at a misspelling."""
+
+import difflib
+import re
+from enum import EnumType
+
+from game.engine.advice import no_such_field
+from game.engine.ecs.component import Component
+
+
+def hint_for(error: BaseException) -> str:
+    """A sentence to add to another, or nothing."""
+    keyword = re.match(
+        r"(\w+)\.__init__\(\) got an unexpected keyword argument '(\w+)'", str(error)
+    )
+    # A mod that was reloaded or refused may have left another class of the same name.
+    kinds = [each for each in Component.__subclasses__() if keyword and each.__name__ == keyword[1]]
+    if keyword and kinds:
+        fields = dict.fromkeys(field for kind in kinds for field in kind._columns)
+        return f". {no_such_field(keyword[1], keyword[2], fields)}"
+    if not isinstance(error, AttributeError) or error.obj is None or error.name is None:
+        return ""
+    if isinstance(error.obj, EnumType):
+        return f". {error.obj.__name__} has: {', '.join(error.obj.__members__)}"
+    near = difflib.get_close_matches(error.name, [n for n in dir(error.obj) if n[0] != "_"], 1)
+    return f'. Did you mean "{near[0]}"?' if near else ""

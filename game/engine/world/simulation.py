@@ -1,0 +1,252 @@
+"""Drives a world: runs its systems and handlers, and contains whatever they do wrong."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import esper
+
+from game.engine.ecs.component import KIT, Component, wire_name
+from game.engine.ecs.migration import Successors, converted
+from game.engine.ecs.ruleset import Ruleset, SystemEntry, is_built_in
+from game.engine.ecs.schedule import Schedule, Scheduled
+from game.engine.ecs.store import Store
+from game.engine.ecs.template import Part, Template
+from game.engine.ecs.timers import Action, Timers
+from game.engine.world.canvas import Canvas
+from game.engine.world.hints import hint_for
+from game.engine.world.world import TeamScores, World, running
+from netcode.basics import TICK_SECONDS
+from netcode.protocol.display import Announcement, HudValue, NumberTable
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+TIMED_TICKS = 11  # built-in systems are timed this seldom: a prime, so that none is always missed
+
+
+class Simulation(World):
+    """The engine's side of a World."""
+
+    def __init__(self, rules: Ruleset, seed: int | None = None, on_server: bool = True) -> None:
+        super().__init__(Store() if on_server else Store(rest_ticks=0), seed, on_server)
+        self.store, self.questions, self.sounds = self._store, self._questions, self._sounds
+        self.faults: list[BaseException] = []
+        self.faulty_mods: set[str] = set()
+        self.predicting = False  # on a client, during a tick and not during a frame
+        self.watcher: Callable[[object], None] | None = None  # hears every event
+        self._switched_off: set[object] = set()
+        self._schedule = Schedule(self.store.context, "server" if on_server else "client")
+        self._applied: dict[Template, list[Part]] = {}
+        self.install(rules)
+
+    @property
+    def rules(self) -> Ruleset:
+        return self._rules
+
+    @property
+    def round_over(self) -> bool:
+        return self._round_over
+
+    @property
+    def round_began(self) -> int:
+        return self._round_began
+
+    @round_began.setter
+    def round_began(self, tick: int) -> None:
+        self._round_began = tick
+
+    @property
+    def tables(self) -> dict[str, NumberTable]:
+        """Another object after each change."""
+        return self._tables
+
+    @tables.setter
+    def tables(self, tables: dict[str, NumberTable]) -> None:
+        self._tables = tables
+
+    @property
+    def replicated(self) -> list[type[Component]]:
+        """In the order of their names, which is the same whichever mod came first."""
+        kinds = (kind for kind in self._rules.components if kind._layout)
+        used = (k for k in kinds if k in self.store.tables or not wire_name(k).startswith(KIT))
+        return sorted(used, key=wire_name)
+
+    @property
+    def has_mods(self) -> bool:
+        return self._has_mod_handlers or self._schedule.has_mods
+
+    def install(self, rules: Ruleset) -> None:
+        """Changes the rules of a running world. Entities and unchanged systems keep their state."""
+        successors = Successors(self._rules.modules, rules.modules)
+        self._rules = rules
+        self._has_mod_handlers = not all(is_built_in(entry.handler) for entry in rules.handlers)
+        self._schedule.install(rules.systems)
+        self._apply_templates()
+        self._schedule.migrate(successors)
+        self._migrate(successors)
+        self._timers.replace_actions(successors.of_function)
+        self._team_scores = TeamScores(
+            {name: self._team_scores.get(name, 0) for name in rules.teams}
+        )
+
+    def close(self) -> None:
+        self.watcher = None  # a cycle, which would keep all the columns until a full collection
+        self._schedule.install(())
+        self.store.close()
+
+    def begin_round(self) -> None:
+        for entity in list(self.store.row_of):
+            self.despawn(entity)
+        self._schedule.reset()
+        self._apply_templates(anew=True)
+        self._hud.clear()
+        self._questions.clear()
+        self._timers, self._team_scores = Timers(), TeamScores(dict.fromkeys(self._rules.teams, 0))
+        self._round_began, self._round_over = self.tick, False
+
+    def step(self) -> None:
+        """One tick of the server's systems, or on a client of the predicted ones."""
+        self.store.tick += 1
+        self.predicting = not self._on_server
+        self._follow_esper()
+        self._run(self._schedule.each_tick, TICK_SECONDS)
+
+    def run_timers(self) -> None:
+        """Once a tick, when all else is done."""
+        self._timers.advance(self._call_timer)
+
+    def draw(self, dt: float) -> None:
+        """One frame of the client's own systems."""
+        self._canvas, self.predicting = Canvas(), False
+        self._follow_esper()
+        self._run(self._schedule.each_frame, dt)
+
+    def set_own(self, entity: int | None) -> None:
+        self._own = entity
+
+    def running_systems(self) -> list[SystemEntry]:
+        return [each.entry for each in self._schedule.each_tick if each not in self._switched_off]
+
+    @property
+    def announcement(self) -> Announcement | None:
+        until, announcement = self._announcement
+        return announcement if self.tick < until else None
+
+    def set_emblem(self, player_id: int, shape: int) -> None:
+        self._emblems[player_id] = shape
+
+    def hud_of(self, entity: int | None) -> dict[str, HudValue]:
+        return self._hud.get(None, {}) | self._hud.get(entity, {})
+
+    def despawn(self, entity: int) -> None:
+        super().despawn(entity)
+        self._hud.pop(entity, None)
+        self._questions.withdraw(entity)
+
+    def call(
+        self, owner: object, title: str, function: Callable[..., Result], *arguments: Any
+    ) -> Result | None:
+        """Calls a mod's code. If it raises, nothing is called for this `owner` again.
+        The `title` begins with the mod's name and a colon."""
+        if owner in self._switched_off:
+            return None
+        self.store.activate()
+        running.append(self)
+        try:
+            try:
+                return function(*arguments)
+            finally:
+                if self.store.context.doomed:
+                    self.store.context.finish_deleting()
+        except (Exception, SystemExit) as error:
+            self._switched_off.add(owner)
+            self.faults.append(error)
+            self.faulty_mods.add(title.partition(":")[0])
+            self.store.context.processors.take_back()
+            log.exception("%s raised an error and is switched off%s", title, hint_for(error))
+            return None
+        finally:
+            running.pop()
+
+    def repair(self, suspect: str) -> None:
+        for table in self.store.tables.values():
+            for field in table.repair():
+                self.warn_once(f"{suspect} wrote NaN or a huge number into {field}; it was undone")
+
+    warn_once = World._warn
+
+    def _run(self, systems: list[Scheduled], dt: float) -> None:
+        if not (self.has_mods or self._switched_off):
+            self.call(_run_all, "A built-in system", _run_all, systems, dt, self.store.tick)
+            return
+        for system in systems:
+            self.call(system, system.title, system.process, dt)
+            if (old := system.entry.replaced) and system in self._switched_off and self._runs(old):
+                self._schedule.replace(system, old)
+            if system.keeps_overrunning:
+                self.warn_once(f"{system.title} keeps taking longer than a whole tick (8.3 ms)")
+            if not system.built_in:
+                self.repair(system.title)
+
+    def _call_timer(self, action: Action) -> None:
+        """A lambda is made anew each time, so what is switched off is its code."""
+        owner = getattr(action, "__code__", action)
+        mod = str(getattr(action, "__module__", "")).partition(".")[0]
+        self.call(owner, f"{mod}: timer {getattr(action, '__name__', '')}", action)
+
+    def _follow_esper(self) -> None:
+        if self.store.context.processors.changed:
+            self._schedule.follow_esper()
+        if self.store.context.doomed:
+            self.store.context.finish_deleting()
+
+    def _apply_templates(self, anew: bool = False) -> None:
+        self.store.activate()
+        for template in [
+            each for each in self._applied if anew or each not in self._rules.templates
+        ]:
+            for part in self._applied.pop(template):
+                if isinstance(part, esper.Processor):
+                    self.store.context.forget(part)
+                else:
+                    esper.remove_handler(*part)
+        for template in self._rules.templates:
+            if template not in self._applied:
+                title = f"{template.mod}: copying what it gave to esper"
+                self._applied[template] = self.call(template, title, template.apply) or []
+
+    def _runs(self, entry: SystemEntry) -> bool:
+        return entry.side in ("predicted", "server" if self.on_server else "client")
+
+    def _dispatch(self, event: object) -> None:
+        if self.watcher:
+            self.watcher(event)
+        for entry in self._rules.handlers:
+            if isinstance(event, entry.event):
+                name = getattr(entry.handler, "__name__", "")
+                title = f"{entry.mod}: {entry.event.__name__} handler {name}"
+                self.call(entry, title, entry.handler, event)
+
+    def _migrate(self, successors: Successors) -> None:
+        for entity in list(self.store.row_of):
+            for old, component in list(self.store.components_of(entity).items()):
+                if (new := successors.of(old)) and new is not old:
+                    self.remove(entity, old)
+                    try:
+                        self.add(entity, converted(component, new))
+                    except (TypeError, ValueError) as error:
+                        name = new.__name__
+                        self.warn_once(f"{name} changed, and was taken off its entities: {error}")
+        for kind, table in list(self.store.tables.items()):
+            if successors.of(kind) is not kind and not table.holders:
+                del self.store.tables[kind]
+
+
+def _run_all(systems: list[Scheduled], dt: float, tick: int) -> None:
+    """Without mods, one guard does for all. After a fault, each gets its own."""
+    if tick % TIMED_TICKS:
+        for system in systems:
+            system.run(dt)
+    else:
+        for system in systems:
+            system.process(dt, TIMED_TICKS)

@@ -1,0 +1,356 @@
+"""The running world, as a system sees it."""
+
+import functools
+import logging
+import math
+import numbers
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+import assets
+from game.engine.advice import advise, check_takes
+from game.engine.colours import colour_of
+from game.engine.ecs.component import Component
+from game.engine.ecs.ruleset import Ruleset, Settings
+from game.engine.ecs.store import Store
+from game.engine.ecs.table import Columns
+from game.engine.ecs.timers import Timer, Timers
+from game.engine.world.canvas import Canvas
+from game.engine.world.events import Replay, ReplaysWanted, Timed
+from game.engine.world.questions import Questions
+from netcode.basics import TICK_RATE, Array
+from netcode.protocol.display import (
+    Alert,
+    Announcement,
+    Backdrop,
+    Gauge,
+    HudValue,
+    NumberTable,
+    Stopwatch,
+)
+
+log = logging.getLogger(__name__)
+Part = TypeVar("Part")
+Entity = TypeVar("Entity", bound=int | None)
+Event = TypeVar("Event")
+Chosen = TypeVar("Chosen", bound=Settings)
+MOST_HUD_VALUES, LONGEST_HUD_TEXT = 12, 80
+MOST_TABLES, LARGEST_REPLAY = 4, 32_000
+ANNOUNCEMENT_TICKS = 3 * TICK_RATE
+MOST_SOUNDS = 64  # that wait for the next snapshots
+
+
+class TeamScores(dict[str, int]):
+    def __missing__(self, name: str) -> int:
+        raise KeyError(
+            f"there is no team {name!r}. add_mode has these: {', '.join(self) or 'none'}"
+        )
+
+    def __setitem__(self, name: str, score: int) -> None:
+        if name not in self:
+            self.__missing__(name)
+        super().__setitem__(name, score)
+
+
+class World:
+    """Entities, time and randomness. Get it from `world()`."""
+
+    def __init__(self, store: Store, seed: int | None, on_server: bool) -> None:
+        self._store = store
+        self._rules = Ruleset()
+        self._random = np.random.default_rng(seed)
+        self._on_server = on_server
+        self._backdrop = Backdrop()
+        self._tables: dict[str, NumberTable] = {}
+        self._canvas = Canvas()
+        self._own: int | None = None
+        self._hud: dict[int | None, dict[str, HudValue]] = {}
+        self._questions, self._timers = Questions(), Timers()
+        self._sounds: deque[tuple[str, int | None]] = deque(maxlen=MOST_SOUNDS)
+        self._team_scores: dict[str, int] = {}
+        self._warned: set[str] = set()
+        self._announcement: tuple[int, Announcement | None] = 0, None  # until this tick
+        self._emblems: dict[int, int] = {}  # by player id
+        self._round_began = 0
+        self._round_over = False
+
+    @property
+    def tick(self) -> int:
+        """Counts up 120 times a second."""
+        return self._store.tick
+
+    @property
+    def time(self) -> float:
+        """`tick` in seconds. It is the same on the server and in a prediction."""
+        return self._store.tick / TICK_RATE
+
+    @property
+    def round_time(self) -> float:
+        """Seconds since the round began: below 0 during a countdown."""
+        return (self._store.tick - self._round_began) / TICK_RATE
+
+    @property
+    def endless(self) -> bool:
+        """True in the public arena, where people come, go and restart at any time. False in a
+        room's round, which each player plays once. For the server."""
+        return self._rules.endless
+
+    @property
+    def random(self) -> np.random.Generator:
+        """Seeded by `--seed`. For the server: a client cannot predict it."""
+        return self._random
+
+    @property
+    def on_server(self) -> bool:
+        return self._on_server
+
+    @property
+    def own(self) -> int | None:
+        """On a client, its player's entity."""
+        return self._own
+
+    @property
+    def canvas(self) -> Canvas:
+        """For client systems to draw on."""
+        return self._canvas
+
+    @property
+    def backdrop(self) -> Backdrop:
+        """The map. A mode sets it when a round starts."""
+        return self._backdrop
+
+    @backdrop.setter
+    def backdrop(self, backdrop: Backdrop) -> None:
+        written = msgspec.to_builtins(backdrop)
+        written["colour"] = colour_of(written["colour"])
+        written["decor"] = [_with_colour(each, 4) for each in written["decor"]]
+        for path in written["paths"]:
+            path["strokes"] = [_with_colour(each, 1) for each in path["strokes"]]
+        if written["camera"] == "whole":
+            written["perspective"] = None
+        if look := written["perspective"]:
+            look |= {key: colour_of(look[key]) for key in ("sky", "haze", "land")}
+            for model in {each[0] for each in look["solids"]}.difference(_models()):
+                raise ValueError(f"there is no model {model!r} (there are: {', '.join(_models())})")
+            look["solids"] = [_with_colour(each, 7) for each in look["solids"]]
+        self._backdrop = msgspec.convert(written, Backdrop)
+
+    @property
+    def team_scores(self) -> dict[str, int]:
+        """By team's name. Change them to score."""
+        return self._team_scores
+
+    def set_table(self, name: str, rows: Iterable[Iterable[float]]) -> None:
+        """Gives clients numbers that stay the same for a round, such as a track's centre line."""
+        table = msgspec.convert([[float(each) for each in row] for row in rows], NumberTable)
+        if len(set(map(len, table))) > 1:
+            raise ValueError(f"the rows of the table {name!r} differ in length")
+        if len(tables := self._tables | {str(name): table}) > MOST_TABLES:
+            raise ValueError(f"a world holds {MOST_TABLES} tables, so {name!r} does not fit")
+        self._tables = tables
+
+    def table(self, name: str) -> tuple[tuple[float, ...], ...]:
+        if name not in self._tables:
+            raise KeyError(
+                f"{name} is unknown: call world().set_table({name!r}, ...) on RoundStart"
+            )
+        return self._tables[name]
+
+    def spawn(self, *components: object) -> int:
+        return self._store.spawn(components)
+
+    def despawn(self, entity: int) -> None:
+        """Removes an entity at once. One that is already gone is no error."""
+        self._store.despawn(_checked(entity))
+
+    def add(self, entity: int, *components: object) -> None:
+        """Attaches components, each in the place of any other of its class."""
+        self._store.add(_checked(entity), components)
+
+    def remove(self, entity: int, kind: type) -> None:
+        self._store.remove(_checked(entity), kind)
+
+    def has(self, entity: int, kind: type) -> bool:
+        if type(entity) is not int:
+            _checked(entity)
+        return (
+            kind in self._store.components_of(entity) and entity not in self._store.context.doomed
+        )
+
+    def get(self, entity: int, kind: type[Part]) -> Part:
+        if type(entity) is not int:
+            _checked(entity)
+        component: Part | None = self._store.components_of(entity).get(kind)
+        if component is None:
+            raise KeyError(f"entity {entity} has no {kind.__name__}. Add one, or ask has() first")
+        return component
+
+    def rows(self, kind: type[Component], *more: type[Component]) -> Array:
+        """The rows, in every component's columns, of the entities that have all of these."""
+        return self._store.rows((kind, *more))
+
+    def columns(self, kind: type[Component]) -> Columns:
+        """Spawning may move the arrays, so take them from this object each time."""
+        return self._store.table(kind).columns
+
+    def entities(self, rows: Array) -> list[int]:
+        """The entity in each of these rows."""
+        entities: list[int] = self._store.entity_at[rows].tolist()
+        return entities
+
+    def settings(self, kind: type[Chosen]) -> Chosen:
+        """What the host chose for the class that a mod gave to `add_settings`."""
+        for settings in self._rules.settings.values():
+            if type(settings) is kind:
+                return settings
+        raise KeyError(f"{kind.__name__} is unknown: call mod.add_settings({kind.__name__})")
+
+    def choice(self, key: str) -> Any:
+        """The value that the room's owner picked. For the server."""
+        if key not in self._rules.chosen:
+            raise KeyError(f"{key} is unknown: call mod.add_choice({key!r}, ...)")
+        return self._rules.chosen[key]
+
+    def count_down(self, seconds: float) -> None:
+        """Puts the round's beginning off, and shows a countdown. Call it on RoundStart."""
+        self._round_began = self.tick + max(0, round(seconds * TICK_RATE))
+
+    def record_time(self, entity: int, seconds: float, choice: str) -> None:
+        """Keeps a person's shortest time, in a list for each value of one of the mode's choices."""
+        self.choice(choice)
+        if not 0 < seconds < 1e6:
+            raise ValueError(f"{seconds} is not a time")
+        self._dispatch(Timed(entity, float(seconds), choice))
+
+    def record_replay(self, entity: int, replay: Replay) -> None:
+        """Keeps it if it is that person's quickest. A new `course` drops those of the old one."""
+        self.choice(replay.choice)
+        if not (0 < replay.seconds < 1e6 and len(replay.data) <= LARGEST_REPLAY):
+            raise ValueError(f"a replay has a time, and {LARGEST_REPLAY} bytes at most")
+        checked = replay._replace(seconds=float(replay.seconds), data=bytes(replay.data))
+        self._dispatch(Timed(entity, checked.seconds, replay.choice, checked))
+
+    def best_replays(self, entity: int, choice: str, course: str) -> list[Replay]:
+        """Everyone's quickest, and then that person's own if it is another."""
+        return self.emit(ReplaysWanted(entity, choice, course)).found
+
+    def set_hud(self, key: str, value: HudValue | None, entity: int | None = None) -> None:
+        """Shows a value to everyone, or for one life of one player. None takes it away.
+        The key, and a value that is text, are looked up in the translations."""
+        values = self._hud.setdefault(_checked(entity), {})
+        if value is None:
+            values.pop(key, None)
+        elif key in values:
+            values[key] = _hud_value(value)
+        elif len(values) == MOST_HUD_VALUES:
+            raise ValueError(f"the HUD holds {MOST_HUD_VALUES} values, so {key!r} does not fit")
+        else:
+            values[_hud_text(key)] = _hud_value(value)
+
+    def announce(self, text: str, **blanks: object) -> None:
+        """Shows everyone a line for three seconds. It is translated, and then has its blanks
+        filled, as in announce("{name} scores!", name="Ann")."""
+        filled = {key: _hud_text(value) for key, value in blanks.items()}
+        self._announcement = self.tick + ANNOUNCEMENT_TICKS, Announcement(_hud_text(text), filled)
+
+    def ask(
+        self, question: str | None, answers: Iterable[str] = (), entity: int | None = None
+    ) -> None:
+        """Shows everyone, or one player, a question with up to four buttons. Each can answer once,
+        which emits Answer. None takes it away."""
+        if question is None:
+            self._questions.withdraw(entity)
+        else:
+            self._questions.ask(question, answers, _checked(entity))
+
+    def play_sound(self, name: str, entity: int | None = None) -> None:
+        """For everyone, or for one player."""
+        if name in self._rules.files:
+            self._sounds.append((name, _checked(entity)))
+        elif self._on_server:
+            advise(f'there is no sound {name!r}. In setup, write mod.add_files("{name}")')
+
+    def after(self, seconds: float, action: Callable[[], object]) -> Timer:
+        """Calls `action()` once, at the end of a tick, unless the round has ended."""
+        return self._timers.after(seconds, _checked_action(action))
+
+    def every(self, seconds: float, action: Callable[[], object]) -> Timer:
+        """Calls `action()` again and again, until the round ends."""
+        return self._timers.every(seconds, _checked_action(action))
+
+    def emit(self, event: Event) -> Event:
+        """Calls the handlers of the event's class, and returns it. Any class can be an event."""
+        self._dispatch(event)
+        return event
+
+    def end_round(self) -> None:
+        """Ends the round after this tick."""
+        self._round_over = True
+
+    def _dispatch(self, event: object) -> None:
+        raise NotImplementedError
+
+    def _warn(self, warning: str) -> None:
+        """Once."""
+        if warning not in self._warned:
+            self._warned.add(warning)
+            log.warning(warning)
+
+
+# A stack, since a system can emit an event. (Not a class attribute: setting one of those makes
+# Python forget all that it has learnt about the class.)
+running: list[World] = []
+
+
+def world() -> World:
+    """The world whose system or handler is running."""
+    if not running:
+        raise RuntimeError("world() is for systems and handlers; no world exists during setup()")
+    return running[-1]
+
+
+def _checked(entity: Entity) -> Entity:
+    """Rows come out of arrays, and entities do not."""
+    if isinstance(entity, np.integer | np.ndarray):
+        advise("this looks like a row, and an entity is needed. Loop over world().entities(rows)")
+    return entity
+
+
+def _checked_action(action: Callable[[], object]) -> Callable[[], object]:
+    advice = "write after(2, boom), and not after(2, boom()); or after(2, lambda: boom(entity))"
+    check_takes(action, 0, f"a timer takes a function that has no parameters: {advice}")
+    return action
+
+
+@functools.cache
+def _models() -> list[str]:
+    return list(msgspec.json.decode((assets.FOLDER / "models.json").read_bytes()))
+
+
+def _with_colour(fields: tuple[Any, ...], index: int) -> tuple[Any, ...]:
+    return *fields[:index], colour_of(fields[index]), *fields[index + 1 :]
+
+
+def _hud_text(value: object) -> str:
+    return str(value)[:LONGEST_HUD_TEXT].encode(errors="replace").decode()
+
+
+def _hud_value(value: Any) -> HudValue:
+    if type(value) is int:
+        return value
+    match value:
+        case Gauge(share):
+            return Gauge(round(min(1.0, max(0.0, float(share))), 2))
+        case Stopwatch(since):
+            return msgspec.convert({"since": float(since)}, Stopwatch)
+        case Alert():
+            return value
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, numbers.Real) and math.isfinite(value):
+        return round(float(value), 1)
+    return _hud_text(value)

@@ -1,0 +1,1 @@
+"""What a mod adds to a world: physics, touches, bots and secrets."""

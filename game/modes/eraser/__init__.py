@@ -1,0 +1,1 @@
+"""Eraser: the mode, its bot, and shoving."""

@@ -1,0 +1,124 @@
+"""Eraser: you are a ball, bullets cross the map, and you grow. Outlive everyone."""
+
+from typing import Annotated
+
+import esper
+from msgspec import Meta
+
+from game import api
+from game.api import TICK_RATE, Backdrop, BulletStorm, Mod, RoundStart, Spawn, world
+from game.components import Age, Look, Player, Position, Respawning, Speed, State, Status, Velocity
+from game.modes.eraser.bot import Dodging
+
+Pixels = Annotated[float, Meta(ge=0, le=1000)]
+Positive = Annotated[float, Meta(gt=0, le=1000)]
+MapSide = Annotated[int, Meta(ge=200, le=30_000)]
+MOST_DOUBLINGS = 4  # by then a growing ball has no gap left to fit in
+
+
+class EraserSettings(api.Settings):
+    """Speeds are in pixels a second, and sizes are radii."""
+
+    width: MapSide = 3600
+    height: MapSide = 3600
+    grid: Annotated[int, Meta(ge=0, le=1000)] = 100
+    speed: Annotated[float, Meta(gt=0, le=3000)] = 360
+    spawn_margin: Pixels = 200
+    protection_seconds: Annotated[float, Meta(ge=0, le=3600)] = 5
+    ball_size: Positive = 10
+    growth: Pixels = 0.5
+    bullets: Annotated[int, Meta(ge=0, le=50_000)] = 500
+    bullet_size: Positive = 5
+    slowest_bullet: Positive = 40
+    fastest_bullet: Positive = 200
+    # A room's round is on a square map with this much area for each player, and never under four.
+    round_side: MapSide = 450
+    round_bullets: Annotated[int, Meta(ge=0, le=1000)] = 8  # for each such area, at first
+    doubling_seconds: Positive = 20
+    seats: Annotated[int, Meta(ge=1, le=200)] = 60
+
+    def __post_init__(self) -> None:
+        if self.slowest_bullet > self.fastest_bullet:
+            raise ValueError("slowest_bullet is more than fastest_bullet")
+
+
+def open_arena(start: RoundStart) -> None:
+    here = world()
+    rules = here.settings(EraserSettings)
+    width, height, bullets = rules.width, rules.height, rules.bullets
+    if not here.endless:
+        areas = min(max(4, start.players), 25)
+        width = height = min(30_000, round(rules.round_side * areas**0.5))
+        bullets = rules.round_bullets * areas
+    here.backdrop = Backdrop(width, height, grid=rules.grid)
+    here.spawn(BulletStorm(bullets, rules.bullet_size, rules.slowest_bullet, rules.fastest_bullet))
+
+
+def begin_life(spawn: Spawn) -> None:
+    here = world()
+    rules = here.settings(EraserSettings)
+    sides = here.backdrop.width, here.backdrop.height
+    margin = min(rules.spawn_margin, min(sides) / 2)
+    x, y = (here.random.uniform(margin, side - margin) for side in sides)
+    here.get(spawn.entity, Look).size = rules.ball_size
+    here.add(
+        spawn.entity,
+        Position(x, y),
+        Velocity(),
+        Speed(rules.speed),
+        Age(born=here.tick, growth=rules.growth),
+        Status(State.PROTECTED, until=here.tick + round(rules.protection_seconds * TICK_RATE)),
+    )
+
+
+class LastOneAlive(esper.Processor):
+    """In a room's round the bullets thicken until one player is left, or a lone player is hit."""
+
+    def __init__(self) -> None:
+        self._most_players = 0
+        self._first_count: int | None = None
+
+    def process(self, dt: float) -> None:
+        here = world()
+        if here.endless:
+            return
+        self._most_players = max(self._most_players, len(here.rows(Player, Status)))
+        if self._living() < min(2, self._most_players):
+            here.after(0, self._end_unless_some_return)  # a handler of Death may yet respawn them
+        doublings = here.round_time / here.settings(EraserSettings).doubling_seconds
+        for _, storm in esper.get_component(BulletStorm):
+            self._first_count = self._first_count or storm.count
+            storm.count = round(self._first_count * 2 ** min(doublings, MOST_DOUBLINGS))
+
+    def _living(self) -> int:
+        states = world().columns(Status).state[world().rows(Player, Status)]
+        return int((states != State.DEAD.value).sum())
+
+    def _end_unless_some_return(self) -> None:
+        if self._living() + len(esper.get_component(Respawning)) < min(2, self._most_players):
+            world().end_round()
+
+
+def seconds_lived(entity: int) -> float:
+    here = world()
+    return (here.tick - here.get(entity, Age).born) / TICK_RATE if here.has(entity, Age) else 0
+
+
+def setup(mod: Mod) -> None:
+    mod.add_mode(
+        "eraser",
+        score=seconds_lived,
+        bot=Dodging,
+        records=True,
+        readouts={"hud.age": "Age.seconds"},
+    )
+    mod.add_settings(EraserSettings)
+    mod.on(RoundStart, open_arena, mode="eraser")
+    mod.on(Spawn, begin_life, mode="eraser")
+    mod.add_system(api.Ageing, mode="eraser", phase="control", side="predicted")
+    mod.add_system(api.Steering, mode="eraser", phase="control", side="predicted")
+    mod.add_system(api.Movement, mode="eraser", phase="movement", side="predicted")
+    mod.add_system(api.Walls, mode="eraser", phase="collision", side="predicted")
+    mod.add_system(api.Collision, mode="eraser", phase="collision", side="predicted")
+    mod.add_system(api.Spawning, mode="eraser", phase="rules")
+    mod.add_system(LastOneAlive, mode="eraser", phase="rules")

@@ -1,0 +1,1 @@
+"""Paint: the mode, and its board as the Ball Game knows it."""

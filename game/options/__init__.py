@@ -1,1 +1,0 @@
-"""Built-in mods that a room or a round can switch on."""

@@ -1,0 +1,1 @@
+"""The systems that only a client runs."""

@@ -1,0 +1,176 @@
+"""Where a client shows what it does not control.
+
+Things follow their lines to the tick that the player's own ball has reached, so that what is seen
+is what hits. Other players cannot be foreseen, and nor can harmless things that turn, so those
+are shown between two past snapshots.
+"""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import esper
+import numpy as np
+
+from game.components import Bullet, Ghost, Look, Player, Position
+from game.engine.ecs.component import Component
+from game.engine.world.simulation import Simulation
+from game.engine.world.world import Part, World
+from netcode.basics import Array
+
+SLIP_SECONDS = 0.06  # a correction fades to a third in this time
+FURTHEST_SLIP = 160.0  # px; a larger one is a teleport, and is shown as one
+GUESS_TICKS = 12  # how long another player glides on when snapshots are late
+BEND = 0.01  # px a tick: a line's step has changed by more than its rounding
+SETTLING_TICKS = 8  # a new entity's first line may be a guess
+TRACK_TICKS = 60  # how far back a thing that has just turned is taken to have gone straight
+
+
+class Line(Component):
+    """At `tick` the entity was at (x, y) and moved by (dx, dy). `slip` is what is left of the
+    difference from the line before. It has been in view `since` that tick."""
+
+    x: float = 0.0
+    y: float = 0.0
+    dx: float = 0.0
+    dy: float = 0.0
+    tick: float = 0.0
+    slip_x: float = 0.0
+    slip_y: float = 0.0
+    since: float = 0.0
+    bent: bool = False
+
+
+@dataclass
+class Track:
+    """An entity's tick, x and y at the last snapshots."""
+
+    samples: deque[tuple[float, float, float]] = field(default_factory=lambda: deque(maxlen=32))
+    guess_ticks: int = GUESS_TICKS
+    slip: complex = 0j
+
+    def at(self, tick: float) -> tuple[float, float]:
+        later = self.samples[-1]
+        for earlier in reversed(self.samples):
+            if earlier[0] <= tick and earlier is not later:
+                break
+            later = earlier
+        if earlier is later:
+            return later[1:]
+        (t0, x0, y0), (t1, x1, y1) = earlier, later
+        if math.hypot(x1 - x0, y1 - y0) > FURTHEST_SLIP:
+            return (x0, y0) if tick < t1 else (x1, y1)
+        share = (min(tick, t1 + self.guess_ticks) - t0) / (t1 - t0)
+        return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+
+
+def _along(line: Line, tick: float) -> tuple[float, float]:
+    return line.x + line.dx * (tick - line.tick), line.y + line.dy * (tick - line.tick)
+
+
+def fade(dt: float) -> float:
+    return math.exp(-dt / SLIP_SECONDS)
+
+
+def follow_lines(here: World, tick: float) -> None:
+    """Puts everything that has a line where the server has it, or will, at `tick`."""
+    rows, line, position = here.rows(Line, Position), here.columns(Line), here.columns(Position)
+    ticks = tick - line.tick
+    position.x[rows] = (line.x + line.dx * ticks)[rows]
+    position.y[rows] = (line.y + line.dy * ticks)[rows]
+
+
+class Interpolation(esper.Processor):
+    """Sets Position to what is drawn in this frame."""
+
+    def __init__(self, here: Simulation) -> None:
+        self.tick = self.past_tick = 0.0
+        self._world = here
+        self._tracks: dict[int, Track] = {}
+        self._newest = 0.0  # snapshot
+
+    def track(self, entity: int) -> None:
+        self._tracks.setdefault(entity, Track())
+
+    def forget(self, entity: int) -> None:
+        self._tracks.pop(entity, None)
+
+    def measure(self, entity: int, x: float, y: float, tick: float) -> None:
+        """Gives a line to an entity that comes as exact places."""
+        here = self._world
+        if not here.has(entity, Line):
+            here.add(entity, Line(x, y, tick=tick))
+            return
+        last = here.get(entity, Line)
+        moved = complex(x - last.x, y - last.y)
+        step = moved / (tick - last.tick) if abs(moved) < FURTHEST_SLIP else 0j
+        rows = np.array([here.store.row_of[entity]])
+        self.renew(rows, np.array([[x, y, step.real, step.imag]]), tick)
+
+    def notice_turns(self, rows: Array, lines: Array, exempt: type[Component] | None) -> None:
+        """Call it with new lines, before `renew`."""
+        here, line = self._world, self._world.columns(Line)
+        turn = np.hypot(lines[:, 2] - line.dx[rows], lines[:, 3] - line.dy[rows])
+        turn[self._newest - line.since[rows] < SETTLING_TICKS] = 0
+        line.bent[rows] |= turn > BEND
+        # A bullet stays at the tick at which it hits, whatever it does.
+        for entity in here.entities(rows[(turn > BEND) & ~here.store.table(Bullet).present[rows]]):
+            is_exempt = here.has(entity, Ghost) or (exempt and here.has(entity, exempt))
+            if entity not in self._tracks and not is_exempt:
+                old, track = here.get(entity, Line), Track(guess_ticks=0)
+                for tick in range(round(self._newest) - TRACK_TICKS, round(self._newest) + 1, 4):
+                    track.samples.append((tick, *_along(old, tick)))
+                drawn = here.get(entity, Position)
+                track.slip = complex(drawn.x, drawn.y) - complex(*track.at(self.past_tick))
+                self._tracks[entity] = track
+
+    def renew(self, rows: Array, lines: Array, tick: float) -> None:
+        """Replaces lines with rows of x, y, dx, dy, and keeps the jump as slip."""
+        line = self._world.columns(Line)
+        old_ticks, new_ticks = self.tick - line.tick[rows], self.tick - tick
+        x, y, dx, dy = lines.T
+        slip_x = line.slip_x[rows] + line.x[rows] + line.dx[rows] * old_ticks - x - dx * new_ticks
+        slip_y = line.slip_y[rows] + line.y[rows] + line.dy[rows] * old_ticks - y - dy * new_ticks
+        small = np.hypot(slip_x, slip_y) < FURTHEST_SLIP
+        line.slip_x[rows], line.slip_y[rows] = slip_x * small, slip_y * small
+        line.x[rows], line.y[rows], line.dx[rows], line.dy[rows] = x, y, dx, dy
+        line.tick[rows] = tick
+
+    def snapshot_ended(self, tick: float) -> None:
+        """Notes where the tracked entities were."""
+        self._newest = tick
+        for track, line in self._tracked(Line):
+            track.samples.append((tick, *_along(line, tick)))
+
+    def process(self, dt: float) -> None:
+        here = self._world
+        follow_lines(here, self.tick)
+        rows, line, position = here.rows(Line, Position), here.columns(Line), here.columns(Position)
+        for slip, place in ((line.slip_x, position.x), (line.slip_y, position.y)):
+            slip *= fade(dt)
+            place[rows] += slip[rows]
+        self._keep_on_map(rows[line.bent[rows] | ~here.store.table(Bullet).present[rows]])
+        for track, shown in self._tracked(Position):
+            track.slip *= fade(dt)
+            x, y = track.at(self.past_tick)
+            shown.x, shown.y = x + track.slip.real, y + track.slip.imag
+
+    def _keep_on_map(self, rows: Array) -> None:
+        """It may bounce, so nothing is foreseen to cross an edge that it has not yet crossed."""
+        here = self._world
+        line, position, table = here.columns(Line), here.columns(Position), here.store.table
+        is_solid = table(Look).present & ~table(Player).present & ~table(Bullet).present
+        inset, ticks = (here.columns(Look).size * is_solid)[rows], self.past_tick - line.tick[rows]
+        for place, start, step, side in (
+            (position.x, line.x, line.dx, here.backdrop.width),
+            (position.y, line.y, line.dy, here.backdrop.height),
+        ):
+            past = start[rows] + step[rows] * ticks
+            least, most = np.minimum(inset, past), np.maximum(side - inset, past)
+            place[rows] = np.minimum(np.maximum(place[rows], least), most)
+
+    def _tracked(self, kind: type[Part]) -> Iterator[tuple[Track, Part]]:
+        for entity, track in self._tracks.items():
+            if self._world.has(entity, kind):  # a client's mod may have taken it away
+                yield track, self._world.get(entity, kind)

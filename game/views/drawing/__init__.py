@@ -1,0 +1,1 @@
+"""How the desktop draws: shapes, text, pictures and the perspective view."""

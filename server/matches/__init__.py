@@ -1,0 +1,1 @@
+"""A world being played: lives, inputs, scores, and the scheduler."""

@@ -1,0 +1,251 @@
+"""A match: one world being played by some seats. `EndlessMatch` and `RoundMatch` say how it goes
+on after a death, and when a round ends."""
+
+import itertools
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable
+from typing import ClassVar
+
+from game.common.labels import bot_name
+from game.components import Player
+from game.engine.world.events import (
+    Death,
+    Done,
+    Hit,
+    Join,
+    Leave,
+    ReplaysWanted,
+    RoundStart,
+    Tap,
+    Timed,
+)
+from game.engine.world.simulation import Simulation
+from game.kit.inspection import inspect_world
+from game.kit.lifetimes import count_down_lifetimes
+from netcode.basics import MOST_ENTITIES, TICK_RATE
+from netcode.protocol.display import Standing, TeamStanding
+from netcode.protocol.notices import Died
+from netcode.replication.changes import Motion
+from server.matches import teams
+from server.matches.context import Context
+from server.matches.inputs import Inputs
+from server.matches.lives import Lives
+from server.matches.motion import MotionMeter
+from server.matches.scorer import Scorer
+from server.matches.seat import Seat, without_removed
+
+FIRST_STAND_IN = 0x8000  # past the id of any room's seat
+
+
+class Match(ABC):
+    endless: ClassVar[bool]  # as mods and clients are told
+
+    def __init__(self, context: Context, seats: Iterable[Seat]) -> None:
+        self.context, self.setup = context, context.setup
+        self.number, self.mode = context.new_number(), context.mode()
+        self.world = Simulation(context.ruleset(self.endless), context.new_seed())
+        self.world.watcher = self._notice
+        self.seats = {seat.id: seat for seat in seats}
+        teams.deal(self.seats.values(), self.mode.teams)
+        self.results: tuple[Standing, ...] | None = None  # once the match is decided
+        self.ended: int | None = None  # the tick at which it was
+        self.team_results: tuple[TeamStanding, ...] = ()
+        self.finer: dict[int, str] = {}  # scores, where those of the results hide a gap
+        self.departed: dict[int, Seat] = {}  # those who left, and keep a place in the results
+        self.inputs = Inputs(self.world)
+        self.lives = Lives(self.world, self.mode, self.seats, self.inputs)
+        self._scorer = Scorer(self.world, self.mode)
+        self._meter = MotionMeter(self.world.store)
+        self._add_stand_ins()
+        self._begin_round()
+        for seat in self.seats.values():
+            self.world.emit(Join(seat.entity))
+        self.step()
+
+    @property
+    def ends(self) -> int | None:
+        """The tick at which time is up."""
+        seconds = self.setup.seconds or self.mode.round_seconds
+        return self.world.round_began + round(seconds * TICK_RATE) if seconds else None
+
+    @property
+    def motion(self) -> Motion:
+        return self._meter.read()
+
+    @property
+    def has_space(self) -> bool:
+        return len(self.world.store.row_of) < MOST_ENTITIES
+
+    @property
+    def finished(self) -> bool:
+        return False
+
+    @property
+    def has_people(self) -> bool:
+        return not all(seat.bot or seat.removed for seat in self.seats.values())
+
+    @property
+    def is_ending(self) -> bool:
+        return self.results is not None or self.world.round_over
+
+    def ranked_seats(self) -> list[Seat]:
+        """With the removed, whose results are kept in case that is undone."""
+        return [*self.seats.values(), *self.departed.values()]
+
+    def shown_seats(self) -> list[Seat]:
+        return [seat for seat in self.ranked_seats() if not seat.removed]
+
+    def renumber(self) -> None:
+        """Clients then take it for a new match, and set their clocks afresh."""
+        self.number = self.context.new_number()
+
+    def is_out(self, seat: Seat) -> bool:
+        """Whether the seat can only watch from now on."""
+        return False
+
+    @abstractmethod
+    def enter(self, seat: Seat) -> None:
+        """A seat has been added to the room."""
+
+    @abstractmethod
+    def restart(self, seat: Seat) -> None:
+        """A player asks for a new life."""
+
+    def exit(self, seat: Seat) -> None:
+        if self.world.has(seat.entity, Player):
+            if seat.death is None:
+                self._end_life(seat)
+            self.world.emit(Leave(seat.entity))
+            self._note_departure(seat)
+        self.lives.despawn(seat)
+        self.inputs.close(seat)
+        del self.seats[seat.id]
+        if not seat.stand_in:
+            self._even_out()
+
+    def tap(self, seat: Seat, x: float, y: float) -> None:
+        running = self._takes_moves and self.world.round_time >= 0
+        if running and self.mode.controls.taps and seat.entity and not seat.death:
+            self.world.emit(Tap(seat.entity, x, y))
+
+    def answer(self, seat: Seat, question: int, index: int) -> None:
+        if self._takes_moves and seat.entity and not self.is_out(seat):
+            answer = self.world.questions.answer(seat.entity, seat.id, question, index)
+            if answer:
+                self.world.emit(answer)
+
+    def declare_done(self, seat: Seat) -> None:
+        if self.results is None and seat.entity:
+            self.world.emit(Done(seat.entity))
+
+    def step(self) -> None:
+        world = self.world
+        self.inputs.apply()
+        world.step()
+        self.lives.replace_deleted()
+        for seat, killer in self.lives.deaths():
+            self._announce_death(seat, killer)
+        world.run_timers()
+        self.lives.respawn_those_due()
+        count_down_lifetimes(world)
+        time_is_up = (ends := self.ends) is not None and world.tick >= ends
+        if world.round_over or time_is_up:
+            self._end_round()
+        if world.has_mods or world.tick % TICK_RATE == 0:
+            world.repair("a mod")
+        if world.tick % TICK_RATE == 1:
+            inspect_world(world)
+        self._meter.note()
+
+    def standings(self, exact: bool = False) -> tuple[Standing, ...]:
+        """The living, best first: the same object until it is redone. Or else the results."""
+        if self.results is not None:
+            return without_removed(self.results, self.ranked_seats())
+        return self._scorer.live_ranking(self.ranked_seats(), self.lives.changes, exact)
+
+    def team_standings(self) -> tuple[TeamStanding, ...]:
+        if self.results is not None or not self.mode.teams:
+            return self.team_results
+        return teams.team_standings(self.ranked_seats(), self.mode, self._scorer.team_scores())
+
+    def show_anew(self, seat: Seat) -> None:
+        """After a change of its name, or of whether it is removed."""
+        self.lives.show_name(seat)
+        self.standings(exact=True)
+
+    def reload(self) -> None:
+        """Takes up reloaded mods."""
+        mode = self.context.mode()
+        self.mode = self._scorer.mode = self.lives.mode = mode
+        teams.deal(self.seats.values(), mode.teams)
+        self.world.install(self.context.ruleset(self.endless))
+        for seat in self.seats.values():
+            self.lives.equip(seat)
+        self._even_out()
+
+    def close(self) -> None:
+        for seat in self.seats.values():
+            seat.entity, seat.death = 0, None
+        self.world.close()
+
+    @property
+    def _takes_moves(self) -> bool:
+        return self.results is None and not self.context.paused
+
+    def _begin_round(self) -> None:
+        self.world.begin_round()
+        self.world.emit(RoundStart(len(self.seats)))
+        for seat in self.seats.values():
+            self.lives.spawn(seat)
+
+    def _welcome(self, seat: Seat) -> None:
+        self.lives.spawn(seat)
+        self.world.emit(Join(seat.entity))
+
+    def _even_out(self) -> None:
+        if self.results is None and (self.mode.teams or self.mode.fill):
+            spare = teams.stand_ins_wanted(self.seats.values(), self.mode)
+            for seat in [each for each in self.seats.values() if each.stand_in]:
+                spare[seat.team] -= 1
+                if spare[seat.team] < 0:
+                    self.exit(seat)
+            for seat in self._add_stand_ins():
+                self._welcome(seat)
+
+    def _add_stand_ins(self) -> list[Seat]:
+        wanted = teams.stand_ins_wanted(self.seats.values(), self.mode)
+        wanted -= Counter(seat.team for seat in self.seats.values() if seat.stand_in)
+        added = []
+        for team in wanted.elements():
+            id_ = next(id_ for id_ in itertools.count(FIRST_STAND_IN) if id_ not in self.seats)
+            name = bot_name({seat.name for seat in self.seats.values()})
+            self.seats[id_] = Seat(id_, name, bot=True, team=team, stand_in=True)
+            added.append(self.seats[id_])
+        return added
+
+    def _notice(self, event: object) -> None:
+        if isinstance(event, Hit):
+            self.lives.hits.append(event)
+        elif isinstance(event, Timed) and (seat := self.lives.seat_of(event.entity)):
+            self.context.record_time(seat, event)
+        elif isinstance(event, ReplaysWanted) and (seat := self.lives.seat_of(event.entity)):
+            self.context.find_replays(seat, event)
+
+    def _announce_death(self, seat: Seat, killer: int | None) -> None:
+        place = self._end_life(seat)
+        seat.death = death = Died(self.world.tick, killer, int(seat.last_score), place)
+        self.world.emit(Death(seat.entity))
+        if seat.occupant:
+            seat.occupant.tell(death)
+
+    def _end_life(self, seat: Seat) -> int | None:
+        """Scores it. Returns its place in the records, where those are kept."""
+        (seat.last_score,) = self._scorer.scores([seat])
+        return None
+
+    def _note_departure(self, seat: Seat) -> None:
+        return
+
+    @abstractmethod
+    def _end_round(self) -> None: ...
