@@ -110,6 +110,7 @@ class TournamentCommands:
             case commands.CloseEvent():
                 self._tournaments.close(tournament)
                 self._placement.dismiss_followers(tournament)
+                self._moderation.review()  # since its marks may have gone with it
                 return self._listing()
         return None
 

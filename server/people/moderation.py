@@ -85,6 +85,7 @@ class Moderation:
                     self._people.give_name(person, "")
             tournaments.past.delete(past)
             tournaments.drop_marks_of(event_id)
+            self.review()
 
     def review(self) -> None:
         """Moves everyone out of where a mark bars them, and back to where none does any more."""
