@@ -17,7 +17,7 @@ FACTS = json.loads((RELEASE / "facts.json").read_text("utf-8"))
 
 @pytest.fixture(params=["first start", "second start"])
 def upgraded(request, start_server, tmp_path):
-    shutil.copytree(RELEASE, tmp_path / "data")
+    shutil.copytree(RELEASE, tmp_path / "data", ignore=shutil.ignore_patterns("programs"))
     if request.param == "second start":
         (first := start_server()).process.terminate()
         assert first.process.wait() == 0

@@ -1,8 +1,9 @@
-"""Mods and scripts that were written against the release keep working."""
+"""Mods and scripts that were written against the newest release keep working."""
 
 import ast
 import enum
 import inspect
+import json
 import pkgutil
 import re
 import shutil
@@ -14,10 +15,16 @@ import msgspec
 import pytest
 from support.native import NativePlayer
 from support.programs import run_module, run_tests_in
-from support.released import RELEASE, frozen
 
 from game import api, components
 from server.testing import Sandbox
+
+RELEASE = Path(__file__).with_name("fe1e069") / "programs"
+
+
+def frozen(name):
+    return json.loads((RELEASE / name).read_text("utf-8"))
+
 
 SURFACE = (RELEASE / "tests" / "mods" / "surface.txt").read_text("utf-8")
 DECLARATIONS = re.findall(r"^([\w.]+)(.*)\n((?:    .*\n)*)", SURFACE, re.MULTILINE)
@@ -26,6 +33,8 @@ NAMES = {
     "esper": esper,
     "msgspec": msgspec,
     "Struct": msgspec.Struct,
+    "NamedTuple": tuple,
+    "RuleSystem": esper.Processor,  # which is all that the docs promise of it
     "IntEnum": enum.IntEnum,
     "Component": api.Component,
     "Shape": components.Shape,
@@ -56,6 +65,11 @@ def test_the_tutorials_mods_pass_their_tests(tmp_path):
     shutil.copytree(RELEASE / "tutorial", folder := tmp_path / "tutorial")
     shutil.copy(Path(__file__).with_name("tutorial_checks.py"), folder / "test_the_rest.py")
     assert run_tests_in(folder) == 5
+
+
+def test_the_clubs_games_pass_their_tests(tmp_path):
+    shutil.copytree(RELEASE / "club", folder := tmp_path / "club")
+    assert run_tests_in(folder) == 2
 
 
 def test_the_tutorials_package_is_found_once_installed(start_server, tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ from server.testing.harness import Harness
 
 CALM = {"eraser": {"bullets": 0}, "race": {"countdown_seconds": 0}}
 ICE = ROOT / "examples" / "mods" / "ice.py"
-RELEASED_ICE = ROOT / "tests" / "released" / "dc2982d" / "examples" / "mods" / "ice.py"
+
 FAR = Conditions(lag=200)
 
 
@@ -158,7 +158,13 @@ UNPREDICTABLE = {
             mod.on(Spawn, lambda spawn: world().add(spawn.entity, Boots()))
             mod.add_rule(halve, phase="control")
     """,
-    "a Processor that the client lacks": RELEASED_ICE.read_text("utf-8"),
+    "a Processor that the client lacks": """
+        class Skating(esper.Processor):
+            def process(self, dt):
+                for _, (stick, velocity) in esper.get_components(Input, Velocity):
+                    velocity.x += (stick.x * 360 - velocity.x) * dt
+        def setup(mod): mod.replace_system(Steering, Skating, mode="eraser")
+    """,
 }
 
 

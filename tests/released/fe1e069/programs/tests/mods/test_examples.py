@@ -167,7 +167,7 @@ class TestIce:
             assert 50 < ann.get(Velocity).x < 120
             assert ann.world.backdrop.colour == 0x16384F
 
-    def test_only_a_client_with_the_mod_predicts_it_and_with_the_hosts_grip(self):
+    def test_a_client_predicts_it_with_or_without_the_mod_and_with_the_hosts_grip(self):
         with Sandbox([self.ICE], settings=CALM | {"ice": {"grip": 3}}) as game:
             ann, bob = game.join("Ann", mods=[self.ICE], lag=100), game.join("Bob", lag=100)
             start = ann.get(Position).x
@@ -176,8 +176,9 @@ class TestIce:
                 bob.steer(*stick)
                 game.run(seconds=0.4)
             assert ann.get(Position).x > start + 100
-            assert ann.mispredictions == 0
-            assert bob.mispredictions > 10
+            for each in ann, bob:
+                assert 0 < each.world.get(each.world.own, Velocity).x < each.get(Velocity).x - 10
+                assert each.mispredictions == 0
 
 
 def test_radar_marks_near_bullets_on_a_server_without_mods():
@@ -258,6 +259,7 @@ def test_all_the_examples_run_together():
         ann = game.join(mods=[EXAMPLES])
         ann.steer(1, 1)
         game.run(seconds=1)
+        assert ann.world.get(ann.world.own, Velocity).x > ann.get(Velocity).x > 0
         assert ann.mispredictions == 0
         assert ann.world.canvas.lines
 
