@@ -12,12 +12,12 @@ from game.engine.world.events import (
     Hit,
     Join,
     Leave,
-    Replay,
     RoundEnd,
     RoundStart,
     Spawn,
     Tap,
 )
+from game.engine.world.records import Replay
 from game.engine.world.world import World, world
 from game.kit.bots import chase, flee, make_bot, wander
 from game.kit.emblems import player_emblem

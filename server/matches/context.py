@@ -5,7 +5,7 @@ from typing import Protocol
 
 from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.catalog import Catalog
-from game.engine.world.events import ReplaysWanted, Timed
+from game.engine.world.records import ReplaysWanted, Timed
 from server.matches.seat import Seat
 
 

@@ -9,17 +9,8 @@ from typing import ClassVar
 
 from game.common.labels import bot_name
 from game.components import Player
-from game.engine.world.events import (
-    Death,
-    Done,
-    Hit,
-    Join,
-    Leave,
-    ReplaysWanted,
-    RoundStart,
-    Tap,
-    Timed,
-)
+from game.engine.world.events import Death, Done, Hit, Join, Leave, RoundStart, Tap
+from game.engine.world.records import ReplaysWanted, Timed
 from game.engine.world.simulation import Simulation
 from game.kit.inspection import inspect_world
 from game.kit.lifetimes import count_down_lifetimes

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.catalog import Catalog
-from game.engine.world.events import Replay, ReplaysWanted, Timed
+from game.engine.world.records import Replay, ReplaysWanted, Timed
 from server.matches.context import Setup
 from server.matches.seat import Seat
 from server.rooms.services import Services

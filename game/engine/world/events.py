@@ -1,7 +1,6 @@
 """What happens in a game. Handlers are called at once, in the order in which mods were loaded."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from netcode.protocol.display import Standing
 
@@ -59,37 +58,6 @@ class Done:
     """A player's client says that they have played their part in this round."""
 
     entity: int
-
-
-class Replay(NamedTuple):
-    """A timed run, in a mode's own format. It is listed under one of the mode's choices, and
-    `course` names the version of what was chosen. The server fills in the `name`."""
-
-    choice: str
-    course: str
-    seconds: float
-    data: bytes
-    name: str = ""
-
-
-@dataclass
-class ReplaysWanted:
-    """Internal: how `World.best_replays` reaches the records."""
-
-    entity: int
-    choice: str
-    course: str
-    found: list[Replay] = field(default_factory=list)
-
-
-@dataclass
-class Timed:
-    """Internal: how `World.record_time` reaches the records."""
-
-    entity: int
-    seconds: float
-    choice: str
-    replay: Replay | None = None  # in which case it is this that is to be kept
 
 
 @dataclass

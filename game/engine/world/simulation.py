@@ -129,18 +129,17 @@ class Simulation(World):
 
     @property
     def announcement(self) -> Announcement | None:
-        until, announcement = self._announcement
-        return announcement if self.tick < until else None
+        return self._hud.announcement_at(self.tick)
 
     def set_emblem(self, player_id: int, shape: int) -> None:
         self._emblems[player_id] = shape
 
     def hud_of(self, entity: int | None) -> dict[str, HudValue]:
-        return self._hud.get(None, {}) | self._hud.get(entity, {})
+        return self._hud.shown_to(entity)
 
     def despawn(self, entity: int) -> None:
         super().despawn(entity)
-        self._hud.pop(entity, None)
+        self._hud.forget(entity)
         self._questions.withdraw(entity)
 
     def call(

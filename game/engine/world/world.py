@@ -1,36 +1,29 @@
 """The running world, as a system sees it."""
 
-import functools
 import logging
-import math
-import numbers
-from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
 
-import assets
 from game.engine.advice import advise, check_takes
-from game.engine.colours import colour_of
 from game.engine.ecs.component import Component
 from game.engine.ecs.ruleset import Ruleset, Settings
 from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
 from game.engine.ecs.timers import Timer, Timers
+from game.engine.world.backdrops import checked_backdrop
 from game.engine.world.canvas import Canvas
-from game.engine.world.events import Replay, ReplaysWanted, Timed
+from game.engine.world.hud import Hud
 from game.engine.world.questions import Questions
+from game.engine.world.records import Replay, ReplaysWanted, replayed, timed
+from game.engine.world.sounds import Sounds
 from netcode.basics import TICK_RATE, Array
 from netcode.protocol.display import (
-    Alert,
-    Announcement,
     Backdrop,
-    Gauge,
     HudValue,
     NumberTable,
-    Stopwatch,
 )
 
 log = logging.getLogger(__name__)
@@ -38,10 +31,7 @@ Part = TypeVar("Part")
 Entity = TypeVar("Entity", bound=int | None)
 Event = TypeVar("Event")
 Chosen = TypeVar("Chosen", bound=Settings)
-MOST_HUD_VALUES, LONGEST_HUD_TEXT = 12, 80
-MOST_TABLES, LARGEST_REPLAY = 4, 32_000
-ANNOUNCEMENT_TICKS = 3 * TICK_RATE
-MOST_SOUNDS = 64  # that wait for the next snapshots
+MOST_TABLES = 4
 
 
 class TeamScores(dict[str, int]):
@@ -68,12 +58,10 @@ class World:
         self._tables: dict[str, NumberTable] = {}
         self._canvas = Canvas()
         self._own: int | None = None
-        self._hud: dict[int | None, dict[str, HudValue]] = {}
+        self._hud, self._sounds = Hud(), Sounds()
         self._questions, self._timers = Questions(), Timers()
-        self._sounds: deque[tuple[str, int | None]] = deque(maxlen=MOST_SOUNDS)
         self._team_scores: dict[str, int] = {}
         self._warned: set[str] = set()
-        self._announcement: tuple[int, Announcement | None] = 0, None  # until this tick
         self._emblems: dict[int, int] = {}  # by player id
         self._round_began = 0
         self._round_over = False
@@ -125,19 +113,7 @@ class World:
 
     @backdrop.setter
     def backdrop(self, backdrop: Backdrop) -> None:
-        written = msgspec.to_builtins(backdrop)
-        written["colour"] = colour_of(written["colour"])
-        written["decor"] = [_with_colour(each, 4) for each in written["decor"]]
-        for path in written["paths"]:
-            path["strokes"] = [_with_colour(each, 1) for each in path["strokes"]]
-        if written["camera"] == "whole":
-            written["perspective"] = None
-        if look := written["perspective"]:
-            look |= {key: colour_of(look[key]) for key in ("sky", "haze", "land")}
-            for model in {each[0] for each in look["solids"]}.difference(_models()):
-                raise ValueError(f"there is no model {model!r} (there are: {', '.join(_models())})")
-            look["solids"] = [_with_colour(each, 7) for each in look["solids"]]
-        self._backdrop = msgspec.convert(written, Backdrop)
+        self._backdrop = checked_backdrop(backdrop)
 
     @property
     def team_scores(self) -> dict[str, int]:
@@ -222,17 +198,12 @@ class World:
     def record_time(self, entity: int, seconds: float, choice: str) -> None:
         """Keeps a person's shortest time, in a list for each value of one of the mode's choices."""
         self.choice(choice)
-        if not 0 < seconds < 1e6:
-            raise ValueError(f"{seconds} is not a time")
-        self._dispatch(Timed(entity, float(seconds), choice))
+        self._dispatch(timed(entity, seconds, choice))
 
     def record_replay(self, entity: int, replay: Replay) -> None:
         """Keeps it if it is that person's quickest. A new `course` drops those of the old one."""
         self.choice(replay.choice)
-        if not (0 < replay.seconds < 1e6 and len(replay.data) <= LARGEST_REPLAY):
-            raise ValueError(f"a replay has a time, and {LARGEST_REPLAY} bytes at most")
-        checked = replay._replace(seconds=float(replay.seconds), data=bytes(replay.data))
-        self._dispatch(Timed(entity, checked.seconds, replay.choice, checked))
+        self._dispatch(replayed(entity, replay))
 
     def best_replays(self, entity: int, choice: str, course: str) -> list[Replay]:
         """Everyone's quickest, and then that person's own if it is another."""
@@ -241,21 +212,12 @@ class World:
     def set_hud(self, key: str, value: HudValue | None, entity: int | None = None) -> None:
         """Shows a value to everyone, or for one life of one player. None takes it away.
         The key, and a value that is text, are looked up in the translations."""
-        values = self._hud.setdefault(_checked(entity), {})
-        if value is None:
-            values.pop(key, None)
-        elif key in values:
-            values[key] = _hud_value(value)
-        elif len(values) == MOST_HUD_VALUES:
-            raise ValueError(f"the HUD holds {MOST_HUD_VALUES} values, so {key!r} does not fit")
-        else:
-            values[_hud_text(key)] = _hud_value(value)
+        self._hud.set(key, value, _checked(entity))
 
     def announce(self, text: str, **blanks: object) -> None:
         """Shows everyone a line for three seconds. It is translated, and then has its blanks
         filled, as in announce("{name} scores!", name="Ann")."""
-        filled = {key: _hud_text(value) for key, value in blanks.items()}
-        self._announcement = self.tick + ANNOUNCEMENT_TICKS, Announcement(_hud_text(text), filled)
+        self._hud.announce(text, blanks, self.tick)
 
     def ask(
         self, question: str | None, answers: Iterable[str] = (), entity: int | None = None
@@ -270,7 +232,7 @@ class World:
     def play_sound(self, name: str, entity: int | None = None) -> None:
         """For everyone, or for one player."""
         if name in self._rules.files:
-            self._sounds.append((name, _checked(entity)))
+            self._sounds.play(name, _checked(entity))
         elif self._on_server:
             advise(f'there is no sound {name!r}. In setup, write mod.add_files("{name}")')
 
@@ -324,33 +286,3 @@ def _checked_action(action: Callable[[], object]) -> Callable[[], object]:
     advice = "write after(2, boom), and not after(2, boom()); or after(2, lambda: boom(entity))"
     check_takes(action, 0, f"a timer takes a function that has no parameters: {advice}")
     return action
-
-
-@functools.cache
-def _models() -> list[str]:
-    return list(msgspec.json.decode((assets.FOLDER / "models.json").read_bytes()))
-
-
-def _with_colour(fields: tuple[Any, ...], index: int) -> tuple[Any, ...]:
-    return *fields[:index], colour_of(fields[index]), *fields[index + 1 :]
-
-
-def _hud_text(value: object) -> str:
-    return str(value)[:LONGEST_HUD_TEXT].encode(errors="replace").decode()
-
-
-def _hud_value(value: Any) -> HudValue:
-    if type(value) is int:
-        return value
-    match value:
-        case Gauge(share):
-            return Gauge(round(min(1.0, max(0.0, float(share))), 2))
-        case Stopwatch(since):
-            return msgspec.convert({"since": float(since)}, Stopwatch)
-        case Alert():
-            return value
-    if isinstance(value, numbers.Integral):
-        return int(value)
-    if isinstance(value, numbers.Real) and math.isfinite(value):
-        return round(float(value), 1)
-    return _hud_text(value)

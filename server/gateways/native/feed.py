@@ -27,6 +27,7 @@ from server.transport.ports import Address, Datagrams
 
 UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
 HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
+OPENING_TICKS = TICK_RATE  # whoever is there by then hears the sounds of the match's start
 
 
 @dataclass(eq=False, slots=True)
@@ -38,6 +39,7 @@ class Stream:
     seat: Seat | None = None  # if it is in this match
     news_at: int = 0  # the tick at which the HUD is next looked at
     board_at: int = 0
+    heard: int = 0  # the number of the last sound
     viewer: Viewer = field(default_factory=Viewer)
     wants_scene: bool = True
     in_step: bool = False  # its inputs are stamped with this match's ticks
@@ -64,11 +66,12 @@ class Feed:
         self._scene: Scene | None = None
         self._tracker: ChangeTracker
         self._watched: object = None  # the store's `entity_at`, which is replaced with its columns
-        match.world.sounds.clear()  # nobody was there to hear them
         self._follow_scene()
 
     def add(self, link: Link, seat: Seat | None) -> Stream:
         stream = self.streams[link] = Stream(self, next(self._offsets))
+        if self._store.tick > OPENING_TICKS:
+            stream.heard = self.match.world.sounds.latest
         self.follow_seat(link, seat)
         return stream
 
@@ -107,8 +110,7 @@ class Feed:
         now = self._timers.seconds
         trusted_since = self._timers.tick - UDP_TRUST_TICKS
         wide = sends_all(self.match.world.backdrop)
-        has_secrets, sounds = self._store.has_any(VisibleTo), list(self.match.world.sounds)
-        self.match.world.sounds.clear()
+        has_secrets, sounds = self._store.has_any(VisibleTo), self.match.world.sounds
         due: list[Delivery] = []
         for link, stream in self.streams.items():
             if is_still and not stream.wants_scene:
@@ -127,8 +129,12 @@ class Feed:
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, link.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
             viewer.hidden = self._hidden_from(seat) if has_secrets else ()
-            if sounds and not stalled:
-                news += _sounds_for(seat, sounds)
+            if stream.heard < sounds.latest:
+                if not stalled and (
+                    names := sounds.after(stream.heard, seat.entity if seat else 0)
+                ):
+                    news.append(messages.encode(Sounds(names)))
+                stream.heard = sounds.latest
             due.append((link, stream, link.address if on_udp else None, news))
         if due:
             self._deliver(due)
@@ -220,11 +226,6 @@ class Feed:
             self._tracker = ChangeTracker(scene.components, unit)
             for stream in self.streams.values():
                 stream.wants_scene = True
-
-
-def _sounds_for(seat: Seat | None, sounds: list[tuple[str, int | None]]) -> list[str]:
-    names = dict.fromkeys(name for name, to in sounds if to is None or (seat and to == seat.entity))
-    return [messages.encode(Sounds(tuple(names)))] if names else []
 
 
 def _next_turn(tick: int, offset: int, pause: int) -> int:

@@ -1,0 +1,70 @@
+"""What a world shows on its players' screens, over the map: values, and an announcement."""
+
+import math
+import numbers
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from netcode.basics import TICK_RATE
+from netcode.protocol.display import Alert, Announcement, Gauge, HudValue, Stopwatch
+
+MOST_VALUES, LONGEST_TEXT = 12, 80
+ANNOUNCEMENT_TICKS = 3 * TICK_RATE
+
+
+class Hud:
+    def __init__(self) -> None:
+        self._values: dict[int | None, dict[str, HudValue]] = {}  # for one entity, or for all
+        self._announcement: Announcement | None = None
+        self._announced_until = 0
+
+    def set(self, key: str, value: HudValue | None, entity: int | None) -> None:
+        values = self._values.setdefault(entity, {})
+        if value is None:
+            values.pop(key, None)
+        elif key in values:
+            values[key] = _value(value)
+        elif len(values) == MOST_VALUES:
+            raise ValueError(f"the HUD holds {MOST_VALUES} values, so {key!r} does not fit")
+        else:
+            values[_text(key)] = _value(value)
+
+    def shown_to(self, entity: int | None) -> dict[str, HudValue]:
+        return self._values.get(None, {}) | self._values.get(entity, {})
+
+    def forget(self, entity: int) -> None:
+        self._values.pop(entity, None)
+
+    def clear(self) -> None:
+        self._values.clear()
+
+    def announce(self, text: str, blanks: Mapping[str, object], tick: int) -> None:
+        filled = {key: _text(value) for key, value in blanks.items()}
+        self._announcement = Announcement(_text(text), filled)
+        self._announced_until = tick + ANNOUNCEMENT_TICKS
+
+    def announcement_at(self, tick: int) -> Announcement | None:
+        return self._announcement if tick < self._announced_until else None
+
+
+def _text(value: object) -> str:
+    return str(value)[:LONGEST_TEXT].encode(errors="replace").decode()
+
+
+def _value(value: Any) -> HudValue:
+    if type(value) is int:
+        return value
+    match value:
+        case Gauge(share):
+            return Gauge(round(min(1.0, max(0.0, float(share))), 2))
+        case Stopwatch(since):
+            return msgspec.convert({"since": float(since)}, Stopwatch)
+        case Alert():
+            return value
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, numbers.Real) and math.isfinite(value):
+        return round(float(value), 1)
+    return _text(value)
