@@ -4,6 +4,7 @@ from game.engine.ecs.component import Component
 from game.engine.ecs.ruleset import Settings
 from game.engine.ecs.timers import Timer
 from game.engine.mods.mod import Mod
+from game.engine.vector import Vector
 from game.engine.world.canvas import Canvas
 from game.engine.world.events import (
     Answer,
@@ -80,6 +81,7 @@ __all__ = [
     "Stroke",
     "Tap",
     "Timer",
+    "Vector",
     "Walls",
     "World",
     "add_physics",

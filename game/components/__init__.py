@@ -21,6 +21,7 @@ from game.components.kit import (
     Wall,
 )
 from game.engine.ecs.component import Component
+from game.engine.vector import ChangingPair
 
 __all__ = [
     "Age",
@@ -77,14 +78,14 @@ class State(IntEnum):
     DEAD = 2
 
 
-class Position(Component, replicated="owner"):
+class Position(Component, ChangingPair, replicated="owner"):
     """The owner gets it exactly. Everyone else follows it to within half a pixel."""
 
     x: float = 0.0
     y: float = 0.0
 
 
-class Velocity(Component, replicated="owner"):
+class Velocity(Component, ChangingPair, replicated="owner"):
     """Pixels a second."""
 
     x: float = 0.0
@@ -128,7 +129,7 @@ class Away(Component):
     """Marks a player whose connection has been down for some seconds: do not wait for them."""
 
 
-class Input(Component):
+class Input(Component, ChangingPair):
     """A player's stick, -1 to 1 each way, and a bit for each of the mode's buttons."""
 
     x: float = 0.0

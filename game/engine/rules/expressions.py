@@ -133,7 +133,9 @@ class Expressions(ABC):
             return slot
         kind = held.kind.__name__
         fields = [field.name for field in dataclasses.fields(held.kind)]  # type: ignore[arg-type]
-        if name in fields or hasattr(held.kind, name):
+        if name not in fields and hasattr(held.kind, name):
+            raise UnsupportedError(f"a rule works on numbers, so use x and y for {kind}.{name}")
+        if name in fields:
             raise UnsupportedError(f"a rule works on numbers, and {kind}.{name} is not one")
         raise UnsupportedError(no_such_field(kind, name, fields))
 

@@ -29,7 +29,11 @@ class Dodging(esper.Processor):
         bots = bots[np.sin(here.time * 1.1 + bots * 1.7) < 1 - DAYDREAM * (bots % 4)]
         if not len(bots):
             return
-        position, velocity, stick = map(here.columns, (Position, Velocity, Input))
+        position, velocity, stick = (
+            here.columns(Position),
+            here.columns(Velocity),
+            here.columns(Input),
+        )
         place = position.x + 1j * position.y
         moves = MOVES * here.columns(Speed).top[bots, None]
 
