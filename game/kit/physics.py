@@ -110,13 +110,13 @@ def bounce(
     velocity.y -= out_y * knock
 
 
-def add_physics(mod: Mod, mode: str) -> None:
+def add_physics(mod: Mod, mode: str | None = None) -> None:
     """Gives a mode steering, movement, bodies and walls: those of them that it lacks."""
-    present = mod._system_names(mode)
+    present = mod._system_names(mode or mod._one_mode(None))
     if "Steering" not in present:
-        mod.add_system(Steering, mode=mode, phase="control", side="predicted")
+        mod.add_system(Steering, mode=mode, phase="control")
     if "Movement" not in present:
-        mod.add_system(Movement, mode=mode, phase="movement", side="predicted")
+        mod.add_system(Movement, mode=mode, phase="movement")
     if "WallSurvey" not in present:
         mod.add_system(WallSurvey, mode=mode, phase="collision")
         mod.add_system(Pushing, mode=mode, phase="collision")

@@ -45,6 +45,9 @@ class Edit:
     adds: bool = False
 
 
+Part = Edit | HandlerEntry | Template
+
+
 @dataclass
 class Catalog:
     versions: dict[str, str] = field(default_factory=dict)  # of the mods that are not built in
@@ -67,11 +70,21 @@ class Catalog:
     def copy(self) -> "Catalog":
         return Catalog(**{name: copy.copy(part) for name, part in vars(self).items()})
 
+    def modes_of(self, mod: str) -> list[str]:
+        return [name for name, mode in self.modes.items() if mode.mod == mod]
+
+    def applies(self, part: Part, mode: str | None) -> bool:
+        """What names no mode is for its mod's own, or for all if that mod has none."""
+        if named := getattr(part, "mode", None):
+            return bool(named == mode)
+        own = self.modes_of(part.mod)
+        return not own or mode in own
+
     def systems(self, mode: str | None, skip: Collection[str] = ()) -> list[SystemEntry]:
         """A mode's systems in running order, as if the mods in `skip` were not there."""
         entries: dict[str, SystemEntry] = {}
         for edit in self.edits:
-            if edit.mode not in (None, mode) or edit.mod in skip:
+            if not self.applies(edit, mode) or edit.mod in skip:
                 continue
             if edit.kind is None:
                 entries.pop(edit.name, None)
@@ -131,29 +144,28 @@ class Catalog:
 
     def options_of(self, mode: str) -> list[str]:
         """The optional mods that change it. Each is a choice under its own name."""
-        changing = {each.mod for each in self.edits if each.mode in (None, mode)}
-        changing |= {each.mod for each in self.handlers if each.mode in (None, mode)}
-        changing |= {each.mod for each in self.templates}
+        parts: list[Part] = [*self.edits, *self.handlers, *self.templates]
+        changing = {each.mod for each in parts if self.applies(each, mode)}
         return [mod for mod in self.optional if mod in changing and mod != self.modes[mode].mod]
 
     def changers_of(self, mode: str) -> set[str]:
         """The mods that change how it is played, which leaves out those that only draw."""
         edits = (each for each in self.edits if each.side != "client")
-        parts: list[Edit | HandlerEntry] = [*edits, *self.handlers]
-        changing = {each.mod for each in parts if each.mode in (None, mode)}
-        return changing | {each.mod for each in self.templates}
+        parts: list[Part] = [*edits, *self.handlers, *self.templates]
+        return {each.mod for each in parts if self.applies(each, mode)}
 
     def rules(self, mode: str, settings: dict[str, Settings], chosen: dict[str, object]) -> Ruleset:
         """What a server runs."""
         off = frozenset(mod for mod in self.options_of(mode) if not chosen[mod])
-        handlers = (entry for entry in self.handlers if entry.mode in (None, mode))
+        handlers = (entry for entry in self.handlers if self.applies(entry, mode))
+        templates = (each for each in self.templates if self.applies(each, mode))
         return Ruleset(
             tuple(entry for entry in self.systems(mode, off) if entry.side != "client"),
             tuple(entry for entry in handlers if entry.mod not in off),
             tuple(self.components.values()),
             settings,
             chosen,
-            templates=tuple(each for each in self.templates if each.mod not in off),
+            templates=tuple(each for each in templates if each.mod not in off),
             modules=self.modules,
             teams=self.modes[mode].teams,
             files=frozenset([*self.files, *BUILT_IN_SOUNDS]),

@@ -4,19 +4,26 @@ a mistake is reported with the line that made it."""
 import itertools
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import FunctionType
-from typing import TypeVar, cast
+from typing import TypeVar
 
-import esper
 import msgspec
 
 from game.engine.advice import advise, check_annotations
 from game.engine.colours import colour_of
 from game.engine.ecs.component import KIT
-from game.engine.ecs.ruleset import PHASES, SIDES, Choice, HandlerEntry, Mode, Phase, Settings, Side
+from game.engine.ecs.ruleset import (
+    Choice,
+    HandlerEntry,
+    Mode,
+    Phase,
+    Settings,
+    Side,
+    is_built_in,
+)
 from game.engine.mods import files
 from game.engine.mods.catalog import Catalog, Edit
-from game.engine.rules.system import system_for
+from game.engine.mods.systems import System, check_place, is_a_rule, rule_class, system_class
+from game.engine.rules.system import rule_of
 from netcode.protocol.display import DEFAULT_EXTRAPOLATED, Controls
 from netcode.protocol.notices import MOST_FILES
 
@@ -35,19 +42,23 @@ class Mod:
 
     def add_system(
         self,
-        system: type[esper.Processor],
+        system: System,
         *,
         mode: str | None = None,
         phase: Phase = "update",
         side: Side = "server",
+        name: str | None = None,
     ) -> None:
-        """Runs a system in one mode, or in all, after those that its phase already has."""
-        _check_system(system, phase, side)
-        taken = self._system_names(mode)
+        """Runs a function of dt, or a Processor, after those that its phase already has."""
+        check_place(phase, side)
+        kind, taken = system_class(system), self._system_names(mode)
+        if side == "server" and is_built_in(kind) and rule_of(kind):
+            side = "predicted"  # or a player's own moves would wait for the network
         # Two mods may well both call a system Wind. Neither should lose its own.
-        numbered = (f"{system.__name__} {number}" for number in itertools.count(2))
-        name = next(n for n in itertools.chain([system.__name__], numbered) if n not in taken)
-        self._catalog.edits.append(Edit(name, system, phase, side, mode, self._name, adds=True))
+        name = name or kind.__name__
+        numbered = (f"{name} {number}" for number in itertools.count(2))
+        name = next(each for each in itertools.chain([name], numbered) if each not in taken)
+        self._catalog.edits.append(Edit(name, kind, phase, side, mode, self._name, adds=True))
 
     def add_rule(
         self,
@@ -60,12 +71,12 @@ class Mod:
     ) -> None:
         """Runs a function for each entity that has the components that it takes. Every client
         predicts it, with nothing installed. In the schedule it has the function's `name`."""
-        self.add_system(_as_system(function, name), mode=mode, phase=phase, side=side)
+        self.add_system(rule_class(function, name), mode=mode, phase=phase, side=side)
 
     def replace_system(
         self,
-        old: type[esper.Processor] | Callable[..., None] | str,
-        new: type[esper.Processor] | Callable[..., None],
+        old: System | str,
+        new: System,
         *,
         mode: str | None = None,
         phase: Phase | None = None,
@@ -73,13 +84,12 @@ class Mod:
     ) -> None:
         """Runs `new`, a system or a rule, in the place of `old`, and by default in its phase and
         on its side."""
-        kind = _check_system(_as_system(new) if isinstance(new, FunctionType) else new, phase, side)
+        check_place(phase, side)
+        kind = rule_class(new) if is_a_rule(new) else system_class(new)
         name = self._existing(old, mode)
         self._catalog.edits.append(Edit(name, kind, phase, side, mode, self._name))
 
-    def remove_system(
-        self, system: type[esper.Processor] | Callable[..., None] | str, *, mode: str | None = None
-    ) -> None:
+    def remove_system(self, system: System | str, *, mode: str | None = None) -> None:
         name = self._existing(system, mode)
         self._catalog.edits.append(Edit(name, None, None, None, mode, self._name))
 
@@ -133,7 +143,7 @@ class Mod:
         name: str,
         *,
         score: Callable[[int], float] | None = None,
-        bot: type[esper.Processor] | None = None,
+        bot: System | None = None,
         controls: Controls | None = None,
         round_seconds: float | None = None,
         records: bool = False,
@@ -165,8 +175,10 @@ class Mod:
             raise ValueError("round_seconds is more than 0, or None for no limit")
         if not (isinstance(seats, int) and seats > 0):
             raise ValueError("seats is a whole number, 1 or more")
-        if isinstance(bot, FunctionType):
+        if is_a_rule(bot):
             raise TypeError("bot is a system, such as make_bot(chase(Player), wander())")
+        if fill and not bot:
+            advise("fill needs bots to fill with. Add bot=make_bot(wander())")
         if not (isinstance(fill, int) and 0 <= fill <= seats):
             raise ValueError("fill is a whole number, and no more than seats")
         if isinstance(word := getattr(controls, "buttons", ()), str):
@@ -193,11 +205,10 @@ class Mod:
         if bot:
             self.add_system(bot, mode=name, phase="input")
 
-    def add_choice(self, key: str, name: str, value: object, *, mode: str) -> None:
+    def add_choice(self, key: str, name: str, value: object, *, mode: str | None = None) -> None:
         """Lets a room's owner pick `name` under `key`, which makes `world().choice(key)` this
         value. The first of a key is its default."""
-        if mode not in self._catalog.modes:
-            raise ValueError(f"there is no mode named {mode}")
+        mode = self._one_mode(mode)
         if not (isinstance(key, str) and isinstance(name, str) and key and name):
             raise TypeError("a choice's key and name are text")
         if key in self._catalog.yielding and key in self._catalog.optional:
@@ -206,10 +217,9 @@ class Mod:
             raise ValueError(f"{mode} already has a {key} named {name}")
         self._catalog.choices.append(Choice(mode, key, name, value))
 
-    def add_button(self, label: str, *, mode: str) -> int:
+    def add_button(self, label: str, *, mode: str | None = None) -> int:
         """One more button in a mode, while this mod is on. Returns its bit in Input.buttons."""
-        if mode not in self._catalog.modes:
-            raise ValueError(f"there is no mode named {mode}")
+        mode = self._one_mode(mode)
         if (count := len(self._catalog.controls(mode).buttons)) == MOST_BUTTONS:
             raise ValueError(f"{mode} has {MOST_BUTTONS} buttons already, which is the most")
         self._catalog.buttons.append((mode, self._name, str(label) or self._name))
@@ -230,8 +240,16 @@ class Mod:
                 )
         return {str(key): known[typed] for key, typed in readouts.items()}
 
+    def _one_mode(self, mode: str | None) -> str:
+        """Without a name, the one that this mod has added last."""
+        if mode is None and not (own := self._catalog.modes_of(self._name)):
+            raise ValueError('call mod.add_mode first, or name a game, as in mode="eraser"')
+        if mode is not None and mode not in self._catalog.modes:
+            raise ValueError(f"there is no mode named {mode}")
+        return mode or own[-1]
+
     def _system_names(self, mode: str | None) -> set[str]:
-        modes = [mode] if mode else self._catalog.modes
+        modes = [mode] if mode else self._catalog.modes_of(self._name) or self._catalog.modes
         return {entry.name for each in modes for entry in self._catalog.systems(each)}
 
     def _existing(self, system: Callable[..., object] | str, mode: str | None) -> str:
@@ -246,28 +264,3 @@ def _checked_teams(teams: Mapping[str, int]) -> dict[str, int]:
     if not (isinstance(teams, Mapping) and 2 <= len(teams) <= MOST_TEAMS):
         raise ValueError(f'give 2 to {MOST_TEAMS} teams, as in {{"Red": "red", "Sky": "cyan"}}')
     return {str(name): colour_of(colour) & 0xFFFFFF for name, colour in teams.items()}
-
-
-def _as_system(function: Callable[..., None], name: str | None = None) -> type[esper.Processor]:
-    """The same class each time, so that a reload of another mod leaves this one's running."""
-    if not isinstance(function, FunctionType):
-        raise TypeError("a rule is a function. For an esper.Processor, call add_system")
-    systems, name = vars(function).setdefault("_systems", {}), str(name or function.__name__)
-    if name not in systems:
-        systems[name] = system_for(function, name, function.__module__)
-    return cast(type[esper.Processor], systems[name])
-
-
-def _check_system(system: object, phase: str | None, side: str | None) -> type[esper.Processor]:
-    if isinstance(system, FunctionType):
-        raise TypeError(f"{system.__name__} is a function: call add_rule({system.__name__})")
-    if isinstance(system, esper.Processor):
-        raise TypeError(f"pass the class {type(system).__name__} itself: each room makes its own")
-    if not (isinstance(system, type) and issubclass(system, esper.Processor)):
-        raise TypeError("a system is a subclass of esper.Processor")
-    if system.process is esper.Processor.process:
-        raise TypeError(f"{system.__name__} needs a method process(self, dt)")
-    for word, value, choices in (("phase", phase, PHASES), ("side", side, SIDES)):
-        if value is not None and value not in choices:
-            raise ValueError(f"{value!r} is not a {word}: choose from {', '.join(choices)}")
-    return system
