@@ -1,6 +1,7 @@
 """What a mod imports, beside `game.components` and `game.race`. See docs/mod-api.md."""
 
 from game.engine.ecs.component import Component
+from game.engine.ecs.resources import Resource
 from game.engine.ecs.ruleset import Settings
 from game.engine.ecs.timers import Timer
 from game.engine.mods.mod import Mod
@@ -69,6 +70,7 @@ __all__ = [
     "Path",
     "Perspective",
     "Replay",
+    "Resource",
     "RoundEnd",
     "RoundStart",
     "Settings",

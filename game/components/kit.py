@@ -63,8 +63,8 @@ class Aim(Component, replicated="owner"):
     angle: float = 0.0
 
 
-class Score(Component, replicated="owner"):
-    """It lasts from one of a player's lives to the next, for a round."""
+class Score(Component, replicated="owner", lasting=True):
+    """A player's points in this round."""
 
     points: int = 0
 

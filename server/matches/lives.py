@@ -44,11 +44,12 @@ class Lives:
 
     def spawn(self, seat: Seat) -> None:
         world, last_life = self._world, seat.entity
-        score = world.store.components_of(last_life).get(Score)
+        held = world.store.components_of(last_life).values()
+        kept = [each for each in held if getattr(each, "_lasting", False)]
         self.despawn(seat)
         look = Look(colour=colour_in(seat.shown_style), label=seat.label)
         world.set_emblem(seat.id, emblem_of(seat.shown_style))
-        parts = filter(None, [score, Bot() if seat.bot else None])
+        parts = [*kept, Bot()] if seat.bot else kept
         with world.store.for_a_player():
             seat.entity = world.spawn(Player(seat.id), Input(), look, *parts)
             seat.row, self._seat_of[seat.entity] = world.store.row_of[seat.entity], seat
@@ -59,6 +60,10 @@ class Lives:
                 if last_life and secret.entity == last_life:
                     secret.entity = seat.entity
             world.emit(Spawn(seat.entity))
+            for component in kept:  # a handler gives every life a new one, and means the first
+                new = world.store.components_of(seat.entity).get(type(component), component)
+                if new is not component:
+                    world.add(seat.entity, component)
 
     def equip(self, seat: Seat) -> None:
         """With what the mode's declaration gives each player, if they lack it."""

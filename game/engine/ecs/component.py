@@ -66,15 +66,20 @@ class Component:
     """Subclass this and annotate the fields, as for a dataclass.
 
     With `replicated=True` every client that sees the entity gets the component, and with
-    `replicated="owner"` only the player whose entity it is.
+    `replicated="owner"` only the player whose entity it is. With `lasting=True` a player keeps
+    it from one life to the next, for a round.
     """
 
     _columns: ClassVar[dict[str, Cell]]
     _layout: ClassVar[Layout | None]
+    _lasting: ClassVar[bool]
     _cells: Any
     _row: int
 
-    def __init_subclass__(cls, replicated: bool | Literal["owner"] = False) -> None:
+    def __init_subclass__(
+        cls, replicated: bool | Literal["owner"] = False, lasting: bool = False
+    ) -> None:
+        cls._lasting = lasting
         hints = get_type_hints(cls, localns={cls.__name__: cls})
         check_annotations(cls)
         dataclasses.dataclass(cls)

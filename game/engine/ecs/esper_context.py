@@ -14,6 +14,7 @@ from typing import Any, Protocol
 import esper
 
 Reference = Callable[[], Callable[..., None] | None]
+FIRST_ENTITY = 100_001  # past every row, so that neither can be taken for the other
 _world_numbers = itertools.count()
 
 
@@ -49,7 +50,8 @@ class Components(dict[type, Any]):
 
 class Entities(dict[int, Components]):
     def __init__(self, observer: Observer) -> None:
-        self._observer, self._numbers = observer, esper._entity_count
+        self._observer, self._numbers = observer, itertools.count(FIRST_ENTITY)
+        esper._entity_count = self._numbers
 
     def __setitem__(self, entity: int, given: dict[type, Any]) -> None:
         try:
@@ -70,7 +72,7 @@ class Entities(dict[int, Components]):
 
     def __missing__(self, entity: int) -> Components:
         _unlist(entity)  # add_component lists it first, which would break every later query
-        raise KeyError(f"entity {entity} does not exist")
+        raise KeyError(no_such_entity(entity))
 
     def let_go(self) -> None:
         """Of the observer: a cycle would keep its columns until a full collection."""
@@ -205,6 +207,21 @@ class EsperContext:
             del self.processor_of[type(processor)]
         for handlers in self.handlers.values():
             handlers.forget_methods_of(processor)
+
+
+def is_a_row(number: int) -> bool:
+    return 0 < number < FIRST_ENTITY
+
+
+def no_such_entity(entity: int) -> str:
+    if is_a_row(entity):
+        return f"{entity} is a row, and an entity is needed. Loop over world().entities(rows)"
+    if not entity:
+        return "0 is no entity. If it is a row, loop over world().entities(rows)"
+    return (
+        f"entity {entity} has gone, and a player gets a new one with each life. "
+        "Ask world().has() first, or keep the player's Player.id"
+    )
 
 
 def _unlist(entity: int) -> None:

@@ -101,6 +101,7 @@ class Simulation(World):
         self._apply_templates(anew=True)
         self._hud.clear()
         self._questions.clear()
+        self._resources.clear()
         self._timers, self._team_scores = Timers(), TeamScores(dict.fromkeys(self._rules.teams, 0))
         self._round_began, self._round_over = self.tick, False
 

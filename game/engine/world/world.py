@@ -9,6 +9,8 @@ import numpy as np
 
 from game.engine.advice import advise, check_takes
 from game.engine.ecs.component import Component
+from game.engine.ecs.esper_context import FIRST_ENTITY, is_a_row, no_such_entity
+from game.engine.ecs.resources import Resource, Resources
 from game.engine.ecs.ruleset import Ruleset, Settings
 from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
@@ -30,7 +32,9 @@ log = logging.getLogger(__name__)
 Part = TypeVar("Part")
 Entity = TypeVar("Entity", bound=int | None)
 Event = TypeVar("Event")
+Held = TypeVar("Held", bound=Resource)
 Chosen = TypeVar("Chosen", bound=Settings)
+Integer = int | np.integer
 MOST_TABLES = 4
 
 
@@ -56,7 +60,7 @@ class World:
         self._on_server = on_server
         self._backdrop = Backdrop()
         self._tables: dict[str, NumberTable] = {}
-        self._canvas = Canvas()
+        self._canvas, self._resources = Canvas(), Resources()
         self._own: int | None = None
         self._hud, self._sounds = Hud(), Sounds()
         self._questions, self._timers = Questions(), Timers()
@@ -151,7 +155,7 @@ class World:
         self._store.remove(_checked(entity), kind)
 
     def has(self, entity: int, kind: type) -> bool:
-        if type(entity) is not int:
+        if type(entity) is not int or entity < FIRST_ENTITY:
             _checked(entity)
         return (
             kind in self._store.components_of(entity) and entity not in self._store.context.doomed
@@ -161,9 +165,15 @@ class World:
         if type(entity) is not int:
             _checked(entity)
         component: Part | None = self._store.components_of(entity).get(kind)
+        if component is None and entity not in self._store.row_of:
+            raise KeyError(no_such_entity(entity))
         if component is None:
-            raise KeyError(f"entity {entity} has no {kind.__name__}. Add one, or ask has() first")
+            raise KeyError(f"this entity has no {kind.__name__}. Add one, or ask has() first")
         return component
+
+    def resource(self, kind: type[Held]) -> Held:
+        """This round's one of that class, which is made when it is first asked for."""
+        return self._resources.get(kind)
 
     def rows(self, kind: type[Component], *more: type[Component]) -> Array:
         """The rows, in every component's columns, of the entities that have all of these."""
@@ -276,9 +286,14 @@ def world() -> World:
 
 
 def _checked(entity: Entity) -> Entity:
-    """Rows come out of arrays, and entities do not."""
-    if isinstance(entity, np.integer | np.ndarray):
-        advise("this looks like a row, and an entity is needed. Loop over world().entities(rows)")
+    if isinstance(entity, np.ndarray):
+        raise TypeError(
+            "these are rows, and one entity is needed. Loop over world().entities(rows)"
+        )
+    if isinstance(entity, Integer) and (
+        is_a_row(int(entity)) or (type(entity) is not int and not entity)
+    ):
+        advise(no_such_entity(int(entity)))
     return entity
 
 
