@@ -43,7 +43,7 @@ class SeparateRaces(Traffic):
 def race(track: str, credit: bool, seed: int) -> Array:
     """Each race's scores, in the order of its grid."""
     modes = ModeRegistry(configure({"race": {"countdown_seconds": 0}}), load_mods(installed=False))
-    rules = modes.rules(modes.set_up("race", {"track": track, "bots": "hard"}))
+    rules = modes.ruleset(modes.set_up("race", {"track": track, "bots": "hard"}))
     systems = (replace(s, kind=SeparateRaces) if s.kind is Traffic else s for s in rules.systems)
     here = Simulation(replace(rules, systems=tuple(systems)), seed)
     here.emit(RoundStart(CARS))

@@ -36,7 +36,7 @@ def microseconds(here: Simulation, steps: list[Step]) -> float:
 
 
 def each_way(here: Simulation, names: set[str]) -> dict[str, float]:
-    kinds = [entry.kind for entry in here.rules.systems if entry.name in names]
+    kinds = [entry.kind for entry in here.ruleset.systems if entry.name in names]
     rules = [rule for kind in kinds if (rule := system.rule_of(kind))]
     compiled: list[Step] = [partial(kind().process, TICK_SECONDS) for kind in kinds]
     return {

@@ -14,6 +14,9 @@ from game.engine.world.events import (
     Hit,
     Join,
     Leave,
+    PlayStart,
+    Press,
+    Release,
     RoundEnd,
     RoundStart,
     Spawn,
@@ -25,6 +28,7 @@ from game.kit.bots import chase, flee, make_bot, wander
 from game.kit.emblems import player_emblem
 from game.kit.lifetimes import respawn
 from game.kit.physics import add_physics
+from game.kit.players import freeze, is_alive, name_of, players, unfreeze
 from game.kit.touches import on_touch
 from game.systems.ageing import Ageing
 from game.systems.collision import Collision, touching
@@ -69,6 +73,9 @@ __all__ = [
     "Movement",
     "Path",
     "Perspective",
+    "PlayStart",
+    "Press",
+    "Release",
     "Replay",
     "Resource",
     "RoundEnd",
@@ -91,11 +98,16 @@ __all__ = [
     "chase",
     "clock_text",
     "flee",
+    "freeze",
+    "is_alive",
     "make_bot",
+    "name_of",
     "on_touch",
     "player_emblem",
+    "players",
     "respawn",
     "touching",
+    "unfreeze",
     "wander",
     "world",
 ]

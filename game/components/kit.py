@@ -107,6 +107,12 @@ class Respawning(Component, replicated="owner"):
     tick: int = 0
 
 
+class Frozen(Component, replicated="owner"):
+    """Holds an entity still until this tick."""
+
+    until: int = 0
+
+
 class Boost(Component, replicated="owner"):
     """Multiplies a car's top speed until this tick."""
 

@@ -9,7 +9,7 @@ import esper
 from game.components import Aim, Bot, Input, Position, Team, Velocity
 from game.engine.ecs.component import Component
 from game.engine.world.world import World, world
-from game.kit.physics import is_alive
+from game.kit.players import is_alive
 from game.kit.secrets import hidden_from
 
 Urge = Callable[[int], complex]

@@ -8,10 +8,11 @@ import cmath
 
 import esper
 
-from game.components import Body, Look, Position, State, Status, Velocity, Wall
+from game.components import Body, Look, Position, Velocity, Wall
 from game.engine.mods.mod import Mod
 from game.engine.world.world import world
 from game.kit.outlines import Outline, outline_of, way_out
+from game.kit.players import is_alive
 from game.systems.collision import touching
 from game.systems.movement import Movement, Steering
 from netcode.basics import TICK_RATE
@@ -53,11 +54,6 @@ class Pushing(esper.Processor):
         for a, b in zip(here.entities(firsts), here.entities(seconds), strict=True):
             if a < b and is_alive(a) and is_alive(b):
                 _part(a, b)
-
-
-def is_alive(entity: int) -> bool:
-    here = world()
-    return not here.has(entity, Status) or here.get(entity, Status).state != State.DEAD
 
 
 def _part(a: int, b: int) -> None:

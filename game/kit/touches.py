@@ -10,7 +10,7 @@ from game.engine.ecs.component import Component
 from game.engine.mods.mod import Mod
 from game.engine.world.world import World, world
 from game.kit.outlines import gap, outline_of
-from game.kit.physics import is_alive
+from game.kit.players import is_alive
 from game.systems.collision import touching
 
 REACH = 0.5  # px, so that a body that a wall has just pushed out still counts

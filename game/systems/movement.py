@@ -2,7 +2,7 @@
 
 import math
 
-from game.components import Input, Player, Position, Speed, State, Status, Velocity
+from game.components import Frozen, Input, Player, Position, Speed, State, Status, Velocity
 from game.engine.rules.system import RuleSystem
 from game.engine.world.world import world
 
@@ -13,8 +13,17 @@ def steer(stick: Input, speed: Speed, velocity: Velocity) -> None:
     velocity.y = stick.y * scale
 
 
-def move(position: Position, velocity: Velocity, status: Status | None, dt: float) -> None:
+def move(
+    position: Position,
+    velocity: Velocity,
+    status: Status | None,
+    frozen: Frozen | None,
+    player: Player | None,
+    dt: float,
+) -> None:
     if status and status.state == State.DEAD:
+        velocity.x = velocity.y = 0
+    if (frozen and world().tick < frozen.until) or (player and world().round_time < 0):
         velocity.x = velocity.y = 0
     position.x += velocity.x * dt
     position.y += velocity.y * dt
@@ -31,7 +40,7 @@ class Steering(RuleSystem, rule=steer):
 
 
 class Movement(RuleSystem, rule=move):
-    """Adds Velocity to Position. The dead stand still."""
+    """Adds Velocity to Position. The dead and the frozen stand still, as do players in a countdown."""
 
 
 class Walls(RuleSystem, rule=stay_on_map):

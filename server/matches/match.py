@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from game.common.labels import bot_name
 from game.components import Player
-from game.engine.world.events import Death, Done, Hit, Join, Leave, RoundStart, Tap
+from game.engine.world.events import Death, Done, Hit, Join, Leave, PlayStart, RoundStart, Tap
 from game.engine.world.records import ReplaysWanted, Timed
 from game.engine.world.simulation import Simulation
 from game.kit.inspection import inspect_world
@@ -19,6 +19,7 @@ from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.notices import Died
 from netcode.replication.changes import Motion
 from server.matches import teams
+from server.matches.buttons import Buttons
 from server.matches.context import Context
 from server.matches.inputs import Inputs
 from server.matches.lives import Lives
@@ -48,6 +49,7 @@ class Match(ABC):
         self.lives = Lives(self.world, self.mode, self.seats, self.inputs)
         self._scorer = Scorer(self.world, self.mode)
         self._meter = MotionMeter(self.world.store)
+        self._buttons, self._has_play_begun = self._find_buttons(), False
         self._add_stand_ins()
         self._begin_round()
         for seat in self.seats.values():
@@ -133,7 +135,11 @@ class Match(ABC):
     def step(self) -> None:
         world = self.world
         self.inputs.apply()
+        if not self._has_play_begun and world.round_time >= 0 and self.seats:
+            self._has_play_begun = True
+            world.emit(PlayStart())
         world.step()
+        self._buttons.look()
         self.lives.replace_deleted()
         for seat, killer in self.lives.deaths():
             self._announce_death(seat, killer)
@@ -171,6 +177,7 @@ class Match(ABC):
         self.mode = self._scorer.mode = self.lives.mode = mode
         teams.deal(self.seats.values(), mode.teams)
         self.world.install(self.context.ruleset(self.endless))
+        self._buttons = self._find_buttons()
         for seat in self.seats.values():
             self.lives.equip(seat)
         self._even_out()
@@ -184,8 +191,13 @@ class Match(ABC):
     def _takes_moves(self) -> bool:
         return self.results is None and not self.context.paused
 
+    def _find_buttons(self) -> Buttons:
+        controls = self.context.catalog.controls(self.mode.name, self.world.ruleset.off)
+        return Buttons(self.world, controls.buttons)
+
     def _begin_round(self) -> None:
         self.world.begin_round()
+        self._has_play_begun = False
         self.world.emit(RoundStart(len(self.seats)))
         for seat in self.seats.values():
             self.lives.spawn(seat)

@@ -29,7 +29,7 @@ class ServerContext:
         return self.services.modes.mode(self.setup.mode)
 
     def ruleset(self, endless: bool) -> Ruleset:
-        return self.services.modes.rules(self.setup, endless)
+        return self.services.modes.ruleset(self.setup, endless)
 
     def new_number(self) -> int:
         return next(self.services.match_numbers)

@@ -51,13 +51,13 @@ class ModeRegistry:
                 raise RefusedError("ERR_CHOICE_NOT_FOUND", key=key, name=picked, names=names)
         return Setup(name, {key: choices.get(key, next(iter(offered[key]))) for key in offered})
 
-    def rules(self, setup: Setup, endless: bool = False) -> Ruleset:
+    def ruleset(self, setup: Setup, endless: bool = False) -> Ruleset:
         chosen = {
             # A reloaded mod may no longer offer what was picked.
             key: values.get(setup.choices.get(key, ""), next(iter(values.values())))
             for key, values in self.catalog.choices_of(setup.mode).items()
         }
-        return replace(self.catalog.rules(setup.mode, self.settings, chosen), endless=endless)
+        return replace(self.catalog.ruleset(setup.mode, self.settings, chosen), endless=endless)
 
     def has_options_on(self, setup: Setup) -> bool:
         """Such a round sets no record."""

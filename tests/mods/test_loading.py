@@ -244,7 +244,7 @@ def test_a_client_with_another_version_is_told_both_and_does_not_run_it(write, t
             ("mods.differs", {"mod": "drift", "server": server, "client": client})
         ]
         assert ann.session.camera[0] == pytest.approx(ann.get(Position).x, abs=0.01)
-        assert "Drift" not in [each.name for each in ann.world.rules.systems]
+        assert "Drift" not in [each.name for each in ann.world.ruleset.systems]
 
 
 def test_a_servers_translations_reach_a_client_without_the_mod(write):

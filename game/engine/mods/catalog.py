@@ -154,7 +154,9 @@ class Catalog:
         parts: list[Part] = [*edits, *self.handlers, *self.templates]
         return {each.mod for each in parts if self.applies(each, mode)}
 
-    def rules(self, mode: str, settings: dict[str, Settings], chosen: dict[str, object]) -> Ruleset:
+    def ruleset(
+        self, mode: str, settings: dict[str, Settings], chosen: dict[str, object]
+    ) -> Ruleset:
         """What a server runs."""
         off = frozenset(mod for mod in self.options_of(mode) if not chosen[mod])
         handlers = (entry for entry in self.handlers if self.applies(entry, mode))

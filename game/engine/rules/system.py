@@ -63,10 +63,14 @@ class _Runner:
     """A rule, bound to one world's columns as they are now."""
 
     def __init__(self, rule: Rule | Program, here: Simulation) -> None:
-        self._entities, self._ruleset, self._tables = here.store.entity_at, here.rules, here.tables
+        self._entities, self._ruleset, self._tables = (
+            here.store.entity_at,
+            here.ruleset,
+            here.tables,
+        )
         self._compiling: Compiling | None = None
         self._compiled: Callable[..., None] | None = None
-        settings = tuple(here.rules.settings.values())
+        settings = tuple(here.ruleset.settings.values())
         program = rule.program(settings) if isinstance(rule, Rule) else rule
         if program is None:
             assert isinstance(rule, Rule)
@@ -85,7 +89,7 @@ class _Runner:
     def is_stale(self, here: Simulation) -> bool:
         return (
             here.store.entity_at is not self._entities
-            or here._rules is not self._ruleset
+            or here._ruleset is not self._ruleset
             or here._tables is not self._tables
             or (self._compiling is not None and self._compiling.done())
         )

@@ -27,6 +27,27 @@ class Spawn:
 
 
 @dataclass
+class PlayStart:
+    """Everyone is here, and any countdown is over."""
+
+
+@dataclass
+class Press:
+    """A living player has pressed the button with this label."""
+
+    entity: int
+    button: str
+
+
+@dataclass
+class Release:
+    """They have let go of it again."""
+
+    entity: int
+    button: str
+
+
+@dataclass
 class Hit:
     """A bullet touches an entity that can be hit. It dies, unless a handler sets `cancelled`."""
 

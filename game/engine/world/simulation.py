@@ -27,7 +27,7 @@ TIMED_TICKS = 11  # built-in systems are timed this seldom: a prime, so that non
 class Simulation(World):
     """The engine's side of a World."""
 
-    def __init__(self, rules: Ruleset, seed: int | None = None, on_server: bool = True) -> None:
+    def __init__(self, ruleset: Ruleset, seed: int | None = None, on_server: bool = True) -> None:
         super().__init__(Store() if on_server else Store(rest_ticks=0), seed, on_server)
         self.store, self.questions, self.sounds = self._store, self._questions, self._sounds
         self.faults: list[BaseException] = []
@@ -37,11 +37,11 @@ class Simulation(World):
         self._switched_off: set[object] = set()
         self._schedule = Schedule(self.store.context, "server" if on_server else "client")
         self._applied: dict[Template, list[Part]] = {}
-        self.install(rules)
+        self.install(ruleset)
 
     @property
-    def rules(self) -> Ruleset:
-        return self._rules
+    def ruleset(self) -> Ruleset:
+        return self._ruleset
 
     @property
     def round_over(self) -> bool:
@@ -67,7 +67,7 @@ class Simulation(World):
     @property
     def replicated(self) -> list[type[Component]]:
         """In the order of their names, which is the same whichever mod came first."""
-        kinds = (kind for kind in self._rules.components if kind._layout)
+        kinds = (kind for kind in self._ruleset.components if kind._layout)
         used = (k for k in kinds if k in self.store.tables or not wire_name(k).startswith(KIT))
         return sorted(used, key=wire_name)
 
@@ -75,18 +75,18 @@ class Simulation(World):
     def has_mods(self) -> bool:
         return self._has_mod_handlers or self._schedule.has_mods
 
-    def install(self, rules: Ruleset) -> None:
+    def install(self, ruleset: Ruleset) -> None:
         """Changes the rules of a running world. Entities and unchanged systems keep their state."""
-        successors = Successors(self._rules.modules, rules.modules)
-        self._rules = rules
-        self._has_mod_handlers = not all(is_built_in(entry.handler) for entry in rules.handlers)
-        self._schedule.install(rules.systems)
+        successors = Successors(self._ruleset.modules, ruleset.modules)
+        self._ruleset = ruleset
+        self._has_mod_handlers = not all(is_built_in(entry.handler) for entry in ruleset.handlers)
+        self._schedule.install(ruleset.systems)
         self._apply_templates()
         self._schedule.migrate(successors)
         self._migrate(successors)
         self._timers.replace_actions(successors.of_function)
         self._team_scores = TeamScores(
-            {name: self._team_scores.get(name, 0) for name in rules.teams}
+            {name: self._team_scores.get(name, 0) for name in ruleset.teams}
         )
 
     def close(self) -> None:
@@ -102,7 +102,10 @@ class Simulation(World):
         self._hud.clear()
         self._questions.clear()
         self._resources.clear()
-        self._timers, self._team_scores = Timers(), TeamScores(dict.fromkeys(self._rules.teams, 0))
+        self._timers, self._team_scores = (
+            Timers(),
+            TeamScores(dict.fromkeys(self._ruleset.teams, 0)),
+        )
         self._round_began, self._round_over = self.tick, False
 
     def step(self) -> None:
@@ -203,14 +206,14 @@ class Simulation(World):
     def _apply_templates(self, anew: bool = False) -> None:
         self.store.activate()
         for template in [
-            each for each in self._applied if anew or each not in self._rules.templates
+            each for each in self._applied if anew or each not in self._ruleset.templates
         ]:
             for part in self._applied.pop(template):
                 if isinstance(part, esper.Processor):
                     self.store.context.forget(part)
                 else:
                     esper.remove_handler(*part)
-        for template in self._rules.templates:
+        for template in self._ruleset.templates:
             if template not in self._applied:
                 title = f"{template.mod}: copying what it gave to esper"
                 self._applied[template] = self.call(template, title, template.apply) or []
@@ -221,7 +224,7 @@ class Simulation(World):
     def _dispatch(self, event: object) -> None:
         if self.watcher:
             self.watcher(event)
-        for entry in self._rules.handlers:
+        for entry in self._ruleset.handlers:
             if isinstance(event, entry.event):
                 name = getattr(entry.handler, "__name__", "")
                 title = f"{entry.mod}: {entry.event.__name__} handler {name}"

@@ -55,7 +55,7 @@ class World:
 
     def __init__(self, store: Store, seed: int | None, on_server: bool) -> None:
         self._store = store
-        self._rules = Ruleset()
+        self._ruleset = Ruleset()
         self._random = np.random.default_rng(seed)
         self._on_server = on_server
         self._backdrop = Backdrop()
@@ -89,7 +89,7 @@ class World:
     def endless(self) -> bool:
         """True in the public arena, where people come, go and restart at any time. False in a
         room's round, which each player plays once. For the server."""
-        return self._rules.endless
+        return self._ruleset.endless
 
     @property
     def random(self) -> np.random.Generator:
@@ -190,16 +190,16 @@ class World:
 
     def settings(self, kind: type[Chosen]) -> Chosen:
         """What the host chose for the class that a mod gave to `add_settings`."""
-        for settings in self._rules.settings.values():
+        for settings in self._ruleset.settings.values():
             if type(settings) is kind:
                 return settings
         raise KeyError(f"{kind.__name__} is unknown: call mod.add_settings({kind.__name__})")
 
     def choice(self, key: str) -> Any:
         """The value that the room's owner picked. For the server."""
-        if key not in self._rules.chosen:
+        if key not in self._ruleset.chosen:
             raise KeyError(f"{key} is unknown: call mod.add_choice({key!r}, ...)")
-        return self._rules.chosen[key]
+        return self._ruleset.chosen[key]
 
     def count_down(self, seconds: float) -> None:
         """Puts the round's beginning off, and shows a countdown. Call it on RoundStart."""
@@ -241,7 +241,7 @@ class World:
 
     def play_sound(self, name: str, entity: int | None = None) -> None:
         """For everyone, or for one player."""
-        if name in self._rules.files:
+        if name in self._ruleset.files:
             self._sounds.play(name, _checked(entity))
         elif self._on_server:
             advise(f'there is no sound {name!r}. In setup, write mod.add_files("{name}")')

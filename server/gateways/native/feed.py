@@ -214,7 +214,7 @@ class Feed:
         component of the kit or a change of speed makes a new one."""
         world = self.match.world
         rest = len(world.faults), len(self._store.tables), self.match.inputs.at_once
-        sources = world.rules, world.backdrop, world.tables, world.round_began, rest
+        sources = world.ruleset, world.backdrop, world.tables, world.round_began, rest
         if sources == self._described:
             return
         self._described, self._kinds = sources, world.replicated

@@ -13,7 +13,7 @@ def describe(match: Match, snapshot_ticks: int) -> Scene:
     world, mode, catalog = match.world, match.mode, match.context.catalog
     # Settings may hold secrets, so only those of a mod with code on the clients are sent.
     shared = {entry.mod for entry in catalog.systems(mode.name) if _runs_on_clients(entry)}
-    offered = offer(world.running_systems(), tuple(world.rules.settings.values()))
+    offered = offer(world.running_systems(), tuple(world.ruleset.settings.values()))
     return Scene(
         epoch=0,
         match=match.number,
@@ -22,18 +22,18 @@ def describe(match: Match, snapshot_ticks: int) -> Scene:
         begins=world.round_began,
         ends=match.ends,
         backdrop=world.backdrop,
-        controls=catalog.controls(mode.name, world.rules.off),
+        controls=catalog.controls(mode.name, world.ruleset.off),
         components=tuple(kind._layout for kind in world.replicated if kind._layout),
         predicted=offered.names,
         rules=offered.rules,
         predictable=offered.complete and not match.inputs.at_once,
-        mods=catalog.mod_infos(mode.name, world.rules.off),
+        mods=catalog.mod_infos(mode.name, world.ruleset.off),
         readouts=mode.readouts,
         extrapolated=mode.extrapolated,
         tables=world.tables,
         settings={
             mod: msgspec.to_builtins(settings)
-            for mod, settings in world.rules.settings.items()
+            for mod, settings in world.ruleset.settings.items()
             if mod in shared
         },
     )
