@@ -12,7 +12,7 @@ from benchmarks.ghosts import HUGGERS, PLAYERS, SETTLING_TICKS, SHORT_LIVES, Sig
 from benchmarks.pilot import Pilot
 from game.client.net.native_session import NativeSession
 from game.components import Bullet, Look, Position
-from game.systems.client.interpolation import Line
+from game.systems.client.interpolation import Trajectory
 from netcode.basics import TICK_SECONDS, Array
 from netcode.transport.conditioner import Conditions
 from server.testing.harness import Harness, HarnessClient
@@ -63,7 +63,7 @@ class Witness:
     def _same_velocity(self, server_row: int) -> int:
         """A classic bullet has no id, but no two have the same velocity."""
         shown, motion = self._client.world, self._game.match.motion
-        rows, line = shown.rows(Bullet, Line), shown.columns(Line)
+        rows, line = shown.rows(Bullet, Trajectory), shown.columns(Trajectory)
         error = np.hypot(
             line.dx[rows] - motion.step[0, server_row], line.dy[rows] - motion.step[1, server_row]
         )

@@ -40,7 +40,7 @@ class Steering(RuleSystem, rule=steer):
 
 
 class Movement(RuleSystem, rule=move):
-    """Adds Velocity to Position. The dead and the frozen stand still, as do players in a countdown."""
+    """Adds Velocity to Position. It holds the dead, the frozen, and players in a countdown."""
 
 
 class Walls(RuleSystem, rule=stay_on_map):

@@ -5,7 +5,7 @@ import numpy as np
 from game.components import Player, Position
 from game.engine.ecs.component import Component, assign, from_values
 from game.engine.world.simulation import Simulation
-from game.systems.client.interpolation import Interpolation, Line
+from game.systems.client.interpolation import Interpolation, Trajectory
 from game.systems.client.prediction import Prediction, Values
 from netcode.basics import NO_ENTITY
 from netcode.protocol.notices import Scene
@@ -47,7 +47,7 @@ class SnapshotApplier:
 
         row_of = here.store.row_of
         rows = np.array([row_of.get(self.entity_of.get(id_, 0), -1) for id_ in lines], np.int64)
-        known = (rows >= 0) & here.store.table(Line).present[rows]
+        known = (rows >= 0) & here.store.table(Trajectory).present[rows]
         if known.any():
             self.interpolation.notice_turns(rows[known], snapshot.lines[known], self._extrapolated)
             self.interpolation.renew(rows[known], snapshot.lines[known], tick)
@@ -89,14 +89,14 @@ class SnapshotApplier:
                 assign(held[kind], state.values[index])
             else:
                 added.append(from_values(kind, state.values[index]))
-        if Line in held and Position not in held:
-            here.remove(entity, Line)
-        if line and Line not in held:
+        if Trajectory in held and Position not in held:
+            here.remove(entity, Trajectory)
+        if line and Trajectory not in held:
             x, y, dx, dy = line
-            added += Position(x, y), Line(x, y, dx, dy, tick, since=tick)
+            added += Position(x, y), Trajectory(x, y, dx, dy, tick, since=tick)
         if added:
             here.add(entity, *added)
-        if Line not in held or self._extrapolated in held:
+        if Trajectory not in held or self._extrapolated in held:
             self.interpolation.forget(entity)
         elif Player in held:
             self.interpolation.track(entity)

@@ -11,7 +11,7 @@ from game.components import Age, Bullet, Look, Player, Position, Shape, Status
 from game.components.palette import BULLET_COLOUR, player_colour
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.mods.catalog import Catalog
-from game.systems.client.interpolation import Interpolation, Line
+from game.systems.client.interpolation import Interpolation, Trajectory
 from netcode.basics import TICK_RATE, Array, WireError
 from netcode.legacy import classic
 from netcode.protocol import commands
@@ -116,11 +116,11 @@ class ClassicSession(Session):
             if not here.has(self._players.get(id_, 0), Player):
                 look = Look(colour=player_colour(id_))
                 self._players[id_] = here.spawn(
-                    Player(id_), Position(), look, Status(), Age(), Line()
+                    Player(id_), Position(), look, Status(), Age(), Trajectory()
                 )
                 self._interpolation.track(self._players[id_])
             entity = self._players[id_]
-            look, line = here.get(entity, Look), here.get(entity, Line)
+            look, line = here.get(entity, Look), here.get(entity, Trajectory)
             look.size = classic.BALL_SIZE + classic.GROWTH * age
             look.label = (self._names or {}).get(id_, look.label)
             line.x, line.y, line.tick = x, y, self._stamp
@@ -132,13 +132,13 @@ class ClassicSession(Session):
     def _show_bullets(self, bullets: Array) -> None:
         """They have no ids, so whichever entities there are take on the new lines."""
         here = self.world
-        rows = here.rows(Bullet, Line)
+        rows = here.rows(Bullet, Trajectory)
         for entity in here.entities(rows[len(bullets) :]):
             here.despawn(entity)
         for _ in range(len(bullets) - len(rows)):
             look = Look(Shape.SPARK, classic.BULLET_SIZE, BULLET_COLOUR)
-            here.spawn(Bullet(), Position(), Line(), look)
-        rows, line = here.rows(Bullet, Line), here.columns(Line)
+            here.spawn(Bullet(), Position(), Trajectory(), look)
+        rows, line = here.rows(Bullet, Trajectory), here.columns(Trajectory)
         line.x[rows], line.y[rows], line.tick[rows] = bullets["x"], bullets["y"], self._stamp
         line.dx[rows], line.dy[rows] = bullets["vx"], bullets["vy"]
 

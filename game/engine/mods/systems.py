@@ -31,9 +31,7 @@ def rule_class(function: Callable[..., object], name: str | None = None) -> type
 
 def system_class(system: System) -> type[esper.Processor]:
     if is_a_rule(system):
-        raise TypeError(
-            f"a system takes only dt. For a function of components, call add_rule({system.__name__})"
-        )
+        raise TypeError(f"a system takes only dt, so call add_rule({system.__name__})")
     if isinstance(system, FunctionType):
         return _kept(system, "system", lambda: _calling(system))
     if isinstance(system, esper.Processor):

@@ -44,30 +44,32 @@ class EraserSettings(api.Settings):
 
 def open_arena(start: RoundStart) -> None:
     here = world()
-    rules = here.settings(EraserSettings)
-    width, height, bullets = rules.width, rules.height, rules.bullets
+    settings = here.settings(EraserSettings)
+    width, height, bullets = settings.width, settings.height, settings.bullets
     if not here.endless:
         areas = min(max(4, start.players), 25)
-        width = height = min(30_000, round(rules.round_side * areas**0.5))
-        bullets = rules.round_bullets * areas
-    here.backdrop = Backdrop(width, height, grid=rules.grid)
-    here.spawn(BulletStorm(bullets, rules.bullet_size, rules.slowest_bullet, rules.fastest_bullet))
+        width = height = min(30_000, round(settings.round_side * areas**0.5))
+        bullets = settings.round_bullets * areas
+    here.backdrop = Backdrop(width, height, grid=settings.grid)
+    here.spawn(
+        BulletStorm(bullets, settings.bullet_size, settings.slowest_bullet, settings.fastest_bullet)
+    )
 
 
 def begin_life(spawn: Spawn) -> None:
     here = world()
-    rules = here.settings(EraserSettings)
+    settings = here.settings(EraserSettings)
     sides = here.backdrop.width, here.backdrop.height
-    margin = min(rules.spawn_margin, min(sides) / 2)
+    margin = min(settings.spawn_margin, min(sides) / 2)
     x, y = (here.random.uniform(margin, side - margin) for side in sides)
-    here.get(spawn.entity, Look).size = rules.ball_size
+    here.get(spawn.entity, Look).size = settings.ball_size
     here.add(
         spawn.entity,
         Position(x, y),
         Velocity(),
-        Speed(rules.speed),
-        Age(born=here.tick, growth=rules.growth),
-        Status(State.PROTECTED, until=here.tick + round(rules.protection_seconds * TICK_RATE)),
+        Speed(settings.speed),
+        Age(born=here.tick, growth=settings.growth),
+        Status(State.PROTECTED, until=here.tick + round(settings.protection_seconds * TICK_RATE)),
     )
 
 

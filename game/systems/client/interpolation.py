@@ -27,7 +27,7 @@ SETTLING_TICKS = 8  # a new entity's first line may be a guess
 TRACK_TICKS = 60  # how far back a thing that has just turned is taken to have gone straight
 
 
-class Line(Component):
+class Trajectory(Component):
     """At `tick` the entity was at (x, y) and moved by (dx, dy). `slip` is what is left of the
     difference from the line before. It has been in view `since` that tick."""
 
@@ -65,7 +65,7 @@ class Track:
         return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
 
 
-def _along(line: Line, tick: float) -> tuple[float, float]:
+def _along(line: Trajectory, tick: float) -> tuple[float, float]:
     return line.x + line.dx * (tick - line.tick), line.y + line.dy * (tick - line.tick)
 
 
@@ -75,7 +75,11 @@ def fade(dt: float) -> float:
 
 def follow_lines(here: World, tick: float) -> None:
     """Puts everything that has a line where the server has it, or will, at `tick`."""
-    rows, line, position = here.rows(Line, Position), here.columns(Line), here.columns(Position)
+    rows, line, position = (
+        here.rows(Trajectory, Position),
+        here.columns(Trajectory),
+        here.columns(Position),
+    )
     ticks = tick - line.tick
     position.x[rows] = (line.x + line.dx * ticks)[rows]
     position.y[rows] = (line.y + line.dy * ticks)[rows]
@@ -99,10 +103,10 @@ class Interpolation(esper.Processor):
     def measure(self, entity: int, x: float, y: float, tick: float) -> None:
         """Gives a line to an entity that comes as exact places."""
         here = self._world
-        if not here.has(entity, Line):
-            here.add(entity, Line(x, y, tick=tick))
+        if not here.has(entity, Trajectory):
+            here.add(entity, Trajectory(x, y, tick=tick))
             return
-        last = here.get(entity, Line)
+        last = here.get(entity, Trajectory)
         moved = complex(x - last.x, y - last.y)
         step = moved / (tick - last.tick) if abs(moved) < FURTHEST_SLIP else 0j
         rows = np.array([here.store.row_of[entity]])
@@ -110,7 +114,7 @@ class Interpolation(esper.Processor):
 
     def notice_turns(self, rows: Array, lines: Array, exempt: type[Component] | None) -> None:
         """Call it with new lines, before `renew`."""
-        here, line = self._world, self._world.columns(Line)
+        here, line = self._world, self._world.columns(Trajectory)
         turn = np.hypot(lines[:, 2] - line.dx[rows], lines[:, 3] - line.dy[rows])
         turn[self._newest - line.since[rows] < SETTLING_TICKS] = 0
         line.bent[rows] |= turn > BEND
@@ -118,7 +122,7 @@ class Interpolation(esper.Processor):
         for entity in here.entities(rows[(turn > BEND) & ~here.store.table(Bullet).present[rows]]):
             is_exempt = here.has(entity, Ghost) or (exempt and here.has(entity, exempt))
             if entity not in self._tracks and not is_exempt:
-                old, track = here.get(entity, Line), Track(guess_ticks=0)
+                old, track = here.get(entity, Trajectory), Track(guess_ticks=0)
                 for tick in range(round(self._newest) - TRACK_TICKS, round(self._newest) + 1, 4):
                     track.samples.append((tick, *_along(old, tick)))
                 drawn = here.get(entity, Position)
@@ -127,7 +131,7 @@ class Interpolation(esper.Processor):
 
     def renew(self, rows: Array, lines: Array, tick: float) -> None:
         """Replaces lines with rows of x, y, dx, dy, and keeps the jump as slip."""
-        line = self._world.columns(Line)
+        line = self._world.columns(Trajectory)
         old_ticks, new_ticks = self.tick - line.tick[rows], self.tick - tick
         x, y, dx, dy = lines.T
         slip_x = line.slip_x[rows] + line.x[rows] + line.dx[rows] * old_ticks - x - dx * new_ticks
@@ -140,13 +144,17 @@ class Interpolation(esper.Processor):
     def snapshot_ended(self, tick: float) -> None:
         """Notes where the tracked entities were."""
         self._newest = tick
-        for track, line in self._tracked(Line):
+        for track, line in self._tracked(Trajectory):
             track.samples.append((tick, *_along(line, tick)))
 
     def process(self, dt: float) -> None:
         here = self._world
         follow_lines(here, self.tick)
-        rows, line, position = here.rows(Line, Position), here.columns(Line), here.columns(Position)
+        rows, line, position = (
+            here.rows(Trajectory, Position),
+            here.columns(Trajectory),
+            here.columns(Position),
+        )
         for slip, place in ((line.slip_x, position.x), (line.slip_y, position.y)):
             slip *= fade(dt)
             place[rows] += slip[rows]
@@ -159,7 +167,7 @@ class Interpolation(esper.Processor):
     def _keep_on_map(self, rows: Array) -> None:
         """It may bounce, so nothing is foreseen to cross an edge that it has not yet crossed."""
         here = self._world
-        line, position, table = here.columns(Line), here.columns(Position), here.store.table
+        line, position, table = here.columns(Trajectory), here.columns(Position), here.store.table
         is_solid = table(Look).present & ~table(Player).present & ~table(Bullet).present
         inset, ticks = (here.columns(Look).size * is_solid)[rows], self.past_tick - line.tick[rows]
         for place, start, step, side in (

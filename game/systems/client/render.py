@@ -26,7 +26,7 @@ from game.render.marks import BAR_GAP, Caption, Marks
 from game.render.motors import Motors
 from game.render.scenery import Scenery
 from game.render.shapes import Figure, Shapes, Sprite
-from game.systems.client.interpolation import Line
+from game.systems.client.interpolation import Trajectory
 from game.systems.collision import on_map
 from netcode.basics import TICK_RATE, Array
 
@@ -124,7 +124,7 @@ class Render(esper.Processor):
     def _draw_things(self, rows: Array, opacity: Array | float = 1.0) -> None:
         if not len(rows):
             return
-        position, look, line = map(self.world.columns, (Position, Look, Line))
+        position, look, line = map(self.world.columns, (Position, Look, Trajectory))
         dx, dy = (
             (step[rows] * -TRAIL_TICKS).clip(-LONGEST_TRAIL, LONGEST_TRAIL)
             for step in (line.dx, line.dy)
