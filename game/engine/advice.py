@@ -73,7 +73,7 @@ def check_takes(function: Callable[..., object], count: int, advice: str) -> Non
 
 def check_annotations(kind: type) -> None:
     """Call it before the class has been turned into a dataclass, or on a Struct."""
-    annotated = {name for base in kind.__mro__ for name in vars(base).get("__annotations__", ())}
+    annotated = {name for base in kind.__mro__ for name in inspect.get_annotations(base)}
     for name, value in vars(kind).items():
         is_a_field = isinstance(value, int | float | str) and name[0].islower()
         if is_a_field and name not in annotated:

@@ -10,6 +10,21 @@ import assets
 NAMES: dict[str, str] = json.loads((assets.FOLDER / "colours.json").read_bytes())  # those of CSS
 
 
+class Colour(int):
+    """What a colour field reads as: a number that also equals its name."""
+
+    def __eq__(self, other: object) -> bool:
+        try:
+            return int(self) == (colour_of(other) if isinstance(other, str | tuple) else other)
+        except (ValueError, TypeError):
+            return False
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = int.__hash__
+
+
 def colour_of(written: Any) -> int:
     """Raises ValueError."""
     if isinstance(written, str) and not written.isdigit():

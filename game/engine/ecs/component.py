@@ -4,24 +4,25 @@
 component is attached, and after it is removed, its cells are one-item lists of its own.
 """
 
+import copy
 import dataclasses
 import functools
 from collections import defaultdict
-from enum import IntEnum
+from collections.abc import Iterable
 from typing import (
     TYPE_CHECKING,
     Any,
     ClassVar,
     Literal,
-    NamedTuple,
     Self,
     dataclass_transform,
+    get_origin,
     get_type_hints,
 )
 
-from game.engine.advice import advise, check_annotations, loses_fractions, no_such_field
-from game.engine.colours import colour_of
-from netcode.protocol.snapshot import FieldKind, Layout
+from game.engine.advice import advise, check_annotations, no_such_field
+from game.engine.ecs.cells import STORAGE, Cell, Storage, cell_for
+from netcode.protocol.snapshot import Layout
 
 # Built-in components that came after the first release go by this on the wire, since a mod may
 # have one of the same name. A world sends only those of them that it uses.
@@ -30,35 +31,21 @@ _FIRST_NAMES = {"Age", "Bullet", "Car", "Heading", "Look", "Motor", "Player", "P
 _FIRST_NAMES |= {"Status", "Velocity"}
 
 
-class Storage(NamedTuple):
-    dtype: type
-    wire: FieldKind
+def _copy_defaults(kind: type, names: Iterable[str]) -> None:
+    """So `cards: list = []` gives each component a list of its own."""
+    for name in names:
+        if isinstance(default := vars(kind).get(name), list | dict | set):
+            factory = functools.partial(copy.deepcopy, default)
+            setattr(kind, name, dataclasses.field(default_factory=factory))
 
 
-_STORAGE = {
-    float: Storage(float, "f32"),
-    int: Storage(int, "i32"),
-    bool: Storage(bool, "u8"),
-    str: Storage(object, "text"),
-}
-
-
-class Cell:
-    def __init__(self, name: str, kind: type, storage: Storage) -> None:
-        self.name, self.kind, self.storage = name, kind, storage
-
-    def __get__(self, component: "Component | None", owner: type) -> Any:
-        return self if component is None else component._cells[self.name][component._row]
-
-    def __set__(self, component: "Component", value: Any) -> None:
-        Component.__setattr__(component, self.name, value)
-
-    def convert(self, component: "Component", value: Any) -> Any:
-        if self.kind is int and self.name.endswith(("colour", "color")):
-            return colour_of(value)
-        if self.kind is int and isinstance(value, float) and not value.is_integer():
-            advise(loses_fractions(f"{type(component).__name__}.{self.name}"))
-        return self.kind(value)
+def _check_bases(kind: type) -> None:
+    for base in kind.__bases__:
+        if issubclass(base, Component) and base is not Component:
+            advise(
+                f"a {kind.__name__} does not count as a {base.__name__}, for a query or on the "
+                f"screen. Subclass Component, and give the entity both"
+            )
 
 
 @dataclass_transform()
@@ -75,6 +62,8 @@ class Component:
     _lasting: ClassVar[bool]
     _cells: Any
     _row: int
+    _on_write: ClassVar[Any] = None  # an inspection sets this on one that it watches
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def __init_subclass__(
         cls, replicated: bool | Literal["owner"] = False, lasting: bool = False
@@ -82,14 +71,14 @@ class Component:
         cls._lasting = lasting
         hints = get_type_hints(cls, localns={cls.__name__: cls})
         check_annotations(cls)
+        _check_bases(cls)
+        _copy_defaults(cls, (name for name in hints if get_origin(hints[name]) is not ClassVar))
         dataclasses.dataclass(cls)
         cls._columns = {}
-        for field in dataclasses.fields(cls):  # type: ignore[arg-type]
-            kind = hints[field.name]
-            is_enum = isinstance(kind, type) and issubclass(kind, IntEnum)
-            if storage := Storage(int, "u8") if is_enum else _STORAGE.get(kind):
-                cls._columns[field.name] = Cell(field.name, int if is_enum else kind, storage)
-                setattr(cls, field.name, cls._columns[field.name])
+        for field in dataclasses.fields(cls):
+            if cell := cell_for(field.name, hints[field.name], bool(replicated)):
+                cls._columns[field.name] = cell
+                setattr(cls, field.name, cell)
             elif replicated:
                 raise TypeError(
                     f"{cls.__name__}.{field.name} cannot be replicated: "
@@ -109,7 +98,9 @@ class Component:
 
         def __setattr__(self, name: str, value: Any) -> None:
             if cell := self._columns.get(name):
-                plain = value if type(value) is cell.kind else cell.convert(self, value)
+                plain = value if type(value) is cell.plain else cell.convert(self, value)
+                if self._on_write:
+                    self._on_write(name, plain)
                 self._cells[name][self._row] = plain
                 return
             kind, fields = type(self), self.__dataclass_fields__
@@ -118,7 +109,7 @@ class Component:
             object.__setattr__(self, name, value)
 
     def __copy__(self) -> Self:
-        return dataclasses.replace(self)  # type: ignore[type-var]
+        return dataclasses.replace(self)
 
 
 def bind(component: Component, cells: Any, row: int) -> None:
@@ -157,7 +148,7 @@ def from_layout(layout: Layout) -> type[Component]:
     kind: type[Component] = type("Remote", (Component,), {})
     types = {"f32": float, "i32": int, "u8": int, "text": str}
     kind._columns = {
-        name: Cell(name, types[wire], Storage(_STORAGE[types[wire]].dtype, wire))
+        name: Cell(name, types[wire], Storage(STORAGE[types[wire]].dtype, wire))
         for name, wire in layout.fields
     }
     kind._layout = layout

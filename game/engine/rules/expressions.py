@@ -132,7 +132,7 @@ class Expressions(ABC):
         if (slot := self.builder.slot_of.get((held.part, name))) is not None:
             return slot
         kind = held.kind.__name__
-        fields = [field.name for field in dataclasses.fields(held.kind)]  # type: ignore[arg-type]
+        fields = [field.name for field in dataclasses.fields(held.kind)]
         if name not in fields and hasattr(held.kind, name):
             raise UnsupportedError(f"a rule works on numbers, so use x and y for {kind}.{name}")
         if name in fields:
