@@ -81,3 +81,25 @@ def check_annotations(kind: type) -> None:
                 f"{kind.__name__}.{name} has no type, so it is not a field. "
                 f"Write {name}: {type(value).__name__} = {value!r}"
             )
+
+
+def place_of_caller() -> str:
+    """The mod's line that has led here, or nothing."""
+    frame = next(mod_frames(sys._getframe()), None)
+    return place_of(frame) if frame else ""
+
+
+def place_of_function(function: object) -> str:
+    code = getattr(function, "__code__", None)
+    return f"{code.co_filename}, line {code.co_firstlineno}" if code else ""
+
+
+def no_such_file(kind: str, name: str, known: Iterable[str]) -> str:
+    """`kind` is "picture" or "sound"."""
+    suffix = {"picture": ".png", "sound": ".wav"}[kind]
+    if near := difflib.get_close_matches(name, [each for each in known if "." in each], 1):
+        return f'there is no {kind} {name!r}. Did you mean "{near[0]}"?'
+    whole = name if Path(name).suffix else name + suffix
+    return (
+        f'there is no {kind} {name!r}. In setup, write mod.add_files("{whole}"), and use that name'
+    )

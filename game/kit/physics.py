@@ -34,14 +34,15 @@ class WallSurvey(esper.Processor):
         if walls != self._walls or here.tick % TICK_RATE == 0:
             outlines = [*filter(None, (outline_of(here, wall) for wall in walls))]
             if walls == self._walls and outlines != self._outlines:
-                here._warn(
-                    "A Wall has moved, which is noticed only once a second. Use a heavy Body"
-                )
+                moved = "A Wall has moved, which is noticed only once a second. Use a heavy Body"
+                here._warn(moved, walls[0])
             if self._walls is None or outlines != self._outlines:
                 here.set_table(WALLS, outlines[:MOST_WALLS] or [NO_WALL])
             self._walls, self._outlines = walls, outlines
             if len(outlines) > MOST_WALLS:
-                here._warn(f"Only {MOST_WALLS} walls are solid. Use fewer and longer ones")
+                here._warn(
+                    f"Only {MOST_WALLS} walls are solid. Use fewer and longer ones", walls[-1]
+                )
 
 
 class Pushing(esper.Processor):

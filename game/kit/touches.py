@@ -1,11 +1,12 @@
 """A handler for when one kind of entity begins to touch another."""
 
+import inspect
 from collections.abc import Callable, Iterator
 
 import esper
 
 from game.components import Line, Look, Position, Rectangle
-from game.engine.advice import check_takes
+from game.engine.advice import advise, check_takes
 from game.engine.ecs.component import Component
 from game.engine.mods.mod import Mod
 from game.engine.world.world import World, world
@@ -29,6 +30,7 @@ def on_touch(
     if not all(isinstance(each, type) and issubclass(each, Component) for each in (kind, other)):
         raise TypeError("give two component classes, as in on_touch(mod, Player, Coin, collect)")
     check_takes(handler, 2, "the handler takes two entities, as in def collect(player, coin)")
+    _check_order(handler, kind, other)
 
     class Touches(esper.Processor):
         _before: frozenset[tuple[int, int]] = frozenset()
@@ -52,6 +54,17 @@ def on_touch(
     Touches.__name__ = getattr(handler, "__name__", "Touches")
     Touches.__module__ = getattr(handler, "__module__", "")
     mod.add_system(Touches, mode=mode, phase="rules")
+
+
+def _check_order(handler: Callable[..., object], kind: Kind, other: Kind) -> None:
+    if not inspect.isfunction(handler) or kind is other:
+        return
+    first, second, *_ = *inspect.signature(handler).parameters, "", ""
+    if first == other.__name__.lower() or second == kind.__name__.lower():
+        advise(
+            f"{handler.__name__} is given the {kind.__name__} first, and calls it {first}. "
+            f"Write on_touch(mod, {other.__name__}, {kind.__name__}, {handler.__name__})"
+        )
 
 
 def _pairs(here: World, kind: Kind, other: Kind) -> Iterator[tuple[int, int]]:

@@ -9,10 +9,10 @@ from typing import ClassVar
 
 from game.common.labels import bot_name
 from game.components import Player
-from game.engine.world.events import Death, Done, Hit, Join, Leave, PlayStart, RoundStart, Tap
+from game.engine.world.events import Death, Done, Hit, Join, Leave, PlayStart, Tap
 from game.engine.world.records import ReplaysWanted, Timed
 from game.engine.world.simulation import Simulation
-from game.kit.inspection import inspect_world
+from game.kit.inspection import Inspection
 from game.kit.lifetimes import count_down_lifetimes
 from netcode.basics import MOST_ENTITIES, TICK_RATE
 from netcode.protocol.display import Standing, TeamStanding
@@ -48,7 +48,7 @@ class Match(ABC):
         self.inputs = Inputs(self.world)
         self.lives = Lives(self.world, self.mode, self.seats, self.inputs)
         self._scorer = Scorer(self.world, self.mode)
-        self._meter = MotionMeter(self.world.store)
+        self._meter, self._inspection = MotionMeter(self.world.store), Inspection(self.world)
         self._buttons, self._has_play_begun = self._find_buttons(), False
         self._add_stand_ins()
         self._begin_round()
@@ -152,7 +152,7 @@ class Match(ABC):
         if world.has_mods or world.tick % TICK_RATE == 0:
             world.repair("a mod")
         if world.tick % TICK_RATE == 1:
-            inspect_world(world)
+            self._inspection.look()
         self._meter.note()
 
     def standings(self, exact: bool = False) -> tuple[Standing, ...]:
@@ -196,9 +196,8 @@ class Match(ABC):
         return Buttons(self.world, controls.buttons)
 
     def _begin_round(self) -> None:
-        self.world.begin_round()
+        self.world.begin_round(len(self.seats))
         self._has_play_begun = False
-        self.world.emit(RoundStart(len(self.seats)))
         for seat in self.seats.values():
             self.lives.spawn(seat)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.components import Bot, Input, Player, Position, Velocity
-from game.engine.ecs.ruleset import Settings, SystemEntry
+from game.engine.ecs.ruleset import Settings, SystemEntry, is_built_in
 from game.engine.rules.rule import Program, Rule
 from game.engine.rules.system import rule_of
 from game.engine.rules.tree import MOST_STEPS
@@ -18,13 +18,18 @@ class Offer(NamedTuple):
 
 def offer(systems: Iterable[SystemEntry], settings: Sequence[Settings]) -> Offer:
     names, rules, complete, steps = [], {}, True, 0
+    lengths: dict[Rule, int] = {}
     for entry in systems:
         rule = rule_of(entry.kind)
         if entry.side == "predicted" and rule is None:
             names.append(entry.name)
         elif entry.side == "predicted" and rule and (program := _for_clients(rule, settings)):
+            lengths[rule] = program.steps
             if (steps := steps + program.steps) > MOST_STEPS:
-                rule.warn(f"with the mode's other rules it could take over {MOST_STEPS} steps")
+                longest = max(
+                    lengths, key=lambda each: (not is_built_in(each.function), lengths[each])
+                )
+                longest.warn(f"with the mode's other rules it could take over {MOST_STEPS} steps")
                 return Offer((), {}, False)
             names.append(entry.name)
             rules[entry.name] = program.text

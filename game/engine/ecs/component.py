@@ -39,15 +39,6 @@ def _copy_defaults(kind: type, names: Iterable[str]) -> None:
             setattr(kind, name, dataclasses.field(default_factory=factory))
 
 
-def _check_bases(kind: type) -> None:
-    for base in kind.__bases__:
-        if issubclass(base, Component) and base is not Component:
-            advise(
-                f"a {kind.__name__} does not count as a {base.__name__}, for a query or on the "
-                f"screen. Subclass Component, and give the entity both"
-            )
-
-
 @dataclass_transform()
 class Component:
     """Subclass this and annotate the fields, as for a dataclass.
@@ -71,7 +62,6 @@ class Component:
         cls._lasting = lasting
         hints = get_type_hints(cls, localns={cls.__name__: cls})
         check_annotations(cls)
-        _check_bases(cls)
         _copy_defaults(cls, (name for name in hints if get_origin(hints[name]) is not ClassVar))
         dataclasses.dataclass(cls)
         cls._columns = {}

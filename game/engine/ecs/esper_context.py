@@ -13,6 +13,8 @@ from typing import Any, Protocol
 
 import esper
 
+from game.engine.advice import advise, place_of_caller
+
 Reference = Callable[[], Callable[..., None] | None]
 FIRST_ENTITY = 100_001  # past every row, so that neither can be taken for the other
 _world_numbers = itertools.count()
@@ -155,7 +157,7 @@ class Handlers:
     def add(self, reference: Reference) -> None:
         if (function := reference()) is not None and reference not in self:
             weak = weakref.WeakMethod if isinstance(function, MethodType) else weakref.ref
-            self._references = [*self, weak(function)]
+            self._references = [*self, weak(function, _noticing_loss(place_of_caller()))]
 
     def remove(self, reference: Reference) -> None:
         self._references = [each for each in self if each() != reference()]
@@ -207,6 +209,14 @@ class EsperContext:
             del self.processor_of[type(processor)]
         for handlers in self.handlers.values():
             handlers.forget_methods_of(processor)
+
+
+def _noticing_loss(place: str) -> Callable[[object], None]:
+    def notice(_: object) -> None:
+        if place and place == place_of_caller():  # it has gone on the very line that set it
+            advise("nothing keeps this handler alive, so it never runs. Use mod.on, or keep it")
+
+    return notice
 
 
 def is_a_row(number: int) -> bool:

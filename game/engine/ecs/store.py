@@ -13,6 +13,7 @@ from typing import Any
 import esper
 import numpy as np
 
+from game.engine.advice import advise, place_of_caller
 from game.engine.ecs.component import Component
 from game.engine.ecs.esper_context import EsperContext
 from game.engine.ecs.table import Table, is_attached
@@ -30,6 +31,8 @@ class Store:
         self.row_of: dict[int, int] = {}
         self.tables: dict[type[Component], Table] = {}
         self.limit = MOST_SPAWNED if rest_ticks else MOST_ENTITIES  # a client takes what comes
+        self.origins: dict[int, str] = {}  # the mod's line that last gave each entity a component
+        self.notes_origins = False
         self._rest_ticks = rest_ticks
         self._rows_used = 0
         self._resting: deque[tuple[int, int]] = deque()
@@ -108,9 +111,14 @@ class Store:
     def entity_removed(self, entity: int) -> None:
         row = self.row_of.pop(entity)
         self.entity_at[row] = 0
+        self.origins.pop(entity, None)
         self._resting.append((self.tick, row))
 
     def component_added(self, entity: int, component: object) -> object:
+        if self.notes_origins and (place := place_of_caller()):
+            self.origins[entity] = place
+        if isinstance(component, type):
+            advise(f"{component.__name__} is a class: write {component.__name__}()")
         if isinstance(component, Component):
             if is_attached(component):
                 component = copy.copy(component)  # a cell belongs to one entity

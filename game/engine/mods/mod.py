@@ -24,8 +24,10 @@ from game.engine.mods import files
 from game.engine.mods.catalog import Catalog, Edit
 from game.engine.mods.systems import System, check_place, is_a_rule, rule_class, system_class
 from game.engine.rules.system import rule_of
+from game.engine.world.events import Press, Release, Tap
 from netcode.protocol.display import DEFAULT_EXTRAPOLATED, Controls
 from netcode.protocol.notices import MOST_FILES
+from netcode.protocol.snapshot import TEXT_BYTES
 
 Event = TypeVar("Event")
 MOST_TEAMS = MOST_BUTTONS = 4
@@ -99,6 +101,8 @@ class Mod:
         """Calls `handler(event)` on the server for each event of this class."""
         if not (isinstance(event, type) and callable(handler)):
             raise TypeError("on() takes an event class and a function, as in mod.on(Hit, shield)")
+        if mode in self._catalog.modes or (not mode and self._catalog.modes_of(self._name)):
+            self._check_controls(event, self._one_mode(mode))
         self._catalog.handlers.append(HandlerEntry(event, handler, mode, self._name))
 
     def add_settings(self, settings: type[Settings]) -> None:
@@ -115,6 +119,8 @@ class Mod:
         """Has the server hand out these pictures and sounds, which lie beside the mod."""
         known = self._catalog.files
         for name in map(str, names):
+            if len(name.encode(errors="replace")) > TEXT_BYTES:
+                advise(f"a file's name has {TEXT_BYTES} bytes at most. Give {name} a shorter one")
             try:
                 file = files.read(self._folder / name)
             except (OSError, ValueError) as error:
@@ -239,6 +245,13 @@ class Mod:
                     f'{typed!r} is not a field of a replicated component, as "Age.seconds" is'
                 )
         return {str(key): known[typed] for key, typed in readouts.items()}
+
+    def _check_controls(self, event: type, mode: str) -> None:
+        controls = self._catalog.controls(mode)
+        if event is Tap and not controls.taps:
+            advise(f"nobody can tap in {mode}. In add_mode, write controls=Controls(taps=True)")
+        if event in (Press, Release) and not controls.buttons:
+            advise(f'{mode} has no button. In add_mode, write controls=Controls(buttons=("Go",))')
 
     def _one_mode(self, mode: str | None) -> str:
         """Without a name, the one that this mod has added last."""

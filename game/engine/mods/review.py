@@ -10,6 +10,25 @@ from pathlib import Path
 from game.engine.mods.sources import Source
 
 log = logging.getLogger(__name__)
+Slip = tuple[int, str]  # a line, and the advice
+CHANGES = {"add", "append", "clear", "extend", "insert", "pop", "remove", "setdefault", "update"}
+SHARED = (
+    "every room and every round shares the global {}. Make it a field of a Resource, and get that "
+    "with world().resource(...)"
+)
+NO_TEAM_SCORE = (
+    "teams are ranked by world().team_scores, and not by their players' points. To score, write "
+    "world().team_scores[world().get(player, Team).name] += 1"
+)
+NOT_ITS_BASE = (
+    "a {} does not count as a {}, in a loop or on the screen. Subclass Component, and give the "
+    "entity both"
+)
+HANDLERS = {  # by the number of parameters
+    0: "a handler that calls world().every(1, {})",
+    1: "mod.on(RoundStart, {}), or name another event",
+    2: "on_touch(mod, Player, ..., {})",
+}
 
 
 def check_file_name(path: Path | None) -> None:
@@ -26,14 +45,71 @@ def review(source: Source, components: set[str]) -> None:
     trees = {file: _parsed(file.read_bytes()) for file in source.files()}
     mentions = Counter(name for tree in trees.values() for name in _mentions(tree))
     for file, tree in trees.items():
-        for node in tree.body:
-            if not isinstance(node, ast.ClassDef | ast.FunctionDef) or mentions[node.name]:
-                continue
-            if call := _call_for(node, components):
-                advice = (
-                    f"{node.name} never runs. In setup, write mod.{call}({node.name}, mode=...)"
-                )
-                log.warning("%s, line %d: %s", file, node.lineno, advice)
+        slips = [*_unused(tree, mentions, components), *_shared_state(tree), *_polling(tree)]
+        slips += _subclasses(tree, components)
+        if not mentions["team_scores"]:
+            slips += _teams(tree)
+        for line, advice in slips:
+            log.warning("%s, line %d: %s", file, line, advice)
+
+
+def _unused(tree: ast.Module, mentions: Counter[str], components: set[str]) -> Iterator[Slip]:
+    for node in tree.body:
+        is_unused = isinstance(node, ast.ClassDef | ast.FunctionDef) and not mentions[node.name]
+        if is_unused and (call := _call_for(node, components)):
+            assert isinstance(node, ast.ClassDef | ast.FunctionDef)
+            yield node.lineno, f"{node.name} never runs. In setup, write {call.format(node.name)}"
+
+
+def _shared_state(tree: ast.Module) -> Iterator[Slip]:
+    """Globals that a function changes, other than while the mod loads."""
+    containers = {
+        target.id
+        for node in tree.body
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.List | ast.Dict | ast.Set)
+        for target in node.targets
+        if isinstance(target, ast.Name)
+    }
+    for function in _functions(tree):
+        names = (each for each in ast.walk(function) if isinstance(each, ast.Name))
+        own = {each.id for each in names if isinstance(each.ctx, ast.Store)}
+        shared = containers - own - {each.arg for each in function.args.args}
+        for node in ast.walk(function) if function.name != "setup" else ():
+            match node:
+                case ast.Global([name, *_]) if name in own:
+                    yield node.lineno, SHARED.format(name)
+                case ast.Subscript(ast.Name(name), ctx=ast.Store()) if name in shared:
+                    yield node.lineno, SHARED.format(name)
+                case ast.Attribute(ast.Name(name), method) if name in shared and method in CHANGES:
+                    yield node.lineno, SHARED.format(name)
+
+
+def _subclasses(tree: ast.Module, components: set[str]) -> Iterator[Slip]:
+    for node in (each for each in tree.body if isinstance(each, ast.ClassDef)):
+        for base in components.intersection(map(ast.unparse, node.bases)):
+            yield node.lineno, NOT_ITS_BASE.format(node.name, base)
+
+
+def _polling(tree: ast.Module) -> Iterator[Slip]:
+    timed = {name for call in _calls(tree, "every") for name in _mentions(call)}
+    for function in _functions(tree):
+        if function.name in timed and "buttons" in _mentions(function):
+            yield function.lineno, "a timer misses short presses. Write mod.on(Press, ...) instead"
+
+
+def _teams(tree: ast.Module) -> Iterator[Slip]:
+    for call in _calls(tree, "add_mode"):
+        if any(keyword.arg == "teams" for keyword in call.keywords):
+            yield call.lineno, NO_TEAM_SCORE
+
+
+def _functions(tree: ast.Module) -> Iterator[ast.FunctionDef]:
+    return (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+
+
+def _calls(tree: ast.Module, method: str) -> Iterator[ast.Call]:
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return (each for each in calls if getattr(each.func, "attr", "") == method)
 
 
 def _parsed(code: bytes) -> ast.Module:
@@ -51,11 +127,18 @@ def _mentions(tree: ast.AST) -> Iterator[str]:
 
 
 def _call_for(node: ast.stmt, components: set[str]) -> str | None:
-    """What adds it, if it looks like a system or a rule."""
+    """What adds it, if it looks like a system, a rule or a handler."""
     match node:
         case ast.ClassDef(bases=bases, decorator_list=[]):
-            return "add_system" if any("Processor" in ast.unparse(b) for b in bases) else None
-        case ast.FunctionDef(args=ast.arguments(args=parameters), decorator_list=[]):
+            return (
+                "mod.add_system({})" if any("Processor" in ast.unparse(b) for b in bases) else None
+            )
+        case ast.FunctionDef(name, ast.arguments(args=parameters), decorator_list=[]):
             kinds = {ast.unparse(each.annotation) for each in parameters if each.annotation}
-            return "add_rule" if kinds & components else None
+            if kinds & components:
+                return "mod.add_rule({})"
+            if [each.arg for each in parameters] == ["dt"]:
+                return "mod.add_system({})"
+            if "world" in _mentions(node) and not name.startswith(("setup", "test")):
+                return HANDLERS.get(len(parameters))
     return None

@@ -152,7 +152,8 @@ class Builder:
             return Table(self._table_number(msgspec.convert(rows, NumberTable)), array.ndim == 1)
         except (TypeError, ValueError):
             raise UnsupportedError(
-                "a table is up to 2,000 numbers, or as many equal rows of up to 8"
+                "a table is up to 2,000 numbers, or as many equal rows of up to 8. "
+                "Write a wider map as one list, and read it as MAP[y * WIDTH + x]"
             ) from None
 
     def _table_number(self, table: str | NumberTable) -> int:

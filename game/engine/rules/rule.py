@@ -13,7 +13,7 @@ from game.engine.rules.builder import Builder, Held, Known, Meaning
 from game.engine.rules.expressions import settings_of
 from game.engine.rules.source import UnsupportedError
 from game.engine.rules.translator import Translator
-from game.engine.rules.tree import WORLD, Part, Tree, decode
+from game.engine.rules.tree import WORLD, Part, Tree, decode, slots_of
 from netcode.basics import WireError
 
 log = logging.getLogger(__name__)
@@ -56,6 +56,14 @@ class Rule:
                 self._translated = settings, None
                 self.warn(str(error), error.place)
         return self._translated[1]
+
+    def writes(self, kind: type[Component]) -> bool:
+        """Whether its latest tree sets a field of that component."""
+        if not (program := self._translated and self._translated[1]):
+            return False
+        slots = enumerate(slots_of(program.tree.parts), len(WORLD))
+        own = (number for number, slot in slots if program.kinds[slot.part] is kind)
+        return any(f'["set",{number},' in program.text for number in own)
 
     def warn(self, cause: str, place: str | None = None) -> None:
         if not self._warned:

@@ -4,8 +4,19 @@ import difflib
 import re
 from enum import EnumType
 
+import numpy as np
+
 from game.engine.advice import no_such_field
 from game.engine.ecs.component import Component
+
+# What pupils know from Python's own random, as numpy has it.
+RANDOM = {
+    "randint": "integers(1, 7) for 1 to 6",
+    "randrange": "integers(6) for 0 to 5",
+    "sample": "choice(items, 3, replace=False)",
+    "choices": "choice(items, 3)",
+    "gauss": "normal(mean, spread)",
+}
 
 
 def hint_for(error: BaseException) -> str:
@@ -18,8 +29,16 @@ def hint_for(error: BaseException) -> str:
     if keyword and kinds:
         fields = dict.fromkeys(field for kind in kinds for field in kind._columns)
         return f". {no_such_field(keyword[1], keyword[2], fields)}"
+    if str(error).startswith("immutable type: "):
+        return (
+            ". It cannot be changed, so make a new one, as in world().backdrop = Backdrop(500, 500)"
+        )
+    if isinstance(error, KeyError) and "has no Status" in str(error):
+        return ". A player has one only if the game adds it, so call is_alive(entity)"
     if not isinstance(error, AttributeError) or error.obj is None or error.name is None:
         return ""
+    if isinstance(error.obj, np.random.Generator) and error.name in RANDOM:
+        return f". Write world().random.{RANDOM[error.name]}"
     if isinstance(error.obj, EnumType):
         return f". {error.obj.__name__} has: {', '.join(error.obj.__members__)}"
     near = difflib.get_close_matches(error.name, [n for n in dir(error.obj) if n[0] != "_"], 1)

@@ -13,6 +13,7 @@ class Questions:
     def __init__(self) -> None:
         # For one entity, or for all. Each comes with the answers so far, by player's id.
         self._open: dict[int | None, tuple[Question, dict[int, int]]] = {}
+        self._let_off: dict[int | None, int] = {}  # the number of a question, by entity
         self._numbers = itertools.count(1)
 
     def ask(self, text: str, answers: Iterable[str], entity: int | None) -> None:
@@ -28,13 +29,22 @@ class Questions:
             ) from None
 
     def withdraw(self, entity: int | None) -> None:
+        """One player can be let off the question that is open to all."""
+        if self._open.pop(entity, None) is None and entity and (shared := self._open.get(None)):
+            self._let_off[entity] = shared[0].number
+
+    def forget(self, entity: int) -> None:
         self._open.pop(entity, None)
+        self._let_off.pop(entity, None)
 
     def clear(self) -> None:
         self._open.clear()
+        self._let_off.clear()
 
     def shown_to(self, entity: int | None, player: int) -> Question | None:
         if not (found := self._open.get(entity) or self._open.get(None)):
+            return None
+        if self._let_off.get(entity) == found[0].number:
             return None
         return msgspec.structs.replace(found[0], picked=found[1].get(player))
 

@@ -14,6 +14,7 @@ from game.engine.ecs.store import Store
 from game.engine.ecs.template import Part, Template
 from game.engine.ecs.timers import Action, Timers
 from game.engine.world.canvas import Canvas
+from game.engine.world.events import RoundStart
 from game.engine.world.hints import hint_for
 from game.engine.world.world import TeamScores, World, running
 from netcode.basics import TICK_SECONDS
@@ -34,6 +35,7 @@ class Simulation(World):
         self.faulty_mods: set[str] = set()
         self.predicting = False  # on a client, during a tick and not during a frame
         self.watcher: Callable[[object], None] | None = None  # hears every event
+        self.system: SystemEntry | None = None  # the one that is running, in a world with mods
         self._switched_off: set[object] = set()
         self._schedule = Schedule(self.store.context, "server" if on_server else "client")
         self._applied: dict[Template, list[Part]] = {}
@@ -81,6 +83,7 @@ class Simulation(World):
         self._ruleset = ruleset
         self._has_mod_handlers = not all(is_built_in(entry.handler) for entry in ruleset.handlers)
         self._schedule.install(ruleset.systems)
+        self.store.notes_origins = self._on_server and self.has_mods
         self._apply_templates()
         self._schedule.migrate(successors)
         self._migrate(successors)
@@ -94,7 +97,7 @@ class Simulation(World):
         self._schedule.install(())
         self.store.close()
 
-    def begin_round(self) -> None:
+    def begin_round(self, players: int) -> None:
         for entity in list(self.store.row_of):
             self.despawn(entity)
         self._schedule.reset()
@@ -106,7 +109,9 @@ class Simulation(World):
             Timers(),
             TeamScores(dict.fromkeys(self._ruleset.teams, 0)),
         )
-        self._round_began, self._round_over = self.tick, False
+        self._round_began, self._round_over, self._is_starting = self.tick, False, True
+        self.emit(RoundStart(players))
+        self._is_starting = False
 
     def step(self) -> None:
         """One tick of the server's systems, or on a client of the predicted ones."""
@@ -144,7 +149,7 @@ class Simulation(World):
     def despawn(self, entity: int) -> None:
         super().despawn(entity)
         self._hud.forget(entity)
-        self._questions.withdraw(entity)
+        self._questions.forget(entity)
 
     def call(
         self, owner: object, title: str, function: Callable[..., Result], *arguments: Any
@@ -183,7 +188,9 @@ class Simulation(World):
             self.call(_run_all, "A built-in system", _run_all, systems, dt, self.store.tick)
             return
         for system in systems:
+            self.system = system.entry
             self.call(system, system.title, system.process, dt)
+            self.system = None
             if (old := system.entry.replaced) and system in self._switched_off and self._runs(old):
                 self._schedule.replace(system, old)
             if system.keeps_overrunning:

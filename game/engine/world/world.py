@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
-from game.engine.advice import advise, check_takes
+from game.engine.advice import advise, check_takes, no_such_file
 from game.engine.ecs.component import Component
 from game.engine.ecs.esper_context import FIRST_ENTITY, is_a_row, no_such_entity
 from game.engine.ecs.resources import Resource, Resources
@@ -68,7 +68,7 @@ class World:
         self._warned: set[str] = set()
         self._emblems: dict[int, int] = {}  # by player id
         self._round_began = 0
-        self._round_over = False
+        self._round_over = self._is_starting = False
 
     @property
     def tick(self) -> int:
@@ -149,7 +149,14 @@ class World:
 
     def add(self, entity: int, *components: object) -> None:
         """Attaches components, each in the place of any other of its class."""
-        self._store.add(_checked(entity), components)
+        for each in components:
+            if self._store.components_of(_checked(entity)).get(type(each)) is each:
+                name = type(each).__name__
+                advise(
+                    f"this is the entity's own {name}, which changes with it, so adding it does "
+                    "nothing. To remember one, keep copy.copy() of it"
+                )
+        self._store.add(entity, components)
 
     def remove(self, entity: int, kind: type) -> None:
         self._store.remove(_checked(entity), kind)
@@ -177,6 +184,8 @@ class World:
 
     def rows(self, kind: type[Component], *more: type[Component]) -> Array:
         """The rows, in every component's columns, of the entities that have all of these."""
+        if self._is_starting and kind.__name__ == "Player":
+            advise("there are no players yet in RoundStart. Use Spawn for each, or PlayStart")
         return self._store.rows((kind, *more))
 
     def columns(self, kind: type[Component]) -> Columns:
@@ -244,7 +253,7 @@ class World:
         if name in self._ruleset.files:
             self._sounds.play(name, _checked(entity))
         elif self._on_server:
-            advise(f'there is no sound {name!r}. In setup, write mod.add_files("{name}")')
+            advise(no_such_file("sound", name, self._ruleset.files))
 
     def after(self, seconds: float, action: Callable[[], object]) -> Timer:
         """Calls `action()` once, at the end of a tick, unless the round has ended."""
@@ -266,8 +275,10 @@ class World:
     def _dispatch(self, event: object) -> None:
         raise NotImplementedError
 
-    def _warn(self, warning: str) -> None:
-        """Once."""
+    def _warn(self, warning: str, about: int = 0) -> None:
+        """Once. If it is `about` an entity, with the mod's line that last gave that a component."""
+        if origin := self._store.origins.get(about):
+            warning = f"{origin}: {warning}"
         if warning not in self._warned:
             self._warned.add(warning)
             log.warning(warning)
