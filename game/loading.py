@@ -22,15 +22,13 @@ BUILT_IN = {
     "items": items,
     "shoving": shoving,
 }
-NEWER_THAN_MODS = (
-    "football",
-    "items",
-    "shoving",
-)  # a released mod may have the name, and then keeps it
 
 
 def load_mods(
-    paths: Iterable[Path] = (), installed: bool = True, options_on: bool = False
+    paths: Iterable[Path] = (),
+    installed: bool = True,
+    options_on: bool = False,
+    games: Iterable[Path] = (),
 ) -> Loader:
-    """The built-in games, then the mods that are `installed`, then those at `paths`."""
-    return Loader(components, BUILT_IN, paths, installed, NEWER_THAN_MODS, options_on)
+    """The built-in games, then `installed` mods, those at `paths`, and a class's `games`."""
+    return Loader(components, BUILT_IN, paths, installed, options_on, games)

@@ -34,6 +34,7 @@ def make_parser() -> Parser:
     add("--bots", metavar="N", type=int, help="computer players (default: 0)")
     add("--bullets", metavar="N", type=int, help="bullets in Eraser (default: 500)")
     add("--mods", metavar="PATH", action="append", help="a mod or a folder of mods; repeatable")
+    add("--games", metavar="DIR", action="append", help="a folder with a folder for each pupil")
     add("--event", metavar="FILE", dest="events", action="append", help="an event; repeatable")
     add("--watch-mods", action="store_true", help="reload a mod when its file is saved")
     add("--redis", metavar="URL", help="join other servers, as in redis://localhost")

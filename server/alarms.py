@@ -8,6 +8,7 @@ from netcode.protocol.notices import ModProblem, Refusal
 from server.core import GameServer
 from server.host.preferences import HostFile
 from server.people.session import Session
+from server.rooms.lobby import LobbyRoom
 from server.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ class Alarms:
         """On a `solo` server, the player is the host."""
         self._server, self._database, self._problems, self._solo = server, database, problems, solo
         self._host_file = host_file
-        self._problems_told: WeakKeyDictionary[Session, int] = WeakKeyDictionary()
+        self._problems_told: WeakKeyDictionary[Session, set[int]] = WeakKeyDictionary()
         self._quiet_until: dict[str, float] = {}
 
     def watch(self) -> None:
@@ -42,17 +43,31 @@ class Alarms:
                 "The server is busy: ordinary rooms cannot start a round, and run at %d%% speed",
                 100 * scheduler.speed,
             )
-        if self._problems.count:
+        if self._problems.notes:
             self._tell_of_mods()
         self._server.services.timers.after(CHECK_SECONDS, self.watch)
 
     def _tell_of_mods(self) -> None:
-        """A host who logs in later is told too."""
-        for session in self._server.sessions:
-            if (session.admin or self._solo) and session.is_connected:
-                for problem in self._problems.since(self._problems_told.get(session, 0)):
-                    session.tell(ModProblem(problem))
-                self._problems_told[session] = self._problems.count
+        """The host is told of all, and a room's owner of those about the game in their room.
+        Someone who comes later is told too."""
+        notes = list(self._problems.notes)
+        for session in (each for each in self._server.sessions if each.is_connected):
+            is_host = session.admin or self._solo
+            if (files := self._files_played_by(session)) or is_host:
+                told = self._problems_told.get(session, set())
+                for note in notes:
+                    if note.number not in told and (is_host or note.file in files):
+                        session.tell(ModProblem(note.text))
+                        told.add(note.number)
+                self._problems_told[session] = {each for each in told if each >= notes[0].number}
+
+    def _files_played_by(self, owner: Session) -> set[str]:
+        room, catalog = owner.room, self._server.services.modes.catalog
+        if not (isinstance(room, LobbyRoom) and owner.seat and owner.seat is room.owner):
+            return set()
+        mode = catalog.modes.get(room.setup.mode)
+        mods = {mode.mod, *catalog.changers_of(mode.name)} if mode else set()
+        return {file for mod in mods for file in catalog.paths.get(mod, ())}
 
     def _tell_admins(self, reason: str) -> bool:
         """Unless they have just been told."""

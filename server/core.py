@@ -102,7 +102,7 @@ class GameServer:
 
         self.snapshot_ticks = period = TICK_RATE // settings.snapshot_rate
         arrivals = Arrivals(census, admission, gathering, services)
-        self.visibility = visibility = Visibility(admission, placement)
+        self.visibility = visibility = Visibility(admission, placement, modes)
         self.classic = ClassicGateway(sessions, room_commands, self.arena, services, udp)
         self.native = NativeGateway(
             arrivals, visibility, admin_password, router, services, udp, period
@@ -146,8 +146,7 @@ class GameServer:
                 room.lose_mode()
             elif room.match:
                 room.match.reload()
-        for session in self.sessions:
-            session.tell(modes.games)
+        self._refresh_all()
 
     def _refresh_all(self) -> None:
         for session in self.sessions:

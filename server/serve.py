@@ -75,8 +75,10 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
         node = _make_node(settings.redis, site.url) if settings.redis else None
         problems = cleanup.enter_context(ModProblems())
         cleanup.enter_context(Watchdog(stop))
-        loader = load_mods(map(Path, settings.mods), options_on=solo)
-        watcher = Watcher(loader.paths if settings.watch_mods else ())
+        loader = load_mods(
+            map(Path, settings.mods), options_on=solo, games=map(Path, settings.games)
+        )
+        watcher = Watcher([*loader.paths, *loader.game_folders] if settings.watch_mods else ())
         cleanup.callback(watcher.close)
         cleanup.enter_context(log_thread.off_the_tick())
         folder = Path(settings.data or platformdirs.user_data_path("eraser", appauthor=False))

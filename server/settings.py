@@ -31,6 +31,7 @@ class ServerSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     max_rooms: Annotated[int, Meta(ge=0, le=30_000)] = 2000
     snapshot_rate: int = 30
     mods: tuple[str, ...] = ()
+    games: tuple[str, ...] = ()
     events: tuple[str, ...] = ()
     watch_mods: bool = False
     redis: str | None = None
@@ -68,7 +69,7 @@ class Configuration(msgspec.Struct, frozen=True):
         for name in _respell(self.tables, known):
             if name not in known:
                 raise SettingsError(f"unknown table [{name}] (there are: {', '.join(known)})")
-        if self.server.mode not in catalog.playable():
+        if catalog.find_mode(self.server.mode) not in catalog.playable():
             modes = ", ".join(catalog.playable())
             raise SettingsError(f"mode: there is no {self.server.mode!r} (there are: {modes})")
 
@@ -95,7 +96,7 @@ def configure(*layers: Mapping[str, Any]) -> Configuration:
 
 def read_file(path: Path) -> dict[str, Any]:
     """Paths in the file are relative to its folder."""
-    values = _respell(read_toml(path), ("data", "mods", "events"))
+    values = _respell(read_toml(path), ("data", "mods", "games", "events"))
 
     def beside(name: object) -> object:
         if isinstance(name, str) and re.search(r"[\x00-\x1f]", name.strip(" ")):
@@ -104,7 +105,7 @@ def read_file(path: Path) -> dict[str, Any]:
 
     if "data" in values:
         values["data"] = beside(values["data"])
-    for key in ("mods", "events"):
+    for key in ("mods", "games", "events"):
         if isinstance(values.get(key), list):
             values[key] = [beside(name) for name in values[key]]
     return values

@@ -17,7 +17,7 @@ from game.systems.collision import touching
 from game.systems.movement import Movement, Steering
 from netcode.basics import TICK_RATE
 
-WALLS, MOST_WALLS = "kit.walls", 48  # a table of outlines
+WALLS, MOST_WALLS = "physics.walls", 48  # a table of outlines
 NO_WALL = Outline(-1e6, -1e6, 1, 0, 0, 0, 0)  # a table cannot be empty
 LIGHTEST = 1e-6
 

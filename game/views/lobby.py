@@ -8,6 +8,7 @@ from game.components.palette import emblem_of
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
 from game.views.drawing.qr import paint_qr
+from game.views.games import GamesScreen
 from game.views.page import Page
 from game.views.widgets import hud
 from game.views.widgets.confetti import Confetti
@@ -19,6 +20,7 @@ from netcode.protocol.ranking import rank, top_and_own, with_own
 
 INVITATION, PEOPLE, GAME = Box(40, 86, 230, 420), Box(286, 86, 474, 290), Box(286, 388, 474, 118)
 MEMBERS_SHOWN, RESULTS_SHOWN = 14, 10
+MOST_GAMES_IN_TURN = 6  # with more, the button opens a list
 
 
 class RoomPage(Page):
@@ -71,7 +73,10 @@ class LobbyScreen(RoomPage):
             self.add_command(Box(440, 97, 104, 30), "room.change_team", commands.SetTeam(other))
         if self.owns:
             for (box, label), (*_, change) in zip(self._options, options, strict=True):
-                self.add_command(box, label, change)
+                if change.mode and len(modes) > MOST_GAMES_IN_TURN:
+                    self.add_button(box, label, self._list_games)
+                else:
+                    self.add_command(box, label, change)
             if game and game.bots and len(room.members) < room.seats:
                 self.add_command(Box(630, 97, 114, 30), "room.add_bot", commands.AddBot())
             for number, member in enumerate(self._members):
@@ -95,6 +100,9 @@ class LobbyScreen(RoomPage):
         for box, label in () if self.owns else self._options:
             layer.text(label, *box.middle, 15, anchor="center", most_width=box.width)
         self.paint_wait()
+
+    def _list_games(self) -> None:
+        self.app.show_view(GamesScreen(self, lambda mode: self.send(SetRoom(mode))))
 
     def _paint_invitation(self) -> None:
         layer, say, room, middle = (

@@ -7,6 +7,7 @@ from game.client.net.session import Session
 from game.client.problem import Problem
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
+from game.views.games import GamesScreen
 from game.views.page import Page
 from game.views.widgets.app import App
 from game.views.widgets.inputs import TextField
@@ -32,9 +33,12 @@ class RoomsScreen(Page):
     def build(self) -> None:
         self.widgets += self._name, self._code
         self.add_button(Box(270, 218, 98, 44), "start.join", self._join, primary=True)
-        for number, game in enumerate(self.page_of(self.session.games, GAMES_SHOWN, 368, 294)):
+        games = [(self.say.mode(g.mode), partial(self._create, g.mode)) for g in self.session.games]
+        if len(games) > GAMES_SHOWN:
+            games[GAMES_SHOWN - 1 :] = [("rooms.all_games", partial(self._list_games))]
+        for number, (label, action) in enumerate(games):
             box = Box(62 + number % 2 * 159, 318 + number // 2 * 58, 147, 46)
-            self.add_button(box, self.say.mode(game.mode), partial(self._create, game.mode))
+            self.add_button(box, label, action)
         for number, room in enumerate(self.page_of(self.session.rooms, ROOMS_SHOWN, 738, 112)):
             name = self.say("rooms.arena") if room.code == ARENA else room.code
             count = room.players if room.code == ARENA else f"{room.players}/{room.seats}"
@@ -69,6 +73,9 @@ class RoomsScreen(Page):
             self.send(JoinRoom(code[:200], self._name.text[:200]))
         else:
             self._problem = Problem("rooms.no_code")
+
+    def _list_games(self) -> None:
+        self.app.show_view(GamesScreen(self, self._create))
 
     def _create(self, mode: str) -> None:
         self.send(CreateRoom(mode, self._name.text[:200]))

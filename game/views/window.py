@@ -10,6 +10,7 @@ from game.client.net.session import Session, Stick
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.translations import Translations
+from game.engine.mods.texts import texts_in
 from game.engine.mods.watcher import Watcher
 from game.views.controls import ControlsScreen
 from game.views.drawing.painter import CENTRE
@@ -45,7 +46,7 @@ class GameWindow(App):
         self._typed = file.values.address
         self._failure_is_fatal = False
         self._close_asked_at = -CONFIRM_SECONDS
-        translations.from_mods = options.loader.catalog.texts()
+        translations.from_mods = texts_in(options.loader.catalog)
         self.show_view(StartScreen(self, self._typed))
 
     def connect(self, connection: Connection, typed: str, failure_is_fatal: bool = False) -> None:
@@ -197,4 +198,4 @@ class GameWindow(App):
             self.connection.close()
         self.connection = self._arena = self._stage = None
         self._sounds.run_engine(None)
-        self.translations.from_mods = self.options.loader.catalog.texts()
+        self.translations.from_mods = texts_in(self.options.loader.catalog)

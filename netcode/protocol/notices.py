@@ -26,7 +26,7 @@ Tick = Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
 Phase = Literal["lobby", "playing", "results"]
 Url = Annotated[str, Meta(max_length=300)]
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
-MOST_FILES = 100
+MOST_FILES = 100  # of one mod
 EventPhase = Phase | Literal["finished"]
 
 
@@ -40,12 +40,13 @@ class ModInfo(Part, frozen=True):
     predicted: bool
 
 
-class Game(Part, frozen=True):
+class Game(Part, frozen=True, omit_defaults=True):
     """A mode that a room can play, and what its owner can choose for it."""
 
     mode: str
     bots: bool
     choices: dict[str, Annotated[tuple[str, ...], Meta(min_length=1)]]
+    of_class: bool = False  # a pupil has handed it in
 
 
 class Member(Part, frozen=True, omit_defaults=True):
@@ -161,7 +162,7 @@ class Games(Message, tag="games"):
     translations: dict[str, dict[str, str]]
     event_games: tuple[Game, ...] = ()  # those that only an event can play
     # Mods' pictures and sounds: the SHA-256 of each, by name.
-    files: Annotated[dict[str, Digest], Meta(max_length=MOST_FILES)] = {}
+    files: Annotated[dict[str, Digest], Meta(max_length=10 * MOST_FILES)] = {}
 
 
 class Place(Message, tag="place"):

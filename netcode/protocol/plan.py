@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 CODE_PATTERN = "[A-Za-z0-9_-]{1,60}"
-MOST_ROUNDS, MOST_GROUPS, MOST_PLAYERS = 12, 50, 200
+MOST_ROUNDS, MOST_GROUPS, MOST_PLAYERS = 40, 50, 200
 KNOCKOUT, CUP, AUTO = "knockout", "cup", "auto"
 Points = Annotated[int, Meta(ge=0, le=10_000)]
 Word = Annotated[str, Meta(min_length=1, max_length=60)]

@@ -4,8 +4,6 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from game.common.labels import printable
 from game.common.lookalikes import skeleton
 from netcode.protocol.notices import FoundRecord, FoundRecords, Member, ModState, Overview, Visitor
@@ -16,7 +14,7 @@ from server.record_book import RecordBook
 from server.rooms.modes import ModeRegistry
 from server.rooms.services import Services
 from server.storage.records import Owner, shown_score
-from server.tournaments.plans import READY_CUP, is_playable
+from server.tournaments.plans import READY_CUP
 
 MOST_LISTED = 2001  # of rooms and of players: all that the default settings allow
 MOST_RECORDS = 100
@@ -26,7 +24,6 @@ def overview(
     services: Services, census: Census, controls: HostControls, host_pass: str
 ) -> Overview:
     modes, players = services.modes, list(_visitors(census))
-    rounds = tuple(each for each in READY_CUP.rounds if is_playable(each, modes))
     removed = services.people.removed.values()
     return Overview(
         rooms=tuple(room.facts() for room in itertools.islice(census.rooms, MOST_LISTED)),
@@ -39,7 +36,7 @@ def overview(
         words=tuple(controls.preferences.words),
         allowed_names=tuple(controls.preferences.allowed_names),
         refused_names=tuple(controls.refused_names),
-        cup=replace(READY_CUP, rounds=rounds),
+        cup=READY_CUP,
         host_pass=host_pass,
         sites=controls.sites,
     )

@@ -4,16 +4,17 @@ from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
-from netcode.protocol.notices import HostNews, Place, RoomView
+from netcode.protocol.notices import Games, HostNews, Place, RoomView
 from server.people.admission import Admission
 from server.people.placement import Placement
 from server.people.session import Session
+from server.rooms.modes import ModeRegistry
 from server.rooms.room import Room
 
 
 class Visibility:
-    def __init__(self, admission: Admission, placement: Placement) -> None:
-        self._admission, self._placement = admission, placement
+    def __init__(self, admission: Admission, placement: Placement, modes: ModeRegistry) -> None:
+        self._admission, self._placement, self._modes = admission, placement, modes
         # A room's whole view, and the one for all but its owner, who share it.
         self._shared: WeakKeyDictionary[Room, tuple[RoomView, RoomView]] = WeakKeyDictionary()
 
@@ -29,6 +30,10 @@ class Visibility:
             host=self._news_for(session),
             claims=self._claims_for(session),
         )
+
+    def games_of(self, session: Session) -> Games:
+        is_welcome = self._admission.is_welcome(session) or session.joined
+        return self._modes.games(session.room.setup.mode if session.room else None, is_welcome)
 
     def _room_of(self, session: Session, room: Room) -> RoomView:
         view = room.view()

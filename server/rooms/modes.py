@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.loader import Loader
+from game.engine.mods.texts import class_titles, texts_in
 from game.engine.rules.system import compile_soon, rule_of
 from netcode.protocol.notices import Game, Games
 from server.matches.context import Setup
@@ -29,7 +30,7 @@ class ModeRegistry:
 
     @property
     def default(self) -> str:
-        return self.games.games[0].mode
+        return self.catalog.playable()[0]
 
     @property
     def problems(self) -> dict[str, str]:
@@ -39,9 +40,21 @@ class ModeRegistry:
     def mode(self, name: str) -> Mode:
         return self._modes[_mode_among(self._modes, name)]
 
+    def games(self, playing: str | None, with_class: bool) -> Games:
+        """The list of games, with the texts and files that are needed while `playing` one. It is
+        the same object until the mods change. A class's games show their authors' names."""
+        catalog = self.catalog
+        if not (playing in catalog.modes and catalog.modes[playing].mod in catalog.class_games):
+            playing = None
+        if (playing, with_class) not in self._games:
+            self._games[playing, with_class] = self._list_games(playing, with_class)
+        return self._games[playing, with_class]
+
     def set_up(self, mode: str, choices: Mapping[str, str] = {}, in_event: bool = False) -> Setup:
         """Checks what was chosen, and gives the rest their defaults."""
-        name = _mode_among(self.catalog.playable(in_event), mode.strip().lower())
+        name = _mode_among(
+            self.catalog.playable(in_event), self.catalog.find_mode(mode.strip().lower())
+        )
         offered = self.catalog.choices_of(name)
         spellings = {each.casefold(): each for names in offered.values() for each in names}
         choices = {key: spellings.get(typed.casefold(), typed) for key, typed in choices.items()}
@@ -101,14 +114,7 @@ class ModeRegistry:
         catalog = self.catalog = self._loader.catalog
         self.settings = self._configuration.for_mods(catalog)
         self._modes = {name: catalog.mode(name, self.settings) for name in catalog.modes}
-        listed = catalog.playable()
-        unlisted = (mode for mode in catalog.playable(in_event=True) if mode not in listed)
-        self.games = Games(
-            tuple(map(self._game, listed)),
-            catalog.texts(),
-            tuple(map(self._game, unlisted)),
-            {name: file.digest for name, file in catalog.files.items() if file},
-        )
+        self._games: dict[tuple[str | None, bool], Games] = {}
         self.files = {file.digest: file for file in catalog.files.values() if file}
         settings = tuple(self.settings.values())
         for mode in catalog.modes:
@@ -119,9 +125,22 @@ class ModeRegistry:
         for program in filter(None, programs):
             compile_soon(program)
 
+    def _list_games(self, playing: str | None, with_class: bool) -> Games:
+        catalog, texts = self.catalog, texts_in(self.catalog, playing)
+        for language, titles in class_titles(catalog).items() if with_class else ():
+            texts.setdefault(language, {}).update(titles)
+        modes = [m for m in catalog.modes.values() if with_class or catalog.is_in(m.mod, None)]
+        return Games(
+            tuple(self._game(each.name) for each in modes if each.listed),
+            texts,
+            tuple(self._game(each.name) for each in modes if not each.listed),
+            {name: file.digest for name, file in catalog.files_in(playing).items() if file},
+        )
+
     def _game(self, mode: str) -> Game:
         choices = {key: tuple(names) for key, names in self.catalog.choices_of(mode).items()}
-        return Game(mode, self._modes[mode].bots, choices)
+        is_of_class = self._modes[mode].mod in self.catalog.class_games
+        return Game(mode, self._modes[mode].bots, choices, is_of_class)
 
 
 def _mode_among(names: Collection[str], name: str) -> str:

@@ -272,7 +272,7 @@ class Sandbox:
             if classic
             else NativeMemoryChannel(self._server, address)
         )
-        channel, loader = self._condition(wire, conditions), self._load(mods)
+        channel, loader = self._condition(wire, conditions), self._load(mods, on_server=False)
         kind = ClassicSession if classic else NativeSession
         client = self._client_kind(
             self._server, kind(channel, name, "memory", loader.catalog), wire, loader
@@ -293,9 +293,10 @@ class Sandbox:
             if (wire := self._by_address.get(address)) and wire.address == address:
                 wire.receive_datagram(datagram)
 
-    def _load(self, mods: Iterable[ModSpec]) -> Loader:
+    def _load(self, mods: Iterable[ModSpec], on_server: bool = True) -> Loader:
         paths = (Path(str(m.__file__) if isinstance(m, ModuleType) else m) for m in mods)
-        loader = load_mods(paths, installed=False, options_on=True)
+        games = map(Path, self._configuration.server.games if on_server else ())
+        loader = load_mods(paths, installed=False, options_on=True, games=games)
         if self._strict and loader.problems:
             raise AssertionError("\n".join(loader.problems.values()))
         return loader

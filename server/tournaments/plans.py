@@ -47,14 +47,6 @@ def with_rounds(plan: Plan, rounds: Sequence[RoundPlan], modes: ModeRegistry) ->
     return replace(plan, rounds=tuple(checked_rounds))
 
 
-def is_playable(plan: RoundPlan, modes: ModeRegistry) -> bool:
-    """A mod may have taken a built-in game's place."""
-    try:
-        return bool(_round(plan, "", modes))
-    except RefusedError:
-        return False
-
-
 def _round(plan: RoundPlan, path: str, modes: ModeRegistry) -> RoundPlan:
     groups = plan.groups if isinstance(plan.groups, int) else plan.groups.strip().lower()
     if isinstance(groups, str) and groups != AUTO:

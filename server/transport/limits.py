@@ -14,7 +14,8 @@ class Rate(NamedTuple):
 LOGIN_SECONDS = 10
 STALL_SECONDS = 10  # for which an HTTP or WebSocket client may leave its buffers full
 MOST_STRANGERS = 2048  # connections that have not yet said what they are
-LONGEST_LINE = LARGEST_MESSAGE = 4096
+LONGEST_LINE = 4096
+LARGEST_MESSAGE = 8192  # a plan of 40 rounds must fit
 LARGEST_HTTP_HEAD = 16_384
 LARGEST_BATCH = 48_000  # bytes of a Socket.IO request; aiohttp stops buffering a body at 64 KB
 # Waiting for a client that does not read: on a WebSocket, and on Socket.IO.

@@ -115,7 +115,7 @@ def test_a_second_thumb_and_a_mouse_aim_and_fire(start_server, new_phone, deskto
     phone.expect("on the right to aim")
     phone.fingers((100, 200), (700, 200))
     phone.fingers((140, 200), (700, 140), kind="touchMove")
-    phone.wait(f"Math.abs({OWN}['kit.Aim'].angle + Math.PI / 2) < 0.01 && {OWN}.Velocity.x > 100")
+    phone.wait(f"Math.abs({OWN}.Aim.angle + Math.PI / 2) < 0.01 && {OWN}.Velocity.x > 100")
     phone.wait("[...app.play.match.entities.values()].some((e) => e.parts.Look?.shape === 1)")
     phone.picture("shooter")
 

@@ -3,6 +3,7 @@ import re
 
 from support.programs import ROOT
 
+from game.engine.mods.texts import texts_in
 from game.loading import load_mods
 
 ENGLISH, CHINESE = (
@@ -29,4 +30,4 @@ def test_every_key_that_the_code_names_has_a_text():
     named = {found for file in files for found in key.findall(file.read_text("utf-8"))}
     assert len(named) > 100
     known = {key.removeprefix("gather.") for key in ENGLISH} | ENGLISH.keys()
-    assert named - known - load_mods().catalog.texts()["en"].keys() == set()
+    assert named - known - texts_in(load_mods().catalog)["en"].keys() == set()

@@ -17,8 +17,8 @@ class RoundFields {
   #seconds = whole(ROUND_PLAN.seconds);
   #percent = whole(ROUND_PLAN.rise_percent);
 
-  constructor(games) {
-    [this.#games, this.mode] = [games, games[0].mode];
+  constructor(games, mode = games[0].mode) {
+    [this.#games, this.mode] = [games, mode];
     this.#groups.oninput = () => (this.#isTyped = true);
   }
 
@@ -98,6 +98,11 @@ export class Planner {
     const formats = [KNOCKOUT, CUP].map((each) => [each, say(`format.${each}`)]);
     const add = () =>
       rounds.length < PLAN.rounds.maxItems && rounds.push(new RoundFields(this.#games));
+    const handedIn = this.#games.filter((game) => game.ofClass).slice(0, PLAN.rounds.maxItems);
+    const playAll = () => {
+      this.#rounds = handedIn.map(({ mode }) => new RoundFields(this.#games, mode));
+      this.#setFormat(CUP);
+    };
     const round = (fields, index) =>
       el(
         "div",
@@ -127,6 +132,7 @@ export class Planner {
         ),
         isCup && field("host.points", this.#points),
       ),
+      handedIn.length > 0 && el("div.row.tools", button(say("host.play_all"), then(playAll))),
       el("div.stack", rounds.map(round)),
       el(
         "div.row.tools",

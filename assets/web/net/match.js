@@ -41,7 +41,7 @@ export class Match {
   }
 
   get respawning() {
-    return Boolean(this.own?.sent["kit.Respawning"]);
+    return Boolean(this.own?.sent.Respawning);
   }
 
   get #ticks() {
@@ -92,7 +92,7 @@ export class Match {
     const ticks = this.#ticks;
     for (const entity of this.entities.values()) {
       const foreseen =
-        entity === own || entity.present.some((n) => n === scene.extrapolated || n === "kit.Ghost");
+        entity === own || entity.present.some((n) => n === scene.extrapolated || n === "Ghost");
       entity.path?.place(entity, foreseen, ticks, scene.backdrop, dt);
     }
     if (!predicts) return;

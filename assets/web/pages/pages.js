@@ -25,6 +25,8 @@ export function switches(app) {
   );
 }
 
+const about = (mode) => find(`about.${mode}`) && el("small", find(`about.${mode}`));
+
 export function homePage(app) {
   const { nameField, codeField } = app;
   const join = (code) => app.go("join-room", { code });
@@ -44,9 +46,13 @@ export function homePage(app) {
       code,
     );
   });
-  const create = app.games.map(({ mode }) =>
-    button(modeName(mode), () => app.go("create-room", { mode })),
-  );
+  const start = (mode) => () => app.go("create-room", { mode });
+  const create = app.games
+    .filter((game) => !game.ofClass)
+    .map(({ mode }) => button(modeName(mode), start(mode)));
+  const handedIn = app.games
+    .filter((game) => game.ofClass)
+    .map(({ mode }) => button([el("bdi", modeName(mode)), about(mode)], start(mode), "game"));
   return [
     el("h1.logo", "ERASER"),
     el("p.centred.quiet.tagline", say("start.tagline")),
@@ -64,6 +70,9 @@ export function homePage(app) {
       ? el("section.card", el("p.quiet", say("ERR_NO_NEW_ROOMS")))
       : el("section.card", el("h2", say("rooms.create")), el("div.row", create)),
     el("section.card", el("h2", say("rooms.public")), listed),
+    handedIn.length > 0 &&
+      !app.place.host.noNewRooms &&
+      el("section.card.wide", el("h2", say("rooms.class")), el("div.games", handedIn)),
   ];
 }
 
@@ -161,6 +170,7 @@ export function lobbyPage(app) {
   ];
   return [
     el("h1", modeName(room.mode)),
+    about(room.mode) && el("p.centred.quiet.wide", about(room.mode)),
     invitation(app, room.code),
     el(
       "section.card.tall",

@@ -19,6 +19,7 @@ import { announced, find, say, start, useModTexts } from "../ui/text.js";
 const LIST_MS = 3000;
 const BURST_MS = 800; // between a death and the dialog, to see what happened
 const NOTICE_SECONDS = 7;
+const [NOTE_SECONDS, MOST_NOTES] = [20, 2];
 const EVENT_MS = 3_600_000; // an event that has had no news for this long is taken to be over
 
 class App {
@@ -35,6 +36,7 @@ class App {
   #joinedAs = null; // the name that this tab last went into a room with
   #pressed = false; // it did so for a press, and not by itself
   #run = null;
+  #notes = []; // about slips in the mod that this room plays
   #hasRestarted = false;
   #wasSteering = false;
   #lost = null; // where we were, if the server may have forgotten
@@ -175,6 +177,9 @@ class App {
           () => play.ownIsDead && !play.match.respawning && this.#setDeath(data),
           BURST_MS,
         );
+      case "mod-problem":
+        this.#notes = [...this.#notes, data.text].slice(-MOST_NOTES);
+        return notify(this.#notes.join("\n\n"), NOTE_SECONDS);
       case "records":
         [this.records, this.ownRecord] = [data.rows, data.rows[data.own]];
         return this.open(this.place.room?.endless ? pages.recordsDialog : null);
@@ -201,6 +206,7 @@ class App {
 
   #move(place) {
     const [before, { room }] = [this.place?.room, place];
+    if (room?.mode !== before?.mode) this.#notes = [];
     if (room?.code !== before?.code || room?.phase !== before?.phase) {
       this.#dialog = this.death = null;
       this.play.leave();

@@ -4,7 +4,7 @@ import { box, css, hoop } from "./figures.js";
 import { say } from "../ui/text.js";
 
 const { BAR_WIDTH, BAR_HEIGHT, BAR_GAP, RING_WIDTH, CORNER, LARGEST_TEXT } = MARKS;
-const area = ({ parts }) => parts["kit.Rectangle"].width * parts["kit.Rectangle"].height;
+const area = ({ parts }) => parts.Rectangle.width * parts.Rectangle.height;
 const having = (entities, name) => entities.filter(({ parts }) => parts[name]);
 
 function at(context, { x, y }, angle, draw) {
@@ -16,8 +16,8 @@ function at(context, { x, y }, angle, draw) {
 }
 
 export function drawMarksUnder(context, entities) {
-  for (const entity of having(entities, "kit.Rectangle").sort((a, b) => area(b) - area(a))) {
-    const { width, height, colour } = entity.parts["kit.Rectangle"];
+  for (const entity of having(entities, "Rectangle").sort((a, b) => area(b) - area(a))) {
+    const { width, height, colour } = entity.parts.Rectangle;
     const [across, down] = [Math.abs(width) / 2, Math.abs(height) / 2];
     at(context, entity, entity.angle, () =>
       box(context, css(colour), 0, 0, across, down, Math.min(CORNER, across, down)),
@@ -30,8 +30,8 @@ export function drawMarksUnder(context, entities) {
 }
 
 function drawLines(context, entities) {
-  for (const entity of having(entities, "kit.Line")) {
-    const line = entity.parts["kit.Line"];
+  for (const entity of having(entities, "Line")) {
+    const line = entity.parts.Line;
     if (!(line.width > 0)) continue;
     at(context, entity, entity.angle, () => {
       Object.assign(context, {
@@ -53,7 +53,7 @@ export function drawMarksOver(context, entities, camera) {
     entities.filter(({ parts }) => parts.Look),
   );
   for (const entity of entities) {
-    const { "kit.Ring": ring, "kit.Bar": bar, Look } = entity.parts;
+    const { Ring: ring, Bar: bar, Look } = entity.parts;
     if (!ring && !bar) continue;
     at(context, entity, -camera.angle, () => {
       if (ring) drawRing(context, ring);
@@ -85,8 +85,8 @@ export function drawPicture(context, entity, picture) {
 
 /** In the screen's own pixels. */
 export function drawTexts(context, entities, camera) {
-  for (const { x, y, parts } of having(entities, "kit.Text"))
-    drawText(context, parts["kit.Text"], camera.toScreen(x, y), camera.zoom);
+  for (const { x, y, parts } of having(entities, "Text"))
+    drawText(context, parts.Text, camera.toScreen(x, y), camera.zoom);
 }
 
 export function drawText(context, { text, size, colour, width, y: lower }, { x, y }, zoom) {

@@ -15,7 +15,7 @@ export function drawOverlay(context, entities, own, focus, bursts, camera, tagSi
     context.restore();
   };
   for (const entity of entities) {
-    const { "kit.Ring": ring, "kit.Bar": bar, "kit.Text": text, Status, Look } = entity.parts;
+    const { Ring: ring, Bar: bar, Text: text, Status, Look } = entity.parts;
     if (ring) standing(entity, VIEW.RING_HEIGHT, () => drawRing(context, ring));
     if (bar) standing(entity, VIEW.BAR_HEIGHT, () => drawBar(context, bar, 0));
     if (Status?.state === STATE.PROTECTED && Look)
@@ -42,7 +42,7 @@ function drawTags(context, entities, own, focus, camera, size) {
   Object.assign(context, { font, textAlign: "center", lineWidth: 3, lineJoin: "round" });
   Object.assign(context, { fillStyle: "#fff", strokeStyle: css(0x05070f, 0.6) });
   for (const { entity } of tagged) {
-    const { Look, "kit.Bar": bar } = entity.parts;
+    const { Look, Bar: bar } = entity.parts;
     const { x, y } = camera.toScreen(entity.x, entity.y, Look.size * 1.3 + (bar ? 18 : 0));
     if (taken.some((at) => Math.abs(at.x - x) < 5 * size && Math.abs(at.y - y) < 1.3 * size))
       continue;

@@ -17,7 +17,7 @@ export class PerspectiveCamera {
   seconds = 0;
 
   aim(match, focus, width, height, overhead, dt) {
-    const { Motor, "kit.Boost": boost } = focus.parts;
+    const { Motor, Boost: boost } = focus.parts;
     const heading = (match.scene.backdrop.camera === "chase" ? focus.angle : null) ?? NORTH;
     const lag = nearest(heading - (this.angle ??= heading));
     const lean = Math.max(-0.6, Math.min(0.6, lag)) * VIEW[Motor?.skidding ? "DRIFT_LEAN" : "LEAN"];

@@ -101,13 +101,10 @@ export function movingSolids(entities, skids, camera) {
   for (const { x, y, angle, parts } of entities.filter((each) => each.parts.Look)) {
     const [{ shape, size }, colour] = [parts.Look, parts.Look.colour & 0xffffff];
     const near = Math.min(1, (camera.ahead(x, y) - FADE_TO) / (FADE_FROM - FADE_TO));
-    const opacity = near * (parts["kit.Ghost"] ? GHOST_OPACITY : 1);
+    const opacity = near * (parts.Ghost ? GHOST_OPACITY : 1);
     if (!(opacity > 0)) continue;
     const turn = angle ?? VIEW.SPINNING.includes(shape) * camera.seconds * VIEW.SPIN;
-    const [batches, picture] = [
-      opacity < 1 ? clear : opaque,
-      pictureOf(parts["kit.Picture"]?.name),
-    ];
+    const [batches, picture] = [opacity < 1 ? clear : opaque, pictureOf(parts.Picture?.name)];
     flat.addShadow(x, y, turn, size, opacity);
     if (picture) {
       const scale = size / Math.max(picture.width, picture.height);
@@ -122,7 +119,7 @@ export function movingSolids(entities, skids, camera) {
 }
 
 function layMarks(flat, { x, y, angle = 0, parts }) {
-  const { "kit.Rectangle": box, "kit.Line": line } = parts;
+  const { Rectangle: box, Line: line } = parts;
   if (box)
     flat.add("PATCH", x, y, 0, angle, box.width / 2, box.height / 2, 0, box.colour & 0xffffff, 1);
   if (!line) return;

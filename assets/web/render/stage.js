@@ -155,9 +155,9 @@ export class Stage {
     if (entity.dead) return hoop(context, x, y, size, 1.5, css(colour, 0.25));
     const { width, height } = match.scene.backdrop;
     const own = entity === match.own;
-    const pictured = pictureOf(entity.parts["kit.Picture"]?.name);
+    const pictured = pictureOf(entity.parts.Picture?.name);
     context.globalAlpha = Bullet && (x < 0 || y < 0 || x > width || y > height) ? 0.35 : 1; // harmless there
-    if (entity.parts["kit.Ghost"]) context.globalAlpha = GHOST_OPACITY;
+    if (entity.parts.Ghost) context.globalAlpha = GHOST_OPACITY;
     if (own) glow(context, x, y, size + 46, colour, 0.5);
     else if (pictured && Player) glow(context, x, y, size * 2.2, colour, 1);
     else if (shape < SOLID && !pictured)
@@ -216,7 +216,7 @@ export class Stage {
       )
         continue;
       taken.push({ x, y });
-      const gap = 9 + (entity.parts["kit.Bar"] ? MARKS.BAR_GAP : 0);
+      const gap = 9 + (entity.parts.Bar ? MARKS.BAR_GAP : 0);
       context.fillStyle = css(entity === own ? WHITE : colour);
       context.fillText(label, x, y - (size + gap) * this.camera.zoom - 4);
     }

@@ -11,6 +11,7 @@ from game.components import Age, Bullet, Look, Player, Position, Shape, Status
 from game.components.palette import BULLET_COLOUR, player_colour
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.mods.catalog import Catalog
+from game.engine.mods.texts import texts_in
 from game.systems.client.interpolation import Interpolation, Trajectory
 from netcode.basics import TICK_RATE, Array, WireError
 from netcode.legacy import classic
@@ -50,7 +51,7 @@ class ClassicSession(Session):
     def use_mods(self, catalog: Catalog) -> None:
         systems = tuple(entry for entry in catalog.systems(self.mode) if entry.side == "client")
         self.world.install(Ruleset(systems, settings=catalog.configure({})))
-        self.texts = catalog.texts()
+        self.texts = texts_in(catalog)
 
     def link_report(self) -> LinkReport:
         return LinkReport("classic", self._meter.per_second)

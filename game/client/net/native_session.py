@@ -11,6 +11,7 @@ from game.client.net.session import LinkReport, RateLimiter, Session, Stick
 from game.client.problem import Problem
 from game.components import State, Status
 from game.engine.mods.catalog import Catalog
+from game.engine.mods.texts import texts_in
 from game.engine.world.events import Hit
 from netcode.protocol import commands, inputs, messages, notices, patches
 from netcode.transport.fallback import Fallback
@@ -185,7 +186,7 @@ class NativeSession(Session):
         return bool(self.place.entrant and self._welcome) and now - self._heard_at < RESTART_SECONDS
 
     def _merge_texts(self) -> None:
-        self.texts = self._catalog.texts(built_in=False)  # a server may lack a built-in game
+        self.texts = texts_in(self._catalog, built_in=False)  # a server may lack a built-in game
         for language, texts in self._their_texts.items():
             self.texts.setdefault(language, {}).update(texts)
 

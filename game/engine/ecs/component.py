@@ -24,12 +24,6 @@ from game.engine.advice import advise, check_annotations, no_such_field
 from game.engine.ecs.cells import STORAGE, Cell, Storage, cell_for
 from netcode.protocol.snapshot import Layout
 
-# Built-in components that came after the first release go by this on the wire, since a mod may
-# have one of the same name. A world sends only those of them that it uses.
-KIT = "kit."
-_FIRST_NAMES = {"Age", "Bullet", "Car", "Heading", "Look", "Motor", "Player", "Position", "Speed"}
-_FIRST_NAMES |= {"Status", "Velocity"}
-
 
 def _copy_defaults(kind: type, names: Iterable[str]) -> None:
     """So `cards: list = []` gives each component a list of its own."""
@@ -75,8 +69,9 @@ class Component:
                     "make it a float, int, bool, str or IntEnum"
                 )
         fields = tuple((name, cell.storage.wire) for name, cell in cls._columns.items())
-        is_kit = cls.__module__.startswith("game.") and cls.__name__ not in _FIRST_NAMES
-        name = KIT * is_kit + cls.__name__
+        # Two mods may both have a Health, and one may have a Score of its own.
+        module = cls.__module__.partition(".")[0]
+        name = cls.__name__ if cls.__module__.startswith("game.") else f"{module}.{cls.__name__}"
         cls._layout = Layout(name, fields, replicated == "owner") if replicated else None
 
     def __new__(cls, *args: object, **kwargs: object) -> Self:

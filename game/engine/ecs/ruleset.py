@@ -48,6 +48,7 @@ class Mode:
     extrapolated: str | None
     teams: dict[str, int]  # colours, by name
     fill: int  # players, with bots
+    plain_name: str = ""  # as its mod calls it, which `name` is too unless that could clash
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class Store:
         return self.tables[kind]
 
     def has_any(self, kind: type[Component]) -> bool:
-        """Unlike `rows`, it makes no table, which for the kit's would have to be sent."""
+        """Unlike `rows`, it makes no table, which every client would have to be told of."""
         return kind in self.tables and self.tables[kind].holders > 0
 
     def holders(self, kind: type[Component]) -> list[int]:

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import esper
 import msgspec
@@ -45,6 +45,11 @@ class Edit:
     adds: bool = False
 
 
+class ClassGame(NamedTuple):
+    author: str
+    about: str
+
+
 Part = Edit | HandlerEntry | Template
 
 
@@ -63,15 +68,32 @@ class Catalog:
     )  # mod, language
     templates: list[Template] = field(default_factory=list)
     modules: dict[str, ModuleType] = field(default_factory=dict)
-    files: dict[str, ModFile | None] = field(default_factory=dict)  # None if it is unusable
+    # By mod and name. One that cannot be used is None.
+    files: dict[tuple[str, str], ModFile | None] = field(default_factory=dict)
+    paths: dict[str, list[str]] = field(default_factory=dict)  # of each mod's code
+    class_games: dict[str, ClassGame] = field(default_factory=dict)  # by mod
     optional: dict[str, bool] = field(default_factory=dict)  # mods, and whether each starts on
-    yielding: frozenset[str] = frozenset()  # built-in mods that give their names up to a mod
 
     def copy(self) -> "Catalog":
         return Catalog(**{name: copy.copy(part) for name, part in vars(self).items()})
 
     def modes_of(self, mod: str) -> list[str]:
         return [name for name, mode in self.modes.items() if mode.mod == mod]
+
+    def find_mode(self, typed: str) -> str:
+        """A mode also goes by its plain name, if no other has that."""
+        alike = [name for name, mode in self.modes.items() if mode.plain_name == typed]
+        return alike[0] if len(alike) == 1 and typed not in self.modes else typed
+
+    def is_in(self, mod: str, mode: str | None) -> bool:
+        """Whether a mod's files and texts are needed there. A class's games keep to themselves."""
+        return mod not in self.class_games or mode in self.modes_of(mod)
+
+    def files_in(self, mode: str | None) -> dict[str, ModFile | None]:
+        """Where two mods have a file of one name, the game's own wins."""
+        own = self.modes[mode].mod if mode in self.modes else ""
+        keys = sorted(self.files, key=lambda key: key[0] == own)
+        return {name: self.files[mod, name] for mod, name in keys if self.is_in(mod, mode)}
 
     def applies(self, part: Part, mode: str | None) -> bool:
         """What names no mode is for its mod's own, or for all if that mod has none."""
@@ -170,7 +192,7 @@ class Catalog:
             templates=tuple(each for each in templates if each.mod not in off),
             modules=self.modules,
             teams=self.modes[mode].teams,
-            files=frozenset([*self.files, *BUILT_IN_SOUNDS]),
+            files=frozenset([*self.files_in(mode), *BUILT_IN_SOUNDS]),
             off=off,
         )
 
@@ -181,9 +203,8 @@ class Catalog:
             for entry in self.systems(mode, off)
             if entry.side == "predicted" and not is_built_in(entry.kind) and not rule_of(entry.kind)
         }
-        return tuple(
-            ModInfo(name, version, name in predicted) for name, version in self.versions.items()
-        )
+        mods = (name for name in self.versions if self.is_in(name, mode))
+        return tuple(ModInfo(name, self.versions[name], name in predicted) for name in mods)
 
     def predictors(self, mode: str, skip: Collection[str]) -> dict[str, SystemEntry]:
         """By name, the systems with which a client could predict a mode, without the mods in
@@ -193,10 +214,3 @@ class Catalog:
             entry.name: replace(entry, side="predicted")
             for entry in (*entries, *self.systems(mode, skip))
         }
-
-    def texts(self, built_in: bool = True) -> dict[str, dict[str, str]]:
-        merged: dict[str, dict[str, str]] = {}
-        for mod, language, texts in self.translations:
-            if built_in or mod in self.versions:
-                merged.setdefault(language, {}).update(texts)
-        return merged

@@ -2,15 +2,17 @@
 
 import logging
 import traceback
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 
-from game.engine.ecs.component import KIT, Component, wire_name
+from game.engine.ecs.component import Component
+from game.engine.ecs.ruleset import HandlerEntry, is_built_in
 from game.engine.ecs.template import Template, recording
-from game.engine.mods.catalog import Catalog
-from game.engine.mods.mod import Mod, NameWanted
+from game.engine.mods.catalog import Catalog, ClassGame, Edit
+from game.engine.mods.class_games import discover_games
+from game.engine.mods.mod import Mod
 from game.engine.mods.review import check_file_name, review
 from game.engine.mods.sources import Source, discover, modules_of
 from game.engine.world.hints import hint_for
@@ -30,6 +32,7 @@ class _Loaded:
     setup: Callable[[Mod], object]
     components: tuple[type[Component], ...]
     modules: dict[str, ModuleType]
+    about: str  # the first line of its docstring
     templates: dict[str, Template]  # what it gave to esper at its import, and in its first setup
 
 
@@ -40,14 +43,13 @@ class Loader:
         built_in: Mapping[str, ModuleType],
         paths: Iterable[Path],
         installed: bool,
-        yielding: Iterable[str] = (),
         options_on: bool = False,
+        games: Iterable[Path] = (),
     ) -> None:
-        """`built_in` are the mods that come first, by name. One that is `yielding` is left out if
-        another mod, or a mode of one, has its name. With `options_on`, the user's optional
-        mods start on."""
-        self._yielding, self._options_on = frozenset(yielding), options_on
-        self.paths = list(paths)
+        """`built_in` are the mods that come first, by name. With `options_on`, the user's optional
+        mods start on. Each folder of `games` has a folder for each pupil."""
+        self._options_on = options_on
+        self.paths, self.game_folders = list(paths), list(games)
         self._components, self._built_in = components, built_in
         self.problems: dict[Source, str] = {}
         self._installed = installed
@@ -59,7 +61,8 @@ class Loader:
         """Loads the mods that changed, and says whether any did. A new version that fails, or
         makes `check` raise, leaves the old one running."""
         catalog = self._build(check)
-        if (catalog.versions, catalog.files) == (self.catalog.versions, self.catalog.files):
+        new, old = ((each.versions, each.files) for each in (catalog, self.catalog))
+        if new == old:
             return False
         self.catalog = catalog
         self._check_modes()
@@ -72,37 +75,28 @@ class Loader:
             log.warning("A mod is written for the mode %r, which does not exist", mode)
 
     def _build(self, check: Callable[[Catalog], object]) -> Catalog:
-        sources = discover(self.paths, self._installed)
-        left_out = self._yielding & {source.name for source in sources}
-        while True:
-            try:
-                catalog = self._with_mods(self._without(left_out), sources, check)
-            except NameWanted as wanted:
-                left_out |= set(wanted.args)
-            else:
-                catalog.optional = {
-                    mod: self._options_on and mod in catalog.versions for mod in catalog.optional
-                }
-                return catalog
-
-    def _without(self, left_out: frozenset[str]) -> Catalog:
         catalog = Catalog()
         _declare(catalog, _components_in(vars(self._components).values()))
         for name, module in self._built_in.items():
-            if name not in left_out:
-                _declare(catalog, _components_in(vars(module).values()))
-                module.setup(Mod(name, catalog))
-        catalog.yielding = self._yielding - left_out
+            _declare(catalog, _components_in(vars(module).values()))
+            module.setup(Mod(name, catalog))
+        sources = [
+            replace(each, name=f"my_{each.name}") if each.name in self._built_in else each
+            for each in discover(self.paths, self._installed)
+        ]
+        catalog = self._with_mods(catalog, [*sources, *discover_games(self.game_folders)], check)
+        catalog.optional = {
+            mod: self._options_on and mod in catalog.versions for mod in catalog.optional
+        }
         return catalog
 
     def _with_mods(
         self, catalog: Catalog, sources: list[Source], check: Callable[[Catalog], object]
     ) -> Catalog:
-        taken = self._built_in.keys() - self._yielding
         for source in sources:
             old = self._working.get(source)
             try:
-                if source.name in catalog.versions or source.name in taken:
+                if source.name in catalog.versions:
                     raise ModError(f"there is already a mod named {source.name}: rename this one")
                 loaded = _load(source, old, catalog)
                 extended = _apply(catalog, source, loaded)
@@ -143,21 +137,36 @@ def _load(source: Source, old: _Loaded | None, catalog: Catalog) -> _Loaded:
         raise ModError("no setup(mod) function")
     modules = {each.__name__: each for each in modules_of(module)}
     found = (value for each in modules.values() for value in vars(each).values())
+    about = (module.__doc__ or "").strip().partition("\n")[0]
+    components = _components_in(found)
     return _Loaded(
-        version, source.folder(), setup, _components_in(found), modules, {"import": at_import}
+        version, source.folder(), setup, components, modules, about, {"import": at_import}
     )
 
 
 def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
     extended = catalog.copy()
     extended.versions[source.name] = loaded.version
+    extended.paths[source.name] = [str(each) for each in source.files()]
+    if source.author is not None:
+        extended.class_games[source.name] = ClassGame(source.author, loaded.about)
     _declare(extended, loaded.components)
     with recording(source.name) as at_setup:
         loaded.setup(Mod(source.name, extended, loaded.folder))
+    if source.author is not None:
+        _check_keeps_to_itself(extended, source.name)
     loaded.templates.setdefault("setup", at_setup)  # or saving another mod would restart these
     extended.templates += (each for each in loaded.templates.values() if each.parts)
     extended.modules |= loaded.modules
     return extended
+
+
+def _check_keeps_to_itself(catalog: Catalog, mod: str) -> None:
+    if not (own := catalog.modes_of(mod)):
+        raise ModError("this is no game, since its setup never calls mod.add_mode")
+    parts: list[Edit | HandlerEntry] = [*catalog.edits, *catalog.handlers]
+    for other in {each.mode for each in parts if each.mod == mod}.difference([None, *own]):
+        raise ModError(f'a game of the class cannot change another. Leave out mode="{other}"')
 
 
 def _apply_if_possible(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog | None:
@@ -169,19 +178,15 @@ def _apply_if_possible(catalog: Catalog, source: Source, loaded: _Loaded) -> Cat
 
 def _components_in(values: Iterable[object]) -> tuple[type[Component], ...]:
     kinds = (v for v in values if isinstance(v, type) and issubclass(v, Component))
-    return tuple(kind for kind in kinds if kind is not Component)
+    return tuple(dict.fromkeys(kind for kind in kinds if kind is not Component))
 
 
-def _declare(catalog: Catalog, kinds: Iterable[type[Component]]) -> None:
+def _declare(catalog: Catalog, kinds: Collection[type[Component]]) -> None:
     for kind in kinds:
-        # A replicated component's name is its id in a snapshot. Others only need telling apart.
-        name = wire_name(kind) if kind._layout else f"{kind.__module__}.{kind.__name__}"
-        if catalog.components.setdefault(name, kind).__module__ != kind.__module__:
-            raise ModError(f"there is already a replicated component named {name}: rename this one")
-    layouts = (kind._layout for kind in catalog.components.values() if kind._layout)
-    sizes = (layout.largest_size for layout in layouts if not layout.name.startswith(KIT))
-    if sum(sizes) > LARGEST_STATE:
-        raise ModError(f"all replicated components together must fit {LARGEST_STATE} bytes")
+        catalog.components[f"{kind.__module__}.{kind.__name__}"] = kind
+    layouts = (kind._layout for kind in kinds if kind._layout and not is_built_in(kind))
+    if sum(layout.largest_size for layout in layouts) > LARGEST_STATE:
+        raise ModError(f"a mod's replicated components together must fit {LARGEST_STATE} bytes")
 
 
 def _describe(source: Source, error: BaseException) -> str:

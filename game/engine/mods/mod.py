@@ -3,6 +3,7 @@ a mistake is reported with the line that made it."""
 
 import itertools
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,7 +11,6 @@ import msgspec
 
 from game.engine.advice import advise, check_annotations
 from game.engine.colours import colour_of
-from game.engine.ecs.component import KIT
 from game.engine.ecs.ruleset import (
     Choice,
     HandlerEntry,
@@ -33,14 +33,10 @@ Event = TypeVar("Event")
 MOST_TEAMS = MOST_BUTTONS = 4
 
 
-class NameWanted(BaseException):
-    """A mod wants the name of a built-in mod that is newer than it. No `except` of its own should
-    catch this."""
-
-
 class Mod:
     def __init__(self, name: str, catalog: Catalog, folder: Path = Path()) -> None:
         self._name, self._catalog, self._folder = name, catalog, folder
+        self._ids: dict[str, str] = {}  # of its modes, by their plain names
 
     def add_system(
         self,
@@ -53,6 +49,7 @@ class Mod:
     ) -> None:
         """Runs a function of dt, or a Processor, after those that its phase already has."""
         check_place(phase, side)
+        mode = self._id_of(mode)
         kind, taken = system_class(system), self._system_names(mode)
         if side == "server" and is_built_in(kind) and rule_of(kind):
             side = "predicted"  # or a player's own moves would wait for the network
@@ -88,11 +85,11 @@ class Mod:
         on its side."""
         check_place(phase, side)
         kind = rule_class(new) if is_a_rule(new) else system_class(new)
-        name = self._existing(old, mode)
+        name = self._existing(old, mode := self._id_of(mode))
         self._catalog.edits.append(Edit(name, kind, phase, side, mode, self._name))
 
     def remove_system(self, system: System | str, *, mode: str | None = None) -> None:
-        name = self._existing(system, mode)
+        name = self._existing(system, mode := self._id_of(mode))
         self._catalog.edits.append(Edit(name, None, None, None, mode, self._name))
 
     def on(
@@ -101,6 +98,7 @@ class Mod:
         """Calls `handler(event)` on the server for each event of this class."""
         if not (isinstance(event, type) and callable(handler)):
             raise TypeError("on() takes an event class and a function, as in mod.on(Hit, shield)")
+        mode = self._id_of(mode)
         if mode in self._catalog.modes or (not mode and self._catalog.modes_of(self._name)):
             self._check_controls(event, self._one_mode(mode))
         self._catalog.handlers.append(HandlerEntry(event, handler, mode, self._name))
@@ -127,10 +125,9 @@ class Mod:
                 cause = f"it is not in {self._folder}" if isinstance(error, OSError) else error
                 advise(f"{name} is left out: {cause}")
                 file = None
-            if known.setdefault(name, file) != file:
-                raise ValueError(f"another mod has a different {name}: rename this one")
-            if len(known) > MOST_FILES:
-                raise ValueError(f"all mods together can have {MOST_FILES} files")
+            known[self._name, name] = file
+            if sum(mod == self._name for mod, _ in known) > MOST_FILES:
+                raise ValueError(f"a mod can have {MOST_FILES} files")
 
     def make_optional(self) -> None:
         """Leaves this mod off until a room's owner, or an event's round, switches it on."""
@@ -171,10 +168,8 @@ class Mod:
         Bots keep those even, and `fill` a round up to that many players."""
         if not (isinstance(name, str) and name and name == name.strip().lower()):
             raise ValueError(f"a mode's name is a lower-case word, not {name!r}")
-        if name in self._catalog.yielding and name in self._catalog.modes:
-            raise NameWanted(name)
-        if name in self._catalog.modes:
-            raise ValueError(f"{self._catalog.modes[name].mod} already has a mode named {name}")
+        if name in self._ids:
+            raise ValueError(f"this mod already has a mode named {name}")
         if not (score is None or callable(score)):
             raise TypeError("score is a function from a player's entity to a number")
         if round_seconds is not None and not round_seconds > 0:
@@ -189,11 +184,11 @@ class Mod:
             raise ValueError("fill is a whole number, and no more than seats")
         if isinstance(word := getattr(controls, "buttons", ()), str):
             raise TypeError(f'buttons needs a comma, even for one: write buttons=("{word}",)')
-        if readouts is None:
-            readouts = {"hud.age": "Age.seconds"} if score else {"score.any": "kit.Score.points"}
+        usual = {"hud.age": ("Age", "seconds")} if score else {"score.any": ("Score", "points")}
         controls = msgspec.convert(msgspec.to_builtins(controls or Controls()), Controls)
-        self._catalog.modes[name] = Mode(
-            name,
+        mode = self._claim(name)
+        self._catalog.modes[mode] = Mode(
+            mode,
             self._name,
             score,
             controls,
@@ -203,10 +198,11 @@ class Mod:
             bool(bot),
             show,
             listed,
-            self._fields(readouts),
+            usual if readouts is None else self._fields(readouts),
             {None: DEFAULT_EXTRAPOLATED, True: "Player", False: None}[extrapolate],
             {} if teams is None else _checked_teams(teams),
             fill,
+            name,
         )
         if bot:
             self.add_system(bot, mode=name, phase="input")
@@ -217,8 +213,8 @@ class Mod:
         mode = self._one_mode(mode)
         if not (isinstance(key, str) and isinstance(name, str) and key and name):
             raise TypeError("a choice's key and name are text")
-        if key in self._catalog.yielding and key in self._catalog.optional:
-            raise NameWanted(key)
+        if key in self._catalog.options_of(mode):
+            raise ValueError(f"{mode} already has a switch named {key}: choose another key")
         if name in self._catalog.choices_of(mode).get(key, ()):
             raise ValueError(f"{mode} already has a {key} named {name}")
         self._catalog.choices.append(Choice(mode, key, name, value))
@@ -232,12 +228,11 @@ class Mod:
         return 1 << count
 
     def _fields(self, readouts: Mapping[str, str]) -> dict[str, tuple[str, str]]:
-        layouts = (kind._layout for kind in self._catalog.components.values() if kind._layout)
-        known = {  # the kit's come first, so a mod's own of the same name win
-            f"{written}.{name}": (each.name, name)
-            for each in layouts
-            for written in (each.name, each.name.removeprefix(KIT))
-            for name, _ in each.fields
+        known = {  # the built-in ones come first, so a mod's own of the same name win
+            f"{kind.__name__}.{name}": (kind._layout.name, name)
+            for kind in self._catalog.components.values()
+            if kind._layout
+            for name, _ in kind._layout.fields
         }
         for typed in readouts.values():
             if typed not in known:
@@ -253,16 +248,41 @@ class Mod:
         if event in (Press, Release) and not controls.buttons:
             advise(f'{mode} has no button. In add_mode, write controls=Controls(buttons=("Go",))')
 
+    def _claim(self, name: str) -> str:
+        """Returns the new mode's id. What this mod has declared under that name becomes its own."""
+        catalog, mod = self._catalog, self._name
+        is_free = name not in catalog.modes and mod not in catalog.class_games
+        own = mod if mod.lower().startswith(f"{name}_") else f"{name}_{mod}"
+        mode = self._ids[name] = name if is_free else own.lower()
+        catalog.edits = [
+            replace(each, mode=mode) if (each.mod, each.mode) == (mod, name) else each
+            for each in catalog.edits
+        ]
+        catalog.handlers = [
+            replace(each, mode=mode) if (each.mod, each.mode) == (mod, name) else each
+            for each in catalog.handlers
+        ]
+        return mode
+
+    def _id_of(self, mode: str | None) -> str | None:
+        return mode and self._ids.get(mode, mode)
+
     def _one_mode(self, mode: str | None) -> str:
         """Without a name, the one that this mod has added last."""
-        if mode is None and not (own := self._catalog.modes_of(self._name)):
+        if not (mode := self._id_of(mode) or next(reversed(self._ids.values()), None)):
             raise ValueError('call mod.add_mode first, or name a game, as in mode="eraser"')
-        if mode is not None and mode not in self._catalog.modes:
+        if mode not in self._catalog.modes:
             raise ValueError(f"there is no mode named {mode}")
-        return mode or own[-1]
+        if self._name in self._catalog.class_games and mode not in self._ids.values():
+            raise ValueError(f'a game of the class cannot change another. Leave out mode="{mode}"')
+        return mode
 
     def _system_names(self, mode: str | None) -> set[str]:
-        modes = [mode] if mode else self._catalog.modes_of(self._name) or self._catalog.modes
+        modes = (
+            [self._ids.get(mode, mode)]
+            if mode
+            else self._catalog.modes_of(self._name) or self._catalog.modes
+        )
         return {entry.name for each in modes for entry in self._catalog.systems(each)}
 
     def _existing(self, system: Callable[..., object] | str, mode: str | None) -> str:

@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import importlib.metadata
 import importlib.util
+import logging
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from types import ModuleType
 
 from game.engine.advice import note_loading
 
+log = logging.getLogger(__name__)
 ENTRY_POINT_GROUP = "eraser.mods"
 _OURS = "__eraser_mod__"  # marks the modules that were run from here
 
@@ -24,6 +26,7 @@ class Source:
     name: str
     path: Path | None = None
     target: str | None = None
+    author: str | None = None  # of a game from --games
 
     def files(self) -> list[Path]:
         path = self._root()
@@ -68,10 +71,13 @@ class Source:
                 Path(importlib.util.cache_from_source(str(each))).unlink()
         # Last, so that the files beside a mod can be imported and can hide nothing.
         sys.path.append(str(self.path.parent))
+        before = set(sys.modules)
         try:
             return _run(name, file)
         finally:
             sys.path.remove(str(self.path.parent))
+            if self.author is not None:
+                _forget_helpers(set(sys.modules) - before, name, self.path.parent)
 
 
 def discover(paths: Iterable[Path], installed: bool = True) -> list[Source]:
@@ -81,7 +87,9 @@ def discover(paths: Iterable[Path], installed: bool = True) -> list[Source]:
     for given in paths:
         path = given.expanduser().resolve()
         if path.is_dir() and not (path / "__init__.py").exists():
-            found = sorted(filter(_is_mod, path.iterdir()), key=lambda p: p.name.casefold())
+            found = sorted(filter(is_mod, path.iterdir()), key=lambda p: p.name.casefold())
+            if not found:
+                log.warning("%s holds no mod. If each pupil has a folder in it, use --games", path)
         else:
             found = [path.parent if path.name == "__init__.py" else path]
         sources += [Source(each.stem, each) for each in found]
@@ -94,10 +102,18 @@ def modules_of(module: ModuleType) -> list[ModuleType]:
     return [module, *inner]
 
 
-def _is_mod(path: Path) -> bool:
+def is_mod(path: Path) -> bool:
     if path.name.startswith((".", "_", "test_", "conftest")):
         return False
     return path.suffix.lower() == ".py" or (path / "__init__.py").exists()
+
+
+def _forget_helpers(imported: set[str], mod: str, folder: Path) -> None:
+    """Or the next pupil who has a file of the same name would get this one's."""
+    for name in imported:
+        file = getattr(sys.modules[name], "__file__", None)
+        if file and name.partition(".")[0] != mod and Path(file).is_relative_to(folder):
+            del sys.modules[name]
 
 
 def _belongs_to_another(name: str, file: Path) -> bool:

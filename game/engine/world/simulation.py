@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import esper
 
-from game.engine.ecs.component import KIT, Component, wire_name
+from game.engine.ecs.component import Component, wire_name
 from game.engine.ecs.migration import Successors, converted
 from game.engine.ecs.ruleset import Ruleset, SystemEntry, is_built_in
 from game.engine.ecs.schedule import Schedule, Scheduled
@@ -68,10 +68,8 @@ class Simulation(World):
 
     @property
     def replicated(self) -> list[type[Component]]:
-        """In the order of their names, which is the same whichever mod came first."""
-        kinds = (kind for kind in self._ruleset.components if kind._layout)
-        used = (k for k in kinds if k in self.store.tables or not wire_name(k).startswith(KIT))
-        return sorted(used, key=wire_name)
+        """Those that it has used, in the order of their names."""
+        return sorted((kind for kind in self.store.tables if kind._layout), key=wire_name)
 
     @property
     def has_mods(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from game.engine.ecs.timers import Timer
 from netcode.protocol import messages
-from netcode.protocol.notices import Notice, Place, Refusal
+from netcode.protocol.notices import Games, Notice, Place, Refusal
 from server.gateways.native.link import Link
 from server.people.session import Session
 
@@ -17,7 +17,8 @@ class Connection(Link):
     on_end: Callable[["Connection"], None]
     session: Session = field(init=False)
     has_lobby: bool = True
-    place: Place | None = None  # as last sent
+    place: Place | None = None  # as last sent, as is the next
+    games: Games | None = None
     quiet_until: float = 0.0  # news is gathered until then
     reminder: Timer = field(default_factory=Timer)
 

@@ -50,7 +50,7 @@ class NativeGateway:
         self._by_name: dict[bytes, Connection] = {}
         self._feeds: dict[Match, Feed] = {}
         self._streams: dict[Connection, Stream] = {}
-        self._places = Places(services.timers, visibility.place_of, self._start_streaming)
+        self._places = Places(services.timers, visibility, self._start_streaming)
         self._ping_owners()
 
     def connect(self, pipe: MessagePipe) -> None:
@@ -149,7 +149,6 @@ class NativeGateway:
         connection.tell(
             Welcome(token, number, secret, udp.port, pipe.site, udp.host, nodes, self._run)
         )
-        connection.tell(self._services.modes.games)
         self._places.tell(connection)
 
     def _handle(self, connection: Connection, command: commands.Command) -> None:

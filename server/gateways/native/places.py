@@ -16,22 +16,22 @@ from netcode.protocol import messages
 from netcode.protocol.notices import Change, Place
 from netcode.protocol.patches import Step, difference
 from server.gateways.native.connection import Connection
-from server.people.session import Session
+from server.people.visibility import Visibility
 
 PLACES_A_TICK = 16  # so that news for a whole event takes a few ticks, and not one long one
 SECONDS_AN_ENTRANT = 0.001  # between two pieces of news, so that a crowd costs little more time
-REMEMBERED_CHANGES = 64
+REMEMBERED_CHANGES, RETRY_SECONDS = 64, 0.25
 
 
 class Places:
     def __init__(
         self,
         timers: Timers,
-        place_of: Callable[[Session], Place],
+        visibility: Visibility,
         told: Callable[[Connection], None],
     ) -> None:
         """`told` is called for a connection that knows where it is."""
-        self._timers, self._place_of, self._told = timers, place_of, told
+        self._timers, self._visibility, self._told = timers, visibility, told
         self._outdated: dict[Connection, None] = {}
         self._acted: dict[Connection, None] = {}  # those are answered first
         self._changes = _SharedChanges()
@@ -64,11 +64,19 @@ class Places:
         if connection not in self._acted:
             wait = max(wait, connection.quiet_until - now)
         self.forget(connection)
+        again = functools.partial(self.changed, connection)
         if wait > 0:
-            again = functools.partial(self.changed, connection)
             connection.reminder = self._timers.after(wait, again)
             return
-        old, new = connection.place, self._place_of(session)
+        if (games := self._visibility.games_of(session)) is not connection.games:
+            if connection.games and not session.budget.may_download(now):
+                connection.reminder = self._timers.after(RETRY_SECONDS, again)
+                return
+            if games != connection.games:
+                connection.pipe.send(text := messages.encode(games))
+                session.budget.count_download(now, len(text.encode()))
+            connection.games = games
+        old, new = connection.place, self._visibility.place_of(session)
         connection.place = new
         if old is None:
             self._send(connection, new)

@@ -1,0 +1,39 @@
+"""Finds the games that a class has handed in, in a folder for each pupil."""
+
+import hashlib
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from game.common.labels import printable
+from game.engine.mods.sources import Source, is_mod
+
+log = logging.getLogger(__name__)
+DEEPEST = 3  # folders within a pupil's, as unpacking a zip file makes them
+LONGEST_AUTHOR = 30
+
+
+def discover_games(folders: Iterable[Path]) -> list[Source]:
+    """Each is named by its file, and by a digest that stays the same while it is not moved. So
+    thirty can be called coins, and no id gives a pupil's name away."""
+    sources = []
+    for folder in (each.expanduser().resolve() for each in folders):
+        if not (found := list(_games_in(folder, DEEPEST + 1) if folder.is_dir() else ())):
+            log.warning("%s holds no game. Give each pupil a folder in it", folder)
+        for path in found:
+            parts = path.relative_to(folder).parts
+            digest = hashlib.sha256("/".join(parts).encode(errors="replace")).hexdigest()[:6]
+            author = printable(parts[0])[:LONGEST_AUTHOR] if (folder / parts[0]).is_dir() else ""
+            stem = "game" if path.stem == parts[0] else re.sub(r"\W", "_", path.stem.lower())
+            sources.append(Source(f"{stem}_{digest}", path, author=author))
+    return sources
+
+
+def _games_in(folder: Path, depth: int) -> Iterator[Path]:
+    """A file with no setup is one that a game imports."""
+    for path in sorted(folder.iterdir(), key=lambda each: each.name.casefold()):
+        if is_mod(path) and (path.is_dir() or b"def setup" in path.read_bytes()):
+            yield path
+        elif path.is_dir() and depth and not path.name.startswith((".", "_", "venv")):
+            yield from _games_in(path, depth - 1)
