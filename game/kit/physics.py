@@ -4,12 +4,12 @@ A wall acts through a rule, so a player's own client foresees it exactly. docs/b
 why this is not pymunk's work.
 """
 
-import cmath
 
 import esper
 
 from game.components import Body, Look, Position, Velocity, Wall
 from game.engine.mods.mod import Mod
+from game.engine.vector import Vector
 from game.engine.world.world import world
 from game.kit.outlines import Outline, outline_of, way_out
 from game.kit.players import is_alive
@@ -61,18 +61,16 @@ def _part(a: int, b: int) -> None:
     get = world().get
     at, other_at = get(a, Position), get(b, Position)
     going, other_going = get(a, Velocity), get(b, Velocity)
-    apart = complex(at.x - other_at.x, at.y - other_at.y)
-    away = cmath.rect(1, cmath.phase(apart))
-    overlap = max(0, get(a, Look).size + get(b, Look).size - abs(apart))
-    closing = max(0, (complex(other_going.x - going.x, other_going.y - going.y) / away).real)
+    apart = at - other_at
+    away = Vector.from_angle(apart.angle)  # even for two in the very same place
+    overlap = max(0, get(a, Look).size + get(b, Look).size - apart.length)
+    closing = max(0, (other_going - going).dot(away))
     knock = closing * (1 + max(get(a, Body).bounce, get(b, Body).bounce))
     mass, other_mass = (max(get(each, Body).mass, LIGHTEST) for each in (a, b))
     for position, velocity, weight in (at, going, other_mass), (other_at, other_going, -mass):
-        share = away * weight / (mass + other_mass)
-        position.x += share.real * overlap
-        position.y += share.imag * overlap
-        velocity.x += share.real * knock
-        velocity.y += share.imag * knock
+        share = away * (weight / (mass + other_mass))
+        position += share * overlap
+        velocity += share * knock
 
 
 def meet_walls(body: Body, position: Position, velocity: Velocity, look: Look, dt: float) -> None:

@@ -2,8 +2,8 @@
 
 import esper
 
-from game.api import Backdrop, Component, Controls, Done, Mod, RoundStart, world
-from game.components import Away, Bot, Player
+from game.api import Backdrop, Component, Controls, Done, Mod, Resource, RoundStart, players, world
+from game.components import Away, Bot
 
 FIRST = 1000  # the score of the first to end
 
@@ -16,11 +16,15 @@ def clear_the_screen(_: RoundStart) -> None:
     world().backdrop = Backdrop(400, 300, grid=0, camera="whole")
 
 
+class Arrivals(Resource):
+    count: int = 0
+
+
 def arrive(done: Done) -> None:
-    here = world()
-    if not here.has(done.entity, Arrived):
-        orders = here.columns(Arrived).order[here.rows(Arrived)]
-        here.add(done.entity, Arrived(orders.max(initial=-1) + 1))
+    if not world().has(done.entity, Arrived):
+        arrivals = world().resource(Arrivals)
+        world().add(done.entity, Arrived(arrivals.count))
+        arrivals.count += 1
 
 
 def earliness(entity: int) -> float:
@@ -31,19 +35,18 @@ def show_order(score: float) -> str:
     return f"#{FIRST - score + 1:.0f}" if score else "–"
 
 
-class AllArrived(esper.Processor):
-    def process(self, dt: float) -> None:
-        here = world()
-        awaited = set(here.rows(Player).tolist())
-        for mark in (Arrived, Away, Bot):
-            awaited.difference_update(here.rows(mark).tolist())
-        if len(here.rows(Arrived)) and not awaited:
-            here.end_round()
+def is_awaited(player: int) -> bool:
+    return not any(world().has(player, mark) for mark in (Arrived, Away, Bot))
+
+
+def end_when_all_have_arrived(dt: float) -> None:
+    if esper.get_component(Arrived) and not any(map(is_awaited, players())):
+        world().end_round()
 
 
 def setup(mod: Mod) -> None:
     nothing = Controls(stick=False)
     mod.add_mode("relay", score=earliness, show=show_order, controls=nothing, listed=False)
-    mod.on(RoundStart, clear_the_screen, mode="relay")
-    mod.on(Done, arrive, mode="relay")
-    mod.add_system(AllArrived, mode="relay", phase="rules")
+    mod.on(RoundStart, clear_the_screen)
+    mod.on(Done, arrive)
+    mod.add_system(end_when_all_have_arrived, phase="rules", name="AllArrived")

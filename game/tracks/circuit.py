@@ -1,4 +1,4 @@
-"""The geometry of a lap. Points and directions are complex numbers.
+"""The geometry of a lap. In its arrays, a point is a complex number.
 
 The centre line is a ring of evenly spaced points, and across each stands a gate. A car counts the
 gates that it passes, one at a time and in order, so there is no short cut, and driving backwards
@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from game.engine.vector import Vector
 
 Array = NDArray[Any]
 SPACING = 32.0  # px between gates, roughly
@@ -36,6 +38,16 @@ class Circuit:
     def direction(self, gate: Array | int) -> Array:
         direction: Array = self.directions[gate % self.gates]
         return direction
+
+    def point(self, gate: int, across: float = 0.0) -> Vector:
+        """As `at`, for one gate."""
+        place = self.at(gate, across).item()
+        return Vector(place.real, place.imag)
+
+    def way(self, gate: int) -> Vector:
+        """As `direction`, for one gate."""
+        direction = self.direction(gate).item()
+        return Vector(direction.real, direction.imag)
 
     def seen_from(self, gate: Array, place: Array) -> Array:
         """How far past the gate a place is, plus 1j times how far to the right."""

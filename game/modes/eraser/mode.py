@@ -73,32 +73,38 @@ def begin_life(spawn: Spawn) -> None:
     )
 
 
-class LastOneAlive(esper.Processor):
-    """In a room's round the bullets thicken until one player is left, or a lone player is hit."""
+class Round(api.Resource):
+    most_players: int = 0
+    first_bullets: int = 0
 
-    def __init__(self) -> None:
-        self._most_players = 0
-        self._first_count: int | None = None
 
-    def process(self, dt: float) -> None:
-        here = world()
-        if here.endless:
-            return
-        self._most_players = max(self._most_players, len(here.rows(Player, Status)))
-        if self._living() < min(2, self._most_players):
-            here.after(0, self._end_unless_some_return)  # a handler of Death may yet respawn them
-        doublings = here.round_time / here.settings(EraserSettings).doubling_seconds
-        for _, storm in esper.get_component(BulletStorm):
-            self._first_count = self._first_count or storm.count
-            storm.count = round(self._first_count * 2 ** min(doublings, MOST_DOUBLINGS))
+def thicken_until_one_is_left(dt: float) -> None:
+    """A room's round goes on until one player is left, or a lone player is hit."""
+    here = world()
+    if here.endless:
+        return
+    this_round = here.resource(Round)
+    this_round.most_players = max(this_round.most_players, len(here.rows(Player, Status)))
+    if count_the_living() < min(2, this_round.most_players):
+        here.after(0, end_unless_some_return)  # a handler of Death may yet respawn them
+    doublings = min(
+        here.round_time / here.settings(EraserSettings).doubling_seconds, MOST_DOUBLINGS
+    )
+    for _, storm in esper.get_component(BulletStorm):
+        this_round.first_bullets = this_round.first_bullets or storm.count
+        storm.count = round(this_round.first_bullets * 2**doublings)
 
-    def _living(self) -> int:
-        states = world().columns(Status).state[world().rows(Player, Status)]
-        return int((states != State.DEAD.value).sum())
 
-    def _end_unless_some_return(self) -> None:
-        if self._living() + len(esper.get_component(Respawning)) < min(2, self._most_players):
-            world().end_round()
+def count_the_living() -> int:
+    """By columns, since it looks at up to 200 players on every tick."""
+    states = world().columns(Status).state[world().rows(Player, Status)]
+    return int((states != State.DEAD.value).sum())
+
+
+def end_unless_some_return() -> None:
+    returning = len(esper.get_component(Respawning))
+    if count_the_living() + returning < min(2, world().resource(Round).most_players):
+        world().end_round()
 
 
 def seconds_lived(entity: int) -> float:
@@ -115,12 +121,12 @@ def setup(mod: Mod) -> None:
         readouts={"hud.age": "Age.seconds"},
     )
     mod.add_settings(EraserSettings)
-    mod.on(RoundStart, open_arena, mode="eraser")
-    mod.on(Spawn, begin_life, mode="eraser")
-    mod.add_system(api.Ageing, mode="eraser", phase="control", side="predicted")
-    mod.add_system(api.Steering, mode="eraser", phase="control", side="predicted")
-    mod.add_system(api.Movement, mode="eraser", phase="movement", side="predicted")
-    mod.add_system(api.Walls, mode="eraser", phase="collision", side="predicted")
-    mod.add_system(api.Collision, mode="eraser", phase="collision", side="predicted")
-    mod.add_system(api.Spawning, mode="eraser", phase="rules")
-    mod.add_system(LastOneAlive, mode="eraser", phase="rules")
+    mod.on(RoundStart, open_arena)
+    mod.on(Spawn, begin_life)
+    mod.add_system(api.Ageing, phase="control")
+    mod.add_system(api.Steering, phase="control")
+    mod.add_system(api.Movement, phase="movement")
+    mod.add_system(api.Walls, phase="collision")
+    mod.add_system(api.Collision, phase="collision", side="predicted")
+    mod.add_system(api.Spawning, phase="rules")
+    mod.add_system(thicken_until_one_is_left, phase="rules", name="LastOneAlive")

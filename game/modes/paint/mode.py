@@ -17,6 +17,7 @@ from game.api import (
     Spawn,
     Tap,
     player_emblem,
+    players,
     world,
 )
 from game.components import Bot, Look, Player, Position, Shape
@@ -52,9 +53,9 @@ class Finger(Component):
 
 def lay_out(start: RoundStart) -> None:
     here = world()
-    rules = here.settings(PaintSettings)
-    crowd = start.players if start.players > rules.seats else 0  # as in an event's group
-    count = max(rules.buttons, min(crowd * BUTTONS_EACH, 400))
+    settings = here.settings(PaintSettings)
+    crowd = start.players if start.players > settings.seats else 0  # as in an event's group
+    count = max(settings.buttons, min(crowd * BUTTONS_EACH, 400))
     columns = math.ceil(math.sqrt(count))
     rows = math.ceil(count / columns)
     here.backdrop = Backdrop(columns * CELL, rows * CELL, grid=0, camera="whole", sends="all")
@@ -78,11 +79,10 @@ def paint(tap: Tap) -> None:
     if finger.busy_until > here.time + SPARE_TAPS * pause:
         return
     finger.busy_until = max(finger.busy_until, here.time) + pause
-    rows, at = here.rows(Button, Position), here.columns(Position)
-    under = (abs(at.x[rows] - tap.x) < CELL / 2) & (abs(at.y[rows] - tap.y) < CELL / 2)
-    for button in here.entities(rows[under]):
-        _give(button, here.get(tap.entity, Player).id, here.get(tap.entity, Look).colour)
-    for player, _ in esper.get_component(Finger):
+    for button, (_, position) in esper.get_components(Button, Position):
+        if abs(position.x - tap.x) < CELL / 2 and abs(position.y - tap.y) < CELL / 2:
+            give(button, here.get(tap.entity, Player).id, here.get(tap.entity, Look).colour)
+    for player in players():
         here.set_hud("hud.buttons", buttons_held(player), player)
 
 
@@ -90,30 +90,34 @@ def wipe(leave: Leave) -> None:
     """Or whoever takes the seat next would inherit its buttons."""
     for entity, button in esper.get_component(Button):
         if button.owner == world().get(leave.entity, Player).id:
-            _give(entity, 0, BARE)
+            give(entity, 0, BARE)
 
 
 def buttons_held(entity: int) -> int:
+    """By columns, since a hall of 200 asks this of 400 buttons after every tap."""
     here = world()
     return int((here.columns(Button).owner[here.rows(Button)] == here.get(entity, Player).id).sum())
 
 
 class Tapping(esper.Processor):
-    """A bot takes bare buttons first, and then steals."""
-
     def process(self, dt: float) -> None:
-        here = world()
-        for entity, (_bot, player) in esper.get_components(Bot, Player):
-            if here.round_time < 0 or here.random.random() > BOT_TAPS_A_SECOND * dt:
-                continue
-            rows, at = here.rows(Button, Position), here.columns(Position)
-            owners = here.columns(Button).owner[rows]
-            if len(wanted := rows[owners == 0] if 0 in owners else rows[owners != player.id]):
-                row = here.random.choice(wanted)
-                here.emit(Tap(entity, at.x[row], at.y[row]))
+        for bot, _ in esper.get_component(Bot):
+            if world().round_time >= 0 and world().random.random() < BOT_TAPS_A_SECOND * dt:
+                tap_a_button(bot)
 
 
-def _give(entity: int, owner: int, colour: int) -> None:
+def tap_a_button(bot: int) -> None:
+    """A bot takes bare buttons first, and then steals."""
+    own_id = world().get(bot, Player).id
+    buttons = esper.get_component(Button)
+    bare = [entity for entity, button in buttons if not button.owner]
+    others = [entity for entity, button in buttons if button.owner != own_id]
+    if wanted := bare or others:
+        position = world().get(world().random.choice(wanted), Position)
+        world().emit(Tap(bot, position.x, position.y))
+
+
+def give(entity: int, owner: int, colour: int) -> None:
     here = world()
     button = here.get(entity, Button)
     button.owner, here.get(entity, Look).colour = owner, colour
@@ -128,7 +132,7 @@ def setup(mod: Mod) -> None:
         "paint", score=buttons_held, bot=Tapping, controls=Controls(stick=False, taps=True)
     )
     mod.add_settings(PaintSettings)
-    mod.on(RoundStart, lay_out, mode="paint")
-    mod.on(Spawn, take_seat, mode="paint")
-    mod.on(Tap, paint, mode="paint")
-    mod.on(Leave, wipe, mode="paint")
+    mod.on(RoundStart, lay_out)
+    mod.on(Spawn, take_seat)
+    mod.on(Tap, paint)
+    mod.on(Leave, wipe)

@@ -14,17 +14,16 @@ def track_point(laps: float, across: float = 0.0) -> Position:
     its right."""
     circuit, right = circuit_of(world()), across * world().choice("track").width / 2
     share, gate = math.modf(laps % 1 * circuit.gates)
-    before, after = (circuit.at(int(gate) + n, right).item() for n in (0, 1))
-    place = before + (after - before) * share
-    return Position(place.real, place.imag)
+    before, after = circuit.point(int(gate), right), circuit.point(int(gate) + 1, right)
+    return Position(*(before + (after - before) * share))
 
 
 def progress(car: int) -> float:
     """The laps that it has driven, with their fraction: below 0 on the grid."""
     here = world()
     circuit, gate, at = circuit_of(here), here.get(car, Car).gate, here.get(car, Position)
-    past = (complex(at.x, at.y) - circuit.at(gate).item()) / circuit.direction(gate).item()
-    return float(gate + past.real / SPACING) / circuit.gates
+    past = (at - circuit.point(gate)).dot(circuit.way(gate))
+    return (gate + past / SPACING) / circuit.gates
 
 
 def is_racing(car: int) -> bool:

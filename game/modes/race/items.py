@@ -1,10 +1,10 @@
 """Items for Race: drive through a box, and press the button. Those behind have better luck."""
 
-import cmath
+import math
 
 import esper
 
-from game.api import TICK_RATE, Component, Mod, RoundStart, Spawn, on_touch, world
+from game.api import TICK_RATE, Component, Mod, RoundStart, Spawn, Vector, on_touch, world
 from game.components import (
     Boost,
     Bot,
@@ -28,14 +28,6 @@ BOX_COLOURS = 0xFF5C7A, 0xF4C430, 0x4CC9F0, 0xC58BFF
 ROCKET_BOOST, KNOCK = (1.5, 1.4), (0.25, 0.9)  # a factor of the top speed, and seconds
 FIREBALL_SPEED, FIREBALL_SIGHT = 950, 260
 SHIELD_SECONDS, THINK_TICKS = 7, 4
-TEXTS = {
-    "choice.items": ("Items", "道具"),
-    "hud.item": ("Item", "道具"),
-    ROCKET: ("Rocket", "火箭"),
-    FIREBALL: ("Fireball", "火球"),
-    CONE: ("Cone", "路錐"),
-    SHIELD: ("Shield", "護盾"),
-}
 
 
 class ItemBox(Component):
@@ -86,7 +78,7 @@ def open_item_box(car: int, box: int) -> None:
     laps, lane = here.get(box, ItemBox).laps, here.get(box, ItemBox).lane
     here.despawn(box)
     here.after(BOX_SECONDS, lambda: put_box(laps, lane))
-    rivals = [each for each in here.entities(here.rows(Pocket, Motor)) if each != car]
+    rivals = [each for each, _ in esper.get_components(Pocket, Motor) if each != car]
     behind = sum(progress(each) > progress(car) for each in rivals) / max(len(rivals), 1)
     luck = [a + (b - a) * behind for a, b in zip(LEADERS_LUCK, LAST_ONES_LUCK, strict=True)]
     hold(car, ITEMS[here.random.choice(len(ITEMS), p=luck)])
@@ -100,7 +92,7 @@ def hold(car: int, item: str) -> None:
 
 def use(car: int, item: str) -> None:
     here = world()
-    place, way = place_of(car), cmath.rect(1, here.get(car, Heading).angle)
+    place, way = place_of(car), Vector.from_angle(here.get(car, Heading).angle)
     if item == ROCKET:
         boost(car, *ROCKET_BOOST)
     elif item == SHIELD:
@@ -111,11 +103,11 @@ def use(car: int, item: str) -> None:
     elif item == CONE:
         at, look = place - 48 * way, Look(Shape.TRIANGLE, 13, 0xFF7A3C)
         hazard = Hazard(car, here.round_time + 1)
-        here.spawn(hazard, Position(at.real, at.imag), look, Lifetime(40))
+        here.spawn(hazard, Position(*at), look, Lifetime(40))
     else:
         at, look = place + 30 * way, Look(Shape.SPARK, 11, 0xFF7A3C)
         parts = Hazard(car, here.round_time + 9), Chaser(progress(car)), Velocity()
-        here.spawn(*parts, Position(at.real, at.imag), look, Lifetime(3))
+        here.spawn(*parts, Position(*at), look, Lifetime(3))
     hold(car, "")
     here.play_sound("pop", car)
 
@@ -134,82 +126,82 @@ def hit_hazard(car: int, thing: int) -> None:
         here.get(car, Motor).bumps += 1
 
 
-def place_of(entity: int) -> complex:
-    at = world().get(entity, Position)
-    return complex(at.x, at.y)
+def place_of(entity: int) -> Vector:
+    return Vector(*world().get(entity, Position))
 
 
-def car_ahead(place: complex, way: complex, reach: float, but: int) -> int | None:
-    """The nearest within 45 degrees of that way."""
-    here = world()
-    cars = (each for each in here.entities(here.rows(Pocket, Position)) if each != but)
-    seen = {car: (place_of(car) - place) / way for car in cars if is_racing(car)}
-    ahead = [car for car, at in seen.items() if abs(at.imag) < at.real < reach]
-    return min(ahead, key=lambda car: abs(seen[car]), default=None)
+def car_ahead(place: Vector, direction: Vector, reach: float, but: int) -> int | None:
+    """The nearest within 45 degrees of that direction."""
+    found = []
+    for car, (_, position) in esper.get_components(Pocket, Position):
+        way = position - place
+        is_ahead = abs(direction.angle_to(way)) < math.pi / 4 and way.dot(direction) < reach
+        if is_ahead and car != but and is_racing(car):
+            found.append((way.length, car))
+    return min(found)[1] if found else None
 
 
-class ItemUse(esper.Processor):
-    def process(self, dt: float) -> None:
-        here = world()
-        for car, (pocket, stick) in esper.get_components(Pocket, Input):
-            if pocket.item and is_racing(car):
-                is_bot = here.has(car, Bot)
-                if self._bot_wants(car, pocket.item) if is_bot else stick.buttons & BUTTON:
-                    use(car, pocket.item)
-            if pocket.shielded_until:
-                self._show_shield(car, pocket)
-
-    def _bot_wants(self, car: int, item: str) -> bool:
-        here = world()
-        if (here.tick + car) % (TICK_RATE // 4):
-            return False
-        way = cmath.rect(1, here.get(car, Heading).angle)
-        if item == ROCKET:
-            return abs(here.get(car, Input).x) < 0.2
-        looks = {FIREBALL: way, CONE: -way}.get(item)
-        return (
-            bool(looks and car_ahead(place_of(car), looks, 450, car)) or here.random.random() < 0.08
-        )
-
-    def _show_shield(self, car: int, pocket: Pocket) -> None:
-        here = world()
-        if (left := pocket.shielded_until - here.round_time) > 0:
-            here.add(car, Ring(26, 0x7FE3FF, round(min(1, left / 2), 1)))
-        else:
-            pocket.shielded_until = 0
-            here.remove(car, Ring)
-            if pocket.other_ring:
-                here.add(car, pocket.other_ring)
-                pocket.other_ring = None
+def use_items(dt: float) -> None:
+    for car, (pocket, stick) in esper.get_components(Pocket, Input):
+        if pocket.item and is_racing(car):
+            is_bot = world().has(car, Bot)
+            if bot_wants(car, pocket.item) if is_bot else stick.buttons & BUTTON:
+                use(car, pocket.item)
+        if pocket.shielded_until:
+            show_shield(car, pocket)
 
 
-class FireballFlight(esper.Processor):
-    """Along the middle of the road, until it sees a car."""
+def bot_wants(car: int, item: str) -> bool:
+    """A rocket is for a straight, a fireball for a car in front, and a cone for one behind."""
+    if (world().tick + car) % (TICK_RATE // 4):
+        return False
+    if item == ROCKET:
+        return abs(world().get(car, Input).x) < 0.2
+    forward = Vector.from_angle(world().get(car, Heading).angle)
+    looks = {FIREBALL: forward, CONE: -forward}.get(item)
+    if looks and car_ahead(place_of(car), looks, 450, but=car):
+        return True
+    return world().random.random() < 0.08
 
-    def process(self, dt: float) -> None:
-        if world().tick % THINK_TICKS:
-            return
-        for ball, (chaser, hazard, velocity) in esper.get_components(Chaser, Hazard, Velocity):
-            place = place_of(ball)
-            for _ in range(50):
-                point = track_point(chaser.laps)
-                if abs(way := complex(point.x, point.y) - place) > 220:
-                    break
-                chaser.laps += 0.003
-            if car := car_ahead(place, way / abs(way), FIREBALL_SIGHT, hazard.owner):
-                way = place_of(car) - place
-            way *= FIREBALL_SPEED / abs(way)
-            velocity.x, velocity.y = way.real, way.imag
+
+def show_shield(car: int, pocket: Pocket) -> None:
+    seconds_left = pocket.shielded_until - world().round_time
+    if seconds_left > 0:
+        world().add(car, Ring(26, 0x7FE3FF, round(min(1, seconds_left / 2), 1)))
+        return
+    pocket.shielded_until = 0
+    world().remove(car, Ring)
+    if pocket.other_ring:
+        world().add(car, pocket.other_ring)
+        pocket.other_ring = None
+
+
+def steer_fireballs(dt: float) -> None:
+    """Each flies along the middle of the road, until it sees a car."""
+    if world().tick % THINK_TICKS:
+        return
+    for ball, (chaser, hazard, velocity) in esper.get_components(Chaser, Hazard, Velocity):
+        place = place_of(ball)
+        direction = place.direction_to(point_down_the_road(place, chaser))
+        if car := car_ahead(place, direction, FIREBALL_SIGHT, but=hazard.owner):
+            direction = place.direction_to(place_of(car))
+        velocity.set(direction * FIREBALL_SPEED)
+
+
+def point_down_the_road(place: Vector, chaser: Chaser) -> Position:
+    for _ in range(50):
+        if place.distance_to(track_point(chaser.laps)) > 220:
+            break
+        chaser.laps += 0.003
+    return track_point(chaser.laps)
 
 
 def setup(mod: Mod) -> None:
     mod.make_optional()
     mod.add_button("hud.item", mode="race")
-    for column, language in enumerate(("en", "zh-TW")):
-        mod.add_translations(language, {key: texts[column] for key, texts in TEXTS.items()})
     mod.on(RoundStart, lay_boxes, mode="race")
     mod.on(Spawn, give_pocket, mode="race")
-    mod.add_system(ItemUse, mode="race")
-    mod.add_system(FireballFlight, mode="race", phase="control")
+    mod.add_system(use_items, mode="race")
+    mod.add_system(steer_fireballs, mode="race", phase="control")
     on_touch(mod, Pocket, ItemBox, open_item_box, mode="race")
     on_touch(mod, Pocket, Hazard, hit_hazard, mode="race")

@@ -116,16 +116,16 @@ class Laps(OnCircuit):
 
     def _cross_the_line(self, entity: int, past: float, dt: float) -> None:
         here = world()
-        rules, progress = here.settings(RaceSettings), here.get(entity, Progress)
+        settings, progress = here.settings(RaceSettings), here.get(entity, Progress)
         velocity = here.get(entity, Velocity)
-        speed = (complex(velocity.x, velocity.y) / self.circuit.direction(0).item()).real
+        speed = velocity.dot(self.circuit.way(0))
         # It crossed since the last count. The rounding makes a true tie equal.
         when = round(here.round_time - min(dt, past / max(speed, 1)), 6)
         lap = when - progress.lap_began
         progress.laps, progress.lap_began = progress.laps + 1, when
         progress.best_lap = min(progress.best_lap or lap, lap)
         here.record_time(entity, lap, "track")
-        if progress.laps >= rules.laps:
+        if progress.laps >= settings.laps:
             progress.score = FINISHED - when
             here.remove(entity, Racing)
         here.emit(LapDone(entity, lap))

@@ -2,7 +2,7 @@
 
 import math
 
-import numpy as np
+import esper
 
 import assets
 from game import api
@@ -48,7 +48,7 @@ def enter_car(spawn: Spawn) -> None:
     here = world()
     look = here.get(spawn.entity, Look)
     look.shape, look.size = Shape.CAR, CAR_SIZE
-    taken = here.columns(Progress).slot[here.rows(Progress)].tolist()
+    taken = [progress.slot for _, progress in esper.get_component(Progress)]
     slot = min(set(range(len(taken) + 1)).difference(taken))
     put_on_grid(spawn.entity, slot % GRID_SLOTS)
     here.add(spawn.entity, Velocity(), Motor(), Progress(slot, lap_began=max(0, here.round_time)))
@@ -61,12 +61,12 @@ def put_on_grid(entity: int, slot: int) -> None:
     track, circuit = here.choice("track"), circuit_of(here)
     share, gate = math.modf((POLE + slot * STAGGER) / SPACING)
     gate, across = -int(gate) - 1, (slot % LANES - 1) * track.width / 3.2
-    place = (circuit.at(gate, across) * share + circuit.at(gate + 1, across) * (1 - share)).item()
+    place = circuit.point(gate, across) * share + circuit.point(gate + 1, across) * (1 - share)
     credit = slot * STAGGER * CREDIT * (USUAL_WIDTH / min(max(track.width, 160), 250)) ** 2
     here.add(
         entity,
-        Position(place.real, place.imag),
-        Heading(float(np.angle(circuit.direction(gate)))),
+        Position(*place),
+        Heading(circuit.way(gate).angle),
         Car(gate, across, track.width / 2, track.grip, credit=credit),
         Racing(checked_gate=gate),
     )
@@ -92,18 +92,18 @@ def setup(mod: Mod) -> None:
     for track in TRACKS:
         api.add_track(mod, assets.FOLDER / "tracks" / f"{track}.toml")
     for level, pace in LEVELS.items():
-        mod.add_choice("bots", level, pace, mode="race")
-    mod.on(RoundStart, open_track, mode="race")
-    mod.on(Spawn, enter_car, mode="race")
-    mod.on(Done, retire, mode="race")
-    mod.on(Leave, keep_place, mode="race")
-    mod.on(LapDone, keep_lap, mode="race")
+        mod.add_choice("bots", level, pace)
+    mod.on(RoundStart, open_track)
+    mod.on(Spawn, enter_car)
+    mod.on(Done, retire)
+    mod.on(Leave, keep_place)
+    mod.on(LapDone, keep_lap)
 
-    mod.add_rule(drive, mode="race", phase="control", name="Driving")
-    mod.add_system(api.Movement, mode="race", phase="movement", side="predicted")
-    mod.add_system(Traffic, mode="race", phase="collision")
-    mod.add_rule(keep_between_barriers, mode="race", phase="collision", name="Barriers")
-    mod.add_system(Laps, mode="race", phase="rules")
-    mod.add_system(Rescue, mode="race", phase="rules")
-    mod.add_system(Dashboard, mode="race", phase="rules")
-    mod.add_system(GhostCars, mode="race", phase="rules")
+    mod.add_rule(drive, phase="control", name="Driving")
+    mod.add_system(api.Movement, phase="movement")
+    mod.add_system(Traffic, phase="collision")
+    mod.add_rule(keep_between_barriers, phase="collision", name="Barriers")
+    mod.add_system(Laps, phase="rules")
+    mod.add_system(Rescue, phase="rules")
+    mod.add_system(Dashboard, phase="rules")
+    mod.add_system(GhostCars, phase="rules")

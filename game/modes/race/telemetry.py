@@ -1,9 +1,8 @@
 """A car's figures, as the boom car API reports them."""
 
-import cmath
 from typing import NamedTuple
 
-from game.api import World
+from game.api import Vector, World
 from game.components import Heading, Motor, Position, Velocity
 from game.modes.race.driving import TURBO_BUTTON, Car, circuit_of
 from game.modes.race.laps import Progress, has_finished
@@ -30,7 +29,6 @@ def read(here: World, entity: int) -> Reading | None:
         gate, angle = here.get(entity, Car).gate, here.get(entity, Heading).angle
     except KeyError:
         return None
-    ahead = circuit_of(here).at(gate + AIM_GATES) - complex(at.x, at.y)
-    speed, finished = abs(complex(velocity.x, velocity.y)), has_finished(progress.score)
-    turn = cmath.phase(ahead / cmath.rect(1, angle))
+    turn = Vector.from_angle(angle).angle_to(circuit_of(here).point(gate + AIM_GATES) - at)
+    speed, finished = velocity.length, has_finished(progress.score)
     return Reading(at.x, at.y, speed, progress.laps + (not finished), turn, bumps, finished)

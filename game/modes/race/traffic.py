@@ -17,16 +17,16 @@ STUCK_SECONDS = 3
 
 class Racing(Component):
     """A car that has not finished or given up. Any other is a ghost, which nothing touches.
-    `leader` is the row of a car close ahead, or -1."""
+    `leader` is a car close ahead, or 0."""
 
-    leader: int = -1
+    leader: int = 0
     checked_gate: int = 0
     stuck_seconds: int = 0
     idle_seconds: int = 0
 
 
 class Traffic(esper.Processor):
-    """Bumps and slipstreams."""
+    """Bumps and slipstreams. It works on columns, since it sets how many phones a server holds."""
 
     def pairs(self, rows: Array, reach: float) -> tuple[Array, Array]:
         return touching(rows, rows, reach)
@@ -39,7 +39,7 @@ class Traffic(esper.Processor):
         if len((touches := self.pairs(rows, 0))[0]):
             self._bump(*touches)
         if here.tick % WAKE_TICKS == 0:
-            here.columns(Racing).leader[rows] = -1
+            here.columns(Racing).leader[rows] = 0
             self._follow(*self.pairs(rows, WAKE_LENGTH))
 
     def _bump(self, own: Array, other: Array) -> None:
@@ -69,7 +69,7 @@ class Traffic(esper.Processor):
         behind = (seen.real > 0) & (abs(seen.imag) < WAKE_WIDTH)
         nearest_last = (-seen.real[behind]).argsort()
         own, other = own[behind][nearest_last], other[behind][nearest_last]
-        here.columns(Racing).leader[own] = other
+        here.columns(Racing).leader[own] = here.entities(other)
         fast = np.hypot(velocity.x[other], velocity.y[other]) > WAKE_SPEED
         own = own[fast & (car.tow_until[own] < here.tick + NOTICE_TICKS + WAKE_TICKS)]
         car.tow_from[own[car.tow_until[own] < here.tick]] = here.tick + NOTICE_TICKS
@@ -83,18 +83,15 @@ class Rescue(OnCircuit):
         here = world()
         if here.tick % TICK_RATE or here.round_time < 1:
             return
-        rows = here.rows(Racing, Car, Input)
-        car, racing = here.columns(Car), here.columns(Racing)
-        stalled = car.gate[rows] <= racing.checked_gate[rows]
-        trying = here.columns(Input).y[rows] != 0
-        racing.stuck_seconds[rows] = (racing.stuck_seconds[rows] + 1) * (stalled & trying)
-        racing.idle_seconds[rows] = (racing.idle_seconds[rows] + 1) * (stalled & ~trying)
-        racing.checked_gate[rows] = car.gate[rows]
-        for entity in here.entities(rows[racing.stuck_seconds[rows] >= STUCK_SECONDS]):
-            here.get(entity, Racing).stuck_seconds = 0
-            gate = here.get(entity, Car).gate
-            place, angle = self.circuit.at(gate).item(), np.angle(self.circuit.direction(gate))
-            here.add(entity, Position(place.real, place.imag), Velocity(), Heading(float(angle)))
+        for entity, (racing, car, stick) in esper.get_components(Racing, Car, Input):
+            is_stalled, is_trying = car.gate <= racing.checked_gate, stick.y != 0
+            racing.checked_gate = car.gate
+            racing.stuck_seconds = racing.stuck_seconds + 1 if is_stalled and is_trying else 0
+            racing.idle_seconds = racing.idle_seconds + 1 if is_stalled and not is_trying else 0
+            if racing.stuck_seconds >= STUCK_SECONDS:
+                racing.stuck_seconds = 0
+                place, way = self.circuit.point(car.gate), self.circuit.way(car.gate)
+                here.add(entity, Position(*place), Velocity(), Heading(way.angle))
 
 
 def _between(start: Array, end: Array) -> Array:

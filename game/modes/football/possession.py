@@ -1,0 +1,97 @@
+"""Who has the ball: dribbling, tackling, and picking up a loose one.
+
+To tackle, run into the ball at a rival's foot. A lunge reaches further. Whoever has just got the
+ball is safe for a moment, or two rivals would trade it on every tick.
+"""
+
+import esper
+
+from game.api import TICK_RATE, Vector, world
+from game.components import Position
+from game.modes.football.ball import (
+    BALL_SIZE,
+    PLAYER_SIZE,
+    Ball,
+    facing_of,
+    give,
+    motion_of,
+    place_of,
+    set_free,
+    team_of,
+    the_ball,
+)
+from game.modes.football.kicks import kick
+from game.modes.football.pitch import FORWARD, depth_in_goal
+from game.modes.football.running import LUNGE_TICKS, Footballer
+
+REACH = PLAYER_SIZE + BALL_SIZE + 3
+LUNGE_REACH = PLAYER_SIZE + BALL_SIZE + 16
+SAFE_TICKS = TICK_RATE * 3 // 5  # after getting the ball, before anyone can tackle
+KICKER_TICKS = TICK_RATE // 4  # after a kick, before the kicker can have it back
+FASTEST_TRAP = 600.0  # px a second. A faster ball bounces off a rival
+
+
+class Possession(esper.Processor):
+    def process(self, dt: float) -> None:
+        ball = the_ball()
+        carrier = world().get(ball, Ball).carrier
+        if world().has(carrier, Footballer):
+            dribble(ball, carrier)
+            if world().get(carrier, Footballer).pressed_at == world().tick:
+                kick(ball, carrier)
+                return
+        elif carrier:  # they have left the game
+            set_free(ball, place_of(ball))
+
+        for player in players_in_reach(ball):
+            if can_tackle(player, ball) or can_pick_up(player, ball):
+                give(ball, player)
+                world().play_sound("click", player)
+                return
+
+
+def dribble(ball: int, carrier: int) -> None:
+    foot = place_of(carrier) + facing_of(carrier) * PLAYER_SIZE
+    world().get(ball, Position).set(kept_out_of_own_goal(foot, team_of(carrier)))
+
+
+def kept_out_of_own_goal(place: Vector, team: str) -> Vector:
+    """Moves a place back onto the goal line, so that nobody walks the ball into their own goal."""
+    depth = depth_in_goal(place, team)
+    if depth > 0:
+        return place + FORWARD[team] * depth
+    return place
+
+
+def players_in_reach(ball: int) -> list[int]:
+    """The nearest first. Nobody reaches anything while they wait for a kick-off."""
+    place = place_of(ball)
+    found = []
+    for player, (footballer, position) in esper.get_components(Footballer, Position):
+        distance = place.distance_to(position)
+        reaches = distance < REACH or (distance < LUNGE_REACH and is_lunging(player))
+        if reaches and world().tick >= footballer.waits_until:
+            found.append((distance, player))
+    return [player for _, player in sorted(found)]
+
+
+def is_lunging(player: int) -> bool:
+    return world().tick < world().get(player, Footballer).lunged_at + LUNGE_TICKS
+
+
+def can_tackle(player: int, ball: int) -> bool:
+    state = world().get(ball, Ball)
+    if not state.carrier or team_of(player) == team_of(state.carrier):
+        return False
+    return world().tick - state.touched_at > SAFE_TICKS
+
+
+def can_pick_up(player: int, ball: int) -> bool:
+    state = world().get(ball, Ball)
+    if state.carrier:
+        return False
+    if player == state.last:
+        return world().tick - state.touched_at > KICKER_TICKS
+    if team_of(player) == team_of(state.last):  # it is a pass
+        return True
+    return is_lunging(player) or motion_of(ball).length < FASTEST_TRAP
