@@ -1,7 +1,4 @@
-"""Bullets that come near a player turn pink and curve after them. It works on whole columns."""
-
-import esper
-import numpy as np
+"""Bullets that come near a player turn pink and curve after them."""
 
 from game.api import Mod, Settings, touching, world
 from game.components import Bullet, Look, Player, Position, State, Status, Velocity
@@ -14,28 +11,30 @@ class HomingSettings(Settings):
     turn: float = 0.9  # radians a second
 
 
-class Homing(esper.Processor):
-    def process(self, dt: float) -> None:
-        here = world()
-        settings = here.settings(HomingSettings)
-        position, velocity = here.columns(Position), here.columns(Velocity)
-        prey = here.rows(Player, Position, Look, Status)
-        prey = prey[here.columns(Status).state[prey] == State.NORMAL]
-        bullets, prey = touching(here.rows(Bullet, Position, Look, Velocity), prey, settings.sight)
+def bullets_near_players(sight: float) -> dict[int, list[int]]:
+    """The players that each bullet can see. There are 500 bullets, so this uses rows for speed."""
+    bullets = world().rows(Bullet, Position, Look, Velocity)
+    players = world().rows(Player, Position, Look, Status)
+    bullets, players = touching(bullets, players, sight)
+    seen: dict[int, list[int]] = {}
+    for bullet, player in zip(world().entities(bullets), world().entities(players), strict=True):
+        if world().get(player, Status).state == State.NORMAL:
+            seen.setdefault(bullet, []).append(player)
+    return seen
 
-        # As complex numbers, x + yj, a turn is a multiplication.
-        place = position.x + 1j * position.y
-        offset = place[prey] - place[bullets]
-        by_distance = abs(offset).argsort()
-        bullets, nearest = np.unique(bullets[by_distance], return_index=True)
-        heading = velocity.x[bullets] + 1j * velocity.y[bullets]
-        off_course = np.angle(offset[by_distance][nearest] * heading.conj())
-        heading *= np.exp(1j * off_course.clip(-settings.turn * dt, settings.turn * dt))
 
-        velocity.x[bullets], velocity.y[bullets] = heading.real, heading.imag
-        here.columns(Look).colour[bullets] = PINK
+def home_in(dt: float) -> None:
+    settings = world().settings(HomingSettings)
+    for bullet, players in bullets_near_players(settings.sight).items():
+        position, velocity = world().get(bullet, Position), world().get(bullet, Velocity)
+        places = [world().get(player, Position) for player in players]
+        target = min(places, key=position.distance_to)
+        off_course = velocity.angle_to(target - position)
+        most = settings.turn * dt
+        velocity.set(velocity.rotated(min(max(off_course, -most), most)))
+        world().get(bullet, Look).colour = PINK
 
 
 def setup(mod: Mod) -> None:
     mod.add_settings(HomingSettings)
-    mod.add_system(Homing, mode="eraser")
+    mod.add_system(home_in, mode="eraser")

@@ -1,31 +1,30 @@
 """A radar that marks the bullets near you. It runs on your client alone, on any server."""
 
-import math
-
 import esper
 
-from game.api import Mod, world
+from game.api import Mod, Vector, world
 from game.components import Bullet, Position
 
-RANGE, SWEEP = 180, 3  # pixels; radians a second
+RANGE = 180  # pixels
+SWEEP = 3  # radians a second
 GREEN, RED = 0x52FF9A, 0xFF4D5E
 
 
-class Radar(esper.Processor):
-    def process(self, dt: float) -> None:
-        here = world()
-        if here.own is None or not here.has(here.own, Position):
-            return
-        me, canvas, angle = here.get(here.own, Position), here.canvas, here.time * SWEEP
-        canvas.ring(me.x, me.y, RANGE, GREEN, 0.4)
-        tip = me.x + RANGE * math.cos(angle), me.y + RANGE * math.sin(angle)
-        canvas.line(me.x, me.y, *tip, GREEN, 0.4)
-        for _, (bullet, _) in esper.get_components(Position, Bullet):
-            if (distance := math.hypot(bullet.x - me.x, bullet.y - me.y)) < RANGE:
-                colour = RED if distance < RANGE / 2 else GREEN
-                canvas.ring(bullet.x, bullet.y, 14, colour)
-                canvas.text(bullet.x, bullet.y - 26, f"{distance:.0f}", colour)
+def draw_radar(dt: float) -> None:
+    own, canvas = world().own, world().canvas
+    if own is None or not world().has(own, Position):
+        return
+    me = world().get(own, Position)
+    tip = me + Vector.from_angle(world().time * SWEEP, RANGE)
+    canvas.ring(me.x, me.y, RANGE, GREEN, 0.4)
+    canvas.line(me.x, me.y, tip.x, tip.y, GREEN, 0.4)
+    for _, (bullet, _) in esper.get_components(Position, Bullet):
+        distance = me.distance_to(bullet)
+        if distance < RANGE:
+            colour = RED if distance < RANGE / 2 else GREEN
+            canvas.ring(bullet.x, bullet.y, 14, colour)
+            canvas.text(bullet.x, bullet.y - 26, f"{distance:.0f}", colour)
 
 
 def setup(mod: Mod) -> None:
-    mod.add_system(Radar, side="client")
+    mod.add_system(draw_radar, side="client")

@@ -2,8 +2,8 @@
 
 import esper
 
-from game.api import Component, Hit, Mod, Settings, touching, world
-from game.components import Look, Player, Position, Shape, State, Status
+from game.api import Component, Hit, Mod, Settings, on_touch, world
+from game.components import Look, Player, Position, Shape
 
 CYAN = 0x5CF2FF
 
@@ -30,24 +30,18 @@ def set_charges(player: int, charges: int) -> None:
     world().set_hud("shields.charges", charges or None, player)
 
 
-class Scatter(esper.Processor):
-    def process(self, dt: float) -> None:
-        here = world()
-        for _ in range(here.settings(ShieldSettings).pickups - len(here.rows(Pickup))):
-            x, y = here.random.random(2) * (here.backdrop.width, here.backdrop.height)
-            here.spawn(Pickup(), Position(x, y), Look(Shape.DIAMOND, 12, CYAN))
+def scatter(dt: float) -> None:
+    missing = world().settings(ShieldSettings).pickups - len(esper.get_component(Pickup))
+    for _ in range(missing):
+        x = world().random.uniform(0, world().backdrop.width)
+        y = world().random.uniform(0, world().backdrop.height)
+        world().spawn(Pickup(), Position(x, y), Look(Shape.DIAMOND, 12, CYAN))
 
 
-class Collect(esper.Processor):
-    def process(self, dt: float) -> None:
-        here = world()
-        players, pickups = touching(here.rows(Player, Position, Look), here.rows(Pickup))
-        for player, pickup in zip(here.entities(players), here.entities(pickups), strict=True):
-            alive = here.get(player, Status).state != State.DEAD
-            has_room = charges_of(player) < here.settings(ShieldSettings).most_charges
-            if alive and has_room and here.has(pickup, Pickup):  # two may touch it at once
-                here.despawn(pickup)
-                set_charges(player, charges_of(player) + 1)
+def collect(player: int, pickup: int) -> None:
+    if charges_of(player) < world().settings(ShieldSettings).most_charges:
+        world().despawn(pickup)
+        set_charges(player, charges_of(player) + 1)
 
 
 def absorb(hit: Hit) -> None:
@@ -57,18 +51,17 @@ def absorb(hit: Hit) -> None:
         set_charges(hit.entity, charges - 1)
 
 
-class Halo(esper.Processor):
-    def process(self, dt: float) -> None:
-        for _, (shield, position, look) in esper.get_components(Shield, Position, Look):
-            for layer in range(1, shield.charges + 1):
-                world().canvas.ring(position.x, position.y, look.size + 5 * layer, CYAN, 0.8)
+def draw_halos(dt: float) -> None:
+    for _, (shield, position, look) in esper.get_components(Shield, Position, Look):
+        for layer in range(1, shield.charges + 1):
+            world().canvas.ring(position.x, position.y, look.size + 5 * layer, CYAN, 0.8)
 
 
 def setup(mod: Mod) -> None:
     mod.add_settings(ShieldSettings)
-    mod.add_system(Scatter, mode="eraser")
-    mod.add_system(Collect, mode="eraser")
-    mod.add_system(Halo, mode="eraser", side="client")
+    mod.add_system(scatter, mode="eraser")
+    on_touch(mod, Player, Pickup, collect, mode="eraser")
+    mod.add_system(draw_halos, mode="eraser", side="client")
     mod.on(Hit, absorb, mode="eraser")
     mod.add_translations("en", {"shields.charges": "Shields"})
     mod.add_translations("zh-TW", {"shields.charges": "護盾"})

@@ -1,17 +1,32 @@
-"""Tag, a whole mode: score for each second that you are not it. Run it with `--mode tag`."""
+"""Tag, a whole game: score for each second that you are not it. Run it with `--mode tag`."""
 
 import esper
 
-from game import api
-from game.api import Backdrop, Component, Mod, RoundStart, Spawn, touching, world
-from game.components import Bot, Input, Look, Player, Position, Shape, Speed, Velocity
+from game.api import (
+    Backdrop,
+    Component,
+    Mod,
+    Movement,
+    RoundStart,
+    Spawn,
+    Steering,
+    Vector,
+    Walls,
+    name_of,
+    players,
+    world,
+)
+from game.components import Bot, Input, Look, Position, Shape, Speed, Velocity
 
-WIDTH, HEIGHT, ROUND_SECONDS, HEAD_START = 1200, 900, 60, 1.5
+WIDTH, HEIGHT = 1200, 900
+MIDDLE = Vector(WIDTH / 2, HEIGHT / 2)
+ROUND_SECONDS = 60
+HEAD_START = 1.5  # seconds for which whoever is newly it must wait
 EN = {"tag.it": "It", "hint.tag": "Run from the triangle!"}
 ZH = {"tag.it": "鬼", "hint.tag": "快躲開三角形！"}
 
 
-class Score(Component):
+class Freedom(Component):
     seconds: float = 0.0
 
 
@@ -20,58 +35,91 @@ class It(Component):
 
 
 def free_seconds(player: int) -> float:
-    return world().get(player, Score).seconds
+    return world().get(player, Freedom).seconds
 
 
-def open_field(_: RoundStart) -> None:
+def open_field(start: RoundStart) -> None:
     world().backdrop = Backdrop(WIDTH, HEIGHT, colour=0x10281C)
 
 
 def begin_life(spawn: Spawn) -> None:
-    x, y = world().random.random(2) * (WIDTH, HEIGHT)
-    world().add(spawn.entity, Position(x, y), Velocity(), Speed(), Score())
+    x, y = world().random.uniform(0, WIDTH), world().random.uniform(0, HEIGHT)
+    world().add(spawn.entity, Position(x, y), Velocity(), Speed(), Freedom())
 
 
-class Tagging(esper.Processor):
-    def process(self, dt: float) -> None:
-        here = world()
-        runners = here.rows(Score)
-        if len(runners) and not len(here.rows(It)):  # a new round, or they left
-            here.add(here.random.choice(here.entities(runners)), It(here.time))
-        for entity, it in esper.get_component(It):
-            _, caught = touching(here.rows(It), runners)
-            if len(caught) and here.time > it.since + HEAD_START:
-                here.remove(entity, It)
-                here.add(here.entities(caught)[0], It(here.time))
-        for entity, (score, look, speed) in esper.get_components(Score, Look, Speed):
-            if here.has(entity, It):
-                waits = here.time < here.get(entity, It).since + HEAD_START
-                look.shape, look.size, speed.top = Shape.TRIANGLE, 24, 0 if waits else 340
-                here.set_hud("tag.it", look.label)
-            else:
-                look.shape, look.size, speed.top = Shape.BALL, 14, 300
-                score.seconds += dt
+def who_is_it() -> int | None:
+    for player, _ in esper.get_component(It):
+        return player
+    return None
 
 
-class Chasing(esper.Processor):
-    def process(self, dt: float) -> None:
-        place = {e: complex(p.x, p.y) for e, (p, _) in esper.get_components(Position, Player)}
-        for it, _ in esper.get_component(It):
-            ways = [there - place[it] for entity, there in place.items() if entity != it]
-            for bot, (stick, _) in esper.get_components(Input, Bot):
-                away, inward = place[bot] - place[it], complex(WIDTH, HEIGHT) / 2 - place[bot]
-                flee = 300 * away / (abs(away) ** 2 + 1) + inward / 400 + 1j ** (bot * 1.6) / 3
-                way = min(ways, key=abs, default=0j) if bot == it else flee
-                stick.x, stick.y = way.real / max(1, abs(way)), way.imag / max(1, abs(way))
+def make_it(player: int) -> None:
+    if old := who_is_it():
+        world().remove(old, It)
+    world().add(player, It(since=world().time))
+
+
+def is_waiting(it: int) -> bool:
+    return world().time < world().get(it, It).since + HEAD_START
+
+
+def are_touching(one: int, other: int) -> bool:
+    distance = world().get(one, Position).distance_to(world().get(other, Position))
+    return distance <= world().get(one, Look).size + world().get(other, Look).size
+
+
+def pass_it_on(dt: float) -> None:
+    it = who_is_it()
+    if it is None and players():  # the round is new, or they have left
+        make_it(world().random.choice(players()))
+    elif it and not is_waiting(it):
+        caught = [player for player in players() if player != it and are_touching(it, player)]
+        if caught:
+            make_it(caught[0])
+
+
+def dress_and_score(dt: float) -> None:
+    for player, (freedom, look, speed) in esper.get_components(Freedom, Look, Speed):
+        if world().has(player, It):
+            look.shape, look.size = Shape.TRIANGLE, 24
+            speed.top = 0 if is_waiting(player) else 340
+            world().set_hud("tag.it", name_of(player))
+        else:
+            look.shape, look.size = Shape.BALL, 14
+            speed.top = 300
+            freedom.seconds += dt
+
+
+def way_to_the_nearest(bot: int) -> Vector:
+    place = world().get(bot, Position)
+    others = [world().get(player, Position) for player in players() if player != bot]
+    return min(others, key=place.distance_to, default=place) - place
+
+
+def way_to_safety(bot: int, it: int) -> Vector:
+    """Away from whoever is it, the harder the nearer they are, and not into a corner."""
+    place, danger = world().get(bot, Position), world().get(it, Position)
+    away = danger.direction_to(place) * 300 / (danger.distance_to(place) + 1)
+    inward = (MIDDLE - place) / 400
+    whim = Vector.from_angle(bot * 2.5, 0.3)  # so that the bots do not all stand in one spot
+    return away + inward + whim
+
+
+def steer_bots(dt: float) -> None:
+    if it := who_is_it():
+        for bot, (stick, _) in esper.get_components(Input, Bot):
+            way = way_to_the_nearest(bot) if bot == it else way_to_safety(bot, it)
+            stick.set(way.limited(1))
 
 
 def setup(mod: Mod) -> None:
-    mod.add_mode("tag", score=free_seconds, bot=Chasing, round_seconds=ROUND_SECONDS)
-    mod.on(RoundStart, open_field, mode="tag")
-    mod.on(Spawn, begin_life, mode="tag")
-    mod.add_system(api.Steering, mode="tag", phase="control", side="predicted")
-    mod.add_system(api.Movement, mode="tag", phase="movement", side="predicted")
-    mod.add_system(api.Walls, mode="tag", phase="collision", side="predicted")
-    mod.add_system(Tagging, mode="tag", phase="rules")
+    mod.add_mode("tag", score=free_seconds, bot=steer_bots, round_seconds=ROUND_SECONDS)
+    mod.on(RoundStart, open_field)
+    mod.on(Spawn, begin_life)
+    mod.add_system(Steering, phase="control")
+    mod.add_system(Movement, phase="movement")
+    mod.add_system(Walls, phase="collision")
+    mod.add_system(pass_it_on, phase="rules")
+    mod.add_system(dress_and_score, phase="rules")
     mod.add_translations("en", EN)
     mod.add_translations("zh-TW", ZH)

@@ -6,11 +6,10 @@ from game.api import Mod
 from game.components import Bullet, Position
 
 
-class Wind(esper.Processor):
-    def process(self, dt: float) -> None:
-        for _, (position, _bullet) in esper.get_components(Position, Bullet):
-            position.x += 40 * dt
+def blow(dt: float) -> None:
+    for _, (position, _bullet) in esper.get_components(Position, Bullet):
+        position.x += 40 * dt
 
 
 def setup(mod: Mod) -> None:
-    mod.add_system(Wind, mode="eraser")
+    mod.add_system(blow, mode="eraser")

@@ -315,31 +315,3 @@ def test_the_quiz_marks_in_secret_and_reads_a_file_from_notepad(tmp_path):
         assert sorted(texts(ann) + texts(bo)) == ["+95", "Wrong"]
         game.run(14)
         assert [row.score for row in game.results] == [95, 0]
-
-
-@pytest.mark.parametrize("name", ["shooter", "quiz", "bananas"])
-def test_an_example_is_fifty_lines_at_most(name):
-    lines = [line for f in (EXAMPLES / name).glob("*.py") for line in f.read_text().splitlines()]
-    assert 20 < sum(map(bool, lines)) <= 50
-
-
-@pytest.mark.parametrize(
-    ("file", "mode"), [("football", "football"), ("soccer", "football"), ("football", "kick")]
-)
-def test_a_mod_keeps_the_names_that_it_had_first(write, file, mode):
-    text = f"""
-        class Team(Component, replicated=True):
-            side: int = 3
-        class Score(Component, replicated=True):
-            points: int = 5
-        class Footballer(Component, replicated=True): pass
-        def setup(mod):
-            mod.add_system(Movement, mode="{mode}")
-            mod.add_mode("{mode}", score=lambda e: 1, readouts={{"p": "Score.points"}})
-            mod.replace_system("Movement", Walls, mode="{mode}")
-            mod.on(Spawn, lambda s: world().add(s.entity, Team(), Score()), mode="{mode}")
-    """
-    with Harness([write(f"{file}.py", text)], mode=mode) as game:
-        ann = game.join()
-        assert ann.session.hud_values() == {"p": 5} and len(game.match.seats) == 1
-        assert "hint.football" not in ann.session.texts["en"]

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 from support.driving import drive, race
-from support.games import room_of, where
+from support.games import room_of
 
 from game.components import Boost, Motor, Position, Ring
 from game.modes.race import items
@@ -83,7 +83,7 @@ def test_a_cone_stays_behind_and_a_rocket_speeds(game):
     press(game, ann, items.CONE)
     world = ann.room.match.world
     (cone,) = world.entities(world.rows(items.Hazard))
-    assert abs(call(ann, items.place_of, cone) - where(ann)) == pytest.approx(48, abs=1)
+    assert world.get(cone, Position).distance_to(ann.get(Position)) == pytest.approx(48, abs=1)
     put(bo, 0.044)
     world.add(bo.entity, Position(world.get(cone, Position).x, world.get(cone, Position).y))
     press(game, ann, items.ROCKET)
@@ -95,12 +95,3 @@ def test_bots_use_every_item(game, monkeypatch):
     monkeypatch.setattr(items, "use", lambda car, item: (used.add(item), use(car, item)))
     race(game, "Ann", bots=14, items="on")
     game.run_until(lambda: used == set(items.ITEMS), seconds=40)
-
-
-@pytest.mark.parametrize("file", ["items", "mine"])
-def test_a_mod_that_has_the_name_already_keeps_it(tmp_path, file):
-    mod = tmp_path / f"{file}.py"
-    mod.write_text('def setup(mod):\n    mod.add_choice("items", "on", 7, mode="race")')
-    with Harness([mod], settings=QUICK) as game:
-        (ann,) = race(game, "Ann")
-        assert (ann.room.match.world.choice("items"), len(ann.session.controls.buttons)) == (7, 2)

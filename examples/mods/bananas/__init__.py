@@ -1,6 +1,6 @@
 """Banana peels for Race. A room's owner switches them on. The leader gets them in the way."""
 
-from game.api import Component, Mod, RoundStart, on_touch, world
+from game.api import Component, Mod, RoundStart, on_touch, players, world
 from game.components import Heading, Lifetime, Look, Motor, Picture, Shape
 from game.race import boost, progress, track_point
 
@@ -14,13 +14,14 @@ def begin(start: RoundStart) -> None:
 
 
 def drop_a_peel() -> None:
-    here = world()
-    if cars := here.entities(here.rows(Motor)):
-        ahead = max(map(progress, cars)) + here.random.uniform(0.08, 0.2)
-        place = track_point(ahead, across=here.random.uniform(-0.8, 0.8))
-        look = Look(Shape.STAR, size=20, colour=0xF4E45C)
-        turn = Heading(here.random.uniform(0, 6))
-        here.spawn(Peel(), place, look, turn, Picture("peel.png"), Lifetime(30))
+    if not players():
+        return
+    leader = max(progress(car) for car in players())
+    ahead, across = world().random.uniform(0.08, 0.2), world().random.uniform(-0.8, 0.8)
+    place = track_point(leader + ahead, across)
+    look = Look(Shape.STAR, size=20, colour=0xF4E45C)
+    turn = Heading(world().random.uniform(0, 6))
+    world().spawn(Peel(), place, look, turn, Picture("peel.png"), Lifetime(30))
 
 
 def slip(car: int, peel: int) -> None:

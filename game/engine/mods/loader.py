@@ -147,7 +147,7 @@ def _load(source: Source, old: _Loaded | None, catalog: Catalog) -> _Loaded:
 def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
     extended = catalog.copy()
     extended.versions[source.name] = loaded.version
-    extended.paths[source.name] = [str(each) for each in source.files()]
+    extended.paths[source.name] = [str(each.__file__) for each in loaded.modules.values()]
     if source.author is not None:
         extended.class_games[source.name] = ClassGame(source.author, loaded.about)
     _declare(extended, loaded.components)
