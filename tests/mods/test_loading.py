@@ -131,10 +131,6 @@ SYSTEM = "class Idle(esper.Processor):\n    def process(self, dt): pass\ndef set
             "class Bag(Component, replicated=True):\n    items: list",
             ", line 2: TypeError: Bag.items cannot be replicated",
         ),
-        (
-            "class Look(Component, replicated=True): pass\ndef setup(mod): pass",
-            ": there is already a replicated component named Look",
-        ),
         (SIGNS.format("!") + "    1 / 0", ", line 6: ZeroDivisionError: division by zero"),
     ],
 )

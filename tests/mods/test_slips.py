@@ -38,8 +38,8 @@ SLIPS = {
     "def setup(mod): mod.add_mode('a', bot=wander())": "such as make_bot(",
     "class Life(Component): hp = 3\ndef setup(mod): pass": "Write hp: int = 3",
     "def setup(mod): mod.add_mode('a', controls=Controls(buttons=('Fire')))": '("Fire",)',
-    "class Wind(esper.Processor): pass\ndef setup(mod): pass": "mod.add_system(Wind, ",
-    "def fall(bar: Bar): pass\ndef setup(mod): pass": "mod.add_rule(fall, ",
+    "class Wind(esper.Processor): pass\ndef setup(mod): pass": "mod.add_system(Wind)",
+    "def fall(bar: Bar): pass\ndef setup(mod): pass": "mod.add_rule(fall)",
     "def setup(mod): mod.add_files('nope.png')": "nope.png is left out: it is not in",
 }
 STUCK = """

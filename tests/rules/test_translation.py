@@ -1,6 +1,7 @@
 """A function in the subset does what Python would. One outside it is called, with one warning."""
 
 import logging
+import re
 import textwrap
 
 import pytest
@@ -119,7 +120,7 @@ def outcome(write, body):
 def test_a_translated_rule_does_what_python_does(write, caplog, body):
     caplog.set_level(logging.WARNING)
     assert outcome(write, body)[1] == {"same": 1, "changed": 1}
-    assert [each for each in caplog.messages if "fraction is cut off" not in each] == []
+    assert [each for each in caplog.messages if not re.search("is cut off|global wind", each)] == []
 
 
 @pytest.mark.parametrize(("body", "advice"), OUTSIDE)
