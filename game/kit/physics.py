@@ -4,7 +4,6 @@ A wall acts through a rule, so a player's own client foresees it exactly. docs/b
 why this is not pymunk's work.
 """
 
-
 import esper
 
 from game.components import Body, Look, Position, Velocity, Wall

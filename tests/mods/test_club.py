@@ -13,8 +13,9 @@ def test_each_step_gives_a_game_that_plays(tmp_path):
         for mod, _ in follow(tmp_path):
             with Sandbox([mod], mode=mod.stem, bots=2) as game:
                 game.run(1.1)
-        [halfway] = problems.take()
-        assert "dash never runs" in halfway
+        halfway = "build never", "teams are ranked", "dash never"
+        for note, expected in zip(problems.take(), halfway, strict=True):
+            assert expected in note
 
     with Sandbox([tmp_path / "coins.py"], mode="coins", bots=3) as game:
         game.run_until(lambda: any(game.world.team_scores.values()))

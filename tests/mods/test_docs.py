@@ -1,6 +1,6 @@
 """The tutorial runs as printed, and the public surface changes only on purpose.
 
-After a deliberate change, update docs/mod-api.md and run
+After a deliberate change, update docs/mod-api/ and run
 `PYTHONPATH=tests python -m tests.mods.test_docs`.
 """
 
@@ -15,12 +15,15 @@ from support.programs import run_tests_in
 
 from game import api, components, race
 from game.components import Bullet, Look, Position, State, Status, Velocity
+from game.engine.mods.problems import ModProblems
 from game.engine.mods.sources import ENTRY_POINT_GROUP
 from server import settings, testing
 from server.testing import Sandbox
 
 ROOT = Path(__file__).resolve().parents[2]
 SURFACE = Path(__file__).with_name("surface.txt")
+REFERENCE = ROOT / "docs" / "mod-api.md"
+TOPICS = sorted((ROOT / "docs" / "mod-api").glob("*.md"))
 CALLED_BY_MODS = {"Sandbox.__init__", "Component.__init_subclass__"}
 
 
@@ -113,20 +116,37 @@ def test_the_public_surface_is_the_recorded_one():
 
 
 def test_the_reference_has_every_public_name():
-    """A member counts only in its class's own section, or on a line that names its class."""
-    reference = (ROOT / "docs" / "mod-api.md").read_text("utf-8")
-    sections = {part.partition("\n")[0]: part for part in reference.split("\n## ")}
-
-    def quoted(text):
-        return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
-
+    """A member counts only on a page that names its class, or `world` or `mod` for those two."""
+    pages = [set(re.findall(r"\w+", quoted_in(page))) for page in [REFERENCE, *TOPICS]]
     missing = []
     for name, member, _ in declarations():
-        lines = "\n".join(line for line in reference.splitlines() if name in quoted(line))
-        wanted = name if member in (None, "process", "__init__", "__init_subclass__") else member
-        if wanted not in quoted(sections.get(f"`{name}`", lines)):
+        owners = {name, name.lower()} if name in ("World", "Mod") else {name}
+        wanted = name if member is None or member.startswith(("__", "process")) else member
+        if not any(owners & page and wanted in page for page in pages):
             missing.append(f"{name}.{member}" if member else name)
     assert missing == []
+
+
+def quoted_in(page):
+    return " ".join(re.findall(r"`([^`\n]+)`", page.read_text("utf-8")))
+
+
+@pytest.mark.parametrize("page", TOPICS, ids=lambda page: page.stem)
+def test_each_page_opens_with_a_program_that_runs_and_gets_no_note(page, tmp_path):
+    code = re.match(r"# .*\n\n```python\n((?s:.*?))```", page.read_text("utf-8"))[1]
+    if "def test_" in code:
+        (tmp_path / "test_example.py").write_text(code)
+        assert run_tests_in(tmp_path) == 1
+        return
+    (mod := tmp_path / "example.py").write_text(code)
+    mode = re.search(r'(?:add_mode\(|mode=)"(\w+)"', code)[1]
+    with ModProblems() as problems, Sandbox([mod], mode=mode, endless=False) as game:
+        ann, _ = game.join("Ann"), game.join("Bo")
+        game.start()
+        ann.steer(1, 0, buttons=1)
+        ann.answer(0)
+        game.run(2.5)
+    assert problems.take() == []
 
 
 if __name__ == "__main__":
