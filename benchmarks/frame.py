@@ -90,8 +90,8 @@ def measure(
         while (began := time.monotonic()) < measure_from + SECONDS:
             driver.seconds, before = 0, time.thread_time()
             window.devices.point(pace * 100 * 1j ** (began * 3))
-            if not pace and connection.session and connection.session.playing:
-                _drive(window.devices.keyboard, connection.session.world)
+            if not pace and connection.session and connection.session.shown.playing:
+                _drive(window.devices.keyboard, connection.session.shown.world)
                 before = time.thread_time()
             window.on_update(1 / rate)
             window.current_view.on_draw()  # type: ignore[union-attr]
@@ -100,8 +100,8 @@ def measure(
                 drawing.append(1000 * driver.seconds)
             window.flip()
             time.sleep(max(0, began + 1 / rate - time.monotonic()))
-        assert connection.session and connection.session.playing
-        here, (x, y) = connection.session.world, connection.session.camera
+        assert connection.session and connection.session.shown.playing
+        here, (x, y) = connection.session.shown.world, connection.session.shown.camera
         rows, at = here.rows(Bullet, Position), here.columns(Position)
         seen = int(((abs(at.x[rows] - x) < 400) & (abs(at.y[rows] - y) < 300)).sum())
         window.close()

@@ -45,11 +45,11 @@ class Witness:
 
     def watch(self) -> None:
         session = self._client.session
-        tick = session.tick
-        shown, position = session.world, session.world.columns(Position)
+        tick = session.shown.tick
+        shown, position = session.shown.world, session.shown.world.columns(Position)
         radius = shown.get(shown.own, Look).size if shown.own else 0
         entities, places = shown.store.entity_at.copy(), position.x + 1j * position.y
-        self._frames.append(Frame(tick, complex(*session.camera), radius, entities, places))
+        self._frames.append(Frame(tick, complex(*session.shown.camera), radius, entities, places))
 
     def miss(self, tick: int, bullet_row: int) -> float:
         session = self._client.session

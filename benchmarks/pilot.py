@@ -41,8 +41,8 @@ class Pilot:
 
     def fly(self, now: float) -> None:
         session = self.client.session
-        if session.death and session.death is not self._restarted:
-            self._restarted = session.death
+        if session.shown.death and session.shown.death is not self._restarted:
+            self._restarted = session.shown.death
             session.restart()
-        stick = self._hand.stick(now, complex(*session.camera), session.world.backdrop)
+        stick = self._hand.stick(now, complex(*session.shown.camera), session.shown.world.backdrop)
         self.client.steer(stick.real, stick.imag)

@@ -91,7 +91,7 @@ class Connection:
         if self.solo and not self.solo.running:
             raise Problem("solo.failed")
         self.session.update(now, stick)
-        self.downloads.want(self.session.files, self.address)
+        self.downloads.want(self.session.lobby.files, self.address)
 
     def close(self) -> None:
         self.downloads.close()

@@ -16,7 +16,7 @@ TRACK = Box(676, 198, 8, ROW * ROWS_SHOWN)
 
 class DeadScreen(ArenaScreen):
     def on_update(self, delta_time: float) -> None:
-        if self.session.death is None:
+        if self.session.shown.death is None:
             self.switch_to(PlayScreen)
 
 
@@ -34,7 +34,7 @@ class GameOverScreen(DeadScreen):
 
     def paint(self) -> None:
         self.arena.paint()
-        if not (death := self.session.death):
+        if not (death := self.session.shown.death):
             return
         layer = self.app.painter.dialog
         self.paint_card(Box(190, 156, 420, 288), "over.title")
@@ -42,7 +42,7 @@ class GameOverScreen(DeadScreen):
         name = self.say("over.name", name=self.session.name)
         layer.text(name, 400, 232, 18, colour, "center", 380)
         figures = (
-            (self.say.score(self.session.mode), str(death.score)),
+            (self.say.score(self.session.shown.mode), str(death.score)),
             (self.say("over.rank"), str(death.rank or "–")),
         )
         for left, (title, figure) in zip((214, 406), figures, strict=True):
@@ -74,10 +74,10 @@ class RankScreen(DeadScreen):
         point = self.app.painter.to_sheet(x, y)
         if abs(point.real - TRACK.middle[0]) < 30:
             share = (point.imag - TRACK.top) / TRACK.height
-            self._scroll_to(share * len(self.session.records or ()) - ROWS_SHOWN / 2)
+            self._scroll_to(share * len(self.session.lobby.records or ()) - ROWS_SHOWN / 2)
 
     def on_text_motion(self, motion: int) -> None:
-        everything = len(self.session.records or ())
+        everything = len(self.session.lobby.records or ())
         steps = {
             key.MOTION_UP: -1,
             key.MOTION_DOWN: 1,
@@ -91,10 +91,10 @@ class RankScreen(DeadScreen):
     def paint(self) -> None:
         self.arena.paint(with_hud=False)
         self.paint_card(LIST, "rank.title")
-        layer, say, records = self.app.painter.dialog, self.say, self.session.records
+        layer, say, records = self.app.painter.dialog, self.say, self.session.lobby.records
         titles = (
             say("over.rank"),
-            self.say.score(self.session.mode),
+            self.say.score(self.session.shown.mode),
             say("rank.id"),
             say("rank.name"),
         )
@@ -106,7 +106,7 @@ class RankScreen(DeadScreen):
         first = int(self.top)
         for number, row in enumerate(records[first : first + ROWS_SHOWN]):
             band = Box(120, TRACK.top + number * ROW, 546, ROW)
-            if first + number == self.session.own_record:
+            if first + number == self.session.lobby.own_record:
                 layer.panel(band, theme.ACCENT, 0.25, corner=6)
             elif (first + number) % 2 == 0:
                 layer.panel(band, theme.FIELD, 0.6, corner=6)
@@ -127,4 +127,4 @@ class RankScreen(DeadScreen):
         layer.text(cells[3], 376, y, 15, colour, most_width=284)
 
     def _scroll_to(self, row: float) -> None:
-        self.top = max(0, min(row, len(self.session.records or ()) - ROWS_SHOWN))
+        self.top = max(0, min(row, len(self.session.lobby.records or ()) - ROWS_SHOWN))

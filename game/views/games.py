@@ -18,10 +18,10 @@ class GamesScreen(Page):
         super().__init__(earlier.app, earlier.session)
 
     def content(self) -> object:
-        return self.session.games
+        return self.session.lobby.games
 
     def build(self) -> None:
-        self._games = self.page_of(self.session.games, GAMES_SHOWN, 738, 112)
+        self._games = self.page_of(self.session.lobby.games, GAMES_SHOWN, 738, 112)
         for number, game in enumerate(self._games):
             box = Box(62, 138 + number * 51, 330, 41)
             self.add_button(box, self.say.mode(game.mode), partial(self._choose, game.mode))

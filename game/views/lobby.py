@@ -36,7 +36,7 @@ class RoomPage(Page):
         room = self.session.place.room
         if room and (not hasattr(self, "room") or room.phase == self.room.phase):
             self.room = room
-        return self.room, self.session.games
+        return self.room, self.session.lobby.games
 
     def add_leave(self) -> None:
         self.add_command(Box(40, 530, 130, 44), "room.leave", commands.LeaveRoom())
@@ -51,10 +51,10 @@ class RoomPage(Page):
 class LobbyScreen(RoomPage):
     def build(self) -> None:
         room, say = self.room, self.say
-        game = next((each for each in self.session.games if each.mode == room.mode), None)
+        game = next((each for each in self.session.lobby.games if each.mode == room.mode), None)
         if self.owns:
             self.add_command(Box(570, 530, 190, 44), "room.start", commands.StartRound(), True)
-        modes = [each.mode for each in self.session.games]
+        modes = [each.mode for each in self.session.lobby.games]
         options = [(say("room.game"), say.mode(room.mode), SetRoom(_after(room.mode, modes)))]
         for key, names in game.choices.items() if game else ():
             picked = room.choices.get(key, names[0])
@@ -176,8 +176,8 @@ class ResultsScreen(RoomPage):
             self.session.style_of,
             teams,
         )
-        if records := self.session.records:
-            mine = self.session.own_record
+        if records := self.session.lobby.records:
+            mine = self.session.lobby.own_record
             rows = tuple(replace(row, id=int(n == mine)) for n, row in enumerate(records))
             shown = top_and_own(rows, next((row for row in rows if row.id), None))
             layer.card(Box(570, 86, 206, 270))

@@ -61,12 +61,12 @@ class PlayScreen(ArenaScreen):
 
     def on_update(self, delta_time: float) -> None:
         session = self.session
-        if session.controls.taps and not (session.controls.stick or session.watching):
-            self._tap(self.cursor.follow(session.world, self.arena.stick, delta_time))
-        if session.question != self._question:
-            asked = self._question = session.question
+        if session.shown.controls.taps and not (session.shown.controls.stick or session.watching):
+            self._tap(self.cursor.follow(session.shown.world, self.arena.stick, delta_time))
+        if session.shown.question != self._question:
+            asked = self._question = session.shown.question
             self.widgets = [*answer_buttons(asked, self.say, session.answer)] if asked else []
-        is_over = session.death and not (session.watching or session.respawning)
+        is_over = session.shown.death and not (session.watching or session.shown.respawning)
         self._dead_for = self._dead_for + delta_time if is_over else 0
         if self._dead_for > BURST_SECONDS:
             self.arena.deaths += 1
@@ -79,14 +79,16 @@ class PlayScreen(ArenaScreen):
             return
         self.app.clicked_at, self.app.is_busy = time.monotonic(), True
         if self.session.watching:
-            self.session.spectator.switch(self.session.world, 1)
-        elif self.session.controls.taps:
+            self.session.shown.spectator.switch(self.session.shown.world, 1)
+        elif self.session.shown.controls.taps:
             self.cursor.place = None
             self._tap(self.arena.to_map(self.app.painter.to_sheet(x, y)))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if self.session.watching and symbol in (key.LEFT, key.RIGHT):
-            self.session.spectator.switch(self.session.world, 1 if symbol == key.RIGHT else -1)
+            self.session.shown.spectator.switch(
+                self.session.shown.world, 1 if symbol == key.RIGHT else -1
+            )
         if key.KEY_1 <= symbol <= key.KEY_4:
             self.session.answer(symbol - key.KEY_1)
         super().on_key_press(symbol, modifiers)
@@ -110,22 +112,22 @@ class PlayScreen(ArenaScreen):
     def _hint(self) -> str | None:
         session, say = self.session, self.say
         if session.watching:
-            here, focus = session.world, session.spectator.focus or 0
+            here, focus = session.shown.world, session.shown.spectator.focus or 0
             hints = []
             if session.place.seat and not here.own:
-                hints.append(say.find(f"late.{session.mode}") or say("hint.late"))
+                hints.append(say.find(f"late.{session.shown.mode}") or say("hint.late"))
             if focus != here.own and here.has(focus, Look):
                 hints.append(say("hint.watching", name=here.get(focus, Look).label))
             return "  ·  ".join(hints) or say("hint.out")
-        if session.respawning:
+        if session.shown.respawning:
             return say("hint.back")
         if self.arena.deaths or time.perf_counter() > self.arena.began_at + HINT_SECONDS:
             return None
-        hint = say.find(f"hint.{session.mode}") or say.find(
-            f"keys.{control_scheme(session.controls)}"
+        hint = say.find(f"hint.{session.shown.mode}") or say.find(
+            f"keys.{control_scheme(session.shown.controls)}"
         )
         names = map(self.app.devices.keyboard.name_of, BUTTONS)
-        buttons = zip(names, session.controls.buttons, strict=False)
+        buttons = zip(names, session.shown.controls.buttons, strict=False)
         parts = hint, *(f"{name}: {say(does)}" for name, does in buttons if does)
         return "  ·  ".join(filter(None, parts))
 
@@ -137,7 +139,7 @@ class MenuScreen(ArenaScreen):
         self.add_button(Box(270, 204, 260, 44), "menu.resume", self.escape, primary=True)
         self.add_switches(Box(270, 260, 123, 36), Box(407, 260, 123, 36))
         choices: list[tuple[str, Callable[[], None]]] = [("controls.title", app.show_controls)]
-        if session.world.backdrop.perspective:
+        if session.shown.world.backdrop.perspective:
             choices.append(("menu.view", app.switch_camera))
         if room and room.owner == session.player_id:
             choices.append(
@@ -145,7 +147,7 @@ class MenuScreen(ArenaScreen):
             )
         if session.place.event and not session.place.seat:
             choices.append(("event.back", partial(session.command, commands.Watch())))
-        if session.games and not session.place.event:
+        if session.lobby.games and not session.place.event:
             choices.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
         choices.append(("menu.leave", app.disconnect))
         for number, (label, action) in enumerate(choices):

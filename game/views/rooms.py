@@ -28,18 +28,22 @@ class RoomsScreen(Page):
         self._focus = 1
 
     def content(self) -> object:
-        return self.session.games, self.session.rooms
+        return self.session.lobby.games, self.session.lobby.rooms
 
     def build(self) -> None:
         self.widgets += self._name, self._code
         self.add_button(Box(270, 218, 98, 44), "start.join", self._join, primary=True)
-        games = [(self.say.mode(g.mode), partial(self._create, g.mode)) for g in self.session.games]
+        games = [
+            (self.say.mode(g.mode), partial(self._create, g.mode)) for g in self.session.lobby.games
+        ]
         if len(games) > GAMES_SHOWN:
             games[GAMES_SHOWN - 1 :] = [("rooms.all_games", partial(self._list_games))]
         for number, (label, action) in enumerate(games):
             box = Box(62 + number % 2 * 159, 318 + number // 2 * 58, 147, 46)
             self.add_button(box, label, action)
-        for number, room in enumerate(self.page_of(self.session.rooms, ROOMS_SHOWN, 738, 112)):
+        for number, room in enumerate(
+            self.page_of(self.session.lobby.rooms, ROOMS_SHOWN, 738, 112)
+        ):
             name = self.say("rooms.arena") if room.code == ARENA else room.code
             count = room.players if room.code == ARENA else f"{room.players}/{room.seats}"
             label = f"{name}  ·  {self.say.mode(room.mode)}  ·  {count}"

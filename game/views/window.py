@@ -101,7 +101,7 @@ class GameWindow(App):
     def on_update(self, delta_time: float) -> None:
         session = self.connection and self.connection.session
         player = self._arena.player_on_sheet if self._arena else CENTRE
-        stick = self.devices.read(session.controls if session else Controls(), player)
+        stick = self.devices.read(session.shown.controls if session else Controls(), player)
         while self.devices.menu_keys and isinstance(self.current_view, Screen):
             symbol = self.devices.menu_keys.popleft()
             if isinstance(self.current_view, PlayScreen):
@@ -109,7 +109,7 @@ class GameWindow(App):
             elif symbol == key.ENTER and not self.takes_a_click():
                 continue
             self.current_view.on_key_press(symbol, 0)
-        audible = session and session.playing and not self.preferences.muted
+        audible = session and session.shown.playing and not self.preferences.muted
         self._sounds.run_engine(self._arena.engine_speed if audible and self._arena else None)
         if not self.connection:
             return
@@ -122,7 +122,7 @@ class GameWindow(App):
             self.disconnect(problem)
             return
         if session := self.connection.session:
-            self.translations.from_mods = session.texts
+            self.translations.from_mods = session.lobby.texts
             self.painter.pictures.use(self.connection.downloads.ready)
             if self._watcher.saw_a_save():
                 self.mod_notice.clear()

@@ -77,25 +77,25 @@ class Client:
 
     @property
     def world(self) -> World:
-        self._session.world.store.activate()
-        return self._session.world
+        self._session.shown.world.store.activate()
+        return self._session.shown.world
 
     @property
     def hud(self) -> dict[str, HudValue]:
-        return self._session.hud
+        return self._session.shown.hud
 
     @property
     def question(self) -> str | None:
-        return self._session.question.text if self._session.question else None
+        return self._session.shown.question.text if self._session.shown.question else None
 
     @property
     def sounds(self) -> list[str]:
         """The last that they were told to play."""
-        return list(self._session.sounds)
+        return list(self._session.shown.sounds)
 
     @property
     def ranking(self) -> tuple[Standing, ...]:
-        return self._session.board.rows
+        return self._session.shown.board.rows
 
     @property
     def mispredictions(self) -> int:
@@ -241,7 +241,9 @@ class Sandbox:
         )
 
     def _has_arrived(self, client: Client) -> bool:
-        return client._session.playing if self._room.match else bool(client._session.place.room)
+        return (
+            client._session.shown.playing if self._room.match else bool(client._session.place.room)
+        )
 
     def _tick(self) -> None:
         self._ticks += 1
@@ -254,7 +256,7 @@ class Sandbox:
             served = (
                 room.match.world for room in self._server.census.rooms_and_heats() if room.match
             )
-            for world in (*served, *(client._session.world for client in self._clients)):
+            for world in (*served, *(client._session.shown.world for client in self._clients)):
                 if world.faults:
                     raise world.faults[0]
 

@@ -38,8 +38,8 @@ def test_a_window_and_a_phone_finish_a_race_against_bots(
 
     def drive_until(condition):
         def steer():
-            if desktop.session.playing:
-                turn = way_to_turn(desktop.session.world)
+            if desktop.session.shown.playing:
+                turn = way_to_turn(desktop.session.shown.world)
                 desktop.hold(key.UP)
                 desktop.hold(key.RIGHT, turn > 0.15)
                 desktop.hold(key.LEFT, turn < -0.15)
@@ -47,7 +47,7 @@ def test_a_window_and_a_phone_finish_a_race_against_bots(
 
         desktop.wait(steer, seconds=120)
 
-    drive_until(lambda: desktop.session.world.round_time > 5)
+    drive_until(lambda: desktop.session.shown.world.round_time > 5)
     desktop.hold(key.SPACE)
     desktop.picture(track)
     phone.picture(track)
@@ -57,7 +57,7 @@ def test_a_window_and_a_phone_finish_a_race_against_bots(
     results = desktop.session.place.room.results
     assert [":" in row.score for row in results] == [True] * 6, results
     desktop.wait(lambda: desktop.shows("Best laps"))
-    assert {row.name for row in desktop.session.records} == {"Keys", "Thumbs"}
+    assert {row.name for row in desktop.session.lobby.records} == {"Keys", "Thumbs"}
     phone.expect("Best laps")
     phone.expect("Your best: 0:")
     phone.expect("Wins in this room")

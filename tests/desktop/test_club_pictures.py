@@ -12,15 +12,15 @@ def play_alone(desktop, mod):
     window.disconnect()
     window.options = Options(load_mods([mod], installed=False))
     window.connect(Connection.alone("You", window.options, mod.stem), "")
-    desktop.wait(lambda: desktop.session and desktop.session.playing)
+    desktop.wait(lambda: desktop.session and desktop.session.shown.playing)
 
 
 def test_each_game_of_the_guide_plays_alone(desktop, tmp_path):
     for mod, picture in follow(tmp_path):
         if picture:
             play_alone(desktop, mod)
-            desktop.wait(lambda: any(row.score for row in desktop.session.board.rows))
-            desktop.wait(lambda: desktop.session.world.round_time > 2.5)
+            desktop.wait(lambda: any(row.score for row in desktop.session.shown.board.rows))
+            desktop.wait(lambda: desktop.session.shown.world.round_time > 2.5)
             desktop.picture(picture)
 
 

@@ -11,9 +11,9 @@ DEADLY = "[eraser]\nwidth = 400\nheight = 400\nbullets = 400\nprotection_seconds
 
 
 def steers_left(desktop):
-    start = desktop.session.camera[0]
+    start = desktop.session.shown.camera[0]
     desktop.point(250, 300)
-    return desktop.wait(lambda: desktop.session.camera[0] < start - 100)
+    return desktop.wait(lambda: desktop.session.shown.camera[0] < start - 100)
 
 
 @pytest.mark.parametrize("classic", [False, True])
@@ -30,8 +30,8 @@ def test_all_four_screens(desktop, start_server, classic):
     desktop.wait_for_screen("GameOverScreen")
     assert all(desktop.shows(part) for part in ("Result", "Name: 小明", "Age", "Rank"))
     desktop.click("Full Rank")
-    desktop.wait(lambda: desktop.screen == "RankScreen" and desktop.session.records)
-    assert [row.name for row in desktop.session.records] == ["小明"]
+    desktop.wait(lambda: desktop.screen == "RankScreen" and desktop.session.lobby.records)
+    assert [row.name for row in desktop.session.lobby.records] == ["小明"]
     desktop.press(key.ESCAPE)
     desktop.wait_for_screen("GameOverScreen")
     desktop.press(key.ENTER)

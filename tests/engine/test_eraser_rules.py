@@ -138,4 +138,4 @@ def test_bots_are_marked_and_kept_out_of_the_records():
         game.run(0.1)
         impostor.session.ask_for_records()
         game.run(0.1)
-        assert [row.name for row in impostor.session.records] == ["(bot) 7"]
+        assert [row.name for row in impostor.session.lobby.records] == ["(bot) 7"]

@@ -71,7 +71,7 @@ def play(seconds):
         clients = [connect(game, "Ann", lag=40, loss=10), connect(game, "Bo", classic=True)]
         clients[0].steer(1, 0.3)
         game.run(seconds)
-        return [(each.channel.bytes_down, each.session.camera) for each in clients]
+        return [(each.channel.bytes_down, each.session.shown.camera) for each in clients]
 
 
 def test_a_game_is_the_same_where_nothing_can_be_compiled(monkeypatch):

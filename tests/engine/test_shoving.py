@@ -39,7 +39,7 @@ def dash(game, client):
 
 def test_the_arena_has_no_dash(game):
     ann = game.join("Ann")
-    assert ann.session.controls.buttons == () and not game.world.has(ann.entity, Dasher)
+    assert ann.session.shown.controls.buttons == () and not game.world.has(ann.entity, Dasher)
 
 
 @pytest.mark.parametrize(("size", "flight"), [(10, 195), (30, 95)])
@@ -66,7 +66,7 @@ def test_the_screen_says_who_pushed_whom_into_a_bullet(game):
     shoot(ann.room.match, 350 + 100j)
     dash(game, ann)
     assert bo.get(Status).state == State.DEAD
-    assert ann.session.announcement.blanks == {"pusher": "Ann", "victim": "Bo"}
+    assert ann.session.shown.announcement.blanks == {"pusher": "Ann", "victim": "Bo"}
 
 
 def test_bots_shove(game):

@@ -91,19 +91,19 @@ def test_a_pause_stops_all_play_and_prediction_goes_on_truly_after_it(game, host
     ann.steer(0.2, 0)
     game.run(1)
     host.ask("set-controls", paused=True)
-    before, shown = where(ann), ann.session.tick
+    before, shown = where(ann), ann.session.shown.tick
     game.freeze(sleeper)
     sleeper.channel.drop()
     late = connect(game, "Late")
     game.run(70)
-    assert (where(ann), ann.session.tick) == (before, shown)
+    assert (where(ann), ann.session.shown.tick) == (before, shown)
     assert not (ann.session.reconnecting or late.session.reconnecting)
     game.thaw(sleeper)
     host.ask("set-controls", paused=False)
     assert page.place["host"] == {"paused": True, "resuming": True}
     game.run(4)
     assert where(ann).real > before.real and room_of(sleeper).members
-    assert 0 < ann.session.tick - game.match.world.tick < 20
+    assert 0 < ann.session.shown.tick - game.match.world.tick < 20
     wrong = ann.mispredictions
     game.run(2)
     assert ann.mispredictions == wrong

@@ -140,11 +140,11 @@ def test_a_sleeping_phone_keeps_its_place_and_a_leaver_comes_back_if_the_host_ag
         (thief,) = entrants(game, "Ann")
         assert thief.session.place.entrant is None
         game.thaw(ann)
-        game.run_until(lambda: ann.session.playing and ann.session.world.own)
+        game.run_until(lambda: ann.session.shown.playing and ann.session.shown.world.own)
         game.leave(bo)
         (bo,) = entrants(game, "bo")
         ask(game, host, commands.ReleaseEntrant(2))
-        game.run_until(lambda: bo.session.playing and bo.session.world.own)
+        game.run_until(lambda: bo.session.shown.playing and bo.session.shown.world.own)
         assert bo.session.name == "Bo"
 
 

@@ -145,7 +145,7 @@ def test_people_choose_their_team_and_bots_even_it_out():
         assert [team.members for team in room_of(people[0]).teams] == [(1,), (2, 3, 4, 5)]
         ask(game, people[0], commands.StartRound())
         game.run(0.6)
-        assert [len(team.members) for team in people[0].session.board.teams] == [4, 4]
+        assert [len(team.members) for team in people[0].session.shown.board.teams] == [4, 4]
         assert people[1].get(Look).colour == pitch.COLOURS[BLUE]
         assert ask(game, people[1], commands.SetTeam(RED)) == "ERR_GAME_HAS_STARTED"
 

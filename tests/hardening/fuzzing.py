@@ -117,8 +117,8 @@ def client(data):
         player.channel.poll = lambda now: list(map(garbled, poll(now)))
         for _ in range(25):
             game.run(ticks=6)
-            render.world = player.session.world
-            camera.aim(render.world.backdrop, complex(*player.session.camera), 0, False, 0.05)
+            render.world = player.session.shown.world
+            camera.aim(render.world.backdrop, complex(*player.session.shown.camera), 0, False, 0.05)
             render.process(0.05)
 
 

@@ -63,7 +63,7 @@ def test_a_name_cannot_inject_a_line_a_field_or_a_terminal_escape(caplog):
         reader = connect(game, classic=True)
         game.join("a\tb\ndie\x1b[2J\x9b\u202e\u2028")
         game.run(0.2)
-        assert reader.session.death is None
+        assert reader.session.shown.death is None
         assert "a b die[2J" in game.world.columns(Look).label
     assert all(record.getMessage().isprintable() for record in caplog.records)
 

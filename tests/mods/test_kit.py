@@ -110,7 +110,7 @@ def test_a_touch_is_reported_once_with_entities_and_again_after_parting(yard):
             ann.steer(way, 0)
             game.run(0.6 if way < 0 else 1)
             assert ann.get(Score).points == touches
-        assert ann.session.hud_values() == {"score.any": 2}
+        assert ann.session.shown.hud_values() == {"score.any": 2}
 
 
 def test_timers_and_lifetimes_keep_time_and_end_with_the_round(yard):
@@ -146,7 +146,7 @@ def test_the_dead_can_come_back_in_a_round_that_would_have_ended(write):
         game.start()
         game.world.add(ann.entity, Score(7), Status(State.DEAD))
         game.run(0.8)
-        assert not ann.alive and ann.session.respawning and not ann.session.watching
+        assert not ann.alive and ann.session.shown.respawning and not ann.session.watching
         game.run(3)
         assert ann.alive and ann.get(Score).points == 7 and not game.results
 
@@ -222,7 +222,7 @@ def test_each_answers_a_question_once_and_a_late_answer_is_lost(yard):
         bo.answer(0)
         game.world.ask(None, entity=bo.entity)
         game.run(0.5)
-        assert ann.hud == {"said": "b"} and ann.session.question.picked == 1
+        assert ann.hud == {"said": "b"} and ann.session.shown.question.picked == 1
 
 
 @pytest.mark.parametrize(

@@ -239,11 +239,11 @@ def test_a_client_with_another_version_is_told_both_and_does_not_run_it(write, t
         assert told(game, ann) == [
             ("mods.differs", {"mod": "drift", "server": server, "client": client})
         ]
-        assert ann.session.camera[0] == pytest.approx(ann.get(Position).x, abs=0.01)
+        assert ann.session.shown.camera[0] == pytest.approx(ann.get(Position).x, abs=0.01)
         assert "Drift" not in [each.name for each in ann.world.ruleset.systems]
 
 
 def test_a_servers_translations_reach_a_client_without_the_mod(write):
     words = write("words.py", 'def setup(mod): mod.add_translations("zh-TW", {"it": "鬼"})')
     with Harness([words], settings=CALM) as game:
-        assert game.join().session.texts["zh-TW"]["it"] == "鬼"
+        assert game.join().session.lobby.texts["zh-TW"]["it"] == "鬼"

@@ -38,7 +38,7 @@ def play(write):
 )
 def test_readouts_show_on_a_client_without_the_mod(play, stated, shown):
     with play(mode=stated) as game:
-        assert game.join().session.hud_values() == shown
+        assert game.join().session.shown.hud_values() == shown
 
 
 def test_a_readout_of_an_unknown_field_is_refused(play):

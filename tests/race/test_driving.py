@@ -178,7 +178,7 @@ def test_a_predicted_car_at_200_ms_needs_no_visible_correction_and_sets_a_record
         assert foresight.worst_error() < 0.2
         ann.session.ask_for_records()
         game.run(0.5)
-        assert [(row.name, row.score) for row in ann.session.records] == [
+        assert [(row.name, row.score) for row in ann.session.lobby.records] == [
             ("Ann", game.results[0].score)
         ]
 

@@ -41,7 +41,7 @@ def game():
 
 def test_unless_chosen_a_race_has_no_boxes_and_no_third_button(game):
     (ann,), (bo,) = race(game, "Ann"), race(game, "Bo", items="on")
-    assert [len(each.session.controls.buttons) for each in (ann, bo)] == [2, 3]
+    assert [len(each.session.shown.controls.buttons) for each in (ann, bo)] == [2, 3]
     assert [len(each.room.match.world.rows(items.ItemBox)) for each in (ann, bo)] == [0, 12]
 
 

@@ -23,7 +23,7 @@ def test_a_mods_track_reaches_a_client_that_lacks_it(tmp_path):
         game.start()
         assert ann.world.backdrop == game.world.backdrop
         assert ann.world.backdrop.width == 2500
-        assert ann.session.texts["en"]["track.oval"] == "Oval"
+        assert ann.session.lobby.texts["en"]["track.oval"] == "Oval"
 
     (tmp_path / "oval.toml").write_text(OVAL + "width = 5")
     [problem] = load_mods([tmp_path], installed=False).problems.values()

@@ -60,7 +60,7 @@ def test_a_room_with_nobody_connected_rests_until_someone_is_back(game):
     game.run(2)
     assert world.tick == tick and resting == 1
     ann.channel.unplugged = False
-    game.run_until(lambda: ann.session.tick > tick + 60)
+    game.run_until(lambda: ann.session.shown.tick > tick + 60)
 
 
 def test_ordinary_rooms_slow_down_before_a_heat_does_and_then_recover(game):

@@ -85,9 +85,9 @@ def test_a_car_that_runs_out_of_time_stops_and_is_not_told_that_it_finished():
         drive(game, [ann], 60, until=lambda: ann.get(Progress).score > 96)
         ask(game, ann, commands.StopRound(results=True))
         drive(game, [ann], 0.6)
-        shown = ann.session.camera
+        shown = ann.session.shown.camera
         drive(game, [ann], 0.7)
-        assert ann.session.camera == pytest.approx(shown, abs=1)
+        assert ann.session.shown.camera == pytest.approx(shown, abs=1)
         assert "hud.finished" not in ann.hud and game.records_of(ann.room) == ()
         game.run(1)
         assert room_of(ann).results[0].score.endswith("%")

@@ -109,7 +109,7 @@ def test_only_public_rooms_are_listed(game):
     (ann,), (bo,) = party(game, "paint", "Ann"), party(game, "paint", "Bo")
     ask(game, ann, SetRoom(public=True))
     ask(game, bo, ListRooms())
-    assert [room.code for room in bo.session.rooms] == ["ARENA", room_of(ann).code]
+    assert [room.code for room in bo.session.lobby.rooms] == ["ARENA", room_of(ann).code]
 
 
 def test_an_empty_room_lingers_and_then_expires(game):
@@ -170,10 +170,10 @@ def test_a_client_that_stalls_is_sent_nothing_and_then_catches_up():
         bo.channel.pipe.congested, sent = True, bo.channel.bytes_down
         game.run(2)
         assert bo.channel.bytes_down == sent
-        assert ann.session.tick > game.world.tick
+        assert ann.session.shown.tick > game.world.tick
         bo.channel.pipe.congested = False
         game.thaw(bo)
-        game.run_until(lambda: bo.session.tick > game.world.tick, seconds=2)
+        game.run_until(lambda: bo.session.shown.tick > game.world.tick, seconds=2)
 
 
 def test_a_seat_that_was_shown_as_away_is_taken_up_again(game):

@@ -41,7 +41,7 @@ class Screen:
     def shown(self):
         if self.is_phone:
             return self.client.frame[:2]
-        return self.client.session.tick, complex(*self.client.session.camera)
+        return self.client.session.shown.tick, complex(*self.client.session.shown.camera)
 
     @property
     def lead(self):

@@ -19,7 +19,7 @@ def way_to_turn(world):
 def drive(game, clients, seconds, buttons=0, until=lambda: False):
     for _ in range(round(seconds * 20)):
         for client in clients:
-            if client.session.playing and client.world.own:
+            if client.session.shown.playing and client.world.own:
                 client.steer(max(-1, min(1, 2.5 * way_to_turn(client.world))), -1, buttons)
         game.run(0.05)
         if until():
@@ -55,5 +55,5 @@ def race(game, *names, bots=0, **choices):
     for _ in range(bots):
         ask(game, clients[0], commands.AddBot())
     ask(game, clients[0], commands.StartRound())
-    game.run_until(lambda: all(each.session.playing for each in clients))
+    game.run_until(lambda: all(each.session.shown.playing for each in clients))
     return clients

@@ -16,8 +16,8 @@ class Foresight:
         for _ in range(round(seconds * 120)):
             self._game.run(ticks=1)
             session = self._client.session
-            if (match := self._game.room.match) and not match.ended and session.playing:
-                self._shown.append((session.tick, complex(*session.camera)))
+            if (match := self._game.room.match) and not match.ended and session.shown.playing:
+                self._shown.append((session.shown.tick, complex(*session.shown.camera)))
                 self._true.append((self._game.world.tick, where(self._client)))
 
     def worst_error(self):

@@ -13,7 +13,7 @@ def arena(bots=0, seed=1, **eraser):
 
 def connect(game, name="Player", classic=False, **conditions):
     client = game.connect(name, Conditions(**conditions), classic=classic)
-    game.run_until(lambda: client.session.playing)
+    game.run_until(lambda: client.session.shown.playing)
     return client
 
 
@@ -38,7 +38,7 @@ def places(world, kind):
 def guest(game, name="Player"):
     """A native client that is in no room yet."""
     client = game.connect(name, Conditions(), joins=False)
-    game.run_until(lambda: client.session.games)
+    game.run_until(lambda: client.session.lobby.games)
     return client
 
 

@@ -141,7 +141,7 @@ def test_dropping_out_is_no_way_to_stay_alive():
         shoot(game, where(player) - 100, 200)
         game.run(1)
         player.channel.unplugged = False
-        game.run_until(lambda: player.session.death)
+        game.run_until(lambda: player.session.shown.death)
 
 
 def test_a_seat_is_kept_for_sixty_seconds():
@@ -194,7 +194,7 @@ def test_a_command_given_while_reconnecting_arrives():
     with arena(protection_seconds=0) as game:
         player = game.join(lag=100)
         shoot(game, where(player))
-        game.run_until(lambda: player.session.death)
+        game.run_until(lambda: player.session.shown.death)
         player.channel.drop()
         game.run_until(lambda: player.session.reconnecting)
         player.restart()

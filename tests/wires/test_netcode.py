@@ -35,7 +35,7 @@ def test_the_ball_answers_the_stick_before_the_server_has_heard():
         player.steer(1, 0)
         game.run(0.1)
         assert where(player) == start
-        assert player.session.camera[0] - start.real == pytest.approx(36, abs=6)
+        assert player.session.shown.camera[0] - start.real == pytest.approx(36, abs=6)
 
 
 def test_a_correction_is_counted_and_smoothed():
@@ -45,7 +45,7 @@ def test_a_correction_is_counted_and_smoothed():
         shown = []
         for _ in range(100):
             game.run(ticks=1)
-            shown.append(player.session.camera[0])
+            shown.append(player.session.shown.camera[0])
         assert player.mispredictions == 1
         assert max(b - a for a, b in itertools.pairwise(shown)) < 10
         assert shown[-1] == pytest.approx(where(player).real, abs=0.1)
@@ -56,7 +56,7 @@ def test_bullets_are_drawn_at_the_predicted_tick():
         player = game.join(lag=200)
         shoot(game, where(player) - 200 + 100j, 120)
         game.run(1)
-        ahead = player.session.tick - game.world.tick
+        ahead = player.session.shown.tick - game.world.tick
         assert ahead > 12
         assert places(player.world, Bullet) == pytest.approx(
             places(game.world, Bullet) + ahead, abs=0.6
@@ -68,11 +68,11 @@ def test_a_hit_shows_at_once_and_the_server_names_its_tick_and_bullet():
         player = game.join(lag=200)
         bullet = shoot(game, where(player) - 135.5, 120)
         fired = game.world.tick
-        game.run_until(lambda: player.session.hits)
+        game.run_until(lambda: player.session.shown.hits)
         assert player.alive
-        game.run_until(lambda: player.session.death)
-        assert player.session.death.tick == fired + 121
-        assert player.session.death.by == game.world.store.row_of[bullet]
+        game.run_until(lambda: player.session.shown.death)
+        assert player.session.shown.death.tick == fired + 121
+        assert player.session.shown.death.by == game.world.store.row_of[bullet]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -161,7 +161,7 @@ def test_prediction_settles_again_after_the_server_has_stalled():
         player = game.join(lag=60)
         game.stall_server(240)
         wander(game, [player], 2)
-        assert 0 < player.session.tick - game.world.tick < 20
+        assert 0 < player.session.shown.tick - game.world.tick < 20
         before = player.mispredictions
         wander(foresight := Foresight(game, player), [player], 3)
         assert player.mispredictions == before
@@ -172,10 +172,10 @@ def test_a_long_frame_neither_leaves_udp_nor_adds_delay():
     with arena() as game:
         player = game.join(lag=60)
         game.run(2)
-        lead = player.session.tick - game.world.tick
+        lead = player.session.shown.tick - game.world.tick
         game.freeze(player)
         game.run(1)
         game.thaw(player)
         game.run(2.5)
         assert player.session.link_report().wire == "UDP"
-        assert player.session.tick - game.world.tick == pytest.approx(lead, abs=3)
+        assert player.session.shown.tick - game.world.tick == pytest.approx(lead, abs=3)

@@ -31,9 +31,9 @@ class ClassicSession(Session):
     def __init__(self, channel: Channel, name: str, server: str, catalog: Catalog) -> None:
         super().__init__(channel, name, server)
         self.place, self.arriving = Place(name, THE_ARENA), False
-        self.mode, self.readouts = classic.MODE, {"hud.age": (Age, "seconds")}
+        self.shown.mode, self.shown.readouts = classic.MODE, {"hud.age": (Age, "seconds")}
         self.use_mods(catalog)
-        self._interpolation = Interpolation(self.world)
+        self._interpolation = Interpolation(self.shown.world)
         self._clock = BehindClock()
         self._send_rate = RateLimiter(CONTROL_RATE)
         self._stamp = -np.inf
@@ -43,15 +43,17 @@ class ClassicSession(Session):
 
     def command(self, command: commands.Command) -> None:
         if isinstance(command, commands.Restart):
-            self.death = None
+            self.shown.death = None
             self._channel.send(classic.encode_line("restart"))
         elif isinstance(command, commands.GetRecords):
             self._channel.send(classic.encode_line("full"))
 
     def use_mods(self, catalog: Catalog) -> None:
-        systems = tuple(entry for entry in catalog.systems(self.mode) if entry.side == "client")
-        self.world.install(Ruleset(systems, settings=catalog.configure({})))
-        self.texts = texts_in(catalog)
+        systems = tuple(
+            entry for entry in catalog.systems(self.shown.mode) if entry.side == "client"
+        )
+        self.shown.world.install(Ruleset(systems, settings=catalog.configure({})))
+        self.lobby.texts = texts_in(catalog)
 
     def link_report(self) -> LinkReport:
         return LinkReport("classic", self._meter.per_second)
@@ -73,7 +75,7 @@ class ClassicSession(Session):
             case "id":
                 self.place = Place(self.name, THE_ARENA, classic.decode_id(fields[1]))
             case "size":
-                self.world.backdrop = Backdrop(int(fields[1]), int(fields[2]))
+                self.shown.world.backdrop = Backdrop(int(fields[1]), int(fields[2]))
             case "list":
                 living = [(int(id_), printable(n)) for id_, n in classic.decode_table(fields, 2)]
                 self._names = dict(living)
@@ -81,20 +83,22 @@ class ClassicSession(Session):
                 self.place = Place(name, THE_ARENA, self.player_id)
                 rows = tuple(Standing(n, *player, None) for n, player in enumerate(living, 1))
                 own = next((row for row in rows if row.id == self.player_id), None)
-                self.board = Board(len(rows), top_and_own(rows, own))
+                self.shown.board = Board(len(rows), top_and_own(rows, own))
             case "die":
-                self.death = Died(tick=0, by=None, score=self._age, rank=None)
+                self.shown.death = Died(tick=0, by=None, score=self._age, rank=None)
                 self.ask_for_records()
             case "full":
                 table = classic.decode_table(fields, 3)
-                self.records = rank(
+                self.lobby.records = rank(
                     (int(id_), printable(n), int(age), age) for id_, n, age in table
                 )
-                names = [row.name for row in self.records]
-                self.own_record = names.index(self.name) if self.name in names else None
-                if self.death:
+                names = [row.name for row in self.lobby.records]
+                self.lobby.own_record = names.index(self.name) if self.name in names else None
+                if self.shown.death:
                     place = 1 + sum(int(age) > self._age for *_, age in table)
-                    self.death = msgspec.structs.replace(self.death, score=self._age, rank=place)
+                    self.shown.death = msgspec.structs.replace(
+                        self.shown.death, score=self._age, rank=place
+                    )
 
     def _apply_snapshot(self, now: float, snapshot: classic.Snapshot) -> None:
         # Snapshots are evenly spaced, so their arrival times, smoothed, can stand in for ticks.
@@ -106,10 +110,10 @@ class ClassicSession(Session):
         self._show_players(snapshot.players)
         self._show_bullets(snapshot.bullets)
         self._interpolation.snapshot_ended(self._stamp)
-        self._heard_at, self.playing = now, True
+        self._heard_at, self.shown.playing = now, True
 
     def _show_players(self, players: Array) -> None:
-        here, listed = self.world, {row[0]: row for row in players.tolist()}
+        here, listed = self.shown.world, {row[0]: row for row in players.tolist()}
         for gone in self._players.keys() - listed.keys():
             self._interpolation.forget(self._players[gone])
             here.despawn(self._players.pop(gone))
@@ -132,7 +136,7 @@ class ClassicSession(Session):
 
     def _show_bullets(self, bullets: Array) -> None:
         """They have no ids, so whichever entities there are take on the new lines."""
-        here = self.world
+        here = self.shown.world
         rows = here.rows(Bullet, Trajectory)
         for entity in here.entities(rows[len(bullets) :]):
             here.despawn(entity)
@@ -145,10 +149,10 @@ class ClassicSession(Session):
 
     def _advance(self, now: float, dt: float, stick: Stick) -> None:
         if now - self._heard_at > SILENCE_SECONDS:
-            raise Problem("net.lost" if self.playing else "net.no_udp", place=self.server)
+            raise Problem("net.lost" if self.shown.playing else "net.no_udp", place=self.server)
         # A control that reaches an original server before its first list can break it.
         if self._names is not None and self._send_rate.is_due(now):
             self._channel.send_datagram(classic.CONTROL.pack(self.player_id, stick.x, stick.y))
-        if self.playing:
+        if self.shown.playing:
             self._interpolation.tick = self._interpolation.past_tick = self._clock.tick(now)
             self._interpolation.process(dt)

@@ -48,7 +48,7 @@ class NativeSession(Session):
         self._check_mods_at: float | None = None
         self._warned: set[str] = set()
         self._sent_style: object = None
-        self._shown: object = None  # the snapshot that the last frame drew on
+        self._drawn_on: object = None  # the snapshot that the last frame drew on
 
     def command(self, command: commands.Command) -> None:
         self._bound_for_a_room |= isinstance(command, commands.JoinRoom | commands.CreateRoom)
@@ -105,7 +105,12 @@ class NativeSession(Session):
                 self._is_placed |= not self.token
                 self._welcome, self.fallback = notice, Fallback(notice.session, notice.key)
                 self.token, self._urls = notice.token, itertools.cycle([*notice.nodes, None])
-                self.site, self.match, self.hud, self.question = notice.site, None, {}, None
+                self.site, self.match, self.shown.hud, self.shown.question = (
+                    notice.site,
+                    None,
+                    {},
+                    None,
+                )
                 self._heard_at, self._retry_at, self.reconnecting = now, None, False
                 if self.password:
                     self.command(commands.GivePassword(self.password[:200]))
@@ -122,8 +127,8 @@ class NativeSession(Session):
             case notices.Refusal("ERR_NODE_LOST") if self._waits_for_a_restart(now):
                 pass
             case notices.Games():
-                self.games, self._their_texts = notice.games, notice.translations
-                self.files = notice.files
+                self.lobby.games, self._their_texts = notice.games, notice.translations
+                self.lobby.files = notice.files
                 self._merge_texts()
             case notices.Place():
                 if not self._is_placed:
@@ -136,26 +141,26 @@ class NativeSession(Session):
                 self._document = patches.applied(self._document, patch)
                 self._move(messages.place_in(self._document))
             case notices.Rooms():
-                self.rooms = notice.rooms
+                self.lobby.rooms = notice.rooms
             case notices.Scene():
                 self._enter(now, notice)
             case notices.Board():
-                self.board = notice
+                self.shown.board = notice
             case notices.Hud():
-                self.hud, self.question = notice.values, notice.question
-                self.announcement, self.ended = notice.announcement, notice.ended
+                self.shown.hud, self.shown.question = notice.values, notice.question
+                self.shown.announcement, self.shown.ended = notice.announcement, notice.ended
                 if self.match and notice.ended:
                     self.match.applier.prediction.ahead = False
             case notices.Sounds():
-                self.sounds += notice.names
+                self.shown.sounds += notice.names
             case notices.ModProblem():
                 self.mod_problems.append(notice.text)
             case notices.Died():
-                self.death = notice
+                self.shown.death = notice
             case notices.RoundEnded():
-                self.round_results.append(notice)
+                self.shown.round_results.append(notice)
             case notices.Records():
-                self.records, self.own_record = notice.rows, notice.own
+                self.lobby.records, self.lobby.own_record = notice.rows, notice.own
             case notices.Refusal("ERR_SEAT_NOT_FOUND" | "ERR_NODE_LOST") if not self._welcome:
                 self.token, self._retry_at = None, now
             case notices.Refusal():
@@ -186,32 +191,38 @@ class NativeSession(Session):
         return bool(self.place.entrant and self._welcome) and now - self._heard_at < RESTART_SECONDS
 
     def _merge_texts(self) -> None:
-        self.texts = texts_in(self._catalog, built_in=False)  # a server may lack a built-in game
+        self.lobby.texts = texts_in(
+            self._catalog, built_in=False
+        )  # a server may lack a built-in game
         for language, texts in self._their_texts.items():
-            self.texts.setdefault(language, {}).update(texts)
+            self.lobby.texts.setdefault(language, {}).update(texts)
 
     def _move(self, place: notices.Place) -> None:
         old, room = self.place.room, place.room
         if not (old and room and old.code == room.code and room.phase == "playing"):
-            self.match, self.playing, self.records = None, False, None
+            self.match, self.shown.playing, self.lobby.records = None, False, None
         self.place = place
         self.arriving &= self._bound_for_a_room and not (room or place.event)
 
     def _enter(self, now: float, scene: notices.Scene) -> None:
         if not (self.match and self.match.scene.match == scene.match):
-            self.hud, self.death, self.board = {}, None, notices.Board(0, ())
-            self.question = self.announcement = self.ended = None
-            if not self.playing:
-                self.camera = scene.backdrop.width / 2, scene.backdrop.height / 2
+            self.shown.hud, self.shown.death, self.shown.board = {}, None, notices.Board(0, ())
+            self.shown.question = self.shown.announcement = self.shown.ended = None
+            if not self.shown.playing:
+                self.shown.camera = scene.backdrop.width / 2, scene.backdrop.height / 2
             if self.fallback:
                 self.fallback.begin()
         self.match = ClientMatch(scene, self._catalog, self.match)
-        self.world.close()
-        self.spectator.focus = None
-        self.world, self.world.watcher = self.match.world, self._watch
-        self.mode, self.controls, self.ends = scene.mode, scene.controls, scene.ends
+        self.shown.world.close()
+        self.shown.spectator.focus = None
+        self.shown.world, self.shown.world.watcher = self.match.world, self._watch
+        self.shown.mode, self.shown.controls, self.shown.ends = (
+            scene.mode,
+            scene.controls,
+            scene.ends,
+        )
         kinds = self.match.kinds
-        self.readouts = {
+        self.shown.readouts = {
             key: (kinds[kind], name)
             for key, (kind, name) in scene.readouts.items()
             if kind in kinds
@@ -220,16 +231,20 @@ class NativeSession(Session):
 
     def _watch(self, event: object) -> None:
         if isinstance(event, Hit):
-            self.hits.append(event.by)
+            self.shown.hits.append(event.by)
 
     def _apply_snapshot(self, now: float, data: bytes) -> bool:
         if not (self.match and self.match.apply(now, data)):
             return False
-        self._heard_at, self.playing = now, True
-        here, own = self.world, self.world.own or 0
+        self._heard_at, self.shown.playing = now, True
+        here, own = self.shown.world, self.shown.world.own or 0
         dead = here.has(own, Status) and here.get(own, Status).state == State.DEAD
-        if self.death and self.match.sender.newest_snapshot > self.death.tick and not dead:
-            self.death = None
+        if (
+            self.shown.death
+            and self.match.sender.newest_snapshot > self.shown.death.tick
+            and not dead
+        ):
+            self.shown.death = None
         return True
 
     def _advance(self, now: float, dt: float, stick: Stick) -> None:
@@ -237,14 +252,16 @@ class NativeSession(Session):
         self._send_style()
         if not (match := self.match):
             return
-        if self.place.host.paused and self._shown == (match, match.sender.newest_snapshot):
+        if self.place.host.paused and self._drawn_on == (match, match.sender.newest_snapshot):
             return
-        self._shown = match, match.sender.newest_snapshot
-        self.tick = match.advance(now, dt, inputs.pack(*stick[:3]), self.watching) or self.tick
+        self._drawn_on = match, match.sender.newest_snapshot
+        self.shown.tick = (
+            match.advance(now, dt, inputs.pack(*stick[:3]), self.watching) or self.shown.tick
+        )
         if self.fallback and self._welcome and self._send_rate.is_due(now):
             made, number = match.applier.prediction.inputs, next(self._packet_numbers)
             packet = match.sender.packet(now, match.scene.epoch, number, made)
-            if self.controls.aim and stick.aim is not None:
+            if self.shown.controls.aim and stick.aim is not None:
                 packet += inputs.pack_aim(stick.aim)
             if datagram := self.fallback.datagram_for(now, packet):
                 self._channel.send_datagram(

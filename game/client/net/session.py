@@ -4,19 +4,17 @@ from abc import ABC, abstractmethod
 from collections import deque
 from typing import Literal, NamedTuple
 
-from game.client.match.spectator import Spectator
+from game.client.match.shown import ShownMatch
 from game.client.net.channel import Arrival, Channel
+from game.client.net.lobby import Lobby
 from game.client.problem import Problem
-from game.components import Position, Respawning
+from game.components import Position
 from game.components.palette import default_style
-from game.engine.ecs.component import Component, value_of
-from game.engine.ecs.ruleset import Ruleset
 from game.engine.mods.catalog import Catalog
-from game.engine.world.simulation import Simulation
 from netcode.basics import WireError
 from netcode.protocol import commands
-from netcode.protocol.display import Announcement, Controls, HudValue, Question, Standing, Style
-from netcode.protocol.notices import Board, Died, Game, Phase, Place, RoomFacts, RoundEnded
+from netcode.protocol.display import Style
+from netcode.protocol.notices import Phase, Place
 
 Stage = Literal["waiting", "rooms", "event"] | Phase
 
@@ -62,35 +60,11 @@ class Session(ABC):
         self.place = Place(name)
         self.arriving = True  # it is not yet known where we shall be
         self.reconnecting = False
-        self.games: tuple[Game, ...] = ()  # none on a server that has no rooms
-        self.rooms: tuple[RoomFacts, ...] = ()
-        self.texts: dict[str, dict[str, str]] = {}
-        self.files: dict[str, str] = {}  # digests, by name
-        self.records: tuple[Standing, ...] | None = None
-        self.own_record: int | None = None  # an index into those
-        # Of the match:
-        self.playing = False  # a snapshot has come
-        self.mode = ""
-        self.controls = Controls()
-        self.readouts: dict[str, tuple[type[Component], str]] = {}
-        self.world = Simulation(Ruleset(), on_server=False)
-        self.tick = 0.0  # the one that is shown
-        self.ends: int | None = None
-        self.ended: int | None = None  # the tick at which the round was decided
-        self.camera = 0.0, 0.0
-        self.spectator = Spectator()
-        self.board = Board(0, ())
-        self.hud: dict[str, HudValue] = {}
-        self.question: Question | None = None
-        self.announcement: Announcement | None = None
-        self.death: Died | None = None
+        self.lobby, self.shown = Lobby(), ShownMatch()
         # News, for a screen to take and show:
-        self.round_results: deque[RoundEnded] = deque(maxlen=1)
-        self.sounds: deque[str] = deque(maxlen=16)
         self.mod_problems: deque[str] = deque(maxlen=10)
         self.warnings: deque[Problem] = deque(maxlen=8)
         self.refusals: deque[Problem] = deque(maxlen=1)
-        self.hits: deque[int] = deque(maxlen=8)  # bullets that touch our ball
         self._channel = channel
         self._meter = Meter()
         self._updated_at: float | None = None
@@ -107,40 +81,22 @@ class Session(ABC):
     @property
     def stage(self) -> Stage:
         room = self.place.room
-        if self.arriving or (room and room.phase == "playing" and not self.playing):
+        if self.arriving or (room and room.phase == "playing" and not self.shown.playing):
             return "waiting"
         return room.phase if room else "event" if self.place.event else "rooms"
 
     @property
     def watching(self) -> bool:
         """Out of this round, or too late for it."""
-        out = self.death and self.place.room and not self.place.room.endless
-        return self.playing and bool((out and not self.respawning) or self.world.own is None)
-
-    @property
-    def clock_tick(self) -> float:
-        """For clocks, which stop when the round is decided."""
-        return min(self.tick, self.ended or self.tick)
-
-    @property
-    def respawning(self) -> bool:
-        return self.world.has(self.world.own or 0, Respawning)
+        out = self.shown.death and self.place.room and not self.place.room.endless
+        return self.shown.playing and bool(
+            (out and not self.shown.respawning) or self.shown.world.own is None
+        )
 
     def style_of(self, seat: int) -> Style:
         members = self.place.room.members if self.place.room else ()
         picked = next((each.style for each in members if each.id == seat), None)
-        return picked or self.board.styles.get(seat) or default_style(seat)
-
-    def hud_values(self) -> dict[str, HudValue]:
-        """The mode's readouts, what the server has sent, and what this client's own mods add."""
-        own = self.world.store.components_of(self.world.own or 0)
-        read = {
-            key: value_of(own[kind], name)
-            for key, (kind, name) in self.readouts.items()
-            if kind in own and name in kind._columns
-        }
-        rounded = {key: round(v, 1) if isinstance(v, float) else v for key, v in read.items()}
-        return rounded | self.hud | self.world.hud_of(self.world.own)
+        return picked or self.shown.board.styles.get(seat) or default_style(seat)
 
     def update(self, now: float, stick: Stick) -> None:
         """One frame. Raises Problem when the session is over."""
@@ -155,26 +111,26 @@ class Session(ABC):
             except WireError:
                 continue  # forged or garbled: as good as lost
         self._advance(now, dt, stick)
-        if self.playing:
-            focus = self.spectator.follow(self.world, dt, self.watching)
-            if focus and self.world.has(focus, Position):
-                position = self.world.get(focus, Position)
-                self.camera = position.x, position.y
-            self.world.draw(dt)
+        if self.shown.playing:
+            focus = self.shown.spectator.follow(self.shown.world, dt, self.watching)
+            if focus and self.shown.world.has(focus, Position):
+                position = self.shown.world.get(focus, Position)
+                self.shown.camera = position.x, position.y
+            self.shown.world.draw(dt)
 
     def restart(self) -> None:
         self.command(commands.Restart())
 
     def answer(self, index: int) -> None:
-        if self.question:
-            self.command(commands.PickAnswer(self.question.number, index))
+        if self.shown.question:
+            self.command(commands.PickAnswer(self.shown.question.number, index))
 
     def ask_for_records(self) -> None:
         self.command(commands.GetRecords())
 
     def close(self) -> None:
         self._channel.close()
-        self.world.close()
+        self.shown.world.close()
 
     @abstractmethod
     def command(self, command: commands.Command) -> None: ...

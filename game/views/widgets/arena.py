@@ -36,14 +36,14 @@ class Arena:
 
     @property
     def engine_speed(self) -> float | None:
-        here, own = self.session.world, self.session.world.own or 0
+        here, own = self.session.shown.world, self.session.shown.world.own or 0
         if not (here.has(own, Motor) and here.has(own, Velocity)):
             return None
         return math.hypot(here.get(own, Velocity).x, here.get(own, Velocity).y)
 
     @property
     def player_on_sheet(self) -> complex:
-        place = complex(*self.session.camera)
+        place = complex(*self.session.shown.camera)
         if self._render.in_perspective:
             return complex(self._render.view.project(np.array([place]), 0)[0][0])
         return place * self.camera.turn + self.camera.shift
@@ -63,9 +63,9 @@ class Arena:
             hud.paint_values(layer, session, say)
             hud.paint_clock(layer, session)
             self._paint_results(now)
-            if news := session.announcement:
+            if news := session.shown.announcement:
                 hud.paint_banner(layer, say(news.text, **news.blanks), 70, theme.GOLD)
-            elif session.ended:
+            elif session.shown.ended:
                 hud.paint_banner(layer, say("hud.round_over"), 70, theme.GOLD)
         self._paint_warnings(now)
         if self.shows_figures:
@@ -79,17 +79,19 @@ class Arena:
 
     def _paint_world(self, dt: float) -> None:
         render, session, layer = self._render, self.session, self._app.painter.arena
-        render.world = session.world
+        render.world = session.shown.world
         self._aim(dt)
-        steers = session.controls.stick and not session.controls.wheel
+        steers = session.shown.controls.stick and not session.shown.controls.wheel
         render.stick = complex(self.stick.x, self.stick.y) * steers
         render.aim, render.sprites = self.stick.aim, self._app.painter.pictures.sprites
-        if session.hits:
-            session.hits.clear()
-            render.show_hit(complex(*session.camera))
+        if session.shown.hits:
+            session.shown.hits.clear()
+            render.show_hit(complex(*session.shown.camera))
         render.process(dt)
         layer.shift, layer.turn = self.camera.shift, self.camera.turn
-        if render.in_perspective and (look := (backdrop := session.world.backdrop).perspective):
+        if render.in_perspective and (
+            look := (backdrop := session.shown.world.backdrop).perspective
+        ):
             uniforms = render.view.uniforms(backdrop, look)
             self._app.painter.draw_solids(uniforms, render.fixed, render.moving)
             layer.shift, layer.turn = 0j, 1 + 0j
@@ -97,18 +99,18 @@ class Arena:
             layer.text(tag.text, tag.x, tag.y, 12, tag.colour, "center")
         for caption in render.captions:
             layer.centred(self._app.translations(caption.text), *caption[1:])
-        for sound in {*render.sounds, *session.sounds}:
+        for sound in {*render.sounds, *session.shown.sounds}:
             self._app.play_sound(sound)
         render.sounds.clear()
-        session.sounds.clear()
+        session.shown.sounds.clear()
 
     def _aim(self, dt: float) -> None:
         here, chosen, place = (
-            self.session.world,
+            self.session.shown.world,
             self._app.preferences,
-            complex(*self.session.camera),
+            complex(*self.session.shown.camera),
         )
-        parts = here.store.components_of(self.session.spectator.focus or 0)
+        parts = here.store.components_of(self.session.shown.spectator.focus or 0)
         heading = parts[Heading].angle if Heading in parts else None
         self._render.in_perspective = bool(here.backdrop.perspective and not chosen.flat)
         if not self._render.in_perspective:
@@ -120,8 +122,8 @@ class Arena:
         self._render.view.aim(place, followed, motor.skidding, rushing, dt)
 
     def _paint_results(self, now: float) -> None:
-        if self.session.round_results:
-            self._results = now + RESULTS_SECONDS, self.session.round_results.pop()
+        if self.session.shown.round_results:
+            self._results = now + RESULTS_SECONDS, self.session.shown.round_results.pop()
         until, ended = self._results
         rows, teams = ended.rows, ended.teams
         if now < until:

@@ -62,7 +62,7 @@ def colour_of_seat(seat: int, style: Style, teams: tuple[TeamStanding, ...]) -> 
 
 
 def paint_team_scores(layer: Layer, session: Session, say: Translations) -> None:
-    for number, team in enumerate(session.board.teams):
+    for number, team in enumerate(session.shown.board.teams):
         box = Box(VIEW_WIDTH - EDGE - 150, EDGE + 42 * number, 150, 38)
         layer.panel(box, theme.VOID, GLASS)
         layer.frame(box, team.colour, session.player_id in team.members)
@@ -71,14 +71,14 @@ def paint_team_scores(layer: Layer, session: Session, say: Translations) -> None
 
 
 def paint_board(layer: Layer, session: Session, say: Translations) -> None:
-    if session.board.teams:
+    if session.shown.board.teams:
         paint_team_scores(layer, session, say)
         return
-    rows = session.board.rows[:11]
+    rows = session.shown.board.rows[:11]
     box = Box(VIEW_WIDTH - EDGE - 184, EDGE, 184, 34 + ROW * len(rows))
     layer.panel(box, theme.VOID, GLASS)
     layer.text(say("hud.ranking"), box.left + 10, box.top + 15, 12)
-    alive = say("hud.players", count=session.board.players)
+    alive = say("hud.players", count=session.shown.board.players)
     layer.text(alive, box.left + box.width - 10, box.top + 15, 12, theme.QUIET, "right")
     paint_standings(
         layer,
@@ -91,7 +91,7 @@ def paint_board(layer: Layer, session: Session, say: Translations) -> None:
 
 
 def paint_minimap(layer: Layer, session: Session) -> None:
-    here = session.world
+    here = session.shown.world
     chase = here.backdrop.camera == "chase" or here.backdrop.perspective is not None
     if here.backdrop.camera == "whole":
         return
@@ -112,7 +112,7 @@ def paint_minimap(layer: Layer, session: Session) -> None:
     layer.shapes.add_many(
         Figure.HOOP, xs, ys, 3 if chase else 1.6, here.columns(Look).colour[rows], 1, 6
     )
-    x, y = session.camera
+    x, y = session.shown.camera
     left, right = max(0, x - VIEW_WIDTH / 2), min(here.backdrop.width, x + VIEW_WIDTH / 2)
     top, bottom = max(0, y - VIEW_HEIGHT / 2), min(here.backdrop.height, y + VIEW_HEIGHT / 2)
     view = Box(
@@ -129,7 +129,7 @@ def paint_minimap(layer: Layer, session: Session) -> None:
 
 def paint_values(layer: Layer, session: Session, say: Translations) -> None:
     top = EDGE
-    for key, value in session.hud_values().items():
+    for key, value in session.shown.hud_values().items():
         name = say(key)
         if isinstance(value, Alert):
             width = min(width_of(name) * 30, ALERT_WIDTH) + 40
@@ -138,7 +138,7 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
             layer.text(name, 400, 178, size, theme.GOLD, "center", ALERT_WIDTH + 1)
             continue
         if isinstance(value, Stopwatch):
-            value = clock_text((session.clock_tick - value.since) / TICK_RATE, 1)
+            value = clock_text((session.shown.clock_tick - value.since) / TICK_RATE, 1)
         shown = "" if isinstance(value, Gauge) else say(str(value))
         name_width, value_width = min(width_of(name) * 13, 160), min(width_of(shown) * 20, 220)
         box = Box(EDGE, top, name_width + max(value_width, 24 if shown else GAUGE) + 32, 34)
@@ -155,12 +155,12 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
 
 def paint_clock(layer: Layer, session: Session) -> None:
     """The countdown, and then the time that is left."""
-    to_go = (session.world.round_began - session.tick) / TICK_RATE
-    if to_go > 0 and session.world.round_began:
+    to_go = (session.shown.world.round_began - session.shown.tick) / TICK_RATE
+    if to_go > 0 and session.shown.world.round_began:
         layer.panel(Box(340, 120, 120, 120), theme.VOID, 0.7, corner=60)
         layer.text(str(math.ceil(to_go)), 400, 180, 80, theme.GOLD, "center")
-    elif session.ends is not None:
-        left = math.ceil((session.ends - session.clock_tick) / TICK_RATE)
+    elif session.shown.ends is not None:
+        left = math.ceil((session.shown.ends - session.shown.clock_tick) / TICK_RATE)
         layer.panel(Box(358, EDGE, 84, 34), theme.VOID, GLASS)
         layer.text(
             clock_text(left), 400, EDGE + 17, 20, theme.GOLD if left <= 5 else theme.TEXT, "center"
