@@ -6,9 +6,9 @@ from arcade import key
 
 from game.client.devices.actions import ACTIONS
 from game.client.devices.keyboard import RESERVED
+from game.views.bases.screen import Screen
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
-from game.views.screen import Screen
 from game.views.widgets.app import App
 from game.views.widgets.inputs import Button
 from game.views.widgets.wallpaper import paint_wallpaper

@@ -3,9 +3,9 @@
 from arcade import key
 from msgspec.structs import replace
 
+from game.views.bases.page import Page
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
-from game.views.page import Page
 from game.views.widgets import hud
 from game.views.widgets.confetti import Confetti
 from netcode.protocol import commands

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.views.bases.page import Page
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
-from game.views.page import Page
 
 CARD = Box(40, 86, 720, 420)
 GAMES_SHOWN = 7

@@ -1,51 +1,22 @@
-"""A room between rounds: its lobby, and the results."""
+"""A room's lobby."""
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from game.components.palette import emblem_of
+from game.views.bases.room_page import RoomPage
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
 from game.views.drawing.qr import paint_qr
 from game.views.games import GamesScreen
-from game.views.page import Page
 from game.views.widgets import hud
-from game.views.widgets.confetti import Confetti
 from game.views.widgets.styles import style_buttons
 from netcode.protocol import commands
 from netcode.protocol.commands import SetRoom, room_link
-from netcode.protocol.notices import Member, RoomView
-from netcode.protocol.ranking import rank, top_and_own, with_own
+from netcode.protocol.notices import Member
 
 INVITATION, PEOPLE, GAME = Box(40, 86, 230, 420), Box(286, 86, 474, 290), Box(286, 388, 474, 118)
-MEMBERS_SHOWN, RESULTS_SHOWN = 14, 10
+MEMBERS_SHOWN = 14
 MOST_GAMES_IN_TURN = 6  # with more, the button opens a list
-
-
-class RoomPage(Page):
-    """It keeps showing the room as it last was in its phase, until the next screen is ready."""
-
-    room: RoomView
-
-    @property
-    def owns(self) -> bool:
-        return self.room.owner is not None and self.room.owner == self.session.player_id
-
-    def content(self) -> object:
-        room = self.session.place.room
-        if room and (not hasattr(self, "room") or room.phase == self.room.phase):
-            self.room = room
-        return self.room, self.session.lobby.games
-
-    def add_leave(self) -> None:
-        self.add_command(Box(40, 530, 130, 44), "room.leave", commands.LeaveRoom())
-
-    def paint_wait(self) -> None:
-        owner = next((each.name for each in self.room.members if each.id == self.room.owner), None)
-        if owner and not self.owns:
-            text = self.say("room.waiting", name=owner)
-            self.app.painter.dialog.paragraph(text, Box(560, 532, 200, 44), 14, theme.QUIET)
 
 
 class LobbyScreen(RoomPage):
@@ -143,58 +114,6 @@ class LobbyScreen(RoomPage):
             theme.QUIET if member.away else theme.TEXT,
             most_width=102 if team else 148,
         )
-
-
-class ResultsScreen(RoomPage):
-    def on_show_view(self) -> None:
-        self.session.ask_for_records()
-        self._confetti = Confetti(self.app, is_due=any(row.place > 1 for row in self.room.results))
-
-    def build(self) -> None:
-        if self.owns:
-            self.add_command(Box(570, 530, 190, 44), "room.rematch", commands.StartRound(), True)
-            self.add_command(Box(570, 462, 190, 44), "room.other_game", commands.StopRound())
-        room = self.room
-        results = [replace(row, score=room.finer.get(row.id, row.score)) for row in room.results]
-        self._rows = with_own(
-            self.page_of(results, RESULTS_SHOWN, 536, 112), results, self.session.player_id
-        )
-        self.add_leave()
-
-    def paint_page(self) -> None:
-        layer, say, results = self.app.painter.dialog, self.say, self.room.results
-        teams = self.room.teams
-        self.paint_title(say.winning_team(teams) or say.winners(results), Box(184, 86, 372, 420))
-        heading = f"{say.mode(self.room.mode)}  ·  {say.score(self.room.mode)}"
-        layer.text(heading, 204, 112, 15, theme.QUIET)
-        hud.paint_standings(
-            layer,
-            Box(194, 136, 352, 0),
-            self._rows,
-            self.session.player_id,
-            21,
-            self.session.style_of,
-            teams,
-        )
-        if records := self.session.lobby.records:
-            mine = self.session.lobby.own_record
-            rows = tuple(replace(row, id=int(n == mine)) for n, row in enumerate(records))
-            shown = top_and_own(rows, next((row for row in rows if row.id), None))
-            layer.card(Box(570, 86, 206, 270))
-            layer.text(say.records(self.room.mode), 586, 112, 15, theme.QUIET, most_width=180)
-            hud.paint_standings(layer, Box(572, 132, 200, 0), shown, 1, 13)
-        winners = sorted((each for each in self.room.members if each.wins), key=lambda m: -m.wins)
-        if tally := rank((each.id, each.name, each.wins, each.wins) for each in winners[:10]):
-            layer.card(Box(16, 86, 160, 270))
-            layer.text(say("room.tally"), 30, 112, 15, theme.QUIET, most_width=140)
-            hud.paint_standings(layer, Box(8, 132, 164, 0), tally, self.session.player_id, 13)
-        layer.text(self.room.code, 96, 396, 30, theme.GOLD, "center")
-        played = {row.id for row in results}
-        if arrived := [each.name for each in self.room.members if each.id not in played]:
-            text = say("room.arrived", names=", ".join(arrived))
-            layer.paragraph(text, Box(16, 420, 160, 100), 13, theme.QUIET)
-        self._confetti.paint()
-        self.paint_wait()
 
 
 def _after(name: str, names: Sequence[str]) -> str:

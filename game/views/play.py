@@ -1,8 +1,6 @@
-"""The game screen, and the menu that Esc opens over it."""
+"""The game screen."""
 
 import time
-from collections.abc import Callable
-from functools import partial
 
 from arcade import key
 
@@ -10,9 +8,9 @@ from game.client.devices.actions import BUTTONS
 from game.client.devices.cursor import Cursor
 from game.components import Look
 from game.render.shapes import Figure
+from game.views.bases.arena_screen import ArenaScreen
 from game.views.drawing import theme
-from game.views.drawing.painter import Box
-from game.views.screen import Screen
+from game.views.menu import MenuScreen
 from game.views.widgets import hud
 from game.views.widgets.app import App
 from game.views.widgets.arena import Arena
@@ -22,30 +20,6 @@ from netcode.protocol.display import Question, control_scheme
 
 HINT_SECONDS = 12
 BURST_SECONDS = 0.8  # between a death and the dialog, to see what happened
-
-
-class ArenaScreen(Screen):
-    def __init__(self, app: App, arena: Arena) -> None:
-        super().__init__(app)
-        self.arena, self.session = arena, arena.session
-
-    def switch_to(self, screen: "type[ArenaScreen]") -> None:
-        self.app.show_view(screen(self.app, self.arena))
-
-    def paint_card(self, box: Box, title: str) -> None:
-        layer = self.app.painter.dialog
-        layer.card(box)
-        layer.text(self.say(title), box.middle[0], box.top + 36, 26, anchor="center")
-
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.F3:
-            self.arena.shows_figures = not self.arena.shows_figures
-        elif symbol == key.C and not self.app.devices.keyboard.action_of(symbol):
-            self.app.switch_camera()
-        elif symbol == key.M and not self.app.devices.keyboard.action_of(symbol):
-            self.app.switch_sound()
-        else:
-            super().on_key_press(symbol, modifiers)
 
 
 class PlayScreen(ArenaScreen):
@@ -130,34 +104,3 @@ class PlayScreen(ArenaScreen):
         buttons = zip(names, session.shown.controls.buttons, strict=False)
         parts = hint, *(f"{name}: {say(does)}" for name, does in buttons if does)
         return "  ·  ".join(filter(None, parts))
-
-
-class MenuScreen(ArenaScreen):
-    def __init__(self, app: App, arena: Arena) -> None:
-        super().__init__(app, arena)
-        session, room = self.session, self.session.place.room
-        self.add_button(Box(270, 204, 260, 44), "menu.resume", self.escape, primary=True)
-        self.add_switches(Box(270, 260, 123, 36), Box(407, 260, 123, 36))
-        choices: list[tuple[str, Callable[[], None]]] = [("controls.title", app.show_controls)]
-        if session.shown.world.backdrop.perspective:
-            choices.append(("menu.view", app.switch_camera))
-        if room and room.owner == session.player_id:
-            choices.append(
-                ("menu.stop", partial(session.command, commands.StopRound(results=True)))
-            )
-        if session.place.event and not session.place.seat:
-            choices.append(("event.back", partial(session.command, commands.Watch())))
-        if session.lobby.games and not session.place.event:
-            choices.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
-        choices.append(("menu.leave", app.disconnect))
-        for number, (label, action) in enumerate(choices):
-            self.add_button(Box(270, 308 + 52 * number, 260, 40), label, action)
-        self._card = Box(240, 110, 320, 214 + 52 * len(choices))
-
-    def escape(self) -> None:
-        self.switch_to(PlayScreen)
-
-    def paint(self) -> None:
-        self.arena.paint()
-        self.paint_card(self._card, "menu.title")
-        self.app.painter.dialog.text(self.say("menu.no_pause"), 400, 178, 14, theme.QUIET, "center")

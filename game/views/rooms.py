@@ -5,10 +5,10 @@ from functools import partial
 
 from game.client.net.session import Session
 from game.client.problem import Problem
+from game.views.bases.page import Page
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
 from game.views.games import GamesScreen
-from game.views.page import Page
 from game.views.widgets.app import App
 from game.views.widgets.inputs import TextField
 from game.views.widgets.styles import style_buttons

@@ -9,9 +9,9 @@ from game.client.hosting import Hosting
 from game.client.net.address import parse_address, split_name
 from game.client.problem import Problem
 from game.render.shapes import Figure
+from game.views.bases.screen import Screen
 from game.views.drawing import theme
 from game.views.drawing.painter import Box, Layer
-from game.views.screen import Screen
 from game.views.widgets.app import App
 from game.views.widgets.inputs import Button, TextField
 from game.views.widgets.wallpaper import paint_wallpaper

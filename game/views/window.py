@@ -12,15 +12,17 @@ from game.client.problem import Problem
 from game.client.translations import Translations
 from game.engine.mods.texts import texts_in
 from game.engine.mods.watcher import Watcher
+from game.views.bases.arena_screen import ArenaScreen
+from game.views.bases.page import Page
+from game.views.bases.screen import ENTER, Screen
 from game.views.controls import ControlsScreen
 from game.views.drawing.painter import CENTRE
 from game.views.event import EventScreen
 from game.views.game_over import GameOverScreen
-from game.views.lobby import LobbyScreen, ResultsScreen
-from game.views.page import Page
-from game.views.play import ArenaScreen, PlayScreen
+from game.views.lobby import LobbyScreen
+from game.views.play import PlayScreen
+from game.views.results import ResultsScreen
 from game.views.rooms import RoomsScreen
-from game.views.screen import ENTER, Screen
 from game.views.start import StartScreen
 from game.views.widgets.app import App
 from game.views.widgets.arena import Arena
@@ -69,6 +71,9 @@ class GameWindow(App):
     def _show(self, screen: type[ArenaScreen]) -> None:
         assert self._arena
         self.show_view(screen(self, self._arena))
+
+    def show_play(self) -> None:
+        self._show(PlayScreen)
 
     def show_game_over(self) -> None:
         self._show(GameOverScreen)

@@ -1,6 +1,5 @@
 """What a server has told of its games, its rooms and its records."""
 
-
 from netcode.protocol.display import Standing
 from netcode.protocol.notices import Game, RoomFacts
 

@@ -56,6 +56,9 @@ class App(arcade.Window):
     def disconnect(self, problem: Problem | None = None) -> None:
         raise NotImplementedError
 
+    def show_play(self) -> None:
+        raise NotImplementedError
+
     def show_game_over(self) -> None:
         raise NotImplementedError
 

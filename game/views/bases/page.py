@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from game.client.net.session import Session
 from game.client.problem import Problem
+from game.views.bases.screen import Screen
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
-from game.views.screen import Screen
 from game.views.widgets.app import App
 from game.views.widgets.wallpaper import paint_wallpaper
 from netcode.protocol.commands import Command

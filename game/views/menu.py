@@ -1,0 +1,42 @@
+"""The menu that Esc opens over a game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.views.bases.arena_screen import ArenaScreen
+from game.views.drawing import theme
+from game.views.drawing.painter import Box
+from game.views.widgets.app import App
+from game.views.widgets.arena import Arena
+from netcode.protocol import commands
+
+
+class MenuScreen(ArenaScreen):
+    def __init__(self, app: App, arena: Arena) -> None:
+        super().__init__(app, arena)
+        session, room = self.session, self.session.place.room
+        self.add_button(Box(270, 204, 260, 44), "menu.resume", self.escape, primary=True)
+        self.add_switches(Box(270, 260, 123, 36), Box(407, 260, 123, 36))
+        choices: list[tuple[str, Callable[[], None]]] = [("controls.title", app.show_controls)]
+        if session.shown.world.backdrop.perspective:
+            choices.append(("menu.view", app.switch_camera))
+        if room and room.owner == session.player_id:
+            choices.append(
+                ("menu.stop", partial(session.command, commands.StopRound(results=True)))
+            )
+        if session.place.event and not session.place.seat:
+            choices.append(("event.back", partial(session.command, commands.Watch())))
+        if session.lobby.games and not session.place.event:
+            choices.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
+        choices.append(("menu.leave", app.disconnect))
+        for number, (label, action) in enumerate(choices):
+            self.add_button(Box(270, 308 + 52 * number, 260, 40), label, action)
+        self._card = Box(240, 110, 320, 214 + 52 * len(choices))
+
+    def escape(self) -> None:
+        self.app.show_play()
+
+    def paint(self) -> None:
+        self.arena.paint()
+        self.paint_card(self._card, "menu.title")
+        self.app.painter.dialog.text(self.say("menu.no_pause"), 400, 178, 14, theme.QUIET, "center")
