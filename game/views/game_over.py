@@ -1,6 +1,5 @@
 """The game-over screen."""
 
-
 from game.components.palette import colour_in
 from game.views.bases.arena_screen import DeadScreen
 from game.views.drawing import theme

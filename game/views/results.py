@@ -1,6 +1,5 @@
 """A room's results, after a round."""
 
-
 from msgspec.structs import replace
 
 from game.views.bases.room_page import RoomPage

@@ -3,7 +3,7 @@ it misses no short tap."""
 
 from collections.abc import Sequence
 
-from game.components import Input, Player, State, Status
+from game.components import Frozen, Input, Player, State, Status
 from game.engine.world.events import Press, Release
 from game.engine.world.simulation import Simulation
 
@@ -20,7 +20,7 @@ class Buttons:
             return
         rows = world.rows(Player, Input)
         rows = rows[world.columns(Input).buttons[rows] != 0]
-        held = {e: world.get(e, Input).buttons for e in world.entities(rows) if self._is_alive(e)}
+        held = {e: world.get(e, Input).buttons for e in world.entities(rows) if self._can_act(e)}
         before, self._held = self._held, held
         for entity in held | before:
             now, was = held.get(entity, 0), before.get(entity, 0)
@@ -28,6 +28,7 @@ class Buttons:
                 if label and (now ^ was) >> index & 1 and world.has(entity, Player):
                     world.emit((Press if now >> index & 1 else Release)(entity, label))
 
-    def _is_alive(self, entity: int) -> bool:
-        status = self._world.store.components_of(entity).get(Status)
-        return not (status and status.state == State.DEAD)
+    def _can_act(self, entity: int) -> bool:
+        parts = self._world.store.components_of(entity)
+        is_dead = Status in parts and parts[Status].state == State.DEAD
+        return not (is_dead or (Frozen in parts and self._world.tick < parts[Frozen].until))

@@ -59,11 +59,9 @@ class Lives:
             for secret in (world.get(each, VisibleTo) for each in world.store.holders(VisibleTo)):
                 if last_life and secret.entity == last_life:
                     secret.entity = seat.entity
-            world.emit(Spawn(seat.entity))
-            for component in kept:  # a handler gives every life a new one, and means the first
-                new = world.store.components_of(seat.entity).get(type(component), component)
-                if new is not component:
-                    world.add(seat.entity, component)
+            # A handler adds the same components to every life, and means the lasting ones once.
+            with world.store.keeping(seat.entity, kept):
+                world.emit(Spawn(seat.entity))
 
     def equip(self, seat: Seat) -> None:
         """With what the mode's declaration gives each player, if they lack it."""

@@ -87,11 +87,11 @@ def test_a_lasting_component_outlives_a_respawn_that_is_asked_for_on_every_tick(
     top = """class Lives(Component, lasting=True): left: int = 3
     def lava(dt):
         for player, (at, lives) in esper.get_components(Position, Lives):
-            world().set_hud("lives", lives.left)
             if at.x > 400:
                 lives.left -= is_alive(player)
                 respawn(player, after=0.5)"""
-    game, ann = play(life="Lives()", top=top, setup="mod.add_system(lava)")
+    show = "mod.on(Spawn, lambda e: world().set_hud('lives', world().get(e.entity, Lives).left))"
+    game, ann = play(life="Lives()", top=top, setup=f"mod.add_system(lava); {show}")
     game.world.add(first := ann.entity, Position(500, 300))
     game.run(1)
     assert (ann.entity != first, ann.alive, ann.hud) == (True, True, {"lives": 2})

@@ -33,6 +33,7 @@ class Store:
         self.limit = MOST_SPAWNED if rest_ticks else MOST_ENTITIES  # a client takes what comes
         self.origins: dict[int, str] = {}  # the mod's line that last gave each entity a component
         self.notes_origins = False
+        self._kept: dict[tuple[int, type], object] = {}
         self._rest_ticks = rest_ticks
         self._rows_used = 0
         self._resting: deque[tuple[int, int]] = deque()
@@ -85,6 +86,15 @@ class Store:
         finally:
             self.limit = limit
 
+    @contextlib.contextmanager
+    def keeping(self, entity: int, components: Iterable[object]) -> Iterator[None]:
+        """Meanwhile, adding another of the same class leaves each of these in its place."""
+        before, self._kept = self._kept, {(entity, type(each)): each for each in components}
+        try:
+            yield
+        finally:
+            self._kept = before
+
     def spawn(self, components: Iterable[object]) -> int:
         self.activate()
         return esper.create_entity(*map(_instance, components))
@@ -115,6 +125,8 @@ class Store:
         self._resting.append((self.tick, row))
 
     def component_added(self, entity: int, component: object) -> object:
+        if self._kept:
+            component = self._kept.get((entity, type(component)), component)
         if self.notes_origins and (place := place_of_caller()):
             self.origins[entity] = place
         if isinstance(component, type):

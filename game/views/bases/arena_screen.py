@@ -1,6 +1,5 @@
 """A screen over a match that is being played."""
 
-
 from arcade import key
 
 from game.views.bases.screen import Screen

@@ -1,7 +1,5 @@
 """A screen of a room between rounds."""
 
-
-
 from game.views.bases.page import Page
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
