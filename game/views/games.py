@@ -34,7 +34,7 @@ class GamesScreen(Page):
         self.paint_title(self.say("rooms.all_games"), CARD)
         for number, game in enumerate(self._games):
             about = self.say.find(f"about.{game.mode}") or ""
-            box = Box(404, 140 + number * 51, 340, 41)
+            box = Box(404, 146 + number * 51, 340, 38)
             self.app.painter.dialog.paragraph(about, box, 13, theme.QUIET)
 
     def _choose(self, mode: str) -> None:

@@ -126,3 +126,17 @@ def test_a_folder_with_no_mod_says_so(tmp_path):
     with ModProblems() as problems, Harness([tmp_path / "class"]):
         [note] = problems.take()
         assert "holds no mod" in note and "--games" in note
+
+
+def test_folders_as_pupils_really_hand_them_in(write, tmp_path):
+    game = "from lib import cfg\ndef setup(mod): mod.add_mode(cfg.NAME)"
+    for pupil in "ann", "bo":
+        write(f"class/{pupil}/zip/game.py", game)
+        write(f"class/{pupil}/zip/lib/cfg.py", f"NAME = {pupil!r}")
+    write("class/ann/utils/__init__.py", "")
+    write("class/bo/env/pyvenv.cfg", ""), write("class/bo/env/foo.py", "def setup(): 1 / 0")
+    write("class/cy/coins.py.txt", "def setup(mod): pass")
+    with ModProblems() as problems, Harness(settings={"games": [str(tmp_path / "class")]}) as game:
+        assert list(titles(Page(game))) == ["Ann · ann", "Bo · bo"]
+        [note] = problems.take()
+        assert note.startswith("cy holds no game")

@@ -16,6 +16,7 @@ const HEATS_MS = 15_000; // before the next four have their turn
 const LEAST_HEATS_MS = 4000;
 const ROWS = 15; // in a column
 const LACKING = ["ERR_CODE_NEEDED", "ERR_PASSWORD_NEEDED"];
+const MOST_STEPS = 8; // of a long cup, around the next round
 const NAMED_STEPS = 5; // with more rounds, only the next is named
 
 class Projector {
@@ -221,7 +222,8 @@ function steps(event) {
       kind === "next" && el("small", say("hud.players", { count: due })),
     );
   };
-  return el("ol", plan.rounds.map(step));
+  const first = Math.max(0, Math.min(next - 2, plan.rounds.length - MOST_STEPS));
+  return el("ol", plan.rounds.map(step).slice(first, first + MOST_STEPS));
 }
 
 /** A list, in cards that are as even as can be and no taller than the screen. */

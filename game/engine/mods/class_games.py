@@ -21,6 +21,9 @@ def discover_games(folders: Iterable[Path]) -> list[Source]:
     for folder in (each.expanduser().resolve() for each in folders):
         if not (found := list(_games_in(folder, DEEPEST + 1) if folder.is_dir() else ())):
             log.warning("%s holds no game. Give each pupil a folder in it", folder)
+        for pupil in filter(_may_hold_a_game, sorted(folder.iterdir()) if found else ()):
+            if not any(path.is_relative_to(pupil) for path in found):
+                log.warning("%s holds no game: no .py file there has def setup(mod)", pupil.name)
         for path in found:
             parts = path.relative_to(folder).parts
             digest = hashlib.sha256("/".join(parts).encode(errors="replace")).hexdigest()[:6]
@@ -33,7 +36,14 @@ def discover_games(folders: Iterable[Path]) -> list[Source]:
 def _games_in(folder: Path, depth: int) -> Iterator[Path]:
     """A file with no setup is one that a game imports."""
     for path in sorted(folder.iterdir(), key=lambda each: each.name.casefold()):
-        if is_mod(path) and (path.is_dir() or b"def setup" in path.read_bytes()):
+        code = path / "__init__.py" if path.is_dir() else path
+        if is_mod(path) and b"def setup(" in code.read_bytes():
             yield path
-        elif path.is_dir() and depth and not path.name.startswith((".", "_", "venv")):
+        elif depth and _may_hold_a_game(path):
             yield from _games_in(path, depth - 1)
+
+
+def _may_hold_a_game(path: Path) -> bool:
+    """Unlike a hidden folder, or one of libraries that a pupil has installed."""
+    has_libraries = path.name == "site-packages" or (path / "pyvenv.cfg").exists()
+    return path.is_dir() and not (has_libraries or path.name.startswith((".", "_")))

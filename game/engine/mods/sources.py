@@ -56,6 +56,8 @@ class Source:
         if self.path is None:
             return importlib.import_module(str(self.target).partition(":")[0])
         file = self.path / "__init__.py" if self.path.is_dir() else self.path
+        if self.author:  # so that a note can name a line of a file that the game imports
+            note_loading(self.path.parent.glob("*.py"))
         name = self.name
         for known in list(sys.modules.values()):
             facts = getattr(known, "__dict__", {})
@@ -75,9 +77,9 @@ class Source:
         try:
             return _run(name, file)
         finally:
-            sys.path.remove(str(self.path.parent))
             if self.author is not None:
                 _forget_helpers(set(sys.modules) - before, name, self.path.parent)
+            sys.path.remove(str(self.path.parent))
 
 
 def discover(paths: Iterable[Path], installed: bool = True) -> list[Source]:
@@ -110,10 +112,15 @@ def is_mod(path: Path) -> bool:
 
 def _forget_helpers(imported: set[str], mod: str, folder: Path) -> None:
     """Or the next pupil who has a file of the same name would get this one's."""
-    for name in imported:
-        file = getattr(sys.modules[name], "__file__", None)
-        if file and name.partition(".")[0] != mod and Path(file).is_relative_to(folder):
-            del sys.modules[name]
+    helpers = []
+    for name, module in [(each, sys.modules[each]) for each in imported]:
+        facts = getattr(module, "__dict__", {})
+        places = [facts.get("__file__"), *facts.get("__path__", ())]  # a folder may have no file
+        is_beside = any(Path(each).is_relative_to(folder) for each in places if each)
+        if is_beside and name.partition(".")[0] != mod:
+            helpers.append(name)
+    for name in helpers:
+        del sys.modules[name]
 
 
 def _belongs_to_another(name: str, file: Path) -> bool:
