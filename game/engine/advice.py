@@ -75,8 +75,10 @@ def check_annotations(kind: type) -> None:
     """Call it before the class has been turned into a dataclass, or on a Struct."""
     annotated = {name for base in kind.__mro__ for name in inspect.get_annotations(base)}
     for name, value in vars(kind).items():
-        is_a_field = isinstance(value, int | float | str) and name[0].islower()
-        if is_a_field and name not in annotated:
+        is_a_field = isinstance(value, int | float | str | list | dict | set) and name[0].islower()
+        if name in ("lasting", "replicated"):
+            advise(f"{name} goes in the brackets: class {kind.__name__}(Component, {name}=True)")
+        elif is_a_field and name not in annotated:
             advise(
                 f"{kind.__name__}.{name} has no type, so it is not a field. "
                 f"Write {name}: {type(value).__name__} = {value!r}"

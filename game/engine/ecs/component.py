@@ -22,6 +22,7 @@ from typing import (
 
 from game.engine.advice import advise, check_annotations, no_such_field
 from game.engine.ecs.cells import STORAGE, Cell, Storage, cell_for
+from game.engine.vector import ChangingPair, Vector
 from netcode.protocol.snapshot import Layout
 
 
@@ -91,6 +92,8 @@ class Component:
             kind, fields = type(self), self.__dataclass_fields__
             if not (name in fields or name.startswith("_") or hasattr(kind, name)):
                 advise(no_such_field(kind.__name__, name, fields))
+            if isinstance(value, ChangingPair) and name in fields and fields[name].type is Vector:
+                value = Vector(*value)  # or it would move along with its entity
             object.__setattr__(self, name, value)
 
     def __copy__(self) -> Self:

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from game.engine.advice import advise, no_such_field
 
 
-class Resource:
+class _Watched(type):
+    def __setattr__(cls, name: str, value: Any) -> None:
+        if not name.startswith("_"):
+            advise(f"every room shares the class. Write world().resource({cls.__name__}).{name}")
+        super().__setattr__(name, value)
+
+
+class Resource(metaclass=_Watched):
     """Subclass this, with a first value for each field. Every round in every room has its own."""
 
     def __init__(self) -> None:

@@ -70,11 +70,18 @@ def _shared_state(tree: ast.Module) -> Iterator[Slip]:
         for target in node.targets
         if isinstance(target, ast.Name)
     }
+    while_loading = {
+        node.func.id
+        for statement in tree.body
+        if getattr(statement, "name", "setup") == "setup"
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+    }
     for function in _functions(tree):
         names = (each for each in ast.walk(function) if isinstance(each, ast.Name))
         own = {each.id for each in names if isinstance(each.ctx, ast.Store)}
         shared = containers - own - {each.arg for each in function.args.args}
-        for node in ast.walk(function) if function.name != "setup" else ():
+        for node in ast.walk(function) if function.name not in {"setup", *while_loading} else ():
             match node:
                 case ast.Global([name, *_]) if name in own:
                     yield node.lineno, SHARED.format(name)
@@ -94,7 +101,10 @@ def _polling(tree: ast.Module) -> Iterator[Slip]:
     timed = {name for call in _calls(tree, "every") for name in _mentions(call)}
     for function in _functions(tree):
         if function.name in timed and "buttons" in _mentions(function):
-            yield function.lineno, "a timer misses short presses. Write mod.on(Press, ...) instead"
+            yield (
+                function.lineno,
+                "a timer misses short presses. To count each, use mod.on(Press, ...)",
+            )
 
 
 def _teams(tree: ast.Module) -> Iterator[Slip]:
@@ -140,5 +150,6 @@ def _call_for(node: ast.stmt, components: set[str]) -> str | None:
             if [each.arg for each in parameters] == ["dt"]:
                 return "mod.add_system({})"
             if "world" in _mentions(node) and not name.startswith(("setup", "test")):
-                return HANDLERS.get(len(parameters))
+                is_a_helper = len(parameters) == 1 and parameters[0].arg in ("player", "entity")
+                return None if is_a_helper else HANDLERS.get(len(parameters))
     return None

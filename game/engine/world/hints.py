@@ -9,6 +9,17 @@ import numpy as np
 from game.engine.advice import no_such_field
 from game.engine.ecs.component import Component
 
+# By what the error says.
+FIXES = {
+    "^immutable type": "It cannot be changed, so make a new one, as in Backdrop(500, 500)",
+    "has no Status": "A player has one only if the game adds it, so call is_alive(entity)",
+    r"operand.*'\w*Cell'": "That is the class. Change one entity's, with world().get(entity, ...)",
+    "^unhashable type: 'list'": "If one entity is needed here, loop over the list",
+    "^unhashable type: '[A-Z]": "If that is an event, give its entity, as in press.entity",
+    "^'int' object has no attribute '[xy]'": "An entity's place is world().get(entity, Position)",
+    "^'float' object is not callable": "Write length and angle without brackets",
+    "^'float' object has no attribute 'entity'": "A system is given dt. For an event, use mod.on",
+}
 # What pupils know from Python's own random, as numpy has it.
 RANDOM = {
     "randint": "integers(1, 7) for 1 to 6",
@@ -29,12 +40,9 @@ def hint_for(error: BaseException) -> str:
     if keyword and kinds:
         fields = dict.fromkeys(field for kind in kinds for field in kind._columns)
         return f". {no_such_field(keyword[1], keyword[2], fields)}"
-    if str(error).startswith("immutable type: "):
-        return (
-            ". It cannot be changed, so make a new one, as in world().backdrop = Backdrop(500, 500)"
-        )
-    if isinstance(error, KeyError) and "has no Status" in str(error):
-        return ". A player has one only if the game adds it, so call is_alive(entity)"
+    for pattern, fix in FIXES.items():
+        if re.search(pattern, str(error)):
+            return f". {fix}"
     if not isinstance(error, AttributeError) or error.obj is None or error.name is None:
         return ""
     if isinstance(error.obj, np.random.Generator) and error.name in RANDOM:

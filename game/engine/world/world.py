@@ -174,6 +174,8 @@ class World:
         component: Part | None = self._store.components_of(entity).get(kind)
         if component is None and entity not in self._store.row_of:
             raise KeyError(no_such_entity(entity))
+        if component is None and issubclass(kind, Resource):
+            raise KeyError(f"no entity has a resource. Write world().resource({kind.__name__})")
         if component is None:
             raise KeyError(f"this entity has no {kind.__name__}. Add one, or ask has() first")
         return component

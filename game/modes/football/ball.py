@@ -13,8 +13,8 @@ STILL = Vector(0, 0)
 
 class Ball(Component):
     carrier: int = 0  # the player who has it, or 0 while it is loose
-    last: int = 0  # the player who had it last
-    touched_at: int = 0  # the tick at which it was last taken or kicked
+    last_carrier: int = 0
+    changed_hands_at: int = 0  # the tick at which it was last taken or kicked
 
 
 def place_of(entity: int) -> Vector:
@@ -50,7 +50,7 @@ def set_free(ball: int, place: Vector, motion: Vector = STILL) -> None:
         world().get(state.carrier, Footballer).has_ball = False
         world().remove(state.carrier, Line)
     state.carrier = 0
-    state.touched_at = world().tick
+    state.changed_hands_at = world().tick
     world().add(ball, Position(*place), Velocity(*motion))
     world().add(ball, Look(size=BALL_SIZE, colour=WHITE), Body(mass=0.05, bounce=0.7, drag=DRAG))
 
@@ -63,4 +63,4 @@ def give(ball: int, player: int) -> None:
     world().add(player, Line(AT_FOOT, 0, AT_FOOT, 0, 2 * BALL_SIZE, WHITE))
     world().get(player, Footballer).has_ball = True
     state = world().get(ball, Ball)
-    state.carrier = state.last = player
+    state.carrier = state.last_carrier = player

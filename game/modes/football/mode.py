@@ -80,7 +80,7 @@ def watch_for_a_goal(dt: float) -> None:
         return
     play.is_stopped = True
     world().team_scores[pitch.RIVAL[beaten]] += 1
-    scorer = world().get(ball, Ball).last
+    scorer = world().get(ball, Ball).last_carrier
     if team_of(scorer) == pitch.RIVAL[beaten]:  # it was no own goal
         world().get(scorer, Score).points += 1
         world().add(scorer, Ring(PLAYER_SIZE + 12, 0xF4E45C))

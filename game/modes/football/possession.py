@@ -1,7 +1,8 @@
 """Who has the ball: dribbling, tackling, and picking up a loose one.
 
-To tackle, run into the ball at a rival's foot. A lunge reaches further. Whoever has just got the
-ball is safe for a moment, or two rivals would trade it on every tick.
+To tackle, run into the ball at a rival's foot. A press of the button is a lunge, which
+reaches further. Whoever has just got the ball is safe for a moment, or two rivals would
+trade it on every tick. For the player who has the ball, a press is a kick.
 """
 
 import esper
@@ -28,7 +29,7 @@ REACH = PLAYER_SIZE + BALL_SIZE + 3
 LUNGE_REACH = PLAYER_SIZE + BALL_SIZE + 16
 SAFE_TICKS = TICK_RATE * 3 // 5  # after getting the ball, before anyone can tackle
 KICKER_TICKS = TICK_RATE // 4  # after a kick, before the kicker can have it back
-FASTEST_TRAP = 600.0  # px a second. A faster ball bounces off a rival
+FASTEST_TRAP = 600.0  # px a second. A faster ball bounces off a rival, unless they lunge
 
 
 class Possession(esper.Processor):
@@ -83,15 +84,15 @@ def can_tackle(player: int, ball: int) -> bool:
     state = world().get(ball, Ball)
     if not state.carrier or team_of(player) == team_of(state.carrier):
         return False
-    return world().tick - state.touched_at > SAFE_TICKS
+    return world().tick - state.changed_hands_at > SAFE_TICKS
 
 
 def can_pick_up(player: int, ball: int) -> bool:
     state = world().get(ball, Ball)
     if state.carrier:
         return False
-    if player == state.last:
-        return world().tick - state.touched_at > KICKER_TICKS
-    if team_of(player) == team_of(state.last):  # it is a pass
+    if player == state.last_carrier:
+        return world().tick - state.changed_hands_at > KICKER_TICKS
+    if team_of(player) == team_of(state.last_carrier):  # it is a pass
         return True
     return is_lunging(player) or motion_of(ball).length < FASTEST_TRAP
