@@ -9,6 +9,7 @@ import esper
 from game.components import Body, Look, Position, Velocity, Wall
 from game.engine.mods.mod import Mod
 from game.engine.vector import Vector
+from game.engine.world.events import RoundStart
 from game.engine.world.world import world
 from game.kit.outlines import Outline, outline_of, way_out
 from game.kit.players import is_alive
@@ -42,6 +43,11 @@ class WallSurvey(esper.Processor):
                 here._warn(
                     f"Only {MOST_WALLS} walls are solid. Use fewer and longer ones", walls[-1]
                 )
+
+
+def _clear_walls(_: RoundStart) -> None:
+    """So that bodies have a table even if a mod has removed the survey."""
+    world().set_table(WALLS, [NO_WALL])
 
 
 class Pushing(esper.Processor):
@@ -112,6 +118,7 @@ def add_physics(mod: Mod, mode: str | None = None) -> None:
     if "Movement" not in present:
         mod.add_system(Movement, mode=mode, phase="movement")
     if "WallSurvey" not in present:
+        mod.on(RoundStart, _clear_walls, mode=mode)
         mod.add_system(WallSurvey, mode=mode, phase="collision")
         mod.add_system(Pushing, mode=mode, phase="collision")
         mod.add_rule(meet_walls, mode=mode, phase="collision", name="Bouncing")
