@@ -168,6 +168,6 @@ def test_the_desktop_lists_every_game(start_server, desktop):
     desktop.wait_for_screen("PlayScreen")
     desktop.press(key.ESCAPE)
     desktop.click("Rooms and other games")
-    desktop.click("1/2 →")
+    desktop.click("All games")
     desktop.click("Tag")
     desktop.wait_for_screen("LobbyScreen")
