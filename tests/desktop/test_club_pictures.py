@@ -28,5 +28,5 @@ def test_a_slip_is_shown_in_the_solo_window(desktop, tmp_path):
     mod, _ = next(follow(tmp_path))
     mod.write_text(mod.read_text().replace(".size = 20", ".sise = 20"))
     play_alone(desktop, mod)
-    desktop.wait(lambda: desktop.shows('coins.py, line 31: Look has no field "sise"'))
+    desktop.wait(lambda: desktop.shows('coins.py, line 33: Look has no field "sise"'))
     desktop.picture("slip")
