@@ -87,6 +87,12 @@ class ModeRegistry:
         return f"{setup.mode}/{choice}={setup.choices.get(choice)}{rules}"
 
     def _other_rules(self, setup: Setup, own_settings: bool) -> str:
+        """It is asked for at every death, so it is worked out once."""
+        if (key := (setup.mode, *setup.choices.items(), own_settings)) not in self._digests:
+            self._digests[key] = self._digest_of_rules(setup, own_settings)
+        return self._digests[key]
+
+    def _digest_of_rules(self, setup: Setup, own_settings: bool) -> str:
         """Empty for a mode as it comes. Otherwise a digest of the mods and settings that differ."""
         catalog, own = self.catalog, self._mod_of(setup)
         off = {mod for mod in catalog.optional if setup.choices.get(mod) != "on"}
@@ -114,6 +120,7 @@ class ModeRegistry:
         catalog = self.catalog = self._loader.catalog
         self.settings = self._configuration.for_mods(catalog)
         self._modes = {name: catalog.mode(name, self.settings) for name in catalog.modes}
+        self._digests: dict[object, str] = {}
         self._games: dict[tuple[str | None, bool], Games] = {}
         self.files = {file.digest: file for file in catalog.files.values() if file}
         settings = tuple(self.settings.values())

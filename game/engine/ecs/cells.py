@@ -73,6 +73,8 @@ class EnumCell(Cell):
         return self._members.get(number, number)
 
     def convert(self, component: Holder, value: Any) -> Any:
+        if type(value) is self._enum:
+            return value._value_
         if isinstance(value, str) and not value.isdigit():
             example = f"{self._enum.__name__}.{next(iter(self._enum)).name}"
             raise TypeError(
@@ -90,7 +92,7 @@ class SentTextCell(Cell):
         self.plain = None
 
     def convert(self, component: Holder, value: Any) -> Any:
-        if len((text := str(value)).encode(errors="replace")) > TEXT_BYTES:
+        if (text := str(value)) and len(text.encode(errors="replace")) > TEXT_BYTES:
             advise(
                 f"players see only the first {TEXT_BYTES} bytes of {self._title(component)}. "
                 "Shorten it, or put a key there and the whole text in mod.add_translations"

@@ -149,8 +149,9 @@ class World:
 
     def add(self, entity: int, *components: object) -> None:
         """Attaches components, each in the place of any other of its class."""
+        held = self._store.components_of(_checked(entity))
         for each in components:
-            if self._store.components_of(_checked(entity)).get(type(each)) is each:
+            if held.get(type(each)) is each:
                 name = type(each).__name__
                 advise(
                     f"this is the entity's own {name}, which changes with it, so adding it does "
@@ -299,13 +300,12 @@ def world() -> World:
 
 
 def _checked(entity: Entity) -> Entity:
+    if entity is None or (type(entity) is int and entity >= FIRST_ENTITY):
+        return entity
     if isinstance(entity, np.ndarray):
-        raise TypeError(
-            "these are rows, and one entity is needed. Loop over world().entities(rows)"
-        )
-    if isinstance(entity, Integer) and (
-        is_a_row(int(entity)) or (type(entity) is not int and not entity)
-    ):
+        raise TypeError("these are rows, and one entity is needed. Use world().entities(rows)")
+    is_from_an_array = isinstance(entity, np.integer)  # where 0 is a row, and not "nobody"
+    if (is_from_an_array and not entity) or (isinstance(entity, Integer) and is_a_row(int(entity))):
         advise(no_such_entity(int(entity)))
     return entity
 
