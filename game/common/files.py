@@ -1,6 +1,7 @@
 """Reading the TOML files that people write, and saving a file of our own safely."""
 
 import contextlib
+import itertools
 import os
 import re
 import tomllib
@@ -11,7 +12,12 @@ from typing import Any, TypeVar
 import msgspec
 
 Kind = TypeVar("Kind")
-LARGEST_FILE = 1 << 20
+LARGEST_FILE, MOST_KEY_PARTS = 1 << 20, 16
+# tomllib's memory grows with the square of a dotted key's parts.
+_KEY_PART = r"""(?:(?<![\w-])[\w-]++|(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MOST_KEY_PARTS}}}")
+_TIME_WITHOUT_SECONDS = re.compile(r"\d{4}-\d\d-\d\d[ Tt]\d\d?:\d\d(?!:)")
+TIME_ADVICE = "write a time with its seconds, as in 2030-06-06 19:00:00"
 BACKSLASH_ADVICE = "a backslash is special in double quotes: use forward slashes, or single quotes"
 
 
@@ -25,6 +31,8 @@ def read_toml(path: Path) -> dict[str, Any]:
             text = file.read(LARGEST_FILE + 1)
         if len(text) > LARGEST_FILE:
             raise ValueError("the file is larger than 1 MB")
+        if _LONG_KEY.search(text):
+            raise ValueError(f"a key has more than {MOST_KEY_PARTS} parts with dots between them")
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise SettingsError(f"{path}: {_with_its_line(error, text)}") from None
@@ -64,6 +72,12 @@ def replace_file(path: Path, data: bytes) -> None:
             os.close(folder)
 
 
+def unused_name(path: Path, label: str) -> Path:
+    """A name beside `path` under which to keep a file that could not be read."""
+    names = (path.with_name(f"{path.stem}-{label}-{n}{path.suffix}") for n in itertools.count(1))
+    return next(each for each in names if not each.exists())
+
+
 def explain(error: Exception) -> str:
     """msgspec's complaint, in the words of a settings file."""
     cause, _, path = str(error).partition(" - at `$.")
@@ -71,6 +85,8 @@ def explain(error: Exception) -> str:
     cause = cause.replace("Object missing required field", "missing key")
     if re.fullmatch(r"Expected `(int|float|bool)( \| null)?`, got `str`", cause):
         cause += ": a number, true or false goes without quotes"
+    if "datetime" in cause:
+        cause = TIME_ADVICE
     return f"{path.rstrip('`')}: {cause}" if path else cause
 
 
@@ -82,6 +98,8 @@ def _with_its_line(error: tomllib.TOMLDecodeError, text: str) -> str:
         each if each.isprintable() else f"<{unicodedata.name(each, '') or f'U+{ord(each):04X}'}>"
         for each in line
     )
+    if _TIME_WITHOUT_SECONDS.search(line):
+        return f"line {number}: {TIME_ADVICE}: {shown}"
     advice = f" ({BACKSLASH_ADVICE})" if re.search("[eE]scaped|hex", str(error)) else ""
     return f"{error}: {shown}{advice}"
 

@@ -49,6 +49,8 @@ class GameWindow(App):
         self._failure_is_fatal = False
         self._close_asked_at = -CONFIRM_SECONDS
         translations.from_mods = texts_in(options.loader.catalog)
+        if file.problem:
+            self.mod_notice.add([translations.explain(file.problem)])
         self.show_view(StartScreen(self, self._typed))
 
     def connect(self, connection: Connection, typed: str, failure_is_fatal: bool = False) -> None:

@@ -1,7 +1,6 @@
 """The host's choices that outlast a restart: host.json, in the data folder."""
 
 import concurrent.futures
-import itertools
 import logging
 import secrets
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 import assets
-from game.common.files import SettingsError, replace_file
+from game.common.files import SettingsError, replace_file, unused_name
 from game.common.names import random_code
 
 log = logging.getLogger(__name__)
@@ -102,6 +101,5 @@ class HostFile:
 
 
 def _set_aside(path: Path) -> None:
-    names = (path.with_name(f"{path.stem}-unread-{n}{path.suffix}") for n in itertools.count(1))
-    kept = path.rename(next(each for each in names if not each.exists()))
+    kept = path.rename(unused_name(path, "unread"))
     log.warning("%s could not be read at the start, and is kept as %s", path, kept.name)

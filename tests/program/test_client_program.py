@@ -92,8 +92,22 @@ def test_the_solo_server_does_not_outlive_a_killed_client():
 
 def test_preferences_that_cannot_be_read_are_not_overwritten(tmp_path):
     (path := tmp_path / "client.json").write_text('{"version": 2}')
-    PreferencesFile(path).save()
-    assert path.read_text() == '{"version": 2}'
+    (file := PreferencesFile(path)).save()
+    assert path.read_text() == '{"version": 2}' and file.problem.key == "settings.newer"
+
+
+@pytest.mark.parametrize(
+    ("damaged", "language"),
+    [(b"", None), (bytes(200), None), (b'{"language": "zh-TW", "frame_rate": 10}', "zh-TW")],
+)
+def test_damaged_preferences_keep_their_good_values_and_are_set_aside(tmp_path, damaged, language):
+    (path := tmp_path / "client.json").write_bytes(damaged)
+    file = PreferencesFile(path)
+    assert file.problem.details["copy"].read_bytes() == damaged
+    file.values.muted = True
+    file.save()
+    again = PreferencesFile(path)
+    assert (again.values.language, again.values.muted, again.problem) == (language, True, None)
 
 
 def test_both_languages_have_every_text_and_the_font_has_every_character():
