@@ -264,6 +264,7 @@ class CloseEvent(_ToARound, tag="close-event"):
 
 class GetResults(_ToAnEvent, tag="get-results"):
     past: Text | None = None  # the id of a past event
+    decimal_comma: bool = False  # as a German or a French spreadsheet expects
 
 
 class DeleteEvent(Message, tag="delete-event"):

@@ -168,9 +168,11 @@ class TournamentCommands:
         else:
             found = past.latest_with(code) if code and not self._tournaments.get(code) else None
         if found:
-            return notices.Results(found.code, past.csv_of(found))
+            return notices.Results(found.code, past.csv_of(found, command.decimal_comma))
         tournament = self._event_named(session, code)
-        csv = results_csv(tournament.plan, tournament.roster, tournament.results)
+        csv = results_csv(
+            tournament.plan, tournament.roster, tournament.results, command.decimal_comma
+        )
         return notices.Results(tournament.plan.code, csv)
 
     def _create(self, session: Session, plan: Plan, elsewhere: Location | None) -> None:

@@ -15,10 +15,13 @@ from server.tournaments.roster import Roster
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _FILLER = r"(?:[\d\s.,:/%$()e+年月日-]|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _NOT_TEXT = re.compile(rf"[=+\-@#].*|true|false|(?=.*\d){_FILLER}+", re.DOTALL | re.IGNORECASE)
+# What it reads rightly: a number, a percentage, a lap's time or a place.
+_FIGURE = re.compile(r"\d+(\.\d+)?%?|\d+:\d\d\.\d+|#\d+")
 
 
-def results_csv(plan: Plan, roster: Roster, results: Results) -> str:
-    """It has the heats of an unfinished round too, which do not count for the standings yet."""
+def results_csv(plan: Plan, roster: Roster, results: Results, decimal_comma: bool = False) -> str:
+    """It has the heats of an unfinished round too, which do not count for the standings yet.
+    Where people write 1,5 for 1.5, a spreadsheet expects semicolons between the cells."""
     counted, names = results.counted(), roster.names_by_id()
     standings, is_cup = format_of(plan).standings(counted, names), plan.format == CUP
     unfinished = results.rounds()[len(counted) :]
@@ -34,12 +37,14 @@ def results_csv(plan: Plan, roster: Roster, results: Results) -> str:
         title = f"Round {number} ({plan.rounds[number - 1].mode})"
         columns[f"{title} group"] = {e.id: n for n, group in enumerate(groups, 1) for e in group}
         columns[f"{title} place"] = {e.id: e.place for group in groups for e in group}
-        columns[f"{title} score"] = {e.id: _score(e.score) for group in groups for e in group}
+        columns[f"{title} score"] = {
+            e.id: _score(e.score, decimal_comma) for group in groups for e in group
+        }
         if is_cup:
             columns[f"{title} points"] = cup.points_in(groups, plan.points)
     text = io.StringIO()
     text.write("\ufeff")  # or Excel takes the file for the system's old code page
-    writer = csv.writer(text)
+    writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
     writer.writerow(columns)
     for entrant in dict.fromkeys([*columns["Place"], *names]):
         writer.writerow(column.get(entrant, "") for column in columns.values())
@@ -50,5 +55,9 @@ def _text(text: str) -> str:
     return f"'{text}" if _NOT_TEXT.fullmatch(unicodedata.normalize("NFKC", text)) else text
 
 
-def _score(score: int | str | None) -> int | str | None:
-    return f"'{score}" if isinstance(score, str) and score.startswith(tuple("=+-@")) else score
+def _score(score: int | str | None, decimal_comma: bool) -> int | str | None:
+    if not isinstance(score, str):
+        return score
+    if _FIGURE.fullmatch(score):
+        return score.replace(".", ",") if decimal_comma else score
+    return _text(score)

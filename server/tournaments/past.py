@@ -39,11 +39,11 @@ class PastEvents:
     def saved_of(self, past: PastEvent) -> Saved:
         return read_event(past.code, past.state, self._services.people)
 
-    def csv_of(self, past: PastEvent) -> str:
+    def csv_of(self, past: PastEvent, decimal_comma: bool) -> str:
         """It is worked out each time, so that someone who is put back is in it again."""
         saved = self.saved_of(past)
         roster = Roster(saved, self._services.people, self._services.time_limits)
-        return results_csv(saved.plan, roster, Results(saved, roster, running=()))
+        return results_csv(saved.plan, roster, Results(saved, roster, running=()), decimal_comma)
 
     def delete(self, past: PastEvent) -> None:
         del self._by_id[past.id]

@@ -7,7 +7,7 @@ import { removedList } from "../ui/people.js";
 import { pastCard } from "./past.js";
 import { Planner } from "./planner.js";
 import { roundCard } from "./rounds.js";
-import { find, say } from "../ui/text.js";
+import { decimalComma, find, say } from "../ui/text.js";
 
 export function eventTab(app) {
   const { event } = app.place;
@@ -111,7 +111,7 @@ function controls(app, event) {
       app.does(say(locked ? "host.unlock" : "host.lock"), "lock-event", {
         data: { ...named, locked: !locked },
       }),
-      app.does(say("host.csv"), "get-results", { data: named }),
+      app.does(say("host.csv"), "get-results", { data: { ...named, decimalComma } }),
       el("span.grow"),
       app.does(say("host.close"), "close-event", {
         data,

@@ -1,6 +1,6 @@
 // The console's list of events that have been closed.
 import { el } from "../ui/dom.js";
-import { say } from "../ui/text.js";
+import { decimalComma, say } from "../ui/text.js";
 
 export function pastCard(app) {
   const row = ({ id, code, name, closedAt, players }) => {
@@ -14,7 +14,7 @@ export function pastCard(app) {
       el("bdi.name", naming.event),
       el("span.quiet", `${time} · ${say("host.past_players", { count: players })}`),
       app.does("CSV", "get-results", {
-        data: { past: id },
+        data: { past: id, decimalComma },
         kind: "small",
         ariaLabel: say("host.past_csv", naming),
       }),

@@ -39,6 +39,9 @@ export function say(key, details = {}) {
   return (find(key) ?? key).replace(/\{(\w+)\}/g, (blank, name) => details[name] ?? blank);
 }
 
+/** Whether this computer writes 1,5 for 1.5, as its spreadsheet then does too. */
+export const decimalComma = (1.5).toLocaleString().includes(",");
+
 const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 export const modeName = (mode) => find(`mode.${mode}`) ?? capitalised(mode);
 export const scoreName = (mode) => find(`score.${mode}`) ?? say("score.any");
