@@ -11,7 +11,7 @@ import assets
 from game.client.match import input_sender, match
 from game.client.translations import LANGUAGES
 from game.components import Input, Shape, State, palette
-from game.engine.mods import files, mod_file
+from game.engine.media import mod_file, pictures
 from game.engine.rules import tree
 from game.render import marks, perspective, solids
 from game.systems.client import interpolation, prediction, render
@@ -71,7 +71,8 @@ def constants() -> dict[str, object]:
         **_named(palette, "PLAYER_COLOURS PLAYER_EMBLEMS"),
         "LANGUAGES": LANGUAGES,
         "SOUNDS": mod_file.BUILT_IN_SOUNDS,
-        **_named(files, "LARGEST_FILE LARGEST_SIDE"),
+        **_named(mod_file, "LARGEST_FILE"),
+        **_named(pictures, "LARGEST_SIDE"),
         **_named(display, "SCHEMES"),
         "MARKS": _named(marks, "BAR_WIDTH BAR_HEIGHT BAR_GAP RING_WIDTH CORNER LARGEST_TEXT")
         | _named(render, "AIM_DOTS AIM_SPACING"),

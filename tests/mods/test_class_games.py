@@ -1,11 +1,10 @@
 """A class hands in games that all have the same names, and none changes another."""
 
-import hashlib
-
 import pytest
 from PIL import Image
 from support.events import Page
 
+from game.engine.media.files import read
 from game.engine.mods.problems import ModProblems
 from netcode.protocol.plan import MOST_ROUNDS
 from server.testing.harness import Harness
@@ -55,13 +54,13 @@ def test_each_game_has_its_own_mode_component_helper_file_and_texts(tmp_path):
         for author, mode in zip(authors, listed.values(), strict=True):
             page.ask("create-room", mode=mode), page.ask("start-round")
             texts, files = page.last("games")["translations"]["en"], page.last("games")["files"]
-            picture = (tmp_path / "class" / author / "monster.png").read_bytes()
+            picture = read(tmp_path / "class" / author / "monster.png")
             assert mode.startswith("coins_") and page.last("hud")["values"] == {
                 "coins.whose": author
             }
             assert (texts["coins.whose"], texts[f"hint.{mode}"]) == (f"By {author}", "Go")
             assert texts[f"about.{mode}"] == f"Collect what {author} has dropped."
-            assert files == {"monster.png": hashlib.sha256(picture).hexdigest()}
+            assert files == {"monster.png": picture.digest}
         assert problems.take() == []
 
 

@@ -86,13 +86,11 @@ def test_a_colour_can_be_a_name_or_a_tuple(write, colour):
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a.png", png(1025), "over 1024 pixels"),
-        ("a.png", png(8)[:40], "not a PNG or JPEG"),
-        ("a.JPG", bytes(1_000_001), "over 1000 KB"),
-        ("a.wav", b"ID3", "16-bit PCM"),
-        ("a.txt", b"", "not a .png, .jpg or .wav"),
+        ("a.png", png(8)[:40], "is no PNG, JPEG, WebP or GIF"),
+        ("a.wav", b"ID3", "is no WAV, MP3 or Ogg"),
+        ("a.txt", b"", "must end in one of .png"),
     ],
-    ids=range(5),
+    ids=range(3),
 )
 def test_a_bad_file_is_left_out(write, tmp_path, name, data, cause):
     (tmp_path / name).write_bytes(data)
@@ -108,7 +106,7 @@ def test_only_declared_files_are_served_and_a_saved_one_is_new(write, tmp_path, 
     with NativePlayer(server) as ann:
         [old] = ann.hear("games")["files"].values()
         with DIRECT.open(f"{server.url}/files/{old}") as answer:
-            assert answer.read() == png(5) and "immutable" in answer.headers["Cache-Control"]
+            assert Image.open(answer).width == 5 and "immutable" in answer.headers["Cache-Control"]
         (tmp_path / "a.png").write_bytes(png(5, "blue"))
         assert ann.hear("games")["files"]["a.png"] != old
     for path in old, "private.png", "..%2Fart.py":

@@ -12,8 +12,8 @@ import platformdirs
 
 from game.client.net import network
 from game.client.net.address import Address
-from game.engine.mods.files import LARGEST_FILE, checked
-from game.engine.mods.mod_file import ModFile
+from game.engine.media.files import received
+from game.engine.media.mod_file import LARGEST_FILE, ModFile
 
 log = logging.getLogger(__name__)
 KEPT_FILES = 200
@@ -51,14 +51,14 @@ class Downloads:
 
 async def _fetch(http: aiohttp.ClientSession, name: str, path: Path) -> ModFile:
     with contextlib.suppress(OSError, ValueError):
-        if (file := checked(name, path.read_bytes())).digest == path.name:
+        if (file := received(name, path.read_bytes())).digest == path.name:
             return file
     data = b""
     async with http.get(f"/files/{path.name}", allow_redirects=False) as response:
         response.raise_for_status()
         while len(data) <= LARGEST_FILE and (chunk := await response.content.read(1 << 16)):
             data += chunk
-    if (file := await asyncio.to_thread(checked, name, data)).digest != path.name:
+    if (file := await asyncio.to_thread(received, name, data)).digest != path.name:
         raise ValueError("it is not the file that was announced")
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

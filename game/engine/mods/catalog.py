@@ -24,7 +24,7 @@ from game.engine.ecs.ruleset import (
     running_order,
 )
 from game.engine.ecs.template import Template
-from game.engine.mods.mod_file import BUILT_IN_SOUNDS, ModFile
+from game.engine.media.mod_file import BUILT_IN_SOUNDS, ModFile
 from game.engine.rules.system import rule_of
 from netcode.protocol.display import Controls
 from netcode.protocol.notices import ModInfo

@@ -20,7 +20,7 @@ from game.engine.ecs.ruleset import (
     Side,
     is_built_in,
 )
-from game.engine.mods import files
+from game.engine.media import files
 from game.engine.mods.catalog import Catalog, Edit
 from game.engine.mods.systems import System, check_place, is_a_rule, rule_class, system_class
 from game.engine.rules.system import rule_of

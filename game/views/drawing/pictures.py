@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from arcade.gl import Context, Texture2D
-from PIL import ImageOps
 
 import assets
-from game.engine.mods.files import open_picture
-from game.engine.mods.mod_file import ModFile
+from game.engine.media.mod_file import ModFile
+from game.engine.media.pictures import open_plain
 from game.render.shapes import Sprite
 
 
@@ -37,7 +36,7 @@ class Pictures:
                 self.textures.append(texture)
 
     def _texture(self, data: bytes) -> Texture2D:
-        picture = ImageOps.exif_transpose(open_picture(data)).convert("RGBA").convert("RGBa")
+        picture = open_plain(data).convert("RGBA").convert("RGBa")
         edge = self._context.CLAMP_TO_EDGE
         texture = self._context.texture(
             picture.size, data=picture.tobytes(), wrap_x=edge, wrap_y=edge

@@ -1,0 +1,1 @@
+"""Mods' pictures and sounds: from a file as it was saved to the one form that clients get."""
