@@ -74,11 +74,11 @@ def test_a_sound_is_a_wav_of_16_bits_with_its_pitch_and_level(name):
 
 
 def test_music_is_an_mp3_at_a_rate_at_which_the_longest_fits():
-    noise = np.random.default_rng(1).uniform(-1, 1, (480_000, 2))
+    noise = np.random.default_rng(1).uniform(-1, 1, (960_000, 2))
     soundfile.write(original := io.BytesIO(), noise, 48_000, format="WAV")
     file = sounds.plain_sound(original.getvalue())
     assert soundfile.info(io.BytesIO(file.data)).format == "MP3"
-    assert len(file.data) / 10 * sounds.LONGEST_SECONDS < LARGEST_FILE
+    assert len(file.data) / 20 * sounds.LONGEST_SECONDS < LARGEST_FILE
     assert files.received("tune.wav", file.data) == file == sounds.plain_sound(file.data)
 
 

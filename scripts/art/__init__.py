@@ -1,0 +1,1 @@
+"""The drawings behind the built-in art. scripts/make_art.py saves them."""

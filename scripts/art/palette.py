@@ -1,0 +1,38 @@
+"""Every drawing takes its colours from here, so that they all look like one family."""
+
+INK = "#1d1b3a"
+WHITE = "#ffffff"
+SILVER = "#ccd6ea"
+GREY = "#96a2bf"
+SLATE = "#66729a"
+DUSK = "#353f5e"
+NIGHT = "#2b3450"
+
+PINK = "#ffa3b8"
+RED = "#f2475a"
+RUST = "#c9573f"
+ORANGE = "#ff9238"
+GOLD = "#ffc933"
+YELLOW = "#ffe878"
+CREAM = "#fff5da"
+SKIN = "#ffcfa3"
+
+SAND = "#f2d596"
+TAN = "#dfac68"
+WOOD = "#bd7f45"
+BROWN = "#925c38"
+BARK = "#6e432d"
+
+LIME = "#9be564"
+GREEN = "#55c455"
+MOSS = "#43a552"
+PINE = "#38934c"
+
+FROST = "#c4eeff"
+CYAN = "#62d8f5"
+AZURE = "#4aa8f2"
+BLUE = "#2f83e0"
+LILAC = "#c9a2ff"
+PURPLE = "#9563e8"
+
+CLEAR = "#00000000"
