@@ -13,7 +13,7 @@ from game.client.translations import LANGUAGES
 from game.components import Input, Shape, State, palette
 from game.engine.media import mod_file, pictures
 from game.engine.rules import tree
-from game.render import marks, perspective, solids
+from game.render import frames, marks, perspective, solids
 from game.systems.client import interpolation, prediction, render
 from game.systems.client import perspective as standing
 from netcode import basics
@@ -71,7 +71,9 @@ def constants() -> dict[str, object]:
         **_named(palette, "PLAYER_COLOURS PLAYER_EMBLEMS"),
         "LANGUAGES": LANGUAGES,
         "SOUNDS": mod_file.BUILT_IN_SOUNDS,
-        **_named(mod_file, "LARGEST_FILE"),
+        "ART": mod_file.BUILT_IN_ART,
+        **_named(mod_file, "LARGEST_FILE MUSIC_VOLUME"),
+        **_named(frames, "MOST_FRAMES PIXEL_ART_HEIGHT"),
         **_named(pictures, "LARGEST_SIDE"),
         **_named(display, "SCHEMES"),
         "MARKS": _named(marks, "BAR_WIDTH BAR_HEIGHT BAR_GAP RING_WIDTH CORNER LARGEST_TEXT")

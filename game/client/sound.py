@@ -9,11 +9,10 @@ import soundfile
 from pyglet.media.codecs import AudioData, AudioFormat, StreamingSource
 
 import assets
-from game.engine.media.mod_file import ModFile
+from game.engine.media.mod_file import MUSIC_VOLUME, ModFile
 
 IDLE_PITCH, PITCH_SPEED = 0.6, 420  # the pitch rises by 1 for each so many pixels a second
 HIGHEST_PITCH = 2.0  # that Windows takes
-MUSIC_VOLUME = 0.5
 
 
 class _Decoder(soundfile.SoundFile):  # type: ignore[misc]

@@ -4,9 +4,32 @@ from game.engine.ecs.component import Component
 
 
 class Picture(Component, replicated=True):
-    """Is drawn in the place of the Look's shape, and as large. `name` is one of `add_files`."""
+    """Is drawn in the place of the Look's shape, and as large. `name` is one of `add_files`, or of
+    the built-in art."""
 
     name: str = ""
+
+
+class Animation(Component, replicated=True):
+    """Takes the Picture for a strip of `frames`, or with 0 of square ones. Clients play those from
+    `first` to `last` again and again, `rate` in a second. -1 is the last that there is."""
+
+    first: int = 0
+    last: int = -1
+    rate: float = 8.0
+    frames: int = 0
+
+
+class Facing(Component, replicated=True):
+    """Mirrors the Picture while the entity faces left."""
+
+    left: bool = False
+
+
+class Layer(Component, replicated=True):
+    """A higher number puts the Look or the Picture in front. Below 0 it is behind the tiles."""
+
+    number: int = 0
 
 
 class Bar(Component, replicated=True):

@@ -4,7 +4,7 @@ import difflib
 import inspect
 import logging
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from types import FrameType
 
@@ -96,10 +96,11 @@ def place_of_function(function: object) -> str:
     return f"{code.co_filename}, line {code.co_firstlineno}" if code else ""
 
 
-def no_such_file(kind: str, name: str, known: Iterable[str]) -> str:
-    """`kind` is "picture" or "sound"."""
+def no_such_file(kind: str, name: str, known: Collection[str]) -> str:
+    """`kind` is "picture" or "sound". The built-in ones have no dot in their names."""
     suffix = {"picture": ".png", "sound": ".wav"}[kind]
-    if near := difflib.get_close_matches(name, [each for each in known if "." in each], 1):
+    near = difflib.get_close_matches(name, [each for each in known if "." in each], 1)
+    if near := near or difflib.get_close_matches(Path(name).stem.lower(), known, 1, cutoff=0.8):
         return f'there is no {kind} {name!r}. Did you mean "{near[0]}"?'
     whole = name if Path(name).suffix else name + suffix
     return (

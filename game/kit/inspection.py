@@ -4,9 +4,11 @@ Each note names the mod's line that last gave the entity a component."""
 import functools
 
 from game.components import (
+    Animation,
     Bar,
     Body,
     Bullet,
+    Facing,
     Input,
     Line,
     Look,
@@ -49,13 +51,16 @@ class Inspection:
             self._watch_velocities()
 
     def _check_what_is_drawn(self) -> None:
-        world, files = self._world, self._world.ruleset.files
+        world, files = self._world, self._world.ruleset.pictures
         for entity in world.store.holders(Picture):
             if (name := world.get(entity, Picture).name) and name not in files:
                 world.warn_once(no_such_file("picture", name, files), entity)
         for sized in Picture, Body:
             for entity in self._having(sized, without=Look):
                 self._note(entity, f"a {sized.__name__} needs a Look for its size", "Look(size=20)")
+        for changing in Animation, Facing:
+            for entity in self._having(changing, without=Picture):
+                self._note(entity, f"{changing.__name__} is for pictures", 'Picture("hero")')
         for kind in Look, Text, Ring, Bar, Line, Rectangle:
             for entity in self._having(kind, without=Position):
                 if kind is not Look or not world.has(entity, Player):  # a quiz has such players

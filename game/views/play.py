@@ -37,8 +37,8 @@ class PlayScreen(ArenaScreen):
         session = self.session
         if session.shown.controls.taps and not (session.shown.controls.stick or session.watching):
             self._tap(self.cursor.follow(session.shown.world, self.arena.stick, delta_time))
-        if session.shown.question != self._question:
-            asked = self._question = session.shown.question
+        if session.shown.hud.question != self._question:
+            asked = self._question = session.shown.hud.question
             self.widgets = [*answer_buttons(asked, self.say, session.answer)] if asked else []
         is_over = session.shown.death and not (session.watching or session.shown.respawning)
         self._dead_for = self._dead_for + delta_time if is_over else 0

@@ -118,6 +118,8 @@ class GameWindow(App):
             self.current_view.on_key_press(symbol, 0)
         audible = session and session.shown.playing and not self.preferences.muted
         self._sounds.run_engine(self._arena.engine_speed if audible and self._arena else None)
+        is_playing = audible and session and not session.place.host.paused
+        self.loop_music(session.shown.hud.music if session and is_playing else None)
         if not self.connection:
             return
         if not isinstance(self.current_view, PlayScreen):
@@ -205,4 +207,5 @@ class GameWindow(App):
             self.connection.close()
         self.connection = self._arena = self._stage = None
         self._sounds.run_engine(None)
+        self.loop_music(None)
         self.translations.from_mods = texts_in(self.options.loader.catalog)

@@ -163,6 +163,7 @@ class Games(Message, tag="games"):
     event_games: tuple[Game, ...] = ()  # those that only an event can play
     # Mods' pictures and sounds: the SHA-256 of each, by name.
     files: Annotated[dict[str, Digest], Meta(max_length=10 * MOST_FILES)] = {}
+    long_sounds: tuple[str, ...] = ()  # those of the files that are best fetched only when played
 
 
 class Place(Message, tag="place"):
@@ -313,6 +314,7 @@ class Hud(Message, tag="hud", omit_defaults=True):
     question: Question | None = None
     announcement: Announcement | None = None
     ended: Tick | None = None  # the round was decided then, and nothing moves any more
+    music: str | None = None  # the name of a sound to loop
 
 
 class Sounds(Message, tag="sounds"):

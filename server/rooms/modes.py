@@ -7,6 +7,7 @@ from dataclasses import replace
 from msgspec.structs import asdict
 
 from game.engine.ecs.ruleset import Mode, Ruleset
+from game.engine.media.mod_file import MP3
 from game.engine.mods.loader import Loader
 from game.engine.mods.texts import class_titles, texts_in
 from game.engine.rules.system import compile_soon, rule_of
@@ -137,11 +138,13 @@ class ModeRegistry:
         for language, titles in class_titles(catalog).items() if with_class else ():
             texts.setdefault(language, {}).update(titles)
         modes = [m for m in catalog.modes.values() if with_class or catalog.is_in(m.mod, None)]
+        files = {name: file for name, file in catalog.files_in(playing).items() if file}
         return Games(
             tuple(self._game(each.name) for each in modes if each.listed),
             texts,
             tuple(self._game(each.name) for each in modes if not each.listed),
-            {name: file.digest for name, file in catalog.files_in(playing).items() if file},
+            {name: file.digest for name, file in files.items()},
+            tuple(name for name, file in files.items() if file.content_type == MP3),
         )
 
     def _game(self, mode: str) -> Game:

@@ -82,16 +82,20 @@ class Client:
 
     @property
     def hud(self) -> dict[str, HudValue]:
-        return self._session.shown.hud
+        return self._session.shown.hud.values
 
     @property
     def question(self) -> str | None:
-        return self._session.shown.question.text if self._session.shown.question else None
+        return self._session.shown.hud.question.text if self._session.shown.hud.question else None
 
     @property
     def sounds(self) -> list[str]:
         """The last that they were told to play."""
         return list(self._session.shown.sounds)
+
+    @property
+    def music(self) -> str | None:
+        return self._session.shown.hud.music
 
     @property
     def ranking(self) -> tuple[Standing, ...]:

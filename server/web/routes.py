@@ -45,6 +45,7 @@ _SERVED = (
     "web/*.mp4",
     "locales/*.json",
     "sounds/*.wav",
+    "art/*.png",
     "models.json",
     "shaders/view.glsl",
     "shaders/s[ko]*",

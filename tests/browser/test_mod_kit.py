@@ -152,10 +152,10 @@ def test_a_quiz_is_answered_with_buttons_and_shown_on_the_projector(
     host.page.get_by_label("Event").select_option("Q")
     host.expect("Desk")
     host.press("Start")
-    desktop.wait(lambda: desktop.session.shown.question and desktop.screen == "PlayScreen")
-    question = desktop.session.shown.question
+    desktop.wait(lambda: desktop.session.shown.hud.question and desktop.screen == "PlayScreen")
+    question = desktop.session.shown.hud.question
     desktop.click(f"2.  {question.answers[1]}")
-    desktop.wait(lambda: desktop.session.shown.question.picked == 1)
+    desktop.wait(lambda: desktop.session.shown.hud.question.picked == 1)
     phone.press(question.answers[0])
     phone.page.wait_for_selector(".answers .primary:disabled")
     screen.expect(question.text)

@@ -66,7 +66,7 @@ def test_the_screen_says_who_pushed_whom_into_a_bullet(game):
     shoot(ann.room.match, 350 + 100j)
     dash(game, ann)
     assert bo.get(Status).state == State.DEAD
-    assert ann.session.shown.announcement.blanks == {"pusher": "Ann", "victim": "Bo"}
+    assert ann.session.shown.hud.announcement.blanks == {"pusher": "Ann", "victim": "Bo"}
 
 
 def test_bots_shove(game):

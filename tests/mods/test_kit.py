@@ -222,7 +222,7 @@ def test_each_answers_a_question_once_and_a_late_answer_is_lost(yard):
         bo.answer(0)
         game.world.ask(None, entity=bo.entity)
         game.run(0.5)
-        assert ann.hud == {"said": "b"} and ann.session.shown.question.picked == 1
+        assert ann.hud == {"said": "b"} and ann.session.shown.hud.question.picked == 1
 
 
 @pytest.mark.parametrize(

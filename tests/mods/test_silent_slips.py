@@ -30,7 +30,7 @@ SLIPS = [
     ({"start": "world().spawn(Text('Hi'))"}, 3, "Add Position("),
     ({"start": "world().spawn(Bullet(), Position(), Look())"}, 3, "mod.add_system(Collision"),
     ({"start": f"[{WALL} for _ in range(60)]"}, 3, "Only 48 walls"),
-    ({"start": "world().spawn(Position(), Look(), Picture('hero'))"}, 3, '"hero.png"'),
+    ({"start": "world().spawn(Position(), Look(), Picture('witch'))"}, 3, '"witch.png"'),
     ({"start": "world().play_sound('roar')"}, 3, '"roar.wav"'),
     ({"start": "players()"}, 3, "Use Spawn for each, or PlayStart"),
     ({"start": "Text('word ' * 26)"}, 3, "first 96 bytes"),

@@ -4,7 +4,7 @@ import { el, fill, kept, setText } from "../ui/dom.js";
 import { boardRows, person, standingRows } from "../ui/people.js";
 import { questionParts } from "../ui/question.js";
 import { useModFiles } from "../render/files.js";
-import { playSound } from "../render/sound.js";
+import { loopMusic, playSound } from "../render/sound.js";
 import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
@@ -15,6 +15,10 @@ import { announced, clockText, modeName, say } from "../ui/text.js";
 const ACKNOWLEDGE_MS = 200;
 const LEADER_SECONDS = 2; // the camera stays at least this long
 const now = () => performance.now() / 1000;
+const monitors = new Set();
+
+/** Heats that are shown side by side share one piece of music. */
+const followMusic = () => loopMusic([...monitors].map((each) => each.music).find(Boolean));
 
 export class Monitor {
   match = null;
@@ -30,6 +34,7 @@ export class Monitor {
   #leader = null;
   #tagSize = 16;
   #paused = false;
+  #hud = {};
   #drawn = 0; // the snapshot of the last frame
   #drawnAt = 0;
   #title = el("span");
@@ -51,11 +56,18 @@ export class Monitor {
       el("aside", title, this.#board),
     );
     kept(this.node);
+    monitors.add(this);
     this.#stage.overhead = true;
     this.#connection = new Connection((command, data) => this.#hear(command, data));
   }
 
+  get music() {
+    return this.match && !this.#paused && this.#hud.music;
+  }
+
   close() {
+    monitors.delete(this);
+    followMusic();
     clearInterval(this.#timer);
     this.#stage.view.close();
     cancelAnimationFrame(this.#frameRequest);
@@ -66,6 +78,7 @@ export class Monitor {
     this.#frameRequest = requestAnimationFrame((next) => this.#frame(next));
     const [match, dt] = [this.match, Math.min(0.1, (time - this.#drawnAt) / 1000)];
     this.#drawnAt = time;
+    followMusic();
     if (!match?.newest || (this.#paused && match.newest === this.#drawn)) return;
     this.#drawn = match.newest;
     match.advance(now(), dt, NEUTRAL, true);
@@ -91,16 +104,22 @@ export class Monitor {
 
   #hear(command, data) {
     if (command === "snapshot") this.match?.apply(data, now());
-    else if (command === "scene") this.match = new Match(data, this.match);
-    else if (command === "board") {
+    else if (command === "scene") {
+      if (data.match !== this.match?.scene.match) this.#showHud({});
+      this.match = new Match(data, this.match);
+    } else if (command === "board") {
       this.#leader = data.rows[0]?.[1];
       fill(this.#board, boardRows(data));
-    } else if (command === "hud") {
-      fill(this.#question, data.question && questionParts(data.question));
-      setText(this.#news, announced(data));
-    } else if (command === "games") useModFiles(data.files);
+    } else if (command === "hud") this.#showHud(data);
+    else if (command === "games") useModFiles(data);
     else if (command === "sounds") data.names.forEach(playSound);
     else if (command === "place") this.#move(data);
+  }
+
+  #showHud(hud) {
+    this.#hud = hud;
+    fill(this.#question, hud.question && questionParts(hud.question));
+    setText(this.#news, announced(hud));
   }
 
   #move({ room, event, host }) {
@@ -123,6 +142,7 @@ export class Monitor {
     );
     if (phase === "playing") return;
     this.match = null;
+    this.#showHud({});
     setText(this.#clock, say(`phase.${phase}`));
     const waiting = members.map((member) => person(member, "", null, null, room));
     fill(this.#board, results.length ? standingRows(results, null, room) : waiting);

@@ -4,9 +4,9 @@ import { BUTTON_KEYS, Pad } from "../ui/pad.js";
 import { SCHEMES, STATE } from "../net/constants.js";
 import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
-import { feel, playSound, runEngine } from "../render/sound.js";
+import { feel, loopMusic, playSound, runEngine } from "../render/sound.js";
 import { Stage } from "../render/stage.js";
-import { find, say } from "../ui/text.js";
+import { announced, find, say } from "../ui/text.js";
 
 const SILENCE_MS = 4000; // without a snapshot, the connection is taken for dead
 const HINT_MS = 9000;
@@ -14,7 +14,7 @@ const LINGER_SECONDS = 1.2; // on a death, to see what happened
 
 export class Play {
   match = null;
-  values = {};
+  news = { values: {} }; // the last `hud` notice
   endless = false;
   seated = false; // in a room, though perhaps too late for this round
   paused = false; // a dialog is open
@@ -49,15 +49,20 @@ export class Play {
   enter(scene) {
     if (scene.match !== this.match?.scene.match) {
       this.#beganAt = performance.now();
-      this.values = {};
-      this.hud.showQuestion(null);
-      this.hud.announce("");
+      this.show({ values: {} });
       this.stage.reset();
     }
     this.match = new Match(scene, this.match);
     this.#heardAt = performance.now();
     this.pad.layOut(scene.controls);
     this.#declareView();
+  }
+
+  show(news) {
+    this.news = news;
+    if (news.ended) this.match?.end(news.ended);
+    this.hud.announce(announced(news));
+    this.hud.showQuestion(news.question ?? null);
   }
 
   apply(snapshot) {
@@ -97,6 +102,7 @@ export class Play {
     this.#drawnAt = now;
     const { Motor, Velocity } = match?.own?.parts ?? {};
     runEngine(!this.frozen && Motor && Velocity && Math.hypot(Velocity.x, Velocity.y));
+    loopMusic(match && !this.frozen && this.news.music);
     if (!match) return;
     // A connection is not to blame for the time before it opened, or while this page slept.
     if (!this.#connection.online || this.frozen || gap > SILENCE_MS / 2) this.#heardAt = now;
@@ -127,8 +133,8 @@ export class Play {
         ? { top: 90, side: 0, bottom: this.pad.keysHeight }
         : { top: 0, side: Math.min(215, innerWidth / 3.9) },
     );
-    this.pad.label(this.values);
-    this.hud.draw(match, this.values, focus, this.#hint(now, focus));
+    this.pad.label(this.news.values);
+    this.hud.draw(match, this.news.values, focus, this.#hint(now, focus));
   }
 
   #hint(now, focus) {

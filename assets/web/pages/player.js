@@ -14,7 +14,7 @@ import { ignoreBusyFingers } from "../ui/fingers.js";
 import { celebrate } from "../ui/confetti.js";
 import { sendStyle } from "../ui/style.js";
 import { lasting } from "../ui/storage.js";
-import { announced, find, say, start, useModTexts } from "../ui/text.js";
+import { find, say, start, useModTexts } from "../ui/text.js";
 
 const LIST_MS = 3000;
 const BURST_MS = 800; // between a death and the dialog, to see what happened
@@ -151,7 +151,7 @@ class App {
       case "games":
         this.games = data.games;
         useModTexts(data.translations);
-        useModFiles(data.files);
+        useModFiles(data);
         loadViewFiles();
         return this.render();
       case "rooms":
@@ -164,10 +164,7 @@ class App {
       case "board":
         return play.hud.showBoard(data, this.place.seat);
       case "hud":
-        play.values = data.values;
-        if (data.ended) play.match?.end(data.ended);
-        play.hud.announce(announced(data));
-        return play.hud.showQuestion(data.question ?? null);
+        return play.show(data);
       case "sounds":
         return data.names.forEach(feel);
       case "round-ended":

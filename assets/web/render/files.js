@@ -1,39 +1,51 @@
-// Mods' pictures and sounds. A file's address is its hash, so the browser keeps it for good.
-import { LARGEST_FILE, LARGEST_SIDE } from "../net/constants.js";
+// Mods' pictures and sounds, and the built-in art. A mod's file has its hash as its address, so the
+// browser keeps it for good.
+import { ART, LARGEST_FILE, LARGEST_SIDE } from "../net/constants.js";
 
 const RETRY_MS = 5000;
-let digests = new Map(); // by name
-const loaded = new Map(); // by digest: a picture, a sound's bytes, or null
+let addresses = new Map(); // of mods' files, by name
+const files = new Map(); // by address: a promise of a picture or a sound's bytes, and its `value`
 
-export function useModFiles(files = {}) {
-  digests = new Map(Object.entries(files));
-  const wanted = new Set(digests.values());
-  for (const digest of loaded.keys()) if (!wanted.has(digest)) loaded.delete(digest);
-  for (const digest of wanted) if (!loaded.has(digest)) load(digest);
+export function useModFiles({ files: digests = {}, longSounds = [] }) {
+  const addressed = ([name, digest]) => [name, `/files/${encodeURIComponent(digest)}`];
+  addresses = new Map(Object.entries(digests).map(addressed));
+  const wanted = new Set([...addresses.values(), ...ART.map(addressOf)]);
+  for (const address of files.keys()) if (!wanted.has(address)) files.delete(address);
+  for (const name of addresses.keys()) if (!longSounds.includes(name)) fileOf(name);
 }
 
-async function load(digest) {
-  loaded.set(digest, null);
+const addressOf = (name) => addresses.get(name) ?? (ART.includes(name) && `/art/${name}.png`);
+
+function fileOf(name) {
+  const address = addressOf(name);
+  if (address && !files.has(address)) {
+    const file = load(address).then((value) => (file.value = value));
+    files.set(address, file);
+  }
+  return files.get(address);
+}
+
+async function load(address) {
   let blob;
   try {
-    const response = await fetch(`/files/${encodeURIComponent(digest)}`);
-    if (!response.ok || !(response.headers.get("Content-Length") <= LARGEST_FILE)) return;
+    const response = await fetch(address);
+    if (!response.ok || !(response.headers.get("Content-Length") <= LARGEST_FILE)) return null;
     blob = await response.blob();
   } catch {
-    return void setTimeout(() => loaded.has(digest) && load(digest), RETRY_MS);
+    setTimeout(() => files.delete(address), RETRY_MS); // Whoever wants it next asks again.
+    return null;
   }
-  if (blob.size > LARGEST_FILE) return;
-  if (blob.type.startsWith("audio/")) return void loaded.set(digest, await blob.arrayBuffer());
+  if (blob.size > LARGEST_FILE) return null;
+  if (blob.type.startsWith("audio/")) return blob.arrayBuffer();
   const picture = await createImageBitmap(blob).catch(() => null);
-  if (picture && Math.max(picture.width, picture.height) <= LARGEST_SIDE)
-    loaded.set(digest, picture);
-}
-
-function ofKind(name, kind) {
-  const file = loaded.get(digests.get(name));
-  return file instanceof kind ? file : null;
+  return picture && Math.max(picture.width, picture.height) <= LARGEST_SIDE ? picture : null;
 }
 
 /** Null until it has come, and for one that is missing. */
-export const pictureOf = (name) => ofKind(name, ImageBitmap);
-export const soundBytesOf = (name) => ofKind(name, ArrayBuffer);
+export function pictureOf(name) {
+  const picture = fileOf(name)?.value;
+  return picture instanceof ImageBitmap ? picture : null;
+}
+
+/** A promise of a sound's bytes, which is the same object for as long as the file is. */
+export const soundOf = fileOf;

@@ -1,5 +1,5 @@
 // What the kit's components put on an entity, as game/render/marks.py draws it on the desktop.
-import { MARKS } from "../net/constants.js";
+import { MARKS, PIXEL_ART_HEIGHT } from "../net/constants.js";
 import { box, css, hoop } from "./figures.js";
 import { say } from "../ui/text.js";
 
@@ -79,8 +79,14 @@ export function drawPicture(context, entity, picture) {
   const scale = entity.parts.Look.size / Math.max(picture.width, picture.height);
   const [across, down] = [picture.width * scale, picture.height * scale];
   at(context, entity, entity.angle, () =>
-    context.drawImage(picture, -across, -down, 2 * across, 2 * down),
+    stamp(context, picture, -across, -down, 2 * across, 2 * down),
   );
+}
+
+export function stamp(context, picture, ...box) {
+  context.imageSmoothingEnabled = picture.height > PIXEL_ART_HEIGHT;
+  context.drawImage(picture, ...box);
+  context.imageSmoothingEnabled = true;
 }
 
 /** In the screen's own pixels. */

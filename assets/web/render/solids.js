@@ -2,7 +2,6 @@
 // rows of x, y, z, angle, length, width, height, colour and opacity.
 import { GHOST_OPACITY, SHAPES, VIEW } from "../net/constants.js";
 import { FLAME } from "./effects.js";
-import { pictureOf } from "./files.js";
 
 const { SHADOW, SHADOW_SIZE, LAMPLIGHT_SIZE, LAMP_REACH, FADE_FROM, FADE_TO } = VIEW;
 const SEAM = 1; // px by which the stretches of a path overlap
@@ -98,13 +97,13 @@ export function movingSolids(entities, skids, camera) {
   const [flat, opaque, clear, cards] = [new Batches(), new Batches(), new Batches(), []];
   for (const { from, to, left } of skids) flat.addLine(from, to, 4, 0, left / 2);
   entities.forEach((entity) => layMarks(flat, entity));
-  for (const { x, y, angle, parts } of entities.filter((each) => each.parts.Look)) {
+  for (const { x, y, angle, parts, picture } of entities.filter((each) => each.parts.Look)) {
     const [{ shape, size }, colour] = [parts.Look, parts.Look.colour & 0xffffff];
     const near = Math.min(1, (camera.ahead(x, y) - FADE_TO) / (FADE_FROM - FADE_TO));
     const opacity = near * (parts.Ghost ? GHOST_OPACITY : 1);
     if (!(opacity > 0)) continue;
     const turn = angle ?? VIEW.SPINNING.includes(shape) * camera.seconds * VIEW.SPIN;
-    const [batches, picture] = [opacity < 1 ? clear : opaque, pictureOf(parts.Picture?.name)];
+    const batches = opacity < 1 ? clear : opaque;
     flat.addShadow(x, y, turn, size, opacity);
     if (picture) {
       const scale = size / Math.max(picture.width, picture.height);

@@ -1,13 +1,14 @@
-// The desktop's sound effects. A browser allows them only after the first touch or key.
-import { SOUNDS } from "../net/constants.js";
-import { soundBytesOf } from "./files.js";
+// Sound effects and music. A browser allows them only after the first touch or key.
+import { MUSIC_VOLUME, SOUNDS } from "../net/constants.js";
+import { soundOf } from "./files.js";
 import { lasting } from "../ui/storage.js";
 
 const BUZZ_MS = { bump: 35, hit: 60, death: 220 };
 const buffers = {};
-const decoded = new WeakMap(); // a mod's, by their bytes
+const decoded = new WeakMap(); // a mod's, by their files
 let audio;
 let engine;
+let music = null; // its file, and once that is decoded its source
 
 for (const kind of ["pointerup", "keydown"]) addEventListener(kind, wake, { capture: true });
 
@@ -29,10 +30,26 @@ export const switchSound = () => lasting.set("muted", isMuted() ? "no" : "yes");
 export function playSound(name) {
   if (!audio || isMuted()) return null;
   if (SOUNDS.includes(name)) return buffers[name] ? play(buffers[name]) : null;
-  const bytes = soundBytesOf(name);
-  if (bytes && !decoded.has(bytes)) decoded.set(bytes, audio.decodeAudioData(bytes.slice(0)));
-  decoded.get(bytes)?.then(play, () => {});
+  const file = soundOf(name);
+  if (file && !decoded.has(file)) decoded.set(file, decode(file));
+  decoded.get(file)?.then((buffer) => buffer && play(buffer));
   return null;
+}
+
+const decode = (file) =>
+  file.then((bytes) => audio.decodeAudioData(bytes.slice(0))).catch(() => null);
+
+/** Call it in every frame. Without a name, it stops. */
+export function loopMusic(name) {
+  const file = audio && name && !isMuted() && soundOf(name);
+  if (music?.file === file) return;
+  music?.source?.stop();
+  const wanted = (music = file ? { file } : null);
+  // Minutes of decoded sound take much memory, so music is not kept once it has stopped.
+  if (!wanted) return;
+  decode(file).then((buffer) => {
+    if (buffer && music === wanted) wanted.source = play(buffer, { loop: true }, MUSIC_VOLUME);
+  });
 }
 
 /** The sounds of one's own knocks are felt too, on a phone that can buzz. */
@@ -41,9 +58,9 @@ export function feel(name) {
   if (audio && BUZZ_MS[name]) navigator.vibrate?.(BUZZ_MS[name]);
 }
 
-function play(buffer) {
-  const source = new AudioBufferSourceNode(audio, { buffer });
-  source.connect(audio.destination);
+function play(buffer, options = {}, gain = 1) {
+  const source = new AudioBufferSourceNode(audio, { buffer, ...options });
+  source.connect(new GainNode(audio, { gain })).connect(audio.destination);
   source.start();
   return source;
 }
@@ -59,4 +76,7 @@ export function runEngine(speed) {
   }
 }
 
-document.addEventListener("visibilitychange", () => runEngine());
+document.addEventListener("visibilitychange", () => {
+  runEngine();
+  loopMusic();
+});

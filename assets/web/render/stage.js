@@ -1,7 +1,7 @@
 // Draws a match on a canvas, from its Looks and its backdrop.
 import { Camera, chosenView, insistsOnPerspective, nearest } from "./camera.js";
 import { Effects, trail } from "./effects.js";
-import { pictureOf } from "./files.js";
+import { animate } from "./frames.js";
 import { drawMarksOver, drawMarksUnder, drawPicture, drawTexts } from "./marks.js";
 import { css, disc, figure, glow, hoop } from "./figures.js";
 import { drawOverlay } from "./overlay.js";
@@ -101,12 +101,17 @@ export class Stage {
 
     drawScenery(context, backdrop, this.camera);
     const seen = placed.filter(({ x, y, parts }) => this.camera.sees(x, y, parts.Look.size + 70));
-    const layer = (entity) =>
+    const layer = ({ parts }) => parts.Layer?.number ?? 0;
+    const rank = (entity) =>
       entity.parts.Bullet ? 3 : entity === match.own ? 2 : entity.parts.Player ? 1 : 0;
-    seen.sort((a, b) => layer(a) - layer(b) || b.parts.Look.size - a.parts.Look.size);
+    seen.sort(
+      (a, b) => layer(a) - layer(b) || rank(a) - rank(b) || b.parts.Look.size - a.parts.Look.size,
+    );
+    const drawEntity = (entity) => this.#drawEntity(entity, match);
     this.effects.drawSkids(context);
+    seen.filter((entity) => layer(entity) < 0).forEach(drawEntity);
     drawMarksUnder(context, living);
-    seen.forEach((entity) => this.#drawEntity(entity, match));
+    seen.filter((entity) => layer(entity) >= 0).forEach(drawEntity);
     drawMarksOver(context, living, this.camera);
     this.effects.bursts.forEach((burst) => burst.draw(context));
     context.setTransform(density, 0, 0, density, 0, 0);
@@ -121,7 +126,7 @@ export class Stage {
     this.#play("hit");
   }
 
-  /** Turns changes of state into bursts and sounds, and eases the angle. */
+  /** Turns changes of state into bursts and sounds, eases the angle, and picks the frame. */
   #notice(entity, own, dt) {
     const { Look, Status, Heading, Motor, Player } = entity.parts;
     const dead = Status?.state === STATE.DEAD;
@@ -145,6 +150,7 @@ export class Stage {
       entity.angle += nearest(Heading.angle - entity.angle) * -Math.expm1(-dt / TURN_SECONDS);
     }
     Object.assign(entity, { dead, bumps: Motor?.bumps });
+    animate(entity, dt);
   }
 
   #drawEntity(entity, match) {
@@ -155,7 +161,7 @@ export class Stage {
     if (entity.dead) return hoop(context, x, y, size, 1.5, css(colour, 0.25));
     const { width, height } = match.scene.backdrop;
     const own = entity === match.own;
-    const pictured = pictureOf(entity.parts.Picture?.name);
+    const pictured = entity.picture;
     context.globalAlpha = Bullet && (x < 0 || y < 0 || x > width || y > height) ? 0.35 : 1; // harmless there
     if (entity.parts.Ghost) context.globalAlpha = GHOST_OPACITY;
     if (own) glow(context, x, y, size + 46, colour, 0.5);

@@ -7,8 +7,8 @@ from game.components import Respawning
 from game.engine.ecs.component import Component, value_of
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.world.simulation import Simulation
-from netcode.protocol.display import Announcement, Controls, HudValue, Question
-from netcode.protocol.notices import Board, Died, RoundEnded
+from netcode.protocol.display import Controls, HudValue
+from netcode.protocol.notices import Board, Died, Hud, RoundEnded
 
 
 class ShownMatch:
@@ -20,13 +20,10 @@ class ShownMatch:
         self.world = Simulation(Ruleset(), on_server=False)
         self.tick = 0.0  # the one that is shown
         self.ends: int | None = None
-        self.ended: int | None = None  # the tick at which the round was decided
         self.camera = 0.0, 0.0
         self.spectator = Spectator()
         self.board = Board(0, ())
-        self.hud: dict[str, HudValue] = {}
-        self.question: Question | None = None
-        self.announcement: Announcement | None = None
+        self.hud = Hud({})
         self.death: Died | None = None
         # News, for a screen to take and show:
         self.round_results: deque[RoundEnded] = deque(maxlen=1)
@@ -36,7 +33,7 @@ class ShownMatch:
     @property
     def clock_tick(self) -> float:
         """For clocks, which stop when the round is decided."""
-        return min(self.tick, self.ended or self.tick)
+        return min(self.tick, self.hud.ended or self.tick)
 
     @property
     def respawning(self) -> bool:
@@ -51,4 +48,4 @@ class ShownMatch:
             if kind in own and name in kind._columns
         }
         rounded = {key: round(v, 1) if isinstance(v, float) else v for key, v in read.items()}
-        return rounded | self.hud | self.world.hud_of(self.world.own)
+        return rounded | self.hud.values | self.world.hud_of(self.world.own)

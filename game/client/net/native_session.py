@@ -105,12 +105,7 @@ class NativeSession(Session):
                 self._is_placed |= not self.token
                 self._welcome, self.fallback = notice, Fallback(notice.session, notice.key)
                 self.token, self._urls = notice.token, itertools.cycle([*notice.nodes, None])
-                self.site, self.match, self.shown.hud, self.shown.question = (
-                    notice.site,
-                    None,
-                    {},
-                    None,
-                )
+                self.site, self.match, self.shown.hud = notice.site, None, notices.Hud({})
                 self._heard_at, self._retry_at, self.reconnecting = now, None, False
                 if self.password:
                     self.command(commands.GivePassword(self.password[:200]))
@@ -147,8 +142,7 @@ class NativeSession(Session):
             case notices.Board():
                 self.shown.board = notice
             case notices.Hud():
-                self.shown.hud, self.shown.question = notice.values, notice.question
-                self.shown.announcement, self.shown.ended = notice.announcement, notice.ended
+                self.shown.hud = notice
                 if self.match and notice.ended:
                     self.match.applier.prediction.ahead = False
             case notices.Sounds():
@@ -206,8 +200,8 @@ class NativeSession(Session):
 
     def _enter(self, now: float, scene: notices.Scene) -> None:
         if not (self.match and self.match.scene.match == scene.match):
-            self.shown.hud, self.shown.death, self.shown.board = {}, None, notices.Board(0, ())
-            self.shown.question = self.shown.announcement = self.shown.ended = None
+            self.shown.hud, self.shown.board = notices.Hud({}), notices.Board(0, ())
+            self.shown.death = None
             if not self.shown.playing:
                 self.shown.camera = scene.backdrop.width / 2, scene.backdrop.height / 2
             if self.fallback:

@@ -122,8 +122,8 @@ class Session(ABC):
         self.command(commands.Restart())
 
     def answer(self, index: int) -> None:
-        if self.shown.question:
-            self.command(commands.PickAnswer(self.shown.question.number, index))
+        if self.shown.hud.question:
+            self.command(commands.PickAnswer(self.shown.hud.question.number, index))
 
     def ask_for_records(self) -> None:
         self.command(commands.GetRecords())

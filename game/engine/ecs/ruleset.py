@@ -94,5 +94,6 @@ class Ruleset:
     templates: tuple[Template, ...] = ()
     modules: dict[str, ModuleType] = field(default_factory=dict)  # of the mods, by name
     teams: dict[str, int] = field(default_factory=dict)  # colours, by name
-    files: frozenset[str] = frozenset()  # the names of pictures and sounds
+    pictures: frozenset[str] = frozenset()  # by name, as are the next
+    sounds: frozenset[str] = frozenset()
     off: frozenset[str] = frozenset()  # optional mods that are left out

@@ -9,6 +9,7 @@ BUILT_IN_SOUNDS = sorted(path.stem for path in (assets.FOLDER / "sounds").glob("
 BUILT_IN_ART = sorted(path.stem for path in (assets.FOLDER / "art").glob("*.png"))
 PNG, JPEG, WAV, MP3 = "image/png", "image/jpeg", "audio/wav", "audio/mpeg"
 LARGEST_FILE = 5_000_000  # bytes that a client takes
+MUSIC_VOLUME = 0.5  # beside the sound effects
 
 
 class ModFile(NamedTuple):

@@ -24,7 +24,7 @@ from game.engine.ecs.ruleset import (
     running_order,
 )
 from game.engine.ecs.template import Template
-from game.engine.media.mod_file import BUILT_IN_SOUNDS, ModFile
+from game.engine.media.mod_file import BUILT_IN_ART, BUILT_IN_SOUNDS, ModFile
 from game.engine.rules.system import rule_of
 from netcode.protocol.display import Controls
 from netcode.protocol.notices import ModInfo
@@ -183,6 +183,9 @@ class Catalog:
         off = frozenset(mod for mod in self.options_of(mode) if not chosen[mod])
         handlers = (entry for entry in self.handlers if self.applies(entry, mode))
         templates = (each for each in self.templates if self.applies(each, mode))
+        files = self.files_in(mode)  # One that could not be used has had its note, and is in both.
+        pictures = (name for name, file in files.items() if not (file and file.is_sound))
+        sounds = (name for name, file in files.items() if not file or file.is_sound)
         return Ruleset(
             tuple(entry for entry in self.systems(mode, off) if entry.side != "client"),
             tuple(entry for entry in handlers if entry.mod not in off),
@@ -192,7 +195,8 @@ class Catalog:
             templates=tuple(each for each in templates if each.mod not in off),
             modules=self.modules,
             teams=self.modes[mode].teams,
-            files=frozenset([*self.files_in(mode), *BUILT_IN_SOUNDS]),
+            pictures=frozenset([*pictures, *BUILT_IN_ART]),
+            sounds=frozenset([*sounds, *BUILT_IN_SOUNDS]),
             off=off,
         )
 

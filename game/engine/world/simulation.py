@@ -102,6 +102,7 @@ class Simulation(World):
         self._apply_templates(anew=True)
         self._hud.clear()
         self._questions.clear()
+        self._sounds.music = None
         self._resources.clear()
         self._timers, self._team_scores = (
             Timers(),

@@ -1,4 +1,5 @@
-"""The sounds that a world has played lately, which each client hears when its turn comes."""
+"""A world's music, and the sounds that it has played lately. Each client hears those when its
+turn comes."""
 
 import itertools
 from collections import deque
@@ -16,6 +17,7 @@ class Played(NamedTuple):
 class Sounds:
     def __init__(self) -> None:
         self.latest = 0  # the number of the last one
+        self.music: str | None = None
         self._played: deque[Played] = deque(maxlen=MOST_SOUNDS)
 
     def play(self, name: str, entity: int | None) -> None:

@@ -15,6 +15,7 @@ from game.engine.ecs.ruleset import Ruleset, Settings
 from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
 from game.engine.ecs.timers import Timer, Timers
+from game.engine.media.mod_file import BUILT_IN_SOUNDS
 from game.engine.world.backdrops import checked_backdrop
 from game.engine.world.canvas import Canvas
 from game.engine.world.hud import Hud
@@ -253,10 +254,15 @@ class World:
 
     def play_sound(self, name: str, entity: int | None = None) -> None:
         """For everyone, or for one player."""
-        if name in self._ruleset.files:
+        if self._has_sound(name):
             self._sounds.play(name, _checked(entity))
-        elif self._on_server:
-            advise(no_such_file("sound", name, self._ruleset.files))
+
+    def play_music(self, name: str | None) -> None:
+        """Loops one of the mod's own sounds for everyone, until the round ends. None stops it."""
+        if name in BUILT_IN_SOUNDS:
+            advise('music is a file of your own. In setup, write mod.add_files("tune.mp3")')
+        elif name is None or self._has_sound(name):
+            self._sounds.music = name
 
     def after(self, seconds: float, action: Callable[[], object]) -> Timer:
         """Calls `action()` once, at the end of a tick, unless the round has ended."""
@@ -277,6 +283,11 @@ class World:
 
     def _dispatch(self, event: object) -> None:
         raise NotImplementedError
+
+    def _has_sound(self, name: str) -> bool:
+        if name not in self._ruleset.sounds and self._on_server:
+            advise(no_such_file("sound", name, self._ruleset.sounds))
+        return name in self._ruleset.sounds
 
     def _warn(self, warning: str, about: int = 0) -> None:
         """Once. If it is `about` an entity, with the mod's line that last gave that a component."""

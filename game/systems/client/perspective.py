@@ -56,6 +56,7 @@ class SwitchableRender(Render):
         living = rows[state != State.DEAD.value]
         is_player = here.store.table(Player).present[living]
 
+        self._animator.advance(here, dt)
         self._show_knocks(self._motors.draw(here, shapes, self.camera, dt))
         marks = Marks(here, shapes, self.camera, self._motors.angles)
         marks.draw_under()

@@ -1,7 +1,6 @@
 """Turns a world into shapes and name tags, in world coordinates. It needs no window."""
 
 import cmath
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import esper
@@ -11,6 +10,7 @@ from game.components import (
     Bar,
     Bullet,
     Ghost,
+    Layer,
     Look,
     Picture,
     Player,
@@ -22,6 +22,7 @@ from game.components import (
 from game.engine.world.simulation import Simulation
 from game.render.bursts import Bursts
 from game.render.camera import Camera
+from game.render.frames import Animator, SpriteFinder
 from game.render.marks import BAR_GAP, Caption, Marks
 from game.render.motors import Motors
 from game.render.scenery import Scenery
@@ -56,12 +57,12 @@ class Render(esper.Processor):
         self.camera, self.stick = camera, 0j
         self._scenery: Scenery | None = None
         self.aim: float | None = None
-        self.sprites: Mapping[str, Sprite] = {}
+        self.find_sprite: SpriteFinder = lambda frame: None
         self.tags: list[Tag] = []
         self.captions: list[Caption] = []
         self.sounds: list[str] = []
         self._shapes = shapes
-        self._bursts, self._motors = Bursts(), Motors()
+        self._bursts, self._motors, self._animator = Bursts(), Motors(), Animator()
         self._living: set[int] = set()  # players seen alive in the last frame
         self._hurt_until = 0.0
 
@@ -90,24 +91,20 @@ class Render(esper.Processor):
         state = self._states(rows)
         living = rows[state != State.DEAD.value]
         is_player = here.store.table(Player).present[living]
-        is_bullet = here.store.table(Bullet).present[living]
+        layers = self._layers(living)
+        self._animator.advance(here, dt)
 
         if self._scenery is None or self._scenery.backdrop is not here.backdrop:
             self._scenery = Scenery(here.backdrop)
         self._scenery.draw(self._shapes, self.camera)
         self._show_knocks(self._motors.draw(here, self._shapes, self.camera, dt))
         marks = Marks(here, self._shapes, self.camera, self._motors.angles)
+        for layer in np.unique(layers[layers < 0]):
+            self._draw_layer(living[layers == layer])
         marks.draw_under()
         self._draw_deaths(rows[state == State.DEAD.value], living[is_player])
-        things = living[~is_player & ~is_bullet]
-        self._draw_things(things[(-look.size[things]).argsort(kind="stable")])  # small ones on top
-        self._glow_under_pictures(living[is_player])
-        self._draw_things(living[is_player & (here.store.entity_at[living] != here.own)])
-        self._draw_shields(rows[state == State.PROTECTED.value])
-        if here.own in self._living and here.own:
-            self._draw_own(here.own)
-        bullets = living[is_bullet & ~is_player]
-        self._draw_things(bullets, np.where(on_map(here, bullets), 1.0, 0.35))  # harmless outside
+        for layer in np.unique(layers[layers >= 0]):
+            self._draw_layer(living[layers == layer])
         marks.draw_lines(on_things=True)
         marks.draw_rings()
         marks.draw_bars()
@@ -120,6 +117,26 @@ class Render(esper.Processor):
     def _states(self, rows: Array) -> Array:
         status = self.world.store.table(Status)
         return np.where(status.present[rows], status.arrays["state"][rows], State.NORMAL.value)
+
+    def _layers(self, rows: Array) -> Array:
+        layer = self.world.store.table(Layer)
+        return np.where(layer.present[rows], layer.arrays["number"][rows], 0)
+
+    def _draw_layer(self, rows: Array) -> None:
+        """Things, then players, then one's own player, and then bullets."""
+        here = self.world
+        is_player, is_bullet = (here.store.table(kind).present[rows] for kind in (Player, Bullet))
+        is_own = (here.store.entity_at[rows] == here.own) & is_player
+        things = rows[~is_player & ~is_bullet]
+        largest_first = (-here.columns(Look).size[things]).argsort(kind="stable")
+        self._draw_things(things[largest_first])
+        self._glow_under_pictures(rows[is_player])
+        self._draw_things(rows[is_player & ~is_own])
+        self._draw_shields(rows[self._states(rows) == State.PROTECTED.value])
+        if here.own and is_own.any():
+            self._draw_own(here.own)
+        bullets = rows[is_bullet & ~is_player]
+        self._draw_things(bullets, np.where(on_map(here, bullets), 1.0, 0.35))  # harmless outside
 
     def _draw_things(self, rows: Array, opacity: Array | float = 1.0) -> None:
         if not len(rows):
@@ -150,12 +167,13 @@ class Render(esper.Processor):
 
     def _sprites_among(self, rows: Array) -> list[tuple[int, Sprite]]:
         """With the index of each. A picture that is not at hand leaves the shape."""
-        if not self.world.store.has_any(Picture):
+        here = self.world
+        if not here.store.has_any(Picture):
             return []
-        table = self.world.store.table(Picture)
-        (indices,) = table.present[rows].nonzero()
-        named = zip(indices.tolist(), table.arrays["name"][rows[indices]], strict=True)
-        return [(n, self.sprites[name]) for n, name in named if name in self.sprites]
+        (indices,) = here.store.table(Picture).present[rows].nonzero()
+        frames = (self._animator.frame_of(here, each) for each in here.entities(rows[indices]))
+        found = zip(indices.tolist(), map(self.find_sprite, frames), strict=True)
+        return [(n, sprite) for n, sprite in found if sprite]
 
     def _glow_under_pictures(self, players: Array) -> None:
         """Or nobody's colour would show."""

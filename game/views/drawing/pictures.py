@@ -1,46 +1,69 @@
-"""Mods' pictures and the built-in games' own, as textures."""
+"""Mods' pictures, the built-in art and the games' own pictures, as textures."""
 
 from collections.abc import Mapping
 
 from arcade.gl import Context, Texture2D
+from PIL import Image, ImageOps
 
 import assets
-from game.engine.media.mod_file import ModFile
+from game.engine.media.mod_file import BUILT_IN_ART, ModFile
 from game.engine.media.pictures import open_plain
+from game.render.frames import MOST_FRAMES, PIXEL_ART_HEIGHT, Frame
 from game.render.shapes import Sprite
 
 
 class Pictures:
+    """Each frame of a strip is a texture of its own, so that none bleeds into the next."""
+
     def __init__(self, context: Context) -> None:
-        self.sprites: dict[str, Sprite] = {}  # by name
         self._context = context
         games = sorted((assets.FOLDER / "pictures").glob("*.png"))
         self._games = [file.stem for file in games]
-        self.textures = [self._texture(file.read_bytes()) for file in games]  # by a sprite's number
+        # By a sprite's number.
+        self.textures = [self._texture(open_plain(file.read_bytes())) for file in games]
         self._files: Mapping[str, ModFile] = {}
-        self._made: dict[str, Texture2D] = {}  # by digest
+        self._strips: dict[str, Image.Image | None] = {}  # by name
+        self._sprites: dict[tuple[str, int, int, bool], Sprite] = {}
 
     def of_game(self, mode: str) -> int | None:
         return self._games.index(mode) if mode in self._games else None
 
     def use(self, files: Mapping[str, ModFile]) -> None:
-        if files is self._files:
-            return
-        self._files, old, self._made = files, self._made, {}
-        self.sprites, self.textures = {}, self.textures[: len(self._games)]
-        for name, file in files.items():
-            if not file.is_sound:
-                texture = self._made[file.digest] = old.get(file.digest) or self._texture(file.data)
-                width, height = (side / max(texture.size) for side in texture.size)
-                self.sprites[name] = Sprite(len(self.textures), width, height)
-                self.textures.append(texture)
+        if files is not self._files:
+            self._files, self._strips, self._sprites = files, {}, {}
+            self.textures = self.textures[: len(self._games)]
 
-    def _texture(self, data: bytes) -> Texture2D:
-        picture = open_plain(data).convert("RGBA").convert("RGBa")
-        edge = self._context.CLAMP_TO_EDGE
-        texture = self._context.texture(
-            picture.size, data=picture.tobytes(), wrap_x=edge, wrap_y=edge
-        )
+    def sprite_of(self, frame: Frame) -> Sprite | None:
+        if frame.name not in self._strips:
+            self._strips[frame.name] = self._open(frame.name)
+        if not (strip := self._strips[frame.name]):
+            return None
+        count = 1 if frame.frames is None and frame.name in self._files else frame.frames
+        count = max(1, min(count or round(strip.width / strip.height), MOST_FRAMES, strip.width))
+        key = frame.name, count, frame.index_among(count), frame.mirrored
+        if key not in self._sprites:
+            self._sprites[key] = self._cut(strip, *key[1:])
+        return self._sprites[key]
+
+    def _open(self, name: str) -> Image.Image | None:
+        if (file := self._files.get(name)) and not file.is_sound:
+            return open_plain(file.data)
+        if name in BUILT_IN_ART:
+            return open_plain((assets.FOLDER / "art" / f"{name}.png").read_bytes())
+        return None
+
+    def _cut(self, strip: Image.Image, count: int, index: int, mirrored: bool) -> Sprite:
+        left = index * strip.width // count
+        frame = strip.crop((left, 0, left + strip.width // count, strip.height))
+        self.textures.append(self._texture(ImageOps.mirror(frame) if mirrored else frame))
+        width, height = (side / max(frame.size) for side in frame.size)
+        return Sprite(len(self.textures) - 1, width, height)
+
+    def _texture(self, picture: Image.Image) -> Texture2D:
+        context, data = self._context, picture.convert("RGBA").convert("RGBa").tobytes()
+        edge = context.CLAMP_TO_EDGE
+        texture = context.texture(picture.size, data=data, wrap_x=edge, wrap_y=edge)
         texture.build_mipmaps()
-        texture.filter = self._context.LINEAR_MIPMAP_LINEAR, self._context.LINEAR
+        enlarging = context.NEAREST if picture.height <= PIXEL_ART_HEIGHT else context.LINEAR
+        texture.filter = context.LINEAR_MIPMAP_LINEAR, enlarging
         return texture

@@ -78,6 +78,10 @@ class App(arcade.Window):
         if not self.preferences.muted:
             self._sounds.play(name, self.connection.downloads.ready if self.connection else {})
 
+    def loop_music(self, name: str | None) -> None:
+        files = self.connection.downloads.ready if self.connection else {}
+        self._sounds.loop_music(files.get(name or ""))
+
     def switch_sound(self) -> None:
         self.preferences.muted = not self.preferences.muted
         self._file.save()

@@ -29,6 +29,7 @@ class Arena:
         self._app = app
         self.camera = Camera()
         self._render = SwitchableRender(app.painter.arena.shapes, self.camera)
+        self._render.find_sprite = app.painter.pictures.sprite_of
         self._frames: deque[float] = deque(maxlen=30)
         self._figures: tuple[float, list[tuple[str, str]]] = 0, []
         self._results: tuple[float, RoundEnded] = 0, RoundEnded(())
@@ -63,9 +64,9 @@ class Arena:
             hud.paint_values(layer, session, say)
             hud.paint_clock(layer, session)
             self._paint_results(now)
-            if news := session.shown.announcement:
+            if news := session.shown.hud.announcement:
                 hud.paint_banner(layer, say(news.text, **news.blanks), 70, theme.GOLD)
-            elif session.shown.ended:
+            elif session.shown.hud.ended:
                 hud.paint_banner(layer, say("hud.round_over"), 70, theme.GOLD)
         self._paint_warnings(now)
         if self.shows_figures:
@@ -83,7 +84,7 @@ class Arena:
         self._aim(dt)
         steers = session.shown.controls.stick and not session.shown.controls.wheel
         render.stick = complex(self.stick.x, self.stick.y) * steers
-        render.aim, render.sprites = self.stick.aim, self._app.painter.pictures.sprites
+        render.aim = self.stick.aim
         if session.shown.hits:
             session.shown.hits.clear()
             render.show_hit(complex(*session.shown.camera))

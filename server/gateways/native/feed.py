@@ -181,7 +181,9 @@ class Feed:
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
         entity, player = (seat.entity, seat.id) if seat else (None, 0)
         question = match.world.questions.shown_to(entity, player)
-        hud = Hud(match.world.hud_of(entity), question, match.world.announcement, match.ended)
+        world = match.world
+        music = None if match.ended else world.sounds.music
+        hud = Hud(world.hud_of(entity), question, world.announcement, match.ended, music)
         if hud != stream.hud:
             stream.hud = hud
             news.append(hud)
