@@ -22,6 +22,7 @@ from game.engine.world.events import (
     Spawn,
     Tap,
 )
+from game.engine.world.level import Level, Tile
 from game.engine.world.records import Replay
 from game.engine.world.world import World, world
 from game.kit.bots import chase, flee, make_bot, wander
@@ -29,6 +30,7 @@ from game.kit.emblems import player_emblem
 from game.kit.lifetimes import respawn
 from game.kit.physics import add_physics
 from game.kit.players import freeze, is_alive, name_of, players, unfreeze
+from game.kit.tiles import is_solid
 from game.kit.touches import on_touch
 from game.systems.ageing import Ageing
 from game.systems.collision import Collision, touching
@@ -50,6 +52,7 @@ from netcode.protocol.display import (
     Stroke,
     clock_text,
 )
+from netcode.protocol.tiles import TileKind
 
 __all__ = [
     "TICK_RATE",
@@ -69,6 +72,7 @@ __all__ = [
     "Hit",
     "Join",
     "Leave",
+    "Level",
     "Mod",
     "Movement",
     "Path",
@@ -89,6 +93,8 @@ __all__ = [
     "Stopwatch",
     "Stroke",
     "Tap",
+    "Tile",
+    "TileKind",
     "Timer",
     "Vector",
     "Walls",
@@ -100,6 +106,7 @@ __all__ = [
     "flee",
     "freeze",
     "is_alive",
+    "is_solid",
     "make_bot",
     "name_of",
     "on_touch",

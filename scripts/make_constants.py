@@ -14,10 +14,11 @@ from game.components import Input, Shape, State, palette
 from game.engine.media import mod_file, pictures
 from game.engine.rules import tree
 from game.render import frames, marks, perspective, solids
+from game.render.tiles import MISSING
 from game.systems.client import interpolation, prediction, render
 from game.systems.client import perspective as standing
 from netcode import basics
-from netcode.protocol import commands, display, inputs, messages, plan, snapshot
+from netcode.protocol import commands, display, inputs, messages, plan, snapshot, tiles
 from netcode.replication import clock
 
 TARGET = assets.FOLDER / "web" / "net" / "constants.js"
@@ -76,6 +77,7 @@ def constants() -> dict[str, object]:
         **_named(frames, "MOST_FRAMES PIXEL_ART_HEIGHT"),
         **_named(pictures, "LARGEST_SIDE"),
         **_named(display, "SCHEMES"),
+        "TILES": _named(tiles, "CODES MOST_TILES SOLID NOTHING_SOLID") | {"MISSING": MISSING},
         "MARKS": _named(marks, "BAR_WIDTH BAR_HEIGHT BAR_GAP RING_WIDTH CORNER LARGEST_TEXT")
         | _named(render, "AIM_DOTS AIM_SPACING"),
         **_named(render, "GHOST_OPACITY"),

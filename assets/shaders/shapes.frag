@@ -16,6 +16,7 @@ out vec4 result;
 const int BALL = 0, SPARK = 1, RING = 2, SQUARE = 3, DIAMOND = 4, TRIANGLE = 5;
 const int CROSS = 6, STAR = 7, CAR = 8, TREE = 9, BLOCK = 10;
 const int LINE = 16, PANEL = 17, FRAME = 18, HOOP = 19, GLOW = 20, PICTURE = 21;
+const int PICTURE_TILE = 22, TILE = 23;
 
 float inside(float distance) {
     return clamp(0.5 - distance / pixel, 0.0, 1.0);
@@ -106,9 +107,12 @@ void main() {
         result = kind == CAR ? car() : kind == TREE ? tree() : kind == BLOCK ? block() : thing();
         result *= colour.a;
         return;
-    } else if (kind == PICTURE) {
+    } else if (kind == PICTURE || kind == PICTURE_TILE) {
         result = texture(picture, point / extent * 0.5 + 0.5);
-        result *= inside(box(point, extent, 0.0)) * colour.a;
+        if (kind == PICTURE) result *= inside(box(point, extent, 0.0)) * colour.a;
+        return;
+    } else if (kind == TILE) {
+        result = vec4(colour.rgb, 1.0);
         return;
     } else if (kind == GLOW) {
         result = vec4(colour.rgb * pow(max(1.0 - length(point) / size, 0.0), 2.0), 0.0) * colour.a;

@@ -16,7 +16,7 @@ flat out float size;
 flat out vec4 colour;
 flat out int kind;
 
-const int SPARK = 1, LINE = 16, PANEL = 17, FRAME = 18, PICTURE = 21;
+const int SPARK = 1, LINE = 16, PANEL = 17, FRAME = 18, PICTURE = 21, PICTURE_TILE = 22;
 
 vec2 times(vec2 a, vec2 b) {
     return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
@@ -36,10 +36,10 @@ void main() {
         high = max(span, 0.0);
     }
     if (kind < LINE) reach = size * 1.3 + 14.0;  // room for a car's nose, and the glow
-    if (kind == PANEL || kind == FRAME || kind == PICTURE) {
+    if (kind == PANEL || kind == FRAME || kind >= PICTURE) {
         low = -span;
         high = span;
-        reach = 2.0;
+        reach = kind >= PICTURE_TILE ? 0.0 : 2.0;
     }
     point = mix(low - reach, high + reach, corner);
     vec2 turned = times(place + times(point, vec2(cos(angle), sin(angle))), turn);

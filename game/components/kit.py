@@ -107,6 +107,21 @@ class Body(Component, replicated="owner"):
     drag: float = 0.0
 
 
+class Gravity(Component, replicated="owner"):
+    """Pulls the entity down, in pixels a second each second, until it stands on something."""
+
+    pull: float = 2000.0
+    on_ground: bool = False
+
+
+class Jump(Component, replicated="owner"):
+    """Lets an entity with Gravity jump so many pixels high. `grace` is the time for which it
+    still can, once it has walked off an edge."""
+
+    height: float = 130.0
+    grace: float = 0.0
+
+
 class Wall(Component):
     """Makes the entity's Rectangle, Line or Look solid. It must not move."""
 

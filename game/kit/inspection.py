@@ -9,7 +9,9 @@ from game.components import (
     Body,
     Bullet,
     Facing,
+    Gravity,
     Input,
+    Jump,
     Line,
     Look,
     Picture,
@@ -27,6 +29,7 @@ from game.engine.ecs.component import Component
 from game.engine.ecs.ruleset import SystemEntry, is_built_in
 from game.engine.rules.system import rule_of
 from game.engine.world.simulation import Simulation
+from game.kit.tiles import WIDEST_IN_TILES
 from game.systems.movement import Steering
 
 ADD_PHYSICS = "In setup, write add_physics(mod)"
@@ -47,6 +50,7 @@ class Inspection:
             self._systems = {each.name: each for each in self._world.running_systems()}
             self._check_what_is_drawn()
             self._check_what_is_solid()
+            self._check_what_falls()
             self._check_that_players_move()
             self._watch_velocities()
 
@@ -55,7 +59,7 @@ class Inspection:
         for entity in world.store.holders(Picture):
             if (name := world.get(entity, Picture).name) and name not in files:
                 world.warn_once(no_such_file("picture", name, files), entity)
-        for sized in Picture, Body:
+        for sized in Picture, Body, Gravity:
             for entity in self._having(sized, without=Look):
                 self._note(entity, f"a {sized.__name__} needs a Look for its size", "Look(size=20)")
         for changing in Animation, Facing:
@@ -76,13 +80,30 @@ class Inspection:
                     'write mod.add_system(Collision, phase="collision")',
                     bullet,
                 )
-        if not (walls := world.store.holders(Wall)):
+        walls, tiles = world.store.holders(Wall), world.tiles
+        has_solid_tiles = tiles and any(kind.solid for kind in tiles.kinds)
+        if not (walls or has_solid_tiles):
             return
+        solid = "a Wall" if walls else "a solid tile"
         if "Bouncing" not in self._systems:
-            world.warn_once(f"a Wall stops nothing in this game. {ADD_PHYSICS}", walls[0])
+            world.warn_once(f"{solid} stops nothing in this game. {ADD_PHYSICS}", *walls[:1])
+            return
         for player in self._having(Player, without=Body):
-            if "Bouncing" in self._systems and world.has(player, Position):
-                self._note(player, "a Wall stops only what has a Body", "Body()")
+            if world.has(player, Position) and not world.has(player, Gravity):
+                self._note(player, f"{solid} stops only what has a Body or Gravity", "Body()")
+        for kind in (Body, Gravity) if tiles and has_solid_tiles else ():
+            rows, largest = world.rows(kind, Look), WIDEST_IN_TILES * tiles.size / 2 if tiles else 0
+            for entity in world.entities(rows[world.columns(Look).size[rows] > largest]):
+                world.warn_once(f"tiles stop only what has a size of {largest:g} at most", entity)
+
+    def _check_what_falls(self) -> None:
+        for entity in self._having(Jump, without=Gravity):
+            self._note(entity, "nothing can jump without Gravity", "Gravity()")
+        for entity in self._having(Gravity, without=Velocity):
+            self._note(entity, "nothing can fall without a Velocity", "Velocity()")
+        if "Falling" not in self._systems:
+            for entity in self._world.store.holders(Gravity)[:1]:
+                self._world.warn_once(f"nothing falls in this game. {ADD_PHYSICS}", entity)
 
     def _check_that_players_move(self) -> None:
         """Of those who have pushed their stick for a second, and are where they were."""
@@ -120,7 +141,8 @@ class Inspection:
         if not (steering and steering.kind is Steering and "Movement" in names):
             return
         in_time = self._entries[names.index("Steering") : names.index("Movement")]
-        steered = world.entities(world.rows(Input, Speed, Velocity))
+        # What has Gravity keeps its speed up and down, so a spring may change that.
+        steered = world.entities(world.store.rows((Input, Speed, Velocity), without=Gravity))
         for velocity in (world.get(each, Velocity) for each in steered):
             vars(velocity)["_on_write"] = functools.partial(self._check_write, velocity, in_time)
         for entry in self._entries:

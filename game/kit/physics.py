@@ -1,18 +1,20 @@
-"""Bodies that push and bounce, and walls that stop them.
+"""Bodies that push and bounce, and walls and tiles that stop them.
 
-A wall acts through a rule, so a player's own client foresees it exactly. docs/benchmarks.md says
+Those act through a rule, so a player's own client foresees them exactly. docs/benchmarks.md says
 why this is not pymunk's work.
 """
 
 import esper
 
-from game.components import Body, Look, Position, Velocity, Wall
+from game.components import Body, Gravity, Look, Position, Velocity, Wall
 from game.engine.mods.mod import Mod
 from game.engine.vector import Vector
 from game.engine.world.events import RoundStart
 from game.engine.world.world import world
 from game.kit.outlines import Outline, outline_of, way_out
+from game.kit.platforms import face, fall
 from game.kit.players import is_alive
+from game.kit.tiles import WIDEST_IN_TILES, is_solid, tile_size, way_out_of_tile
 from game.systems.collision import touching
 from game.systems.movement import Movement, Steering
 from netcode.basics import TICK_RATE
@@ -78,11 +80,28 @@ def _part(a: int, b: int) -> None:
         velocity += share * knock
 
 
-def meet_walls(body: Body, position: Position, velocity: Velocity, look: Look, dt: float) -> None:
-    """Drag, the walls, and the edges of the map."""
-    kept = max(0, 1 - body.drag * dt)
+def meet_what_is_solid(
+    position: Position,
+    velocity: Velocity,
+    look: Look,
+    body: Body | None,
+    gravity: Gravity | None,
+    dt: float,
+) -> None:
+    if not (body or gravity):
+        return
+    kept = max(0, 1 - body.drag * dt) if body else 1
     velocity.x *= kept
     velocity.y *= kept
+    springiness, falling = body.bounce if body else 0, velocity.y
+    meet_walls(position, velocity, look.size, springiness)
+    meet_tiles(position, velocity, look.size, springiness)
+    meet_edges(position, velocity, look.size, springiness)
+    if gravity:
+        gravity.on_ground = falling > 0 and velocity.y < falling - gravity.pull * dt / 2
+
+
+def meet_walls(position: Position, velocity: Velocity, radius: float, springiness: float) -> None:
     walls = world().table(WALLS)
     for n in range(MOST_WALLS):
         if n >= len(walls):
@@ -90,28 +109,52 @@ def meet_walls(body: Body, position: Position, velocity: Velocity, look: Look, d
         x, y, along_x, along_y, half_length, half_width, rim = walls[n]
         x, y = position.x - x, position.y - y
         distance, out_x, out_y = way_out(x, y, along_x, along_y, half_length, half_width)
-        bounce(body, position, velocity, rim + look.size - distance, out_x, out_y)
+        bounce(position, velocity, springiness, rim + radius - distance, out_x, out_y)
+
+
+def meet_tiles(position: Position, velocity: Velocity, radius: float, springiness: float) -> None:
+    """Here a thing counts as a square, so that it can stand on the very edge of a tile."""
+    size = tile_size()
+    if not size:
+        return
+    left, top = (position.x - radius) // size, (position.y - radius) // size
+    for down in range(WIDEST_IN_TILES + 1):
+        for across in range(WIDEST_IN_TILES + 1):
+            x, y = (left + across + 0.5) * size, (top + down + 0.5) * size
+            if max(x - position.x, y - position.y) > radius + size / 2:
+                break
+            if is_solid(x, y):
+                depth, out_x, out_y = way_out_of_tile(position.x, position.y, radius, x, y)
+                bounce(position, velocity, springiness, depth, out_x, out_y)
+
+
+def meet_edges(position: Position, velocity: Velocity, radius: float, springiness: float) -> None:
     backdrop = world().backdrop
-    bounce(body, position, velocity, look.size - position.x, 1, 0)
-    bounce(body, position, velocity, look.size - position.y, 0, 1)
-    bounce(body, position, velocity, position.x + look.size - backdrop.width, -1, 0)
-    bounce(body, position, velocity, position.y + look.size - backdrop.height, 0, -1)
+    bounce(position, velocity, springiness, radius - position.x, 1, 0)
+    bounce(position, velocity, springiness, radius - position.y, 0, 1)
+    bounce(position, velocity, springiness, position.x + radius - backdrop.width, -1, 0)
+    bounce(position, velocity, springiness, position.y + radius - backdrop.height, 0, -1)
 
 
 def bounce(
-    body: Body, position: Position, velocity: Velocity, depth: float, out_x: float, out_y: float
+    position: Position,
+    velocity: Velocity,
+    springiness: float,
+    depth: float,
+    out_x: float,
+    out_y: float,
 ) -> None:
     if depth <= 0:
         return
     position.x += out_x * depth
     position.y += out_y * depth
-    knock = min(velocity.x * out_x + velocity.y * out_y, 0) * (1 + body.bounce)
+    knock = min(velocity.x * out_x + velocity.y * out_y, 0) * (1 + springiness)
     velocity.x -= out_x * knock
     velocity.y -= out_y * knock
 
 
 def add_physics(mod: Mod, mode: str | None = None) -> None:
-    """Gives a mode steering, movement, bodies and walls: those of them that it lacks."""
+    """Gives a mode steering, movement, gravity, bodies and walls: those of them that it lacks."""
     present = mod._system_names(mode or mod._one_mode(None))
     if "Steering" not in present:
         mod.add_system(Steering, mode=mode, phase="control")
@@ -119,6 +162,8 @@ def add_physics(mod: Mod, mode: str | None = None) -> None:
         mod.add_system(Movement, mode=mode, phase="movement")
     if "WallSurvey" not in present:
         mod.on(RoundStart, _clear_walls, mode=mode)
+        mod.add_rule(fall, mode=mode, phase="control", name="Falling")
+        mod.add_rule(face, mode=mode, phase="control", name="Turning")
         mod.add_system(WallSurvey, mode=mode, phase="collision")
         mod.add_system(Pushing, mode=mode, phase="collision")
-        mod.add_rule(meet_walls, mode=mode, phase="collision", name="Bouncing")
+        mod.add_rule(meet_what_is_solid, mode=mode, phase="collision", name="Bouncing")

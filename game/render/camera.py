@@ -47,6 +47,14 @@ class Camera:
             self.centre += cmath.rect(CHASE_LEAD, self._heading)
             self.turn = cmath.rect(CHASE_ZOOM, 0 if north_up else -math.pi / 2 - self._heading)
 
+    def stay_on(self, backdrop: Backdrop) -> None:
+        """For one that follows. A map that is smaller than the view goes in its middle."""
+        x, y = self.centre.real, self.centre.imag
+        half_x, half_y = min(MIDDLE.real, backdrop.width / 2), min(MIDDLE.imag, backdrop.height / 2)
+        x = max(half_x, min(x, backdrop.width - half_x))
+        y = max(half_y, min(y, backdrop.height - half_y))
+        self.centre = complex(x, y)
+
     def look_along(self, eye: complex, angle: float) -> None:
         """For the perspective view, whose small things come from the map just ahead of its eye."""
         self.centre, self.anchor = eye + cmath.rect(VIEW_HEIGHT / 2, angle), MIDDLE

@@ -9,6 +9,7 @@ from game.render.shapes import FIELDS, Figure, Shapes
 from netcode.protocol.display import Backdrop, Path
 
 GRID, EDGE = 0x6F86D6, 0x5B7CFA
+EDGE_LINES = (5, 0.15), (1.25, 0.9)  # half a width, and an opacity
 SEAM = 1.0  # px by which the stretches of a path overlap
 
 
@@ -23,7 +24,7 @@ class Scenery:
         self._fixed = fixed.take().reshape(-1, FIELDS)
         self._radii = np.hypot(self._fixed[:, 2], self._fixed[:, 3]) + 1.5 * self._fixed[:, 4]
 
-    def draw(self, shapes: Shapes, camera: Camera) -> None:
+    def draw(self, shapes: Shapes, camera: Camera, has_edge: bool) -> None:
         map_ = self.backdrop
         left, top, right, bottom = camera.bounds()
         if map_.camera != "chase":  # there, the floor runs on to the horizon
@@ -39,7 +40,7 @@ class Scenery:
                 shapes.add(Figure.LINE, at, top, 0.5, GRID, 0.2, dy=height)
             for at in range(math.ceil(top / step) * step, int(bottom) + 1, step):
                 shapes.add(Figure.LINE, left, at, 0.5, GRID, 0.2, dx=width)
-        for half_width, opacity in ((5, 0.15), (1.25, 0.9)) if map_.camera != "chase" else ():
+        for half_width, opacity in EDGE_LINES if has_edge and map_.camera != "chase" else ():
             for at in (0, map_.width):
                 shapes.add(Figure.LINE, at, top, half_width, EDGE, opacity, dy=height)
             for at in (0, map_.height):

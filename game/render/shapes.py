@@ -20,6 +20,8 @@ class Figure(IntEnum):
     HOOP = 19  # thickness, and the share left out; the outer radius
     GLOW = 20  # nothing; the radius
     PICTURE = 21  # half the width and height; nothing. Its colour is a sprite's number
+    PICTURE_TILE = 22  # a picture with hard edges, which meets the next without a seam
+    TILE = 23  # likewise a panel
 
 
 class Sprite(NamedTuple):
@@ -32,7 +34,8 @@ class Sprite(NamedTuple):
 
 def runs_by_picture(rows: Array) -> list[tuple[int | None, Array]]:
     """The rows in order, in runs that need one texture each, or none."""
-    (pictures,) = (rows[:, 7] == Figure.PICTURE.value).nonzero()
+    kinds = rows[:, 7]
+    (pictures,) = ((kinds == Figure.PICTURE.value) | (kinds == Figure.PICTURE_TILE.value)).nonzero()
     if not len(pictures):
         return [(None, rows)]
     numbers = rows[pictures, 5].astype(int)

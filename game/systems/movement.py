@@ -2,12 +2,15 @@
 
 import math
 
-from game.components import Frozen, Input, Player, Position, Speed, State, Status, Velocity
+from game.components import Frozen, Gravity, Input, Player, Position, Speed, State, Status, Velocity
 from game.engine.rules.system import RuleSystem
 from game.engine.world.world import world
 
 
-def steer(stick: Input, speed: Speed, velocity: Velocity) -> None:
+def steer(stick: Input, speed: Speed, velocity: Velocity, gravity: Gravity | None) -> None:
+    if gravity:
+        velocity.x = stick.x * speed.top
+        return
     scale = speed.top / max(math.hypot(stick.x, stick.y), 1)
     velocity.x = stick.x * scale
     velocity.y = stick.y * scale
@@ -36,7 +39,8 @@ def stay_on_map(position: Position, player: Player) -> None:
 
 
 class Steering(RuleSystem, rule=steer):
-    """Sets Velocity from Input and Speed. A stick counts for length 1 at most."""
+    """Sets Velocity from Input and Speed. A stick counts for length 1 at most. What has Gravity
+    is steered only sideways."""
 
 
 class Movement(RuleSystem, rule=move):

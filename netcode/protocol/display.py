@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 # A player's colour and emblem, as indices into the lists of `game.components.palette`.
 Style = tuple[Annotated[int, Meta(ge=0, le=255)], Annotated[int, Meta(ge=0, le=255)]]
 Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
-Side = Annotated[int, Meta(ge=1, le=30_000)]
+LONGEST_SIDE = 30_000
+Side = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 Pixels = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Size = Annotated[float, Meta(ge=0, le=5000)]
 Camera = Literal["follow", "whole", "chase"]

@@ -21,6 +21,7 @@ from netcode.protocol.display import (
 from netcode.protocol.patches import Step
 from netcode.protocol.plan import MOST_ROUNDS, Plan, Round
 from netcode.protocol.snapshot import Layout
+from netcode.protocol.tiles import ChangedTiles, WholeLevel
 
 Tick = Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
 Phase = Literal["lobby", "playing", "results"]
@@ -298,6 +299,7 @@ class Scene(Message, tag="scene"):
     # only itself.
     rules: dict[str, str] = {}
     predictable: bool = True  # false when the server alone can tell how a player moves
+    level: int = 0  # Unless it is 0, the map is the last `level` that has come. Each has another.
 
 
 class Board(Message, tag="board", omit_defaults=True):
@@ -356,5 +358,5 @@ class ModProblem(Message, tag="mod-problem"):
 
 
 Answer = Welcome | Pong | Rooms | Records | Events | Gathered | Results | Overview | FoundRecords
-InAMatch = Scene | Board | Hud | Sounds | Died | RoundEnded
+InAMatch = Scene | WholeLevel | ChangedTiles | Board | Hud | Sounds | Died | RoundEnded
 Notice = Answer | Redirect | Games | Place | Change | InAMatch | ModProblem | Refusal

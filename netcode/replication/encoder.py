@@ -40,6 +40,7 @@ class Audience(NamedTuple):
     bodies: Bytes  # of all the packets, one after another
     ids: Shorts  # of the entities in them
     ends: Ints
+    bounds: Ints
 
 
 class Encoder:
@@ -49,13 +50,20 @@ class Encoder:
         self._seat((), 0)
 
     def cut(
-        self, changes: Changes, motion: Motion, tick: int, viewers: Sequence[Viewer]
+        self,
+        changes: Changes,
+        motion: Motion,
+        tick: int,
+        viewers: Sequence[Viewer],
+        bounds: tuple[int, int] = (0, 0),
     ) -> list[tuple[int, bytes]]:
-        """For each viewer, the count of lines and the bytes that follow the header."""
+        """For each viewer, the count of lines and the bytes that follow the header. `bounds` are a
+        width and a height within which cameras stay, if they do."""
         if viewers != self._viewers or len(changes.shown) != len(self._audience.due):
             self._seat(viewers, len(changes.shown))
         audience, facts = self._audience, np.array([v.facts(tick) for v in viewers], np.int64)
         audience.hidden.fill(False)
+        audience.bounds[:] = bounds
         for n, viewer in enumerate(viewers):
             if viewer.hidden:
                 audience.hidden[n, viewer.hidden] = True
@@ -80,6 +88,7 @@ class Encoder:
             bodies=np.empty(count * BUDGET, np.uint8),
             ids=np.empty(count * MOST_IDS, np.uint16),
             ends=np.zeros((count, IDS_END + 1), np.int64),
+            bounds=np.zeros(2, np.int64),
         )
         for viewer, held, owed in zip(viewers, *self._audience[:2], strict=True):
             held[: len(viewer.held)], owed[: len(viewer.owed)] = viewer.held, viewer.owed
@@ -126,8 +135,12 @@ def _list_due(
     x, y = motion.place[0, own] if has_place else 0.0, motion.place[1, own] if has_place else 0.0
     sees_all = facts[viewer, SEES_ALL] or not has_place
     margin = min(MARGIN + MARGIN_PER_TICK * (tick - facts[viewer, ACKED]), WIDEST_MARGIN)
-    reach_x = (VIEW_HEIGHT if facts[viewer, UPRIGHT] else VIEW_WIDTH) / 2 + margin
-    reach_y = (VIEW_WIDTH if facts[viewer, UPRIGHT] else VIEW_HEIGHT) / 2 + margin
+    half_x = (VIEW_HEIGHT if facts[viewer, UPRIGHT] else VIEW_WIDTH) / 2
+    half_y = (VIEW_WIDTH if facts[viewer, UPRIGHT] else VIEW_HEIGHT) / 2
+    if audience.bounds[0]:
+        x = max(half_x, min(x, audience.bounds[0] - half_x))
+        y = max(half_y, min(y, audience.bounds[1] - half_y))
+    reach_x, reach_y = half_x + margin, half_y + margin
     # Most are far away. This loop passes them over with no branch, which is what takes the time.
     due, nearby, far = audience.due, 0, math.inf if sees_all else largest + HYSTERESIS
     for entity in range(len(changes.shown)):

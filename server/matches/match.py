@@ -9,11 +9,12 @@ from typing import ClassVar
 
 from game.common.labels import bot_name
 from game.components import Player
-from game.engine.world.events import Death, Done, Hit, Join, Leave, PlayStart, Tap
+from game.engine.world.events import Death, Done, Hit, Join, Leave, PlayStart
 from game.engine.world.records import ReplaysWanted, Timed
 from game.engine.world.simulation import Simulation
 from game.kit.inspection import Inspection
 from game.kit.lifetimes import count_down_lifetimes
+from game.kit.taps import tap_at
 from netcode.basics import MOST_ENTITIES, TICK_RATE
 from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.notices import Died
@@ -120,7 +121,7 @@ class Match(ABC):
     def tap(self, seat: Seat, x: float, y: float) -> None:
         running = self._takes_moves and self.world.round_time >= 0
         if running and self.mode.controls.taps and seat.entity and not seat.death:
-            self.world.emit(Tap(seat.entity, x, y))
+            self.world.emit(tap_at(self.world, seat.entity, x, y))
 
     def answer(self, seat: Seat, question: int, index: int) -> None:
         if self._takes_moves and seat.entity and not self.is_out(seat):

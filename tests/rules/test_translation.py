@@ -139,7 +139,7 @@ def test_any_other_runs_on_the_server_with_one_warning(write, caplog, body, advi
         ("if p.on: again(1)", "again calls itself"),
         ("if p.n: boost = 3\np.x *= boost", "boost may have no value here"),
         ("if p.on:\n  for x, y, z in CORNERS: p.x = z", "there are not 3 values to unpack"),
-        ("for i in range(1660): p.x += 0", "with the mode's other rules it could take over 20000"),
+        ("for i in range(2490): p.x += 0", "with the mode's other rules it could take over 30000"),
         ("for i in range(30_000): p.x += 0", "the rule is too large"),
         ("if p.on: p.x = " + " + ".join(["p.n"] * 400), "the rule is too large"),
     ],

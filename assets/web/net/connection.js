@@ -1,5 +1,6 @@
 // The WebSocket to /play. It comes back to the same seat by itself.
 import { SEAT_SECONDS, VERSION } from "./constants.js";
+import { Level } from "./level.js";
 import { applied } from "./patches.js";
 import { lasting, perTab } from "../ui/storage.js";
 
@@ -31,6 +32,7 @@ export class Connection {
   #earlierToken = null;
   #wasOnline = false;
   #strayedAt = null; // since when only other nodes have answered
+  level = null; // the last that has come, which outlasts a scene
   patient = false; // an entrant's node may be back, with their place, after a restart
 
   /** `hear(command, data)` gets each notice, and also "snapshot" and "offline". */
@@ -146,6 +148,10 @@ export class Connection {
     } else if (data.reasonKey === "ERR_SEAT_NOT_FOUND") {
       this.token = null;
       return this.open(this.url);
+    } else if (data.command === "level") {
+      return void (this.level = new Level(data));
+    } else if (data.command === "tiles") {
+      return this.level.apply(data);
     } else if (data.command === "pong") {
       return;
     } else if (PASSING.includes(data.reasonKey) && data.final) {

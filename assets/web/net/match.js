@@ -24,9 +24,9 @@ export class Match {
   #unstamped = NEUTRAL; // the stick, while nothing is predicted
 
   /** A new scene of the same match keeps the `earlier` one's clocks and inputs. */
-  constructor(scene, earlier = null) {
-    this.scene = scene;
-    const rules = rulesOf(scene);
+  constructor(scene, earlier = null, level = null) {
+    [this.scene, this.level] = [scene, scene.level ? level : null];
+    const rules = rulesOf(scene, this.level);
     if (rules) this.prediction = new Prediction(scene, rules);
     if (earlier?.scene.match !== scene.match) return;
     [this.#sender, this.#behind] = [earlier.#sender, earlier.#behind];

@@ -18,14 +18,14 @@ import { BadTree, decodeTree } from "./tree.js";
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The scene's rules in running order, or null if they are not enough to move a player by. */
-export function rulesOf(scene) {
+export function rulesOf(scene, level) {
   if (!scene.predictable || scene.mods.some((mod) => mod.predicted)) return null;
   const texts = new Map(Object.entries(scene.rules ?? {}));
   const [rules, names] = [[], scene.predicted.filter((name) => texts.has(name))];
   let steps = 0;
   try {
     for (const name of names) {
-      const tree = decodeTree(texts.get(name), scene);
+      const tree = decodeTree(texts.get(name), scene, level);
       if ((steps += tree.steps) > RULE.MOST_STEPS) throw new BadTree("they take too many steps");
       rules.push(interpret(tree));
     }

@@ -1,5 +1,5 @@
 // Checks a rule's tree from a server, as game/engine/rules/tree.py does.
-import { INPUT_FIELDS, LARGEST_NUMBER, RULE } from "./constants.js";
+import { INPUT_FIELDS, LARGEST_NUMBER, RULE, TILES } from "./constants.js";
 
 export class BadTree extends Error {}
 
@@ -15,7 +15,7 @@ function need(holds, cause) {
 }
 
 /** A tree that is safe to run in this scene, with its `slots`, its tables' rows and its `steps`. */
-export function decodeTree(text, scene) {
+export function decodeTree(text, scene, level = null) {
   need(typeof text === "string" && text.length <= RULE.LONGEST_TEXT, "it is too long");
   const { parts, locals, tables, body } = parse(text) ?? {};
   need(isList(parts, 1, RULE.MOST_PARTS), "it has no parts, or too many");
@@ -26,7 +26,9 @@ export function decodeTree(text, scene) {
     ...parts.flatMap((part) => slotsOf(part, scene)),
     ...Array.from({ length: locals }, () => ({ local: true })),
   ];
-  const tree = { parts, slots, body, tables: tables.map((table) => rowsOf(table, scene)) };
+  const solid = level?.solid ?? TILES.NOTHING_SOLID;
+  const rows = tables.map((table) => (table === TILES.SOLID ? solid : rowsOf(table, scene)));
+  const tree = { parts, slots, body, tables: rows };
   return { ...tree, steps: countSteps(tree) };
 }
 

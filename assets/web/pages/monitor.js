@@ -8,7 +8,7 @@ import { loopMusic, playSound } from "../render/sound.js";
 import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
-import { ARENA, TICK_RATE } from "../net/constants.js";
+import { ARENA, TICK_RATE, VIEW_WIDTH } from "../net/constants.js";
 import { Stage } from "../render/stage.js";
 import { announced, clockText, modeName, say } from "../ui/text.js";
 
@@ -85,7 +85,9 @@ export class Monitor {
     if ((this.#followed.for += dt) > LEADER_SECONDS && this.#followed.id !== this.#leader)
       this.#followed = { id: this.#leader, for: 0 };
     const { backdrop, begins, ends } = match.scene;
-    const chase = backdrop.camera === "chase" || Boolean(backdrop.perspective);
+    const isLarge = Math.max(backdrop.width, backdrop.height) > 2 * VIEW_WIDTH;
+    const scrolls = match.level && backdrop.camera === "follow" && isLarge;
+    const chase = Boolean(backdrop.camera === "chase" || backdrop.perspective || scrolls);
     const focus = chase
       ? match.living.find(({ parts }) => parts.Player.id === this.#followed.id)
       : null;
@@ -106,7 +108,7 @@ export class Monitor {
     if (command === "snapshot") this.match?.apply(data, now());
     else if (command === "scene") {
       if (data.match !== this.match?.scene.match) this.#showHud({});
-      this.match = new Match(data, this.match);
+      this.match = new Match(data, this.match, this.#connection.level);
     } else if (command === "board") {
       this.#leader = data.rows[0]?.[1];
       fill(this.#board, boardRows(data));

@@ -52,7 +52,7 @@ export class Play {
       this.show({ values: {} });
       this.stage.reset();
     }
-    this.match = new Match(scene, this.match);
+    this.match = new Match(scene, this.match, this.#connection.level);
     this.#heardAt = performance.now();
     this.pad.layOut(scene.controls);
     this.#declareView();

@@ -24,6 +24,7 @@ export class Camera {
   x = 0;
   y = 0;
   overhead = false; // for an audience: north up, and with the field behind the leader in view
+  staysOnMap = false; // while it follows
   #heading = null;
 
   /** `clear` is the size and middle of the part of the screen that a whole map may use. */
@@ -56,7 +57,13 @@ export class Camera {
         Math.max(width, height) / VIEW_WIDTH,
         Math.min(width, height) / VIEW_HEIGHT,
       );
-      Object.assign(this, { x: focus.x, y: focus.y });
+      // A map that is smaller than the view goes in its middle.
+      const within = (place, view, side) => {
+        const half = Math.min(view / this.zoom, side) / 2;
+        return this.staysOnMap ? Math.max(half, Math.min(place, side - half)) : place;
+      };
+      this.x = within(focus.x, width, backdrop.width);
+      this.y = within(focus.y, height, backdrop.height);
     }
     this.reach =
       Math.hypot(

@@ -3,8 +3,12 @@ import { css, figure } from "./figures.js";
 
 const GRID = 0x6f86d6;
 const EDGE = 0x5b7cfa;
+const EDGE_LINES = [
+  [10, 0.15],
+  [2.5, 0.9],
+]; // a width, and an opacity
 
-export function drawScenery(context, backdrop, camera) {
+export function drawScenery(context, backdrop, camera, hasEdge) {
   const { width, height, colour, paths, decor } = backdrop;
   const chase = backdrop.camera === "chase"; // there, the floor runs on to the horizon
   const span = (middle, side) =>
@@ -23,12 +27,7 @@ export function drawScenery(context, backdrop, camera) {
     for (let y = Math.ceil(top / step) * step; y <= bottom; y += step)
       context.fillRect(left, y - 0.5, right - left, 1);
   }
-  for (const [lineWidth, opacity] of chase
-    ? []
-    : [
-        [10, 0.15],
-        [2.5, 0.9],
-      ]) {
+  for (const [lineWidth, opacity] of hasEdge && !chase ? EDGE_LINES : []) {
     Object.assign(context, { lineWidth, strokeStyle: css(EDGE, opacity) });
     context.strokeRect(0, 0, width, height);
   }

@@ -8,6 +8,7 @@ import { drawOverlay } from "./overlay.js";
 import { PerspectiveCamera } from "./perspective.js";
 import { movingSolids } from "./solids.js";
 import { WebGlView } from "./webgl.js";
+import { Tiles } from "./tiles.js";
 import { drawScenery } from "./scenery.js";
 import { GHOST_OPACITY, MARKS, SHAPES, STATE, TICK_RATE } from "../net/constants.js";
 
@@ -28,6 +29,7 @@ export class Stage {
   #perspective = new PerspectiveCamera();
   effects = new Effects();
   tagSize = 13;
+  #tiles = new Tiles();
   #canvas;
   #under;
   #context;
@@ -94,12 +96,13 @@ export class Stage {
       x: width / 2,
       y: (height + margins.top - (margins.bottom ?? 0)) / 2,
     };
+    this.camera.staysOnMap = Boolean(match.level);
     this.camera.aim(backdrop, focus, width, height, clear, dt);
     context.fillStyle = "#05070f";
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.setTransform(new DOMMatrix().scale(density).multiply(this.camera.matrix));
 
-    drawScenery(context, backdrop, this.camera);
+    drawScenery(context, backdrop, this.camera, !match.level);
     const seen = placed.filter(({ x, y, parts }) => this.camera.sees(x, y, parts.Look.size + 70));
     const layer = ({ parts }) => parts.Layer?.number ?? 0;
     const rank = (entity) =>
@@ -110,6 +113,8 @@ export class Stage {
     const drawEntity = (entity) => this.#drawEntity(entity, match);
     this.effects.drawSkids(context);
     seen.filter((entity) => layer(entity) < 0).forEach(drawEntity);
+    if (match.level)
+      this.#tiles.draw(context, match.level, this.camera, this.camera.zoom * density);
     drawMarksUnder(context, living);
     seen.filter((entity) => layer(entity) >= 0).forEach(drawEntity);
     drawMarksOver(context, living, this.camera);

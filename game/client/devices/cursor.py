@@ -1,4 +1,5 @@
-"""For a game of taps played without a mouse: the stick hops from thing to thing."""
+"""For a game of taps played without a mouse: the stick hops from thing to thing, or in a level
+from tile to tile."""
 
 import numpy as np
 
@@ -32,7 +33,10 @@ class Cursor:
 
     def _hop(self, here: World, push: complex) -> None:
         rows, at = here.rows(Position, Look), here.columns(Position)
-        in_reading_order = np.unique((at.y[rows] + 1j * at.x[rows]).round())
+        x, y = at.x[rows], at.y[rows]
+        if tiles := here._tiles:
+            y, x = (np.indices(tiles.codes.shape) + 0.5) * tiles.size
+        in_reading_order = np.unique((y + 1j * x).round())
         if not len(places := in_reading_order.imag + 1j * in_reading_order.real):
             return
         index = 0 if self.place is None else abs(places - self.place).argmin()

@@ -13,6 +13,7 @@ from game.engine.rules.rule import Program
 from game.engine.rules.system import rule_of, system_for
 from netcode.basics import WireError
 from netcode.protocol.notices import Scene
+from netcode.protocol.tiles import SOLID
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,11 @@ def predictors(
 
 def _check_tables(checked: tree.Tree, scene: Scene) -> None:
     for name in checked.tables:
-        if isinstance(name, str) and len(set(map(len, scene.tables.get(name, ())))) != 1:
+        if (
+            isinstance(name, str)
+            and name != SOLID
+            and len(set(map(len, scene.tables.get(name, ())))) != 1
+        ):
             raise WireError(f"the scene has no table {name!r} with equal rows")
 
 

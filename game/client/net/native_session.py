@@ -14,6 +14,7 @@ from game.engine.mods.catalog import Catalog
 from game.engine.mods.texts import texts_in
 from game.engine.world.events import Hit
 from netcode.protocol import commands, inputs, messages, notices, patches
+from netcode.protocol.tiles import ChangedTiles, TileGrid, WholeLevel
 from netcode.transport.fallback import Fallback
 
 INPUT_RATE = 60
@@ -39,6 +40,7 @@ class NativeSession(Session):
         self._is_placed = False  # it is known whether a token from the last visit has a seat
         self._their_texts: dict[str, dict[str, str]] = {}
         self._document: object = None  # the place as JSON, to which changes apply
+        self._tiles: TileGrid | None = None  # of the last level, which outlasts a scene
         self._packet_numbers = itertools.count(1)
         self._send_rate = RateLimiter(INPUT_RATE)
         self._retry_at: float | None = None
@@ -139,6 +141,10 @@ class NativeSession(Session):
                 self.lobby.rooms = notice.rooms
             case notices.Scene():
                 self._enter(now, notice)
+            case WholeLevel():
+                self._tiles = TileGrid.of(notice)
+            case ChangedTiles() if self._tiles:
+                self._tiles.apply(notice)
             case notices.Board():
                 self.shown.board = notice
             case notices.Hud():
@@ -207,6 +213,7 @@ class NativeSession(Session):
             if self.fallback:
                 self.fallback.begin()
         self.match = ClientMatch(scene, self._catalog, self.match)
+        self.match.world.tiles = self._tiles if scene.level else None
         self.shown.world.close()
         self.shown.spectator.focus = None
         self.shown.world, self.shown.world.watcher = self.match.world, self._watch

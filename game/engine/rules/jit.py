@@ -26,7 +26,7 @@ def bind(
     function: Function, columns: Sequence[Array], tables: Sequence[NumberTable]
 ) -> Callable[..., None]:
     """What to call with the facts of the world, for as long as these are its columns."""
-    arrays = [np.array(rows, float) for rows in tables]
+    arrays = [np.asarray(rows, float) for rows in tables]  # A level's tiles change in place.
     words = [len(columns[0]), *(column.ctypes.data for column in columns)]
     for array in arrays:
         words += array.ctypes.data, *array.shape

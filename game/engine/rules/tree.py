@@ -21,7 +21,7 @@ NumberKind = Literal["f32", "i32", "u8"]
 WORLD = "dt", "tick", "time", "round_time", "width", "height"
 LONGEST_TEXT = 300_000
 MOST_PARTS, MOST_FIELDS, MOST_TABLES, MOST_LOCALS = 32, 250, 16, 1000
-MOST_NODES, MOST_LEVELS, MOST_STEPS = 5000, 100, 20_000
+MOST_NODES, MOST_LEVELS, MOST_STEPS = 5000, 100, 30_000
 LARGEST_CONSTANT = 1e300
 # The operands of each word. What ends with "..." may come any number of times.
 VALUES: dict[str, tuple[str, ...]] = {

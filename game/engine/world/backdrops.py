@@ -8,6 +8,15 @@ import msgspec
 import assets
 from game.engine.colours import colour_of
 from netcode.protocol.display import Backdrop
+from netcode.protocol.tiles import TileGrid
+
+
+def fitted(backdrop: Backdrop, tiles: TileGrid | None) -> Backdrop:
+    """A level decides the map's size, and is shown flat."""
+    if tiles is None:
+        return backdrop
+    height, width = (side * tiles.size for side in tiles.codes.shape)
+    return msgspec.structs.replace(backdrop, width=width, height=height, grid=0, perspective=None)
 
 
 def checked_backdrop(backdrop: Backdrop) -> Backdrop:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.engine.world.level import Tile
 from netcode.protocol.display import Standing
 
 
@@ -58,11 +59,14 @@ class Hit:
 
 @dataclass
 class Tap:
-    """A player clicked or touched the map there, while the round was running."""
+    """A player clicked or touched the map there, while the round was running. `target` is the
+    entity that they hit, and `tile` the level's tile at that place."""
 
     entity: int
     x: float
     y: float
+    target: int | None = None
+    tile: Tile | None = None
 
 
 @dataclass

@@ -19,6 +19,7 @@ from game.engine.world.hints import hint_for
 from game.engine.world.world import TeamScores, World, running
 from netcode.basics import TICK_SECONDS
 from netcode.protocol.display import Announcement, HudValue, NumberTable
+from netcode.protocol.tiles import TileGrid
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -67,6 +68,14 @@ class Simulation(World):
         self._tables = tables
 
     @property
+    def tiles(self) -> TileGrid | None:
+        return self._tiles
+
+    @tiles.setter
+    def tiles(self, tiles: TileGrid | None) -> None:
+        self._lay(tiles)
+
+    @property
     def replicated(self) -> list[type[Component]]:
         """Those that it has used, in the order of their names."""
         return sorted((kind for kind in self.store.tables if kind._layout), key=wire_name)
@@ -102,7 +111,7 @@ class Simulation(World):
         self._apply_templates(anew=True)
         self._hud.clear()
         self._questions.clear()
-        self._sounds.music = None
+        self._sounds.music = self.tiles = None
         self._resources.clear()
         self._timers, self._team_scores = (
             Timers(),

@@ -1,8 +1,8 @@
 """The running world, as a system sees it."""
 
 import logging
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar, cast
 
 import msgspec
 import numpy as np
@@ -16,9 +16,10 @@ from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
 from game.engine.ecs.timers import Timer, Timers
 from game.engine.media.mod_file import BUILT_IN_SOUNDS
-from game.engine.world.backdrops import checked_backdrop
+from game.engine.world.backdrops import checked_backdrop, fitted
 from game.engine.world.canvas import Canvas
 from game.engine.world.hud import Hud
+from game.engine.world.level import Level
 from game.engine.world.questions import Questions
 from game.engine.world.records import Replay, ReplaysWanted, replayed, timed
 from game.engine.world.sounds import Sounds
@@ -28,6 +29,7 @@ from netcode.protocol.display import (
     HudValue,
     NumberTable,
 )
+from netcode.protocol.tiles import NOTHING_SOLID, SOLID, TileGrid, TileKind
 
 log = logging.getLogger(__name__)
 Part = TypeVar("Part")
@@ -60,6 +62,8 @@ class World:
         self._random = np.random.default_rng(seed)
         self._on_server = on_server
         self._backdrop = Backdrop()
+        self._level: Level | None = None  # on the server
+        self._tiles: TileGrid | None = None  # on both sides
         self._tables: dict[str, NumberTable] = {}
         self._canvas, self._resources = Canvas(), Resources()
         self._own: int | None = None
@@ -118,7 +122,25 @@ class World:
 
     @backdrop.setter
     def backdrop(self, backdrop: Backdrop) -> None:
-        self._backdrop = checked_backdrop(backdrop)
+        self._backdrop = fitted(checked_backdrop(backdrop), self._tiles)
+
+    @property
+    def level(self) -> Level:
+        """For the server."""
+        if self._level is None:
+            raise RuntimeError("there is no level. On RoundStart, call world().load_level(...)")
+        return self._level
+
+    def load_level(
+        self, lines: str | Iterable[str], legend: Mapping[str, TileKind], size: int = 40
+    ) -> Level:
+        """Makes the map of tiles, one for each letter. Each is `size` pixels wide."""
+        level = Level(lines, legend, size)
+        for kind in level._grid.kinds:
+            if kind.picture and kind.picture not in self._ruleset.pictures:
+                advise(no_such_file("picture", kind.picture, self._ruleset.pictures))
+        self._lay(level._grid, level)
+        return level
 
     @property
     def team_scores(self) -> dict[str, int]:
@@ -135,6 +157,8 @@ class World:
         self._tables = tables
 
     def table(self, name: str) -> tuple[tuple[float, ...], ...]:
+        if name == SOLID:
+            return cast(NumberTable, self._tiles.solid) if self._tiles else NOTHING_SOLID
         if name not in self._tables:
             raise KeyError(
                 f"{name} is unknown: call world().set_table({name!r}, ...) on RoundStart"
@@ -283,6 +307,10 @@ class World:
 
     def _dispatch(self, event: object) -> None:
         raise NotImplementedError
+
+    def _lay(self, tiles: TileGrid | None, level: Level | None = None) -> None:
+        self._tiles, self._level, self._backdrop = tiles, level, fitted(self._backdrop, tiles)
+        self._tables = dict(self._tables)  # so that rules bind to the new tiles
 
     def _has_sound(self, name: str) -> bool:
         if name not in self._ruleset.sounds and self._on_server:

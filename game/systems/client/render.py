@@ -27,6 +27,7 @@ from game.render.marks import BAR_GAP, Caption, Marks
 from game.render.motors import Motors
 from game.render.scenery import Scenery
 from game.render.shapes import Figure, Shapes, Sprite
+from game.render.tiles import draw_tiles
 from game.systems.client.interpolation import Trajectory
 from game.systems.collision import on_map
 from netcode.basics import TICK_RATE, Array
@@ -96,11 +97,13 @@ class Render(esper.Processor):
 
         if self._scenery is None or self._scenery.backdrop is not here.backdrop:
             self._scenery = Scenery(here.backdrop)
-        self._scenery.draw(self._shapes, self.camera)
+        self._scenery.draw(self._shapes, self.camera, has_edge=not here.tiles)
         self._show_knocks(self._motors.draw(here, self._shapes, self.camera, dt))
         marks = Marks(here, self._shapes, self.camera, self._motors.angles)
         for layer in np.unique(layers[layers < 0]):
             self._draw_layer(living[layers == layer])
+        if here.tiles:
+            draw_tiles(here.tiles, self._shapes, self.camera, self.find_sprite)
         marks.draw_under()
         self._draw_deaths(rows[state == State.DEAD.value], living[is_player])
         for layer in np.unique(layers[layers >= 0]):

@@ -116,6 +116,8 @@ class Arena:
         self._render.in_perspective = bool(here.backdrop.perspective and not chosen.flat)
         if not self._render.in_perspective:
             self.camera.aim(here.backdrop, place, heading, chosen.north_up, dt)
+            if here.tiles and here.backdrop.camera == "follow":
+                self.camera.stay_on(here.backdrop)
             return
         motor, boost = parts.get(Motor, Motor()), parts.get(Boost, Boost())
         rushing = motor.boosting or (boost.factor > 1 and boost.until > here.tick)

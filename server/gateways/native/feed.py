@@ -20,6 +20,7 @@ from netcode.replication.viewer import Viewer
 from netcode.transport import auth
 from server.gateways.native.link import Link
 from server.gateways.native.scene import describe
+from server.gateways.native.updates import Copy, Updates
 from server.matches.match import Match
 from server.matches.seat import Seat
 from server.monitoring.counters import drops
@@ -46,6 +47,7 @@ class Stream:
     packet_arrived_at: int = -NO_ECHO
     board: Board | None = None
     hud: Hud = field(default_factory=lambda: Hud({}))
+    tiles: Copy = None
 
 
 Delivery = tuple[Link, Stream, Address | None, list[str]]  # the last is news that goes first
@@ -57,7 +59,7 @@ class Feed:
         self.number = match.number  # a feed ends when its match gets another
         self.streams: dict[Link, Stream] = {}
         self._timers, self._udp, self._period = timers, udp, period
-        self._encoder = Encoder()
+        self._encoder, self._tiles = Encoder(), Updates()
         self._tick = -1  # of the last snapshots
         self._offsets = itertools.count(0, period)
         self._standings: tuple[Standing, ...] = ()
@@ -107,6 +109,7 @@ class Feed:
             return
         tick = self._tick = self._store.tick
         self._follow_scene()
+        self._tiles.follow(self.match.world.tiles)
         now = self._timers.seconds
         trusted_since = self._timers.tick - UDP_TRUST_TICKS
         wide = sends_all(self.match.world.backdrop)
@@ -118,13 +121,18 @@ class Feed:
             if stream.wants_scene and not link.budget.may_download(now):
                 continue
             on_udp = link.wants_udp and link.answered_at >= trusted_since
-            has_news = stream.wants_scene or tick >= stream.news_at
+            is_behind = stream.tiles != self._tiles.latest
+            has_news = stream.wants_scene or is_behind or tick >= stream.news_at
             # A stalled client gets nothing, rather than a queue of stale news.
             stalled = (has_news or not on_udp) and link.pipe.congested
             if stalled and (stream.wants_scene or not on_udp):
                 drops["stalled_client"] += 1
                 continue
-            news = self._news(link, stream, tick) if has_news and not stalled else []
+            news = []
+            if is_behind and not stalled and link.budget.may_download(now):
+                news += self._updates(link, stream)  # before the scene that needs them
+            if has_news and not stalled:
+                news += self._news(link, stream, tick)
             seat, viewer = stream.seat, stream.viewer
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, link.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
@@ -154,9 +162,9 @@ class Feed:
             self._watched, tables = self._store.entity_at, map(self._store.table, self._kinds)
             self._tracker.watch([Columns(t.present, list(t.arrays.values())) for t in tables])
         self._tracker.observe(tick, motion)
-        packets = self._encoder.cut(
-            self._tracker.changes, motion, tick, [each[1].viewer for each in due]
-        )
+        world, viewers = self.match.world, [each[1].viewer for each in due]
+        bounds = (world.backdrop.width, world.backdrop.height) if world.tiles else (0, 0)
+        packets = self._encoder.cut(self._tracker.changes, motion, tick, viewers, bounds)
         datagrams, pack = [], snapshot.HEADER.pack
         for (link, stream, address, news), (lines, body) in zip(due, packets, strict=True):
             held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), link.number & 0xFFFF
@@ -169,6 +177,12 @@ class Feed:
                 link.pipe.send(*news)
         if datagrams:
             self._udp.send(datagrams)
+
+    def _updates(self, link: Link, stream: Stream) -> list[str]:
+        texts = list(filter(None, [self._tiles.text_for(stream.tiles)]))
+        stream.tiles = self._tiles.latest
+        link.budget.count_download(self._timers.seconds, sum(map(len, texts)))
+        return texts
 
     def _news(self, link: Link, stream: Stream, tick: int) -> list[str]:
         match, seat = self.match, stream.seat
@@ -216,7 +230,7 @@ class Feed:
         component of the kit or a change of speed makes a new one."""
         world = self.match.world
         rest = len(world.faults), len(self._store.tables), self.match.inputs.at_once
-        sources = world.ruleset, world.backdrop, world.tables, world.round_began, rest
+        sources = world.ruleset, world.backdrop, world.tables, world.tiles, world.round_began, rest
         if sources == self._described:
             return
         self._described, self._kinds = sources, world.replicated

@@ -31,6 +31,7 @@ def describe(match: Match, snapshot_ticks: int) -> Scene:
         readouts=mode.readouts,
         extrapolated=mode.extrapolated,
         tables=world.tables,
+        level=world.tiles.number if world.tiles else 0,
         settings={
             mod: msgspec.to_builtins(settings)
             for mod, settings in world.ruleset.settings.items()
