@@ -25,13 +25,16 @@ from game.engine.world.events import (
 from game.engine.world.level import Level, Tile
 from game.engine.world.records import Replay
 from game.engine.world.world import World, world
+from game.kit.asking import ask_everyone, ask_player
 from game.kit.bots import chase, flee, make_bot, wander
 from game.kit.emblems import player_emblem
 from game.kit.lifetimes import respawn
 from game.kit.physics import add_physics
 from game.kit.players import freeze, is_alive, name_of, players, unfreeze
+from game.kit.scripts import add_script
 from game.kit.tiles import is_solid
 from game.kit.touches import on_touch
+from game.kit.turns import Turn, turn_of, wait, wait_for
 from game.systems.ageing import Ageing
 from game.systems.collision import Collision, touching
 from game.systems.movement import Movement, Steering, Walls
@@ -96,11 +99,15 @@ __all__ = [
     "Tile",
     "TileKind",
     "Timer",
+    "Turn",
     "Vector",
     "Walls",
     "World",
     "add_physics",
+    "add_script",
     "add_track",
+    "ask_everyone",
+    "ask_player",
     "chase",
     "clock_text",
     "flee",
@@ -114,7 +121,10 @@ __all__ = [
     "players",
     "respawn",
     "touching",
+    "turn_of",
     "unfreeze",
+    "wait",
+    "wait_for",
     "wander",
     "world",
 ]

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 import assets
-from game.client.match import input_sender, match
+from game.client.match import input_sender, match, sketch
 from game.client.translations import LANGUAGES
 from game.components import Input, Shape, State, palette
 from game.engine.media import mod_file, pictures
@@ -18,7 +18,7 @@ from game.render.tiles import MISSING
 from game.systems.client import interpolation, prediction, render
 from game.systems.client import perspective as standing
 from netcode import basics
-from netcode.protocol import commands, display, inputs, messages, plan, snapshot, tiles
+from netcode.protocol import commands, display, drawing, inputs, messages, plan, snapshot, tiles
 from netcode.replication import clock
 
 TARGET = assets.FOLDER / "web" / "net" / "constants.js"
@@ -76,7 +76,9 @@ def constants() -> dict[str, object]:
         **_named(mod_file, "LARGEST_FILE MUSIC_VOLUME"),
         **_named(frames, "MOST_FRAMES PIXEL_ART_HEIGHT"),
         **_named(pictures, "LARGEST_SIDE"),
-        **_named(display, "SCHEMES"),
+        **_named(display, "SCHEMES LONGEST_ANSWER"),
+        "PEN": _named(drawing, "INKS WIDTHS POINTS_AT_ONCE SENDING_SECONDS LEAST_STEP")
+        | _named(sketch, "PATIENCE_SECONDS"),
         "TILES": _named(tiles, "CODES MOST_TILES SOLID NOTHING_SOLID") | {"MISSING": MISSING},
         "MARKS": _named(marks, "BAR_WIDTH BAR_HEIGHT BAR_GAP RING_WIDTH CORNER LARGEST_TEXT")
         | _named(render, "AIM_DOTS AIM_SPACING"),

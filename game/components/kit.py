@@ -86,6 +86,10 @@ class Aim(Component, replicated="owner"):
     angle: float = 0.0
 
 
+class Pen(Component, replicated="owner"):
+    """Lets a player draw on the map, with a finger or the mouse."""
+
+
 class Score(Component, replicated="owner", lasting=True):
     """A player's points in this round."""
 

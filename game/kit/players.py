@@ -14,8 +14,11 @@ def players() -> list[int]:
 
 
 def is_alive(entity: int) -> bool:
+    """False also for one that has gone."""
     here = world()
-    return not here.has(entity, Status) or here.get(entity, Status).state != State.DEAD
+    if here.has(entity, Status):
+        return here.get(entity, Status).state != State.DEAD
+    return entity in here._store.row_of
 
 
 def name_of(player: int) -> str:

@@ -7,8 +7,10 @@ from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
 from netcode.protocol.display import Backdrop
 
 MIDDLE = complex(VIEW_WIDTH, VIEW_HEIGHT) / 2
-# What the HUD leaves free: beside the ranking, or between that and the values.
-CLEAR_AREAS = (304 + 306j, 580 + 480j), (400 + 322j, 400 + 540j)
+# What the HUD leaves free: beside the ranking, or between that and the values. Each is a left, a
+# top, a right and a bottom.
+CLEAR_AREAS = (14, 66, 594, 546), (200, 52, 600, 592)
+SMALLEST_VIEW = 200  # A long question goes over the map, rather than leave it less height.
 CHASE_ZOOM, CHASE_LEAD = 0.95, 135  # px of the map between the player and the middle
 CHASE_SECONDS = 0.22
 
@@ -30,15 +32,23 @@ class Camera:
         return -1j * abs(self.turn) / self.turn
 
     def aim(
-        self, backdrop: Backdrop, focus: complex, heading: float | None, north_up: bool, dt: float
+        self,
+        backdrop: Backdrop,
+        focus: complex,
+        heading: float | None,
+        north_up: bool,
+        dt: float,
+        covered_from: float = VIEW_HEIGHT,
     ) -> None:
+        """A whole map keeps above `covered_from` on the sheet."""
         self.centre, self.anchor, self.turn = focus, MIDDLE, 1 + 0j
         if backdrop.camera == "whole":
             self.centre = complex(backdrop.width, backdrop.height) / 2
-            fits = {
-                min(size.real / backdrop.width, size.imag / backdrop.height): middle
-                for middle, size in CLEAR_AREAS
-            }
+            fits = {}
+            for left, top, right, lowest in CLEAR_AREAS:
+                bottom = max(top + SMALLEST_VIEW, min(lowest, covered_from - 6))
+                zoom = min((right - left) / backdrop.width, (bottom - top) / backdrop.height)
+                fits[zoom] = complex(left + right, top + bottom) / 2
             self.anchor, self.turn = fits[max(fits)], complex(max(fits))
         elif backdrop.camera == "chase" and heading is not None:
             last = heading if self._heading is None else self._heading

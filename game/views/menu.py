@@ -24,14 +24,18 @@ class MenuScreen(ArenaScreen):
             choices.append(
                 ("menu.stop", partial(session.command, commands.StopRound(results=True)))
             )
+            if (turn := session.shown.hud.turn) or session.shown.sketch.strokes:
+                skip = commands.Skip(session.shown.sketch.sheet, turn.number if turn else None)
+                label = "menu.wipe" if session.shown.sketch.strokes else "menu.skip"
+                choices.append((label, partial(self._send_and_resume, skip)))
         if session.place.event and not session.place.seat:
             choices.append(("event.back", partial(session.command, commands.Watch())))
         if session.lobby.games and not session.place.event:
             choices.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
         choices.append(("menu.leave", app.disconnect))
         for number, (label, action) in enumerate(choices):
-            self.add_button(Box(270, 308 + 52 * number, 260, 40), label, action)
-        self._card = Box(240, 110, 320, 214 + 52 * len(choices))
+            self.add_button(Box(270, 308 + 46 * number, 260, 38), label, action)
+        self._card = Box(240, 110, 320, 214 + 46 * len(choices))
 
     def escape(self) -> None:
         self.app.show_play()
@@ -40,3 +44,7 @@ class MenuScreen(ArenaScreen):
         self.arena.paint()
         self.paint_card(self._card, "menu.title")
         self.app.painter.dialog.text(self.say("menu.no_pause"), 400, 178, 14, theme.QUIET, "center")
+
+    def _send_and_resume(self, command: commands.Command) -> None:
+        self.session.command(command)
+        self.escape()

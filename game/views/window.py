@@ -122,7 +122,7 @@ class GameWindow(App):
         self.loop_music(session.shown.hud.music if session and is_playing else None)
         if not self.connection:
             return
-        if not isinstance(self.current_view, PlayScreen):
+        if not isinstance(self.current_view, PlayScreen) or self.current_view.is_typing:
             stick = Stick()
         self.connection.style = self.preferences.style
         try:

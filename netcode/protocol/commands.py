@@ -5,7 +5,8 @@ from urllib.parse import urlencode
 
 from msgspec import Meta, Struct
 
-from netcode.protocol.display import Pixels, Style
+from netcode.protocol.display import AnswerText, Pixels, Style
+from netcode.protocol.drawing import Ink, Points, StrokeNumber, Width
 from netcode.protocol.plan import MOST_ROUNDS, Plan, RoundPlan
 
 ARENA = "ARENA"  # the public arena's code
@@ -113,6 +114,28 @@ class PickAnswer(Message, tag="answer"):
 
     question: int
     index: int
+
+
+class TypeAnswer(Message, tag="type-answer"):
+    question: int
+    text: AnswerText
+
+
+class Draw(Message, tag="draw"):
+    """Adds to a stroke, which the sender numbers. With no points, it undoes that stroke."""
+
+    sheet: int
+    stroke: StrokeNumber
+    ink: Ink = 0
+    width: Width = 0
+    points: Points = []
+
+
+class Skip(Message, tag="skip"):
+    """Wipes that drawing and ends that turn. Either is ignored if there has been another since."""
+
+    sheet: int | None = None
+    turn: int | None = None
 
 
 class SetTeam(Message, tag="set-team"):
@@ -333,7 +356,9 @@ class DeleteRecord(Message, tag="delete-record"):
 
 
 OwnerCommand = SetRoom | AddBot | Kick | Restore | StartRound | StopRound
-PlayCommand = Restart | Tap | PickAnswer | SetTeam | SetStyle | GetRecords
+PlayCommand = (
+    Restart | Tap | PickAnswer | TypeAnswer | Draw | Skip | SetTeam | SetStyle | GetRecords
+)
 RoomCommand = ListRooms | CreateRoom | JoinRoom | LeaveRoom | WatchRoom | GivePassword
 EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | SetAdmin
 AttemptCommand = RedoRound | ChooseAttempt | SetRounds

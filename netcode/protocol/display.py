@@ -11,6 +11,8 @@ LONGEST_SIDE = 30_000
 Side = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 Pixels = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Size = Annotated[float, Meta(ge=0, le=5000)]
+LONGEST_QUESTION, MOST_ANSWERS, LONGEST_ANSWER = 300, 30, 80
+AnswerText = Annotated[str, Meta(max_length=LONGEST_ANSWER)]
 Camera = Literal["follow", "whole", "chase"]
 Skyline = Literal["none", "hills", "peaks", "towers"]
 Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -123,12 +125,23 @@ class TeamStanding(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True):
-    """Its texts are translation keys. `picked` is the index of the receiver's own answer."""
+    """Its texts are translation keys. Once the receiver has answered, `picked` is the index of
+    their answer, and `entered` is what they have typed."""
 
     number: int
-    text: Annotated[str, Meta(max_length=300)]
-    answers: Annotated[tuple[Annotated[str, Meta(max_length=80)], ...], Meta(max_length=4)]
+    text: Annotated[str, Meta(max_length=LONGEST_QUESTION)]
+    answers: Annotated[tuple[AnswerText, ...], Meta(max_length=MOST_ANSWERS)]
     picked: int | None = None
+    typed: bool = False
+    entered: str = ""
+
+
+class WhoseTurn(Struct, frozen=True):
+    """`number` tells one turn from the next."""
+
+    number: int
+    seat: int
+    name: str
 
 
 class Gauge(Struct, frozen=True, tag="gauge"):

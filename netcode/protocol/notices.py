@@ -17,7 +17,9 @@ from netcode.protocol.display import (
     Standing,
     Style,
     TeamStanding,
+    WhoseTurn,
 )
+from netcode.protocol.drawing import Piece
 from netcode.protocol.patches import Step
 from netcode.protocol.plan import MOST_ROUNDS, Plan, Round
 from netcode.protocol.snapshot import Layout
@@ -317,12 +319,22 @@ class Hud(Message, tag="hud", omit_defaults=True):
     announcement: Announcement | None = None
     ended: Tick | None = None  # the round was decided then, and nothing moves any more
     music: str | None = None  # the name of a sound to loop
+    turn: WhoseTurn | None = None
+    due: Tick | None = None  # when the turn or the question is over
 
 
 class Sounds(Message, tag="sounds"):
     """To play now: names of `Games.files`, or of built-in sounds."""
 
     names: tuple[str, ...]
+
+
+class Drawn(Message, tag="drawing"):
+    """With `anew` these are all the pieces so far. Each wipe begins another `sheet`."""
+
+    sheet: int
+    anew: bool
+    pieces: list[Piece]
 
 
 class Died(Message, tag="died"):
@@ -358,5 +370,5 @@ class ModProblem(Message, tag="mod-problem"):
 
 
 Answer = Welcome | Pong | Rooms | Records | Events | Gathered | Results | Overview | FoundRecords
-InAMatch = Scene | WholeLevel | ChangedTiles | Board | Hud | Sounds | Died | RoundEnded
+InAMatch = Scene | WholeLevel | ChangedTiles | Drawn | Board | Hud | Sounds | Died | RoundEnded
 Notice = Answer | Redirect | Games | Place | Change | InAMatch | ModProblem | Refusal

@@ -1,7 +1,9 @@
 """What each room command does."""
 
+from game.common.labels import printable
 from game.common.names import tidy_code
 from netcode.protocol import commands, notices
+from netcode.protocol.display import LONGEST_ANSWER
 from server.people.admission import Admission
 from server.people.census import Census
 from server.people.guessing import Guessing
@@ -98,6 +100,18 @@ class RoomCommands:
                 room.match.tap(seat, x, y)
             case commands.PickAnswer(question, index) if room and room.match and seat:
                 room.match.answer(seat, question, index)
+            case commands.TypeAnswer(question, typed) if room and room.match and seat:
+                if not self._controls.allows_text(text := printable(typed)):
+                    raise RefusedError("ERR_ANSWER_REFUSED")
+                room.match.answer(seat, question, text[:LONGEST_ANSWER])
+            case commands.Draw() if room and room.match and seat:
+                if not room.match.draw(seat, command):
+                    raise RefusedError("ERR_NO_INK")
+            case commands.Skip(sheet, turn) if room and room.match:
+                is_owner = isinstance(room, LobbyRoom) and seat and seat is room.owner
+                if not (session.is_host or is_owner):
+                    raise RefusedError("ERR_PERMISSION_DENY")
+                room.match.skip(sheet, turn)
             case commands.SetStyle(style):
                 session.style = style
                 if room and seat:

@@ -20,7 +20,12 @@ from server.people.guessing import UNKNOWN_CODE, Guessing
 from server.people.session import Session
 from server.refusal import RefusedError, checked_name
 from server.rooms.services import Services
-from server.transport.limits import BUSY_COMMAND, STARTING_COMMAND
+from server.transport.limits import (
+    BUSY_COMMAND,
+    DRAWING_COMMAND,
+    FILTERED_COMMAND,
+    STARTING_COMMAND,
+)
 
 BY_CODE = commands.JoinRoom | commands.JoinEvent | commands.FollowEvent | commands.WatchRoom
 STARTS = (
@@ -34,6 +39,8 @@ QUESTIONS = commands.ListRooms | commands.GetRecords
 COSTS: dict[type, int] = {
     commands.Tap: 1,
     commands.PickAnswer: 1,
+    commands.TypeAnswer: FILTERED_COMMAND,
+    commands.Draw: DRAWING_COMMAND,
     commands.Restart: 1,
     commands.StartRound: STARTING_COMMAND,
     commands.GivePassword: STARTING_COMMAND,

@@ -82,6 +82,9 @@ class HostControls:
             self.refused_names.append(name)
         return False
 
+    def allows_text(self, text: str) -> bool:
+        return not (self.preferences.filter_names and self._filter.objects_to_text(text))
+
     def set_filtering(self, on: bool) -> None:
         self.preferences.filter_names = on
         self._file.save()

@@ -1,4 +1,4 @@
-"""Whether a name holds a word of the host's list."""
+"""Whether a name, or a typed answer, holds a word of the host's list."""
 
 import itertools
 import unicodedata
@@ -34,6 +34,14 @@ class WordFilter:
             for start, end in itertools.combinations(range(len(parts) + 1), 2)
             if not _has_an_initial(parts[start:end])
         )
+
+    def objects_to_text(self, text: str) -> bool:
+        """Word by word, or "the pen is" would be refused. Only single letters are joined."""
+        words: set[str] = set()
+        for is_spelled, run in itertools.groupby(text.split(), key=lambda word: len(word) == 1):
+            parts = list(run)
+            words.update([" ".join(parts)] if is_spelled else parts)
+        return any(map(self.objects_to, words))
 
 
 def _has_an_initial(parts: list[str]) -> bool:

@@ -8,15 +8,17 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from game.common.labels import bot_name
-from game.components import Player
-from game.engine.world.events import Death, Done, Hit, Join, Leave, PlayStart
+from game.components import Pen, Player
+from game.engine.world.events import Death, Done, Hit, Join, Leave
 from game.engine.world.records import ReplaysWanted, Timed
 from game.engine.world.simulation import Simulation
 from game.kit.inspection import Inspection
 from game.kit.lifetimes import count_down_lifetimes
 from game.kit.taps import tap_at
 from netcode.basics import MOST_ENTITIES, TICK_RATE
+from netcode.protocol.commands import Draw
 from netcode.protocol.display import Standing, TeamStanding
+from netcode.protocol.drawing import Piece
 from netcode.protocol.notices import Died
 from netcode.replication.changes import Motion
 from server.matches import teams
@@ -39,6 +41,7 @@ class Match(ABC):
         self.number, self.mode = context.new_number(), context.mode()
         self.world = Simulation(context.ruleset(self.endless), context.new_seed())
         self.world.watcher = self._notice
+        self.world.limit_time(self.setup.seconds or self.mode.round_seconds)
         self.seats = {seat.id: seat for seat in seats}
         teams.deal(self.seats.values(), self.mode.teams)
         self.results: tuple[Standing, ...] | None = None  # once the match is decided
@@ -50,18 +53,12 @@ class Match(ABC):
         self.lives = Lives(self.world, self.mode, self.seats, self.inputs)
         self._scorer = Scorer(self.world, self.mode)
         self._meter, self._inspection = MotionMeter(self.world.store), Inspection(self.world)
-        self._buttons, self._has_play_begun = self._find_buttons(), False
+        self._buttons = self._find_buttons()
         self._add_stand_ins()
         self._begin_round()
         for seat in self.seats.values():
             self.world.emit(Join(seat.entity))
         self.step()
-
-    @property
-    def ends(self) -> int | None:
-        """The tick at which time is up."""
-        seconds = self.setup.seconds or self.mode.round_seconds
-        return self.world.round_began + round(seconds * TICK_RATE) if seconds else None
 
     @property
     def motion(self) -> Motion:
@@ -123,11 +120,25 @@ class Match(ABC):
         if running and self.mode.controls.taps and seat.entity and not seat.death:
             self.world.emit(tap_at(self.world, seat.entity, x, y))
 
-    def answer(self, seat: Seat, question: int, index: int) -> None:
+    def answer(self, seat: Seat, question: int, given: int | str) -> None:
         if self._takes_moves and seat.entity and not self.is_out(seat):
-            answer = self.world.questions.answer(seat.entity, seat.id, question, index)
+            answer = self.world.questions.answer(seat.entity, seat.id, question, given)
             if answer:
                 self.world.emit(answer)
+
+    def draw(self, seat: Seat, stroke: Draw) -> bool:
+        """False if the drawing is full."""
+        if not (self._takes_moves and self.world.has(seat.entity, Pen)):
+            return True
+        piece = Piece(seat.id, stroke.stroke, stroke.ink, stroke.width, stroke.points)
+        return self.world.add_to_drawing(stroke.sheet, piece)
+
+    def skip(self, sheet: int | None, turn: int | None) -> None:
+        world = self.world
+        if world.drawing and world.drawing.sheet == sheet:
+            world.wipe_drawing()
+        if world.hud.turn and world.hud.turn.number == turn:
+            world.hud.skipped_turn = turn
 
     def declare_done(self, seat: Seat) -> None:
         if self.results is None and seat.entity:
@@ -136,9 +147,8 @@ class Match(ABC):
     def step(self) -> None:
         world = self.world
         self.inputs.apply()
-        if not self._has_play_begun and world.round_time >= 0 and self.seats:
-            self._has_play_begun = True
-            world.emit(PlayStart())
+        if self.seats:
+            world.begin_play()
         world.step()
         self._buttons.look()
         self.lives.replace_deleted()
@@ -147,7 +157,7 @@ class Match(ABC):
         world.run_timers()
         self.lives.respawn_those_due()
         count_down_lifetimes(world)
-        time_is_up = (ends := self.ends) is not None and world.tick >= ends
+        time_is_up = (ends := world.ends) is not None and world.tick >= ends
         if world.round_over or time_is_up:
             self._end_round()
         if world.has_mods or world.tick % TICK_RATE == 0:
@@ -176,6 +186,7 @@ class Match(ABC):
         """Takes up reloaded mods."""
         mode = self.context.mode()
         self.mode = self._scorer.mode = self.lives.mode = mode
+        self.world.limit_time(self.setup.seconds or mode.round_seconds)
         teams.deal(self.seats.values(), mode.teams)
         self.world.install(self.context.ruleset(self.endless))
         self._buttons = self._find_buttons()
@@ -198,7 +209,6 @@ class Match(ABC):
 
     def _begin_round(self) -> None:
         self.world.begin_round(len(self.seats))
-        self._has_play_begun = False
         for seat in self.seats.values():
             self.lives.spawn(seat)
 

@@ -89,6 +89,22 @@ class Client:
         return self._session.shown.hud.question.text if self._session.shown.hud.question else None
 
     @property
+    def choices(self) -> tuple[str, ...]:
+        """The labels of that question's buttons."""
+        question = self._session.shown.hud.question
+        return question.answers if question else ()
+
+    @property
+    def whose_turn(self) -> str | None:
+        turn = self._session.shown.hud.turn
+        return turn.name if turn else None
+
+    @property
+    def strokes(self) -> list[list[tuple[int, int]]]:
+        """The points of each, in the drawing that they see."""
+        return [stroke.points for stroke in self._session.shown.sketch.strokes]
+
+    @property
     def sounds(self) -> list[str]:
         """The last that they were told to play."""
         return list(self._session.shown.sounds)
@@ -116,12 +132,20 @@ class Client:
     def aim(self, angle: float) -> None:
         self._stick = self._stick._replace(aim=angle)
 
-    def answer(self, index: int) -> None:
-        """Presses a button of the question that they are shown."""
+    def answer(self, index: int | str) -> None:
+        """Presses a button of the question that they are shown, or types a text."""
         self._session.answer(index)
 
     def tap(self, x: float, y: float) -> None:
         self._session.command(commands.Tap(x, y))
+
+    def draw(self, *points: tuple[int, int]) -> None:
+        """One stroke, through these places on the map."""
+        sketch = self._session.shown.sketch
+        sketch.press(self._session.player_id, ink=0, width=0)
+        for point in points:
+            sketch.move(point)
+        sketch.lift()
 
     def restart(self) -> None:
         self._session.restart()

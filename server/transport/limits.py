@@ -28,7 +28,7 @@ BYTES = Rate(64_000, 256_000)
 MESSAGES = Rate(200, 1000)
 # Past this a command is refused. One that makes work for others counts for more than one.
 COMMANDS = Rate(100, 400)
-BUSY_COMMAND, STARTING_COMMAND = 10, 50
+DRAWING_COMMAND, BUSY_COMMAND, FILTERED_COMMAND, STARTING_COMMAND = 5, 10, 40, 50
 # Bytes to one client: news of where they are, and the scenes and answers that they ask for.
 NEWS, DOWNLOADS = Rate(12_000, 24_000), Rate(12_000, 250_000)
 # Wrong codes, and apart from them wrong join passwords: for an address, which may be a whole hall

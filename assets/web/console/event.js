@@ -7,6 +7,7 @@ import { removedList } from "../ui/people.js";
 import { pastCard } from "./past.js";
 import { Planner } from "./planner.js";
 import { roundCard } from "./rounds.js";
+import { watched } from "./watching.js";
 import { decimalComma, find, say } from "../ui/text.js";
 
 export function eventTab(app) {
@@ -32,6 +33,7 @@ export function eventTab(app) {
       button(say("host.new"), plan),
     ),
     controls(app, event),
+    watched(app),
     app.gathered?.code === event.plan.code && gatherReport(app),
     roster(app, event),
     el(

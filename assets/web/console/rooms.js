@@ -1,7 +1,7 @@
 // The console's tab for every room and every player.
 import { ARENA } from "../net/constants.js";
-import { button, el, rowButton } from "../ui/dom.js";
-import { Monitor } from "../pages/monitor.js";
+import { el, rowButton } from "../ui/dom.js";
+import { watchButton, watched } from "./watching.js";
 import { removedList } from "../ui/people.js";
 import { modeName, say } from "../ui/text.js";
 
@@ -30,7 +30,7 @@ export function roomsTab(app) {
         kind: forbidden ? "alarm" : "",
       }),
     ),
-    app.monitor && el("div.wide.watched", app.monitor.node),
+    watched(app),
     el("div.wide.places", cards),
     unlisted > 0 && el("p.wide.quiet", say("host.unlisted", { count: unlisted })),
     removed.length > 0 &&
@@ -63,15 +63,10 @@ function placeCard(app, code, players) {
 }
 
 function roomButtons(app, code) {
-  const isWatched = app.monitor?.code === code;
   const isShown = app.place.host.projector === code;
-  const watch = () => {
-    app.watch(isWatched ? null : new Monitor(code));
-    app.monitor?.node.scrollIntoView({ block: "nearest" });
-  };
   return el(
     "div.row.tools",
-    button(say(isWatched ? "host.unwatch" : "host.watch"), watch, "small"),
+    watchButton(app, code),
     app.does(say(isShown ? "host.unproject" : "host.project"), "set-controls", {
       data: { projector: isShown ? "" : code },
       kind: isShown ? "small.alarm" : "small",

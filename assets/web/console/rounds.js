@@ -2,6 +2,7 @@
 import { AUTO } from "../net/constants.js";
 import { el, select } from "../ui/dom.js";
 import * as parts from "../ui/event.js";
+import { watchButton } from "./watching.js";
 import { modeName, say } from "../ui/text.js";
 
 export function roundCard(app, event, index) {
@@ -12,19 +13,20 @@ export function roundCard(app, event, index) {
     "section.card",
     { id: `round-${index + 1}` },
     el("p", parts.roundTitle(event, index)),
-    event.rounds[index] ? groups(event, index) : outline(event, index),
+    event.rounds[index] ? groups(app, event, index) : outline(event, index),
     isLatest && event.otherAttempts.length > 0 && attempts(app, event),
     isToCome && event.phase !== "finished" && changes(app, event, index),
   );
 }
 
-function groups(event, index) {
+function groups(app, event, index) {
   const final = index === event.plan.rounds.length - 1;
   const state = event.phase === "playing" ? "host.live" : "host.unplayed";
   const list = (group, n) =>
     el(
       "div",
       el("h2", say("event.group", { n: n + 1 }), parts.isRunning(group) && ` · ${say(state)}`),
+      event.phase === "playing" && parts.isRunning(group) && watchButton(app, event.plan.code, n),
       el("ul.people", parts.groupRows(event, group, null, final)),
     );
   return el("div.groups", event.rounds[index].map(list));

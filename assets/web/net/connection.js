@@ -12,7 +12,7 @@ const [CHECK_MS, PING_MS, SILENCE_MS] = [500, 1500, 4000];
 const ASLEEP_MS = 5000; // after a longer sleep, a socket may be dead without knowing it
 const PASSING = ["ERR_SERVER_STOPPED", "ERR_OVER_CLIENT_AMOUNT"]; // so it keeps trying
 
-const hostPass = () => perTab.get("host-pass") || lasting.get("host-pass") || "";
+export const hostPass = () => perTab.get("host-pass") || lasting.get("host-pass") || "";
 
 export class Connection {
   #socket = null;

@@ -5,6 +5,7 @@ import { FURTHEST_GUESS, FURTHEST_PREDICTION, STATE, UNPREDICTED_LEAD } from "./
 import { InputSender, NEUTRAL } from "./input_sender.js";
 import { Path, along } from "./interpolation.js";
 import { Prediction, rulesOf } from "./prediction.js";
+import { Sketch } from "./sketch.js";
 import { decodeSnapshot, quantise } from "./snapshot.js";
 
 export class Match {
@@ -17,6 +18,7 @@ export class Match {
   ended = Infinity; // the tick at which the round was decided
   aim; // radians, while the player has one
   prediction = null; // null when the own entity follows the server's word
+  sketch = new Sketch();
   #past = 0;
   #sender = new InputSender();
   #behind = new BehindClock();
@@ -29,7 +31,7 @@ export class Match {
     const rules = rulesOf(scene, this.level);
     if (rules) this.prediction = new Prediction(scene, rules);
     if (earlier?.scene.match !== scene.match) return;
-    [this.#sender, this.#behind] = [earlier.#sender, earlier.#behind];
+    [this.#sender, this.#behind, this.sketch] = [earlier.#sender, earlier.#behind, earlier.sketch];
     this.#sender.startAfresh();
     if (rules && earlier.prediction) this.prediction.inputs = earlier.prediction.inputs;
   }

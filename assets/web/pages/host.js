@@ -4,6 +4,7 @@ import { eventTab } from "../console/event.js";
 import { RecordsTab } from "../console/records.js";
 import { roomsTab } from "../console/rooms.js";
 import { settingsTab } from "../console/settings.js";
+import { isStillThere } from "../console/watching.js";
 import { button, el, fill, form, kept, meaning, notify } from "../ui/dom.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { lasting, perTab, takeSecret } from "../ui/storage.js";
@@ -123,7 +124,8 @@ class Console {
         this.overview = data;
         lasting.set("host-pass", data.hostPass);
         if (this.#tab === "records") this.records.ask(this);
-        if (!data.rooms.some(({ code }) => code === this.monitor?.code)) return this.watch(null);
+        if (this.monitor && !isStillThere(this.monitor, data.rooms, this.place.event))
+          return this.watch(null);
         break;
       case "place":
         this.place = data;

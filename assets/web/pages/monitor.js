@@ -1,8 +1,10 @@
 // One heat or room, on the projector or in the console, over a connection of its own.
-import { Connection } from "../net/connection.js";
+import { Connection, hostPass } from "../net/connection.js";
 import { el, fill, kept, setText } from "../ui/dom.js";
 import { boardRows, person, standingRows } from "../ui/people.js";
-import { questionParts } from "../ui/question.js";
+import { QuestionCard } from "../ui/question.js";
+import { skipButton } from "../ui/skip.js";
+import { Values } from "../ui/values.js";
 import { useModFiles } from "../render/files.js";
 import { loopMusic, playSound } from "../render/sound.js";
 import { NEUTRAL } from "../net/input_sender.js";
@@ -10,7 +12,7 @@ import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
 import { ARENA, TICK_RATE, VIEW_WIDTH } from "../net/constants.js";
 import { Stage } from "../render/stage.js";
-import { announced, clockText, modeName, say } from "../ui/text.js";
+import { addModTexts, announced, clockText, modeName, say } from "../ui/text.js";
 
 const ACKNOWLEDGE_MS = 200;
 const LEADER_SECONDS = 2; // the camera stays at least this long
@@ -27,7 +29,9 @@ export class Monitor {
   #minimap = el("canvas.minimap", { width: 160, hidden: true });
   #clock = el("span");
   #board = el("ul.people");
-  #question = el("section.card.question");
+  #question = new QuestionCard();
+  #values = new Values();
+  #skip = el("div.skip");
   #news = el("p.announcement");
   #stage = new Stage(this.#canvas, this.#under);
   #connection;
@@ -35,7 +39,7 @@ export class Monitor {
   #tagSize = 16;
   #paused = false;
   #hud = {};
-  #drawn = 0; // the snapshot of the last frame
+  #drawn = ""; // what the last frame was drawn from
   #drawnAt = 0;
   #title = el("span");
   #frameRequest = requestAnimationFrame((time) => this.#frame(time));
@@ -51,9 +55,10 @@ export class Monitor {
       this.#under,
       this.#canvas,
       this.#minimap,
-      this.#question,
+      this.#question.node,
       this.#news,
-      el("aside", title, this.#board),
+      this.#skip,
+      el("aside", title, this.#values.node, this.#board),
     );
     kept(this.node);
     monitors.add(this);
@@ -79,8 +84,9 @@ export class Monitor {
     const [match, dt] = [this.match, Math.min(0.1, (time - this.#drawnAt) / 1000)];
     this.#drawnAt = time;
     followMusic();
-    if (!match?.newest || (this.#paused && match.newest === this.#drawn)) return;
-    this.#drawn = match.newest;
+    const drawn = `${match?.newest} ${match?.sketch.version}`;
+    if (!match?.newest || (this.#paused && drawn === this.#drawn)) return;
+    this.#drawn = drawn;
     match.advance(now(), dt, NEUTRAL, true);
     if ((this.#followed.for += dt) > LEADER_SECONDS && this.#followed.id !== this.#leader)
       this.#followed = { id: this.#leader, for: 0 };
@@ -92,7 +98,9 @@ export class Monitor {
       ? match.living.find(({ parts }) => parts.Player.id === this.#followed.id)
       : null;
     this.#stage.tagSize = this.#tagSize;
-    this.#stage.draw(match, focus, dt);
+    const bottom = Math.min(this.#question.node.offsetHeight, this.node.clientHeight * 0.45);
+    this.#stage.draw(match, focus, dt, { top: 0, side: 0, bottom });
+    this.#values.draw(Object.entries(this.#hud.values ?? {}), this.#hud, match.tick);
     this.#minimap.hidden = !chase;
     if (chase) drawMinimap(this.#minimap, match, focus);
     const left = Math.ceil(((match.tick < begins ? begins : ends) - match.tick) / TICK_RATE);
@@ -113,15 +121,27 @@ export class Monitor {
       this.#leader = data.rows[0]?.[1];
       fill(this.#board, boardRows(data));
     } else if (command === "hud") this.#showHud(data);
-    else if (command === "games") useModFiles(data);
-    else if (command === "sounds") data.names.forEach(playSound);
+    else if (command === "drawing") {
+      this.match?.sketch.apply(data);
+      this.#offerSkip();
+    } else if (command === "games") {
+      useModFiles(data);
+      addModTexts(data.translations);
+    } else if (command === "sounds") data.names.forEach(playSound);
     else if (command === "place") this.#move(data);
   }
 
   #showHud(hud) {
     this.#hud = hud;
-    fill(this.#question, hud.question && questionParts(hud.question));
+    this.#question.show(hud.question);
+    this.#values.draw(Object.entries(hud.values ?? {}), hud, this.match?.tick ?? 0);
     setText(this.#news, announced(hud));
+    this.#offerSkip();
+  }
+
+  #offerSkip() {
+    const send = (target) => this.#connection.send("skip", target);
+    fill(this.#skip, hostPass() && skipButton(this.match, this.#hud, send));
   }
 
   #move({ room, event, host }) {

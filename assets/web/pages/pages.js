@@ -4,6 +4,7 @@ import { chosenView, switchCamera } from "../render/camera.js";
 import { button, el, form, meaning, rowButton, select } from "../ui/dom.js";
 import { leaveEvent, placed, winnerTitle } from "../ui/event.js";
 import { qrSource, withPassword } from "../ui/news.js";
+import { skipButton } from "../ui/skip.js";
 import { share } from "../ui/share.js";
 import { person, removedList, standingRows, teamRow, teamTitle } from "../ui/people.js";
 import { isMuted, switchSound } from "../render/sound.js";
@@ -260,14 +261,20 @@ export function resultsPage(app) {
 
 export function menuDialog(app) {
   const { room, seat, event } = app.place;
+  const skip = (target) => {
+    app.send("skip", target);
+    app.open(null);
+  };
   return el(
     "section.card",
     el("p.centred.quiet", say("menu.no_pause")),
     button(say("menu.resume"), () => app.open(null), "primary"),
     switches(app),
     room.owner &&
-      room.owner === seat &&
-      button(say("menu.stop"), () => app.send("stop-round", { results: true })),
+      room.owner === seat && [
+        skipButton(app.play.match, app.play.news, skip),
+        button(say("menu.stop"), () => app.send("stop-round", { results: true })),
+      ],
     event && !seat && button(say("event.back"), () => app.send("watch")),
     event ? leaveEvent(app) : button(say("room.leave"), () => app.leave()),
   );

@@ -1,5 +1,7 @@
 // The screen of a match: each frame it reads the pad, sends inputs, and draws.
 import { Hud } from "../ui/hud.js";
+import { keepAboveKeyboard } from "../ui/keyboard.js";
+import { Pen } from "../ui/pen.js";
 import { BUTTON_KEYS, Pad } from "../ui/pad.js";
 import { SCHEMES, STATE } from "../net/constants.js";
 import { NEUTRAL } from "../net/input_sender.js";
@@ -20,6 +22,8 @@ export class Play {
   paused = false; // a dialog is open
   frozen = false; // the host has paused play
   #connection;
+  #root = document.getElementById("play");
+  #pen;
   #drawn = null; // what the last frame was drawn from
   #focus = null;
   #lingered = 0;
@@ -30,9 +34,14 @@ export class Play {
   constructor(connection, openMenu) {
     this.#connection = connection;
     this.stage = new Stage(...["stage", "solids"].map((id) => document.getElementById(id)), feel);
-    this.hud = new Hud(document.getElementById("hud"), openMenu, (question, index) =>
-      connection.send("answer", { question, index }),
+    this.#pen = new Pen(
+      document.getElementById("paper"),
+      (x, y) => this.stage.camera.toMap(x, y),
+      (piece) => connection.send("draw", piece),
     );
+    const answer = (question, given) => this.#answer(question, given);
+    this.hud = new Hud(document.getElementById("hud"), openMenu, answer, this.#pen.tools);
+    keepAboveKeyboard(this.#root);
     this.pad = new Pad(document.getElementById("pad"), (x, y) => this.#tap(x, y));
     addEventListener("resize", () => this.#declareView());
     requestAnimationFrame((now) => this.#frame(now));
@@ -79,6 +88,12 @@ export class Play {
     this.#connection.send("set-view", { upright: innerHeight > innerWidth });
   }
 
+  #answer(question, given) {
+    if (typeof given === "string") this.#connection.send("type-answer", { question, text: given });
+    else this.#connection.send("answer", { question, index: given });
+    return this.#connection.online && !this.frozen;
+  }
+
   #tap(x, y) {
     if (!this.match?.newest || this.frozen) return;
     if (this.#watching) return this.#watchNext();
@@ -107,7 +122,7 @@ export class Play {
     // A connection is not to blame for the time before it opened, or while this page slept.
     if (!this.#connection.online || this.frozen || gap > SILENCE_MS / 2) this.#heardAt = now;
     if (now - this.#heardAt > SILENCE_MS) this.#connection.retry();
-    const drawn = `${match.scene.epoch} ${match.newest} ${innerWidth}`;
+    const drawn = `${match.scene.epoch} ${match.newest} ${innerWidth} ${match.sketch.version}`;
     if (!match.newest || (this.frozen && drawn === this.#drawn)) return;
     this.#drawn = drawn;
 
@@ -124,17 +139,19 @@ export class Play {
     )
       this.#watchNext();
     const focus = this.#focus?.path ? this.#focus : null;
-    const upright = innerHeight > innerWidth;
-    this.stage.draw(
-      match,
-      focus,
-      dt,
-      upright
-        ? { top: 90, side: 0, bottom: this.pad.keysHeight }
-        : { top: 0, side: Math.min(215, innerWidth / 3.9) },
-    );
+    this.#pen.follow(match, now / 1000);
+    this.stage.draw(match, focus, dt, this.#margins());
     this.pad.label(this.news.values);
-    this.hud.draw(match, this.news.values, focus, this.#hint(now, focus));
+    this.hud.draw(match, this.news, focus, this.#hint(now, focus));
+  }
+
+  /** What a whole map keeps clear of. A long question goes over it all the same. */
+  #margins() {
+    const covered = Math.min(this.hud.covered, this.#root.clientHeight * 0.45);
+    const bottom = covered && covered + 6;
+    if (this.#root.classList.contains("typing")) return { top: 0, side: 0, bottom };
+    if (innerHeight <= innerWidth) return { top: 0, side: Math.min(215, innerWidth / 3.9), bottom };
+    return { top: 90, side: 0, bottom: Math.max(bottom, this.pad.keysHeight) };
   }
 
   #hint(now, focus) {

@@ -165,6 +165,8 @@ class App {
         return play.hud.showBoard(data, this.place.seat);
       case "hud":
         return play.show(data);
+      case "drawing":
+        return play.match?.sketch.apply(data);
       case "sounds":
         return data.names.forEach(feel);
       case "round-ended":

@@ -8,6 +8,7 @@ import { drawOverlay } from "./overlay.js";
 import { PerspectiveCamera } from "./perspective.js";
 import { movingSolids } from "./solids.js";
 import { WebGlView } from "./webgl.js";
+import { drawStrokes } from "./strokes.js";
 import { Tiles } from "./tiles.js";
 import { drawScenery } from "./scenery.js";
 import { GHOST_OPACITY, MARKS, SHAPES, STATE, TICK_RATE } from "../net/constants.js";
@@ -116,6 +117,7 @@ export class Stage {
     if (match.level)
       this.#tiles.draw(context, match.level, this.camera, this.camera.zoom * density);
     drawMarksUnder(context, living);
+    drawStrokes(context, match.sketch.strokes);
     seen.filter((entity) => layer(entity) >= 0).forEach(drawEntity);
     drawMarksOver(context, living, this.camera);
     this.effects.bursts.forEach((burst) => burst.draw(context));

@@ -1,7 +1,8 @@
 // What is shown over the stage: the mode's values, the clock, the ranking, the minimap and a hint.
 import { button, el, fill, setText } from "./dom.js";
 import { boardRows, standingRows, teamTitle } from "./people.js";
-import { questionParts } from "./question.js";
+import { QuestionCard } from "./question.js";
+import { Values, isAlert } from "./values.js";
 import { drawMinimap } from "../render/scenery.js";
 import { TICK_RATE } from "../net/constants.js";
 import { clockText, say } from "./text.js";
@@ -9,7 +10,7 @@ import { clockText, say } from "./text.js";
 const RESULTS_MS = 5000;
 
 export class Hud {
-  #values = el("div.values");
+  #values = new Values();
   #clock = el("p.clock");
   #board = el("ul.people.board");
   #minimap = el("canvas.minimap", { width: Math.round(88 * window.devicePixelRatio) });
@@ -18,23 +19,21 @@ export class Hud {
   #news = el("p.announcement");
   #countdown = el("p.countdown");
   #results = el("div.card.results", { hidden: true });
-  #question = el("section.card.question");
-  #asked = null;
-  #answer;
-  #keys = "";
+  #question;
+  #tools;
 
-  /** `answer(number, index)` is for a question's buttons. */
-  constructor(root, openMenu, answer) {
-    this.#answer = answer;
+  /** `answer` is for a question's card, and `tools` are those of the pen. */
+  constructor(root, openMenu, answer, tools) {
+    [this.#question, this.#tools] = [new QuestionCard(answer), tools];
     addEventListener("keydown", ({ code }) => {
-      if (this.#asked && /^Digit[1-4]$/.test(code)) answer(this.#asked.number, code[5] - 1);
+      if (/^Digit[1-9]$/.test(code)) this.#question.pick(code[5] - 1);
     });
     const menu = Object.assign(button("☰", openMenu, "menu"), { ariaLabel: say("menu.title") });
     fill(
       root,
       menu,
       this.#board, // under the mode's own values
-      this.#values,
+      this.#values.node,
       this.#clock,
       this.#minimap,
       this.#hint,
@@ -42,8 +41,14 @@ export class Hud {
       this.#news,
       this.#countdown,
       this.#results,
-      this.#question,
+      tools,
+      this.#question.node,
     );
+  }
+
+  /** CSS px at the foot of the screen, for a question or for the pen's tools. */
+  get covered() {
+    return Math.max(this.#question.node.offsetHeight, this.#tools.offsetHeight);
   }
 
   showBoard(board, ownId) {
@@ -56,13 +61,7 @@ export class Hud {
   }
 
   showQuestion(question) {
-    // A button that is replaced between down and up is never clicked.
-    if (JSON.stringify(question) === JSON.stringify(this.#asked)) return;
-    this.#asked = question;
-    fill(
-      this.#question,
-      question && questionParts(question, (index) => this.#answer(question.number, index)),
-    );
+    this.#question.show(question);
   }
 
   /** For a room whose rounds follow one another. */
@@ -77,7 +76,7 @@ export class Hud {
     setTimeout(() => (this.#results.hidden = true), RESULTS_MS);
   }
 
-  draw(match, sent, focus, hint) {
+  draw(match, news, focus, hint) {
     const { scene, own } = match;
     const tick = Math.min(match.tick, match.ended);
     const read = Object.entries(scene.readouts)
@@ -87,12 +86,8 @@ export class Hud {
         key,
         typeof value === "number" ? Math.round(value * 10) / 10 : value,
       ]);
-    const entries = Object.entries({ ...Object.fromEntries(read), ...sent });
-    const isAlert = ([, value]) => value.type === "alert";
-    this.#drawValues(
-      entries.filter((entry) => !isAlert(entry)),
-      tick,
-    );
+    const entries = Object.entries({ ...Object.fromEntries(read), ...news.values });
+    this.#values.draw(entries, news, tick, own?.sent.Player?.id);
     setText(
       this.#alert,
       entries
@@ -106,31 +101,8 @@ export class Hud {
       this.#clock,
       scene.ends === null || toGo > 0 ? "" : clockText(Math.ceil((scene.ends - tick) / TICK_RATE)),
     );
-    setText(this.#hint, this.#asked ? "" : hint);
+    setText(this.#hint, this.#question.question || !this.#tools.hidden ? "" : hint);
     this.#minimap.hidden = scene.backdrop.camera === "whole";
     if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
-  }
-
-  #drawValues(entries, tick) {
-    const keys = JSON.stringify(entries.map(([key, value]) => [say(key), value.type]));
-    if (keys !== this.#keys) {
-      this.#keys = keys;
-      const holder = (value) => (value.type === "gauge" ? el("span.gauge", el("i")) : el("span"));
-      fill(
-        this.#values,
-        entries.map(([key, value]) => el("p", el("span.quiet", say(key)), holder(value))),
-      );
-    }
-    entries.forEach(([, value], index) => {
-      const holder = this.#values.children[index].lastChild;
-      if (value.type === "gauge") holder.firstChild.style.width = `${value.share * 100}%`;
-      else
-        setText(
-          holder,
-          value.type === "stopwatch"
-            ? clockText((tick - value.since) / TICK_RATE, 1)
-            : say(String(value)),
-        );
-    });
   }
 }

@@ -62,7 +62,7 @@ export class Pad {
       root.addEventListener(kind, (event) => event.preventDefault(), { passive: false });
     }
     addEventListener("keydown", (event) => {
-      if (event.target.closest("#page") || !root.offsetWidth) return;
+      if (event.target.closest("#page, input") || !root.offsetWidth) return;
       this.#held.add(event.code);
       this.#tapped.add(event.code);
       const steers = Object.values(DIRECTIONS).flat().includes(event.code);

@@ -25,6 +25,12 @@ export function useModTexts(translations) {
   fromMods = translations;
 }
 
+/** A game of the class sends its texts only to a connection that is in its room. */
+export function addModTexts(translations) {
+  for (const [each, texts] of Object.entries(translations))
+    fromMods[each] = { ...fromMods[each], ...texts };
+}
+
 export function switchLanguage() {
   language = LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length];
   lasting.set("language", (document.documentElement.lang = language));

@@ -2,8 +2,9 @@
 
 from collections import deque
 
+from game.client.match.sketch import Sketch
 from game.client.match.spectator import Spectator
-from game.components import Respawning
+from game.components import Pen, Respawning
 from game.engine.ecs.component import Component, value_of
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.world.simulation import Simulation
@@ -23,7 +24,7 @@ class ShownMatch:
         self.camera = 0.0, 0.0
         self.spectator = Spectator()
         self.board = Board(0, ())
-        self.hud = Hud({})
+        self.hud, self.sketch = Hud({}), Sketch()
         self.death: Died | None = None
         # News, for a screen to take and show:
         self.round_results: deque[RoundEnded] = deque(maxlen=1)
@@ -38,6 +39,10 @@ class ShownMatch:
     @property
     def respawning(self) -> bool:
         return self.world.has(self.world.own or 0, Respawning)
+
+    @property
+    def has_pen(self) -> bool:
+        return self.world.has(self.world.own or 0, Pen) and not self.hud.ended
 
     def hud_values(self) -> dict[str, HudValue]:
         """The mode's readouts, what the server has sent, and what this client's own mods add."""

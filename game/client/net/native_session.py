@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from game.client.match.client_mods import mismatches
 from game.client.match.match import ClientMatch
+from game.client.match.sketch import Sketch
 from game.client.net.channel import Arrival, Channel, Kind
 from game.client.net.session import LinkReport, RateLimiter, Session, Stick
 from game.client.problem import Problem
@@ -18,6 +19,7 @@ from netcode.protocol.tiles import ChangedTiles, TileGrid, WholeLevel
 from netcode.transport.fallback import Fallback
 
 INPUT_RATE = 60
+STALE_BY_THEN = commands.Tap | commands.Draw | commands.ListRooms  # after a drop
 SILENCE_SECONDS = 3.0  # in a match, without a snapshot by either path, the connection is dead
 WELCOME_SECONDS = 8.0
 RETRY_SECONDS = 1.0
@@ -56,7 +58,7 @@ class NativeSession(Session):
         self._bound_for_a_room |= isinstance(command, commands.JoinRoom | commands.CreateRoom)
         if self.fallback:
             self._channel.send(messages.encode(command))
-        elif not isinstance(command, commands.Tap | commands.ListRooms):  # those would be stale
+        elif not isinstance(command, STALE_BY_THEN):
             self._unsent.append(command)
 
     def close(self) -> None:
@@ -145,6 +147,8 @@ class NativeSession(Session):
                 self._tiles = TileGrid.of(notice)
             case ChangedTiles() if self._tiles:
                 self._tiles.apply(notice)
+            case notices.Drawn():
+                self.shown.sketch.apply(notice)
             case notices.Board():
                 self.shown.board = notice
             case notices.Hud():
@@ -207,7 +211,7 @@ class NativeSession(Session):
     def _enter(self, now: float, scene: notices.Scene) -> None:
         if not (self.match and self.match.scene.match == scene.match):
             self.shown.hud, self.shown.board = notices.Hud({}), notices.Board(0, ())
-            self.shown.death = None
+            self.shown.death, self.shown.sketch = None, Sketch()
             if not self.shown.playing:
                 self.shown.camera = scene.backdrop.width / 2, scene.backdrop.height / 2
             if self.fallback:
@@ -253,6 +257,8 @@ class NativeSession(Session):
         self._send_style()
         if not (match := self.match):
             return
+        if piece := self.shown.sketch.due(now):
+            self.command(piece)
         if self.place.host.paused and self._drawn_on == (match, match.sender.newest_snapshot):
             return
         self._drawn_on = match, match.sender.newest_snapshot

@@ -13,7 +13,7 @@ from game.components.palette import default_style
 from game.engine.mods.catalog import Catalog
 from netcode.basics import WireError
 from netcode.protocol import commands
-from netcode.protocol.display import Style
+from netcode.protocol.display import LONGEST_ANSWER, Style
 from netcode.protocol.notices import Phase, Place
 
 Stage = Literal["waiting", "rooms", "event"] | Phase
@@ -121,9 +121,12 @@ class Session(ABC):
     def restart(self) -> None:
         self.command(commands.Restart())
 
-    def answer(self, index: int) -> None:
-        if self.shown.hud.question:
-            self.command(commands.PickAnswer(self.shown.hud.question.number, index))
+    def answer(self, given: int | str) -> None:
+        """A button's index, or a typed text."""
+        if (question := self.shown.hud.question) and isinstance(given, str):
+            self.command(commands.TypeAnswer(question.number, given[:LONGEST_ANSWER]))
+        elif question and isinstance(given, int):
+            self.command(commands.PickAnswer(question.number, given))
 
     def ask_for_records(self) -> None:
         self.command(commands.GetRecords())

@@ -22,6 +22,9 @@ class Resource(metaclass=_Watched):
                 if not (name.startswith("_") or hasattr(type(value), "__get__")):
                     setattr(self, name, copy.deepcopy(value))
 
+    def _close(self) -> None:
+        """Its round is over."""
+
     if not TYPE_CHECKING:  # or a type checker would let any name pass
 
         def __setattr__(self, name: str, value: Any) -> None:
@@ -49,4 +52,6 @@ class Resources:
         return new
 
     def clear(self) -> None:
+        for resource in list(self._held.values()):
+            resource._close()
         self._held.clear()

@@ -22,7 +22,14 @@ from game.engine.ecs.ruleset import (
 )
 from game.engine.media import files
 from game.engine.mods.catalog import Catalog, Edit
-from game.engine.mods.systems import System, check_place, is_a_rule, rule_class, system_class
+from game.engine.mods.systems import (
+    System,
+    check_is_no_script,
+    check_place,
+    is_a_rule,
+    rule_class,
+    system_class,
+)
 from game.engine.rules.system import rule_of
 from game.engine.world.events import Press, Release, Tap
 from netcode.protocol.display import DEFAULT_EXTRAPOLATED, Controls
@@ -98,6 +105,7 @@ class Mod:
         """Calls `handler(event)` on the server for each event of this class."""
         if not (isinstance(event, type) and callable(handler)):
             raise TypeError("on() takes an event class and a function, as in mod.on(Hit, shield)")
+        check_is_no_script(handler)
         mode = self._id_of(mode)
         if mode in self._catalog.modes or (not mode and self._catalog.modes_of(self._name)):
             self._check_controls(event, self._one_mode(mode))

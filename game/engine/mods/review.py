@@ -11,6 +11,8 @@ from game.engine.mods.sources import Source
 
 log = logging.getLogger(__name__)
 Slip = tuple[int, str]  # a line, and the advice
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+WAITS = {"ask_everyone", "ask_player", "wait", "wait_for"}
 CHANGES = {"add", "append", "clear", "extend", "insert", "pop", "remove", "setdefault", "update"}
 SHARED = (
     "every room and every round shares the global {}. Make it a field of a Resource, and get that "
@@ -46,7 +48,7 @@ def review(source: Source, components: set[str]) -> None:
     mentions = Counter(name for tree in trees.values() for name in _mentions(tree))
     for file, tree in trees.items():
         slips = [*_unused(tree, mentions, components), *_shared_state(tree), *_polling(tree)]
-        slips += _subclasses(tree, components)
+        slips += [*_subclasses(tree, components), *_not_awaited(tree)]
         if not mentions["team_scores"]:
             slips += _teams(tree)
         for line, advice in slips:
@@ -55,9 +57,9 @@ def review(source: Source, components: set[str]) -> None:
 
 def _unused(tree: ast.Module, mentions: Counter[str], components: set[str]) -> Iterator[Slip]:
     for node in tree.body:
-        is_unused = isinstance(node, ast.ClassDef | ast.FunctionDef) and not mentions[node.name]
-        if is_unused and (call := _call_for(node, components)):
-            assert isinstance(node, ast.ClassDef | ast.FunctionDef)
+        if not isinstance(node, ast.ClassDef | Function) or mentions[node.name]:
+            continue
+        if call := _call_for(node, components):
             yield node.lineno, f"{node.name} never runs. In setup, write {call.format(node.name)}"
 
 
@@ -97,6 +99,17 @@ def _subclasses(tree: ast.Module, components: set[str]) -> Iterator[Slip]:
             yield node.lineno, NOT_ITS_BASE.format(node.name, base)
 
 
+def _not_awaited(tree: ast.Module) -> Iterator[Slip]:
+    own = {each.name: isinstance(each, ast.AsyncFunctionDef) for each in _functions(tree)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(ast.Call(ast.Name(name))) | ast.Assign(value=ast.Call(ast.Name(name))):
+                if own.get(name, name in WAITS):
+                    yield node.lineno, f"{name} does nothing without await. Write await {name}(...)"
+                elif name == "turn_of":
+                    yield node.lineno, "a turn is a block. Write with turn_of(player):"
+
+
 def _polling(tree: ast.Module) -> Iterator[Slip]:
     timed = {name for call in _calls(tree, "every") for name in _mentions(call)}
     for function in _functions(tree):
@@ -113,8 +126,8 @@ def _teams(tree: ast.Module) -> Iterator[Slip]:
             yield call.lineno, NO_TEAM_SCORE
 
 
-def _functions(tree: ast.Module) -> Iterator[ast.FunctionDef]:
-    return (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+def _functions(tree: ast.Module) -> Iterator[Function]:
+    return (node for node in ast.walk(tree) if isinstance(node, Function))
 
 
 def _calls(tree: ast.Module, method: str) -> Iterator[ast.Call]:
@@ -143,6 +156,8 @@ def _call_for(node: ast.stmt, components: set[str]) -> str | None:
             return (
                 "mod.add_system({})" if any("Processor" in ast.unparse(b) for b in bases) else None
             )
+        case ast.AsyncFunctionDef(args=ast.arguments(args=[])):
+            return "add_script(mod, {})"
         case ast.FunctionDef(name, ast.arguments(args=parameters), decorator_list=[]):
             kinds = {ast.unparse(each.annotation) for each in parameters if each.annotation}
             if kinds & components:

@@ -29,7 +29,15 @@ def rule_class(function: Callable[..., object], name: str | None = None) -> type
     return _kept(function, f"rule {name}", lambda: system_for(function, name, function.__module__))
 
 
+def check_is_no_script(function: object) -> None:
+    if inspect.iscoroutinefunction(function):
+        raise TypeError(
+            f"an async function is a script. Write add_script(mod, {function.__name__})"
+        )
+
+
 def system_class(system: System) -> type[esper.Processor]:
+    check_is_no_script(system)
     if is_a_rule(system):
         raise TypeError(f"a system takes only dt, so call add_rule({system.__name__})")
     if isinstance(system, FunctionType):

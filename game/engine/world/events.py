@@ -71,11 +71,13 @@ class Tap:
 
 @dataclass
 class Answer:
-    """A player picked an answer to `World.ask`: its `index`, from 0, and its `text`."""
+    """A player answered `World.ask`. The `index` of a button counts from 0. A handler that sets
+    `again` lets them answer once more."""
 
     entity: int
     index: int
     text: str
+    again: bool = False
 
 
 @dataclass

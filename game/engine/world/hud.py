@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from netcode.basics import TICK_RATE
-from netcode.protocol.display import Alert, Announcement, Gauge, HudValue, Stopwatch
+from netcode.protocol.display import Alert, Announcement, Gauge, HudValue, Stopwatch, WhoseTurn
 
 MOST_VALUES, LONGEST_TEXT = 12, 80
 ANNOUNCEMENT_TICKS = 3 * TICK_RATE
@@ -19,6 +19,9 @@ class Hud:
         self._values: dict[int | None, dict[str, HudValue]] = {}  # for one entity, or for all
         self._announcement: Announcement | None = None
         self._announced_until = 0
+        self.turn: WhoseTurn | None = None
+        self.due: int | None = None  # the tick at which that, or a question, is over
+        self.skipped_turn = 0  # the number of the last that the host has ended
 
     def set(self, key: str, value: HudValue | None, entity: int | None) -> None:
         values = self._values.setdefault(entity, {})
@@ -39,6 +42,7 @@ class Hud:
 
     def clear(self) -> None:
         self._values.clear()
+        self.turn = self.due = None
 
     def announce(self, text: str, blanks: Mapping[str, object], tick: int) -> None:
         filled = {key: _text(value) for key, value in blanks.items()}

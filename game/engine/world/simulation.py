@@ -14,11 +14,13 @@ from game.engine.ecs.store import Store
 from game.engine.ecs.template import Part, Template
 from game.engine.ecs.timers import Action, Timers
 from game.engine.world.canvas import Canvas
-from game.engine.world.events import RoundStart
+from game.engine.world.drawing import Drawing
+from game.engine.world.events import PlayStart, RoundStart
 from game.engine.world.hints import hint_for
 from game.engine.world.world import TeamScores, World, running
-from netcode.basics import TICK_SECONDS
+from netcode.basics import TICK_RATE, TICK_SECONDS
 from netcode.protocol.display import Announcement, HudValue, NumberTable
+from netcode.protocol.drawing import Piece
 from netcode.protocol.tiles import TileGrid
 
 log = logging.getLogger(__name__)
@@ -32,6 +34,7 @@ class Simulation(World):
     def __init__(self, ruleset: Ruleset, seed: int | None = None, on_server: bool = True) -> None:
         super().__init__(Store() if on_server else Store(rest_ticks=0), seed, on_server)
         self.store, self.questions, self.sounds = self._store, self._questions, self._sounds
+        self.hud = self._hud
         self.faults: list[BaseException] = []
         self.faulty_mods: set[str] = set()
         self.predicting = False  # on a client, during a tick and not during a frame
@@ -59,6 +62,14 @@ class Simulation(World):
         self._round_began = tick
 
     @property
+    def ends(self) -> int | None:
+        """The tick at which time is up."""
+        return self._round_ticks and self._round_began + self._round_ticks
+
+    def limit_time(self, seconds: float | None) -> None:
+        self._round_ticks = round(seconds * TICK_RATE) if seconds else None
+
+    @property
     def tables(self) -> dict[str, NumberTable]:
         """Another object after each change."""
         return self._tables
@@ -74,6 +85,15 @@ class Simulation(World):
     @tiles.setter
     def tiles(self, tiles: TileGrid | None) -> None:
         self._lay(tiles)
+
+    @property
+    def drawing(self) -> Drawing | None:
+        """None in a world where nobody has ever drawn, or wiped."""
+        return self._drawing if self._drawing.sheet or self._drawing.version else None
+
+    def add_to_drawing(self, sheet: int, piece: Piece) -> bool:
+        """False if it is full. What was meant for a sheet that has been wiped is dropped."""
+        return sheet != self._drawing.sheet or self._drawing.add(piece)
 
     @property
     def replicated(self) -> list[type[Component]]:
@@ -100,11 +120,16 @@ class Simulation(World):
         )
 
     def close(self) -> None:
+        self._resources.clear()
         self.watcher = None  # a cycle, which would keep all the columns until a full collection
         self._schedule.install(())
         self.store.close()
 
     def begin_round(self, players: int) -> None:
+        self._resources.clear()
+        self._leavers.clear()
+        if self.drawing:
+            self.wipe_drawing()
         for entity in list(self.store.row_of):
             self.despawn(entity)
         self._schedule.reset()
@@ -112,14 +137,20 @@ class Simulation(World):
         self._hud.clear()
         self._questions.clear()
         self._sounds.music = self.tiles = None
-        self._resources.clear()
         self._timers, self._team_scores = (
             Timers(),
             TeamScores(dict.fromkeys(self._ruleset.teams, 0)),
         )
         self._round_began, self._round_over, self._is_starting = self.tick, False, True
+        self._has_play_begun = False
         self.emit(RoundStart(players))
         self._is_starting = False
+
+    def begin_play(self) -> None:
+        """Once in a round, when any countdown is over."""
+        if not self._has_play_begun and self.round_time >= 0:
+            self._has_play_begun = True
+            self.emit(PlayStart())
 
     def step(self) -> None:
         """One tick of the server's systems, or on a client of the predicted ones."""

@@ -1,6 +1,7 @@
 """The running world, as a system sees it."""
 
 import logging
+import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
@@ -18,6 +19,7 @@ from game.engine.ecs.timers import Timer, Timers
 from game.engine.media.mod_file import BUILT_IN_SOUNDS
 from game.engine.world.backdrops import checked_backdrop, fitted
 from game.engine.world.canvas import Canvas
+from game.engine.world.drawing import Drawing
 from game.engine.world.hud import Hud
 from game.engine.world.level import Level
 from game.engine.world.questions import Questions
@@ -68,12 +70,14 @@ class World:
         self._canvas, self._resources = Canvas(), Resources()
         self._own: int | None = None
         self._hud, self._sounds = Hud(), Sounds()
-        self._questions, self._timers = Questions(), Timers()
+        self._questions, self._timers, self._drawing = Questions(), Timers(), Drawing()
         self._team_scores: dict[str, int] = {}
         self._warned: set[str] = set()
         self._emblems: dict[int, int] = {}  # by player id
+        self._leavers: dict[int, dict[type, Any]] = {}  # their components, for scripts
         self._round_began = 0
-        self._round_over = self._is_starting = False
+        self._round_ticks: int | None = None  # its time limit
+        self._round_over = self._is_starting = self._has_play_begun = False
 
     @property
     def tick(self) -> int:
@@ -89,6 +93,11 @@ class World:
     def round_time(self) -> float:
         """Seconds since the round began: below 0 during a countdown."""
         return (self._store.tick - self._round_began) / TICK_RATE
+
+    @property
+    def time_left(self) -> float:
+        """Seconds until the round's time is up: infinite if it has no limit. For the server."""
+        return (self._round_ticks or math.inf) / TICK_RATE - self.round_time
 
     @property
     def endless(self) -> bool:
@@ -175,6 +184,9 @@ class World:
     def add(self, entity: int, *components: object) -> None:
         """Attaches components, each in the place of any other of its class."""
         held = self._store.components_of(_checked(entity))
+        if not held and entity in self._leavers:
+            self._leavers[entity] |= {type(each): each for each in components}
+            return
         for each in components:
             if held.get(type(each)) is each:
                 name = type(each).__name__
@@ -198,6 +210,8 @@ class World:
         if type(entity) is not int:
             _checked(entity)
         component: Part | None = self._store.components_of(entity).get(kind)
+        if component is None and kind in self._leavers.get(entity, ()):
+            return cast(Part, self._leavers[entity][kind])
         if component is None and entity not in self._store.row_of:
             raise KeyError(no_such_entity(entity))
         if component is None and issubclass(kind, Resource):
@@ -267,14 +281,22 @@ class World:
         self._hud.announce(text, blanks, self.tick)
 
     def ask(
-        self, question: str | None, answers: Iterable[str] = (), entity: int | None = None
+        self,
+        question: str | None,
+        answers: Iterable[str] = (),
+        entity: int | None = None,
+        typed: bool = False,
     ) -> None:
-        """Shows everyone, or one player, a question with up to four buttons. Each can answer once,
-        which emits Answer. None takes it away."""
+        """Shows everyone, or one player, a question with up to 30 buttons, or with a field to type
+        in. Each can answer once, which emits Answer. None takes it away."""
         if question is None:
             self._questions.withdraw(entity)
         else:
-            self._questions.ask(question, answers, _checked(entity))
+            self._questions.ask(question, answers, _checked(entity), typed)
+
+    def wipe_drawing(self) -> None:
+        """Takes away all that players have drawn with their Pen."""
+        self._drawing = self._drawing.wiped()
 
     def play_sound(self, name: str, entity: int | None = None) -> None:
         """For everyone, or for one player."""

@@ -59,6 +59,7 @@ class Render(esper.Processor):
         self._scenery: Scenery | None = None
         self.aim: float | None = None
         self.find_sprite: SpriteFinder = lambda frame: None
+        self.drawing = Shapes().take()  # its lines
         self.tags: list[Tag] = []
         self.captions: list[Caption] = []
         self.sounds: list[str] = []
@@ -105,6 +106,7 @@ class Render(esper.Processor):
         if here.tiles:
             draw_tiles(here.tiles, self._shapes, self.camera, self.find_sprite)
         marks.draw_under()
+        self._shapes.add_rows(self.drawing)
         self._draw_deaths(rows[state == State.DEAD.value], living[is_player])
         for layer in np.unique(layers[layers >= 0]):
             self._draw_layer(living[layers == layer])

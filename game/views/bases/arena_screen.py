@@ -6,6 +6,7 @@ from game.views.bases.screen import Screen
 from game.views.drawing.painter import Box
 from game.views.widgets.app import App
 from game.views.widgets.arena import Arena
+from game.views.widgets.inputs import TextField
 
 
 class ArenaScreen(Screen):
@@ -24,6 +25,8 @@ class ArenaScreen(Screen):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F3:
             self.arena.shows_figures = not self.arena.shows_figures
+        elif isinstance(self.focused, TextField):
+            super().on_key_press(symbol, modifiers)
         elif symbol == key.C and not self.app.devices.keyboard.action_of(symbol):
             self.app.switch_camera()
         elif symbol == key.M and not self.app.devices.keyboard.action_of(symbol):

@@ -216,12 +216,14 @@ def _shortened(text: str, most_width: float) -> str:
     return "".join(letters[:count]) + "…"
 
 
-@functools.lru_cache(64)
+@functools.lru_cache(256)
 def wrapped(text: str, most_width: float) -> list[str]:
     lines = [""]
     # Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation.
     for word in regex.findall(r"[!-\u2e7f]+ *|\X[，。、：？）]?", text):
-        if lines[-1] and width_of((lines[-1] + word).rstrip()) > most_width:
-            lines.append("")
-        lines[-1] += word
+        # A word that is wider than a whole line breaks anywhere too.
+        for part in clusters_of(word) if width_of(word.rstrip()) > most_width else [word]:
+            if lines[-1] and width_of((lines[-1] + part).rstrip()) > most_width:
+                lines.append("")
+            lines[-1] += part
     return [line.strip() for line in lines]

@@ -9,11 +9,13 @@ import numpy as np
 from game.client.net.session import Session, Stick
 from game.components import Boost, Heading, Motor, Velocity
 from game.render.camera import Camera
+from game.render.strokes import lines_of
 from game.systems.client.perspective import SwitchableRender
 from game.views.drawing import theme
 from game.views.drawing.painter import Box
 from game.views.widgets import hud
 from game.views.widgets.app import App
+from netcode.basics import VIEW_HEIGHT
 from netcode.protocol.notices import RoundEnded
 
 WARNING_SECONDS, RESULTS_SECONDS, FIGURES_SECONDS = 8, 5, 0.25
@@ -26,6 +28,8 @@ class Arena:
         self.shows_figures = False
         self.began_at = self._painted_at = time.perf_counter()
         self.deaths = 0
+        self.covered_from: float = VIEW_HEIGHT  # by a question, or by the pen's tools
+        self._sketched: object = None
         self._app = app
         self.camera = Camera()
         self._render = SwitchableRender(app.painter.arena.shapes, self.camera)
@@ -84,7 +88,9 @@ class Arena:
         self._aim(dt)
         steers = session.shown.controls.stick and not session.shown.controls.wheel
         render.stick = complex(self.stick.x, self.stick.y) * steers
-        render.aim = self.stick.aim
+        render.aim, sketch = self.stick.aim, session.shown.sketch
+        if self._sketched != (sketch, sketch.version):
+            self._sketched, render.drawing = (sketch, sketch.version), lines_of(sketch.strokes)
         if session.shown.hits:
             session.shown.hits.clear()
             render.show_hit(complex(*session.shown.camera))
@@ -115,7 +121,7 @@ class Arena:
         heading = parts[Heading].angle if Heading in parts else None
         self._render.in_perspective = bool(here.backdrop.perspective and not chosen.flat)
         if not self._render.in_perspective:
-            self.camera.aim(here.backdrop, place, heading, chosen.north_up, dt)
+            self.camera.aim(here.backdrop, place, heading, chosen.north_up, dt, self.covered_from)
             if here.tiles and here.backdrop.camera == "follow":
                 self.camera.stay_on(here.backdrop)
             return

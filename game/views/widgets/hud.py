@@ -128,7 +128,7 @@ def paint_minimap(layer: Layer, session: Session) -> None:
 
 
 def paint_values(layer: Layer, session: Session, say: Translations) -> None:
-    top = EDGE
+    top = EDGE + 38 * _paint_turn(layer, session, say)
     for key, value in session.shown.hud_values().items():
         name = say(key)
         if isinstance(value, Alert):
@@ -151,6 +151,23 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
             layer.panel(
                 Box(left, y - 6, GAUGE * value.share, 12), theme.ACCENT, corner=3 * value.share
             )
+
+
+def _paint_turn(layer: Layer, session: Session, say: Translations) -> bool:
+    """Whose it is, and the time that is left for it or for a question. Returns whether there is."""
+    turn, due = session.shown.hud.turn, session.shown.hud.due
+    if not (turn or due):
+        return False
+    is_own = turn is not None and turn.seat == session.player_id
+    label = say("hud.your_turn" if is_own else "hud.turn_of", name=turn.name) if turn else None
+    label = label or say("hud.time_left")
+    left = clock_text(math.ceil((due - session.shown.tick) / TICK_RATE)) if due else ""
+    width = min(width_of(label) * 15, 250)
+    layer.panel(Box(EDGE, EDGE, width + 84, 34), theme.GOLD if is_own else theme.VOID, 0.85)
+    colour = theme.VOID if is_own else theme.TEXT
+    layer.text(label, EDGE + 12, EDGE + 17, 15, colour, most_width=251)
+    layer.text(left, EDGE + width + 24, EDGE + 17, 20, colour)
+    return True
 
 
 def paint_clock(layer: Layer, session: Session) -> None:

@@ -34,10 +34,15 @@ class Button:
 
 class TextField:
     def __init__(
-        self, box: Box, text: str, placeholder: Callable[[], str], action: Callable[[], None]
+        self,
+        box: Box,
+        text: str,
+        placeholder: Callable[[], str],
+        action: Callable[[], None],
+        longest: int = LONGEST_ADDRESS + 1,  # so that too long a paste is refused, and not cut
     ) -> None:
         self.box, self.text, self.action = box, text, action
-        self._placeholder = placeholder
+        self._placeholder, self._longest = placeholder, longest
         self._caret = self._anchor = len(text)  # what lies between the two is selected
         self._scroll = 0  # the first character shown
 
@@ -49,11 +54,10 @@ class TextField:
         start, end = self._selected()
         typed = "".join(
             each
-            for each in typed[: LONGEST_ADDRESS + 1]
+            for each in typed[: self._longest]
             if each.isprintable() or each in "\u3000\u200c\u200d"
         )
-        # One more than the limit may stay, so that too long a paste is refused and not cut short.
-        typed = typed[: LONGEST_ADDRESS + 1 - len(self.text) + end - start]
+        typed = typed[: self._longest - len(self.text) + end - start]
         self.text = self.text[:start] + typed + self.text[end:]
         self._caret = self._anchor = start + len(typed)
 

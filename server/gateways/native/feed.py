@@ -48,6 +48,7 @@ class Stream:
     board: Board | None = None
     hud: Hud = field(default_factory=lambda: Hud({}))
     tiles: Copy = None
+    drawing: Copy = None
 
 
 Delivery = tuple[Link, Stream, Address | None, list[str]]  # the last is news that goes first
@@ -59,7 +60,7 @@ class Feed:
         self.number = match.number  # a feed ends when its match gets another
         self.streams: dict[Link, Stream] = {}
         self._timers, self._udp, self._period = timers, udp, period
-        self._encoder, self._tiles = Encoder(), Updates()
+        self._encoder, self._tiles, self._drawing = Encoder(), Updates(), Updates()
         self._tick = -1  # of the last snapshots
         self._offsets = itertools.count(0, period)
         self._standings: tuple[Standing, ...] = ()
@@ -105,34 +106,35 @@ class Feed:
 
     def send(self) -> None:
         # The room is resting, has given up its turn, or is paused.
-        if (is_still := self._store.tick == self._tick) and not self._owes_a_scene():
+        if (is_still := self._store.tick == self._tick) and not self.match.context.paused:
             return
         tick = self._tick = self._store.tick
         self._follow_scene()
         self._tiles.follow(self.match.world.tiles)
+        self._drawing.follow(self.match.world.drawing)
         now = self._timers.seconds
         trusted_since = self._timers.tick - UDP_TRUST_TICKS
         wide = sends_all(self.match.world.backdrop)
         has_secrets, sounds = self._store.has_any(VisibleTo), self.match.world.sounds
         due: list[Delivery] = []
         for link, stream in self.streams.items():
-            if is_still and not stream.wants_scene:
+            is_behind = stream.tiles != self._tiles.latest or stream.drawing != self._drawing.latest
+            # In a pause, someone may arrive, and the host may wipe a drawing.
+            if is_still and not (stream.wants_scene or is_behind):
                 continue
             if stream.wants_scene and not link.budget.may_download(now):
                 continue
             on_udp = link.wants_udp and link.answered_at >= trusted_since
-            is_behind = stream.tiles != self._tiles.latest
             has_news = stream.wants_scene or is_behind or tick >= stream.news_at
             # A stalled client gets nothing, rather than a queue of stale news.
             stalled = (has_news or not on_udp) and link.pipe.congested
             if stalled and (stream.wants_scene or not on_udp):
                 drops["stalled_client"] += 1
                 continue
-            news = []
-            if is_behind and not stalled and link.budget.may_download(now):
-                news += self._updates(link, stream)  # before the scene that needs them
-            if has_news and not stalled:
-                news += self._news(link, stream, tick)
+            updates = is_behind and not stalled and link.budget.may_download(now)
+            news = self._news(link, stream, tick) if has_news and not stalled else []
+            if updates:
+                news = self._with_updates(link, stream, news)
             seat, viewer = stream.seat, stream.viewer
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, link.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
@@ -146,11 +148,6 @@ class Feed:
             due.append((link, stream, link.address if on_udp else None, news))
         if due:
             self._deliver(due)
-
-    def _owes_a_scene(self) -> bool:
-        """To someone who has arrived in a pause."""
-        is_wanted = any(stream.wants_scene for stream in self.streams.values())
-        return is_wanted and self.match.context.paused
 
     def _hidden_from(self, seat: Seat | None) -> list[int]:
         secrets = hidden_from(self.match.world, seat.entity if seat else 0)
@@ -178,11 +175,12 @@ class Feed:
         if datagrams:
             self._udp.send(datagrams)
 
-    def _updates(self, link: Link, stream: Stream) -> list[str]:
-        texts = list(filter(None, [self._tiles.text_for(stream.tiles)]))
-        stream.tiles = self._tiles.latest
-        link.budget.count_download(self._timers.seconds, sum(map(len, texts)))
-        return texts
+    def _with_updates(self, link: Link, stream: Stream, news: list[str]) -> list[str]:
+        """A scene needs its level, and the scene of a new match clears a client's drawing."""
+        level, drawn = self._tiles.text_for(stream.tiles), self._drawing.text_for(stream.drawing)
+        stream.tiles, stream.drawing = self._tiles.latest, self._drawing.latest
+        link.budget.count_download(self._timers.seconds, len(level) + len(drawn))
+        return list(filter(None, [level, *news, drawn]))
 
     def _news(self, link: Link, stream: Stream, tick: int) -> list[str]:
         match, seat = self.match, stream.seat
@@ -193,12 +191,7 @@ class Feed:
             if seat and seat.death:
                 news.append(seat.death)
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
-        entity, player = (seat.entity, seat.id) if seat else (None, 0)
-        question = match.world.questions.shown_to(entity, player)
-        world = match.world
-        music = None if match.ended else world.sounds.music
-        hud = Hud(world.hud_of(entity), question, world.announcement, match.ended, music)
-        if hud != stream.hud:
+        if (hud := self._hud_of(seat)) != stream.hud:
             stream.hud = hud
             news.append(hud)
         if tick >= stream.board_at:
@@ -216,6 +209,15 @@ class Feed:
                 stream.board = board
                 news.append(board)
         return [*scenes, *map(messages.encode, news)]
+
+    def _hud_of(self, seat: Seat | None) -> Hud:
+        world, ended = self.match.world, self.match.ended
+        entity, player = (seat.entity, seat.id) if seat else (None, 0)
+        values, news = world.hud_of(entity), world.announcement
+        if ended:
+            return Hud(values, announcement=news, ended=ended)
+        question = world.questions.shown_to(entity, player)
+        return Hud(values, question, news, None, world.sounds.music, world.hud.turn, world.hud.due)
 
     def _begin_epoch(self, link: Link, stream: Stream, scene: Scene) -> str:
         """Returns the scene's message. In the new epoch, the client knows nothing yet."""

@@ -20,7 +20,7 @@ def describe(match: Match, snapshot_ticks: int) -> Scene:
         mode=mode.name,
         snapshot_ticks=snapshot_ticks,
         begins=world.round_began,
-        ends=match.ends,
+        ends=world.ends,
         backdrop=world.backdrop,
         controls=catalog.controls(mode.name, world.ruleset.off),
         components=tuple(kind._layout for kind in world.replicated if kind._layout),
