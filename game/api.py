@@ -26,7 +26,7 @@ from game.engine.world.level import Level, Tile
 from game.engine.world.records import Replay
 from game.engine.world.world import World, world
 from game.kit.asking import ask_everyone, ask_player
-from game.kit.bots import chase, flee, make_bot, wander
+from game.kit.bots import add_bot, add_urges, chase, flee, make_bot, wander
 from game.kit.emblems import player_emblem
 from game.kit.lifetimes import respawn
 from game.kit.physics import add_physics
@@ -103,9 +103,11 @@ __all__ = [
     "Vector",
     "Walls",
     "World",
+    "add_bot",
     "add_physics",
     "add_script",
     "add_track",
+    "add_urges",
     "ask_everyone",
     "ask_player",
     "chase",

@@ -41,6 +41,7 @@ from server.rooms.registry import RoomRegistry
 from server.rooms.services import Services
 from server.settings import Configuration
 from server.sharing import UNDONE_SECONDS, Sharing
+from server.storage.memories import memories_in
 from server.storage.store import Store
 from server.tournaments.registry import TournamentRegistry
 from server.transport.ports import Address, Datagrams
@@ -70,7 +71,9 @@ class GameServer:
         machine_code.finish(patience)
         people = People(store, UNDONE_SECONDS if cluster.url else 0)
         records, random = RecordBook(store, people, solo), np.random.default_rng(settings.seed)
-        self.services = services = Services(modes, people, records, random, cluster)
+        self.services = services = Services(
+            modes, people, records, memories_in(store), random, cluster
+        )
         timers = services.timers
 
         self.placement = placement = Placement()

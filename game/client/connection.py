@@ -14,6 +14,7 @@ from game.client.net.session import Session, Stick
 from game.client.problem import Problem
 from game.client.solo import SoloServer
 from game.common.names import usable_name
+from game.engine.mods.catalog import Catalog
 from game.engine.mods.loader import Loader
 from game.engine.mods.problems import ModProblems
 from netcode.protocol.commands import ARENA, AddBot, Command, CreateRoom, JoinRoom
@@ -31,6 +32,11 @@ class Options:
     controller: str | None = None  # its WebSocket's address
     problems: ModProblems = field(default_factory=ModProblems)  # of this client's own mods
     admin_password: str = ""  # for the Host button, if the host has chosen one
+
+
+def solo_games(catalog: Catalog) -> list[str]:
+    modes = (catalog.mode(name, {}) for name in catalog.playable())
+    return [mode.name for mode in modes if mode.bots or mode.min_players == 1]
 
 
 class Connection:
@@ -60,7 +66,10 @@ class Connection:
         if (mode := mode.strip().lower() or first) not in catalog.playable():
             raise Problem("solo.no_mode", mode=mode, modes=", ".join(catalog.playable()))
         rules = catalog.mode(mode, catalog.configure({}))
-        rivals = min(rules.seats - 1, ARENA_BOTS) * (rules.bots and not rules.fill)
+        if mode not in solo_games(catalog):
+            raise Problem("solo.too_few", count=rules.min_players)
+        places = min(rules.seats, rules.max_players or rules.seats)
+        rivals = min(places - 1, ARENA_BOTS) * (rules.bots and not rules.fill)
         built_in_options = catalog.optional.keys() - catalog.versions.keys()
         if not catalog.choices_of(mode).keys() - built_in_options:
             return cls(address, options, None, SoloServer(mode, options.loader.paths, rivals))

@@ -2,7 +2,7 @@
 
 import itertools
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 BOT_MARK = "[bot]"
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
@@ -16,6 +16,11 @@ def printable(text: str) -> str:
     return " ".join("".join(kept).split()).strip(_JOINERS + " ")
 
 
-def bot_name(taken: Container[str]) -> str:
-    names = (f"{BOT_MARK} {number}" for number in itertools.count(1))
+def bot_label(name: object) -> str:
+    return f"{BOT_MARK} {name}"
+
+
+def bot_name(taken: Container[str], own_names: Iterable[str] = ()) -> str:
+    """The first of a game's `own_names` that is free, or else a number."""
+    names = map(bot_label, itertools.chain(own_names, itertools.count(1)))
     return next(name for name in names if name not in taken)

@@ -91,6 +91,11 @@ def place_of_caller() -> str:
     return place_of(frame) if frame else ""
 
 
+def calling_files() -> Iterator[str]:
+    """Of the mods that have led here, the innermost first."""
+    return (frame.f_code.co_filename for frame in mod_frames(sys._getframe()))
+
+
 def place_of_function(function: object) -> str:
     code = getattr(function, "__code__", None)
     return f"{code.co_filename}, line {code.co_firstlineno}" if code else ""

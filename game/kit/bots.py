@@ -1,13 +1,17 @@
-"""Bots made of urges, each of which pulls the stick one way."""
+"""Bots and monsters made of urges, each of which pulls the stick one way."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import esper
+import numpy as np
 
-from game.components import Aim, Bot, Input, Position, Team, Velocity
+from game.common.labels import bot_label, printable
+from game.components import Aim, Bot, Input, Look, Position, Speed, Team, Velocity
+from game.engine.advice import check_takes
 from game.engine.ecs.component import Component
-from game.engine.vector import Vector
+from game.engine.mods.mod import Mod
+from game.engine.vector import Pair, Vector
 from game.engine.world.world import World, world
 from game.kit.players import is_alive
 from game.kit.secrets import hidden_from
@@ -15,23 +19,74 @@ from game.kit.secrets import hidden_from
 Urge = Callable[[int], Vector]
 THINKING_TICKS = 18  # about a person's reaction
 AIM_ERROR = 0.12  # radians
+USUAL_SPEED = 120  # px a second
+LONGEST_NAME = 14  # so that a bot's whole name is no longer than a person's
 
 
 def make_bot(*urges: Urge) -> type[esper.Processor]:
     """A system for `add_mode(bot=...)`, which steers each bot by the sum of these."""
-    uncalled: tuple[object, ...] = chase, flee, wander
-    if not all(callable(each) and each not in uncalled for each in urges):
-        raise TypeError("make_bot takes urges, as in make_bot(chase(Coin), wander())")
+    _check_urges(urges)
 
     class Urges(esper.Processor):
         def process(self, dt: float) -> None:
-            here = world()
-            for bot, (_, stick, _) in esper.get_components(Bot, Input, Position):
-                if (here.tick + bot) % THINKING_TICKS == 0 and here.round_time >= 0:
-                    stick.buttons = 0
-                    stick.set(sum((urge(bot) for urge in urges), Vector()).limited(1))
+            _steer(Bot, urges)
 
     return Urges
+
+
+def add_urges(mod: Mod, kind: type[Component], *urges: Urge, mode: str | None = None) -> None:
+    """Steers each entity of that kind as a bot is steered, at its Speed."""
+    _check(kind)
+    _check_urges(urges)
+
+    def urge_on(dt: float) -> None:
+        here = world()
+        for entity in here.entities(here._store.rows((kind, Position), without=Input)):
+            needed = Input(), Velocity(), Speed(USUAL_SPEED)
+            here.add(entity, *(each for each in needed if not here.has(entity, type(each))))
+        _steer(kind, urges)
+
+    mod.add_system(urge_on, mode=mode, phase="input", name=f"{kind.__name__}Urges")
+
+
+def add_bot(
+    mod: Mod, name: str, think: Callable[[int], Pair | None], *, mode: str | None = None
+) -> None:
+    """A bot with a name, which is among the first to join. `think(bot)` returns the way to push the
+    stick, or sets the Input itself. If it raises an error, only this bot stops."""
+    mode, name = mod._one_mode(mode), printable(str(name))
+    check_takes(think, 1, "a bot's function takes its entity, as in def think(bot):")
+    if not 0 < len(name) <= LONGEST_NAME or (mode, name) in mod._catalog.bot_names:
+        raise ValueError(f"give each bot a name of its own, with 1 to {LONGEST_NAME} letters")
+    mod._catalog.bot_names.append((mode, name))
+
+    class Thinking(esper.Processor):
+        priority = -1  # after the game's own bot, so as to have the last word
+
+        def process(self, dt: float) -> None:
+            for bot, (_, look, stick) in esper.get_components(Bot, Look, Input):
+                if look.label == bot_label(name) and is_alive(bot):
+                    stick.x = stick.y = stick.buttons = 0
+                    if (way := think(bot)) is not None:
+                        stick.set(Vector(*way).limited(1))
+
+    Thinking.__name__, Thinking.__module__ = name, getattr(think, "__module__", "")
+    mod.add_system(Thinking, mode=mode, phase="input")
+
+
+def _steer(kind: type[Component], urges: tuple[Urge, ...]) -> None:
+    here = world()
+    if here.round_time >= 0:
+        entities = here._store.entity_at[here.rows(kind, Input, Position)]
+        for entity in entities[(here.tick + entities) % THINKING_TICKS == 0].tolist():
+            stick = here.get(entity, Input)
+            stick.buttons = 0
+            stick.set(sum((urge(entity) for urge in urges), Vector()).limited(1))
+
+
+def _check_urges(urges: tuple[object, ...]) -> None:
+    if not all(callable(each) and each not in (chase, flee, wander) for each in urges):
+        raise TypeError("give urges, with their brackets, as in chase(Coin), wander()")
 
 
 def chase(kind: type[Component], weight: float = 1.0, press_within: float = 0.0) -> Urge:
@@ -40,7 +95,7 @@ def chase(kind: type[Component], weight: float = 1.0, press_within: float = 0.0)
 
     def urge(bot: int) -> Vector:
         here = world()
-        way = min(_ways(here, bot, kind).values(), key=lambda way: way.length, default=Vector())
+        _, way = next(_ways(here, bot, kind), (0, Vector()))
         if 0 < way.length < press_within:
             here.get(bot, Input).buttons |= 1
             if here.has(bot, Aim):
@@ -56,7 +111,7 @@ def flee(kind: type[Component], weight: float = 1.0, within: float = 200.0) -> U
 
     def urge(bot: int) -> Vector:
         here, pull = world(), Vector()
-        for entity, way in _ways(here, bot, kind).items():
+        for entity, way in _ways(here, bot, kind, within):
             going = here.get(entity, Velocity) if here.has(entity, Velocity) else Velocity()
             if 0 < way.length < within and going.dot(way) <= 0:
                 pull -= way.direction * 2 * (1 - way.length / within)
@@ -82,12 +137,18 @@ def _check(kind: object) -> None:
         raise TypeError("give a component's class, as in chase(Player)")
 
 
-def _ways(here: World, bot: int, kind: type[Component]) -> dict[int, Vector]:
-    """To each living one that it may see, other than itself and its team."""
+def _ways(
+    here: World, bot: int, kind: type[Component], within: float = math.inf
+) -> Iterator[tuple[int, Vector]]:
+    """To each living one that it may see, other than itself and its team: the nearest first."""
     own = here.get(bot, Position)
     skipped = {bot, *hidden_from(here, bot)}
     if here.has(bot, Team):
         mates = here._store.holders(Team)
         skipped |= {each for each in mates if here.get(each, Team) == here.get(bot, Team)}
-    found = esper.get_components(kind, Position)
-    return {each: at - own for each, (_, at) in found if each not in skipped and is_alive(each)}
+    rows, at = here.rows(kind, Position), here.columns(Position)
+    distances = np.hypot(at.x[rows] - own.x, at.y[rows] - own.y)
+    nearest = distances.argsort()[: np.count_nonzero(distances < within)]
+    for entity in here.entities(rows[nearest]):
+        if entity not in skipped and is_alive(entity):
+            yield entity, here.get(entity, Position) - own

@@ -81,12 +81,13 @@ class EventScreen(Page):
             return say("event.onlooker"), waiting
         if event.phase == "lobby":
             return say("event.in"), waiting
+        if (entry := self._latest_entry()) and entry.place and entry.score is None:
+            waiting = say("event.has_bye")
         if event.plan.format == CUP:
             row = next((row for row in event.standings if row.id == own), None)
             if not row:
-                return say("event.in"), waiting if self._latest_entry() else say("event.next_round")
+                return say("event.in"), waiting if entry else say("event.next_round")
             return say("event.standing", n=row.place, points=row.score), waiting
-        entry = self._latest_entry()
         if entry and not entry.place:  # a restart of the server cut their heat short
             return say("event.in"), say("event.interrupted") if event.interrupted else waiting
         return say("event.rises" if entry and entry.rises else "event.out"), waiting
@@ -123,4 +124,6 @@ class EventScreen(Page):
             (n for n, r in played for g in r for e in g if e.id == row.id and e.place), default=0
         )
         unit = self.say.score(event.plan.rounds[last].mode)
-        return self.say("event.result", n=last + 1, unit=unit, score=row.score)
+        return self.say(
+            "event.result", n=last + 1, unit=unit, score="–" if row.score is None else row.score
+        )

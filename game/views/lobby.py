@@ -24,7 +24,7 @@ class LobbyScreen(RoomPage):
         room, say = self.room, self.say
         game = next((each for each in self.session.lobby.games if each.mode == room.mode), None)
         if self.owns:
-            self.add_command(Box(570, 530, 190, 44), "room.start", commands.StartRound(), True)
+            self.add_start("room.start")
         modes = [each.mode for each in self.session.lobby.games]
         options = [(say("room.game"), say.mode(room.mode), SetRoom(_after(room.mode, modes)))]
         for key, names in game.choices.items() if game else ():

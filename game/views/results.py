@@ -20,7 +20,7 @@ class ResultsScreen(RoomPage):
 
     def build(self) -> None:
         if self.owns:
-            self.add_command(Box(570, 530, 190, 44), "room.rematch", commands.StartRound(), True)
+            self.add_start("room.rematch")
             self.add_command(Box(570, 462, 190, 44), "room.other_game", commands.StopRound())
         room = self.room
         results = [replace(row, score=room.finer.get(row.id, row.score)) for row in room.results]

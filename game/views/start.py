@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from game.client.connection import Connection
+from game.client.connection import Connection, solo_games
 from game.client.hosting import Hosting
 from game.client.net.address import parse_address, split_name
 from game.client.problem import Problem
@@ -94,7 +94,7 @@ class StartScreen(Screen):
             self.link.insert(hosting.url)
         self.add_button(Box(50, 424, 184, 40), "start.join", self._join, primary=True)
         self.add_button(Box(246, 424, 184, 40), "rooms.title", partial(self._join, ()))
-        modes = app.options.loader.catalog.playable()
+        modes = solo_games(app.options.loader.catalog)
         pages = -(-len(modes) // GAMES_SHOWN)
         for number, mode in enumerate(modes[self._page % pages * GAMES_SHOWN :][:GAMES_SHOWN]):
             box = Box(30 + 188 * number, 104, 176, 142)

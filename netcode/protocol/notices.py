@@ -90,6 +90,7 @@ class RoomView(Part, frozen=True):
     teams: tuple[TeamStanding, ...] = ()  # in the lobby, and with the results
     removed: tuple[Member, ...] = ()  # for its owner and the host
     finer: dict[int, str] = {}  # by id: scores to show, where those of the results hide a gap
+    missing: int = 0  # players, before a round can start
 
 
 class AttemptFacts(Part, frozen=True):

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.catalog import Catalog
+from game.engine.world.memories import Memories
 from game.engine.world.records import ReplaysWanted, Timed
 from server.matches.seat import Seat
 
@@ -26,6 +27,9 @@ class Context(Protocol):
 
     @property
     def paused(self) -> bool: ...
+
+    @property
+    def memories(self) -> Memories: ...
 
     def mode(self) -> Mode: ...
 

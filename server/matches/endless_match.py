@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.components import Respawning
 from game.engine.world.events import RoundEnd
 from netcode.basics import TICK_RATE
+from netcode.protocol.display import Alert
 from netcode.protocol.notices import RoundEnded
 from netcode.protocol.ranking import top_and_own
 from server.matches import teams
@@ -17,6 +18,7 @@ BOT_REST_TICKS = 2 * TICK_RATE
 
 class EndlessMatch(Match):
     endless = True
+    _has_waited = False  # for more players, as this round began
 
     def __init__(self, context: Context, seats: Iterable[Seat]) -> None:
         self._resting_bots: dict[int, list[Seat]] = {}  # by the tick at which they restart
@@ -27,6 +29,8 @@ class EndlessMatch(Match):
         teams.deal((each for each in self.seats.values() if not each.stand_in), self.mode.teams)
         self._welcome(seat)
         self._even_out()
+        if self._has_waited and not self._is_short:
+            self._begin_round()
 
     def restart(self, seat: Seat) -> None:
         if seat.death and not self.world.has(seat.entity, Respawning):
@@ -36,6 +40,16 @@ class EndlessMatch(Match):
         for bot in self._resting_bots.pop(self.world.tick, ()):
             self.restart(bot)
         super().step()
+
+    @property
+    def _is_short(self) -> bool:
+        return self.mode.players_missing(max(1, len(self.seats))) > 0
+
+    def _begin_round(self) -> None:
+        super()._begin_round()
+        self._has_waited = self._is_short
+        if self._has_waited:
+            self.world.set_hud("hud.waiting", Alert())
 
     def _announce_death(self, seat: Seat, killer: int | None) -> None:
         super()._announce_death(seat, killer)

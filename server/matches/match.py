@@ -41,6 +41,7 @@ class Match(ABC):
         self.number, self.mode = context.new_number(), context.mode()
         self.world = Simulation(context.ruleset(self.endless), context.new_seed())
         self.world.watcher = self._notice
+        self.world.use_memories(context.memories)
         self.world.limit_time(self.setup.seconds or self.mode.round_seconds)
         self.seats = {seat.id: seat for seat in seats}
         teams.deal(self.seats.values(), self.mode.teams)
@@ -147,7 +148,7 @@ class Match(ABC):
     def step(self) -> None:
         world = self.world
         self.inputs.apply()
-        if self.seats:
+        if self.seats and not self._is_short:
             world.begin_play()
         world.step()
         self._buttons.look()
@@ -200,6 +201,11 @@ class Match(ABC):
         self.world.close()
 
     @property
+    def _is_short(self) -> bool:
+        """Whether play waits for more players. A room or an event has seen to that before."""
+        return False
+
+    @property
     def _takes_moves(self) -> bool:
         return self.results is None and not self.context.paused
 
@@ -232,7 +238,7 @@ class Match(ABC):
         added = []
         for team in wanted.elements():
             id_ = next(id_ for id_ in itertools.count(FIRST_STAND_IN) if id_ not in self.seats)
-            name = bot_name({seat.name for seat in self.seats.values()})
+            name = bot_name({seat.name for seat in self.seats.values()}, self.mode.bot_names)
             self.seats[id_] = Seat(id_, name, bot=True, team=team, stand_in=True)
             added.append(self.seats[id_])
         return added

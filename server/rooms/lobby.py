@@ -1,6 +1,6 @@
 """A room with a lobby, whose owner picks the game and starts each round."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -15,12 +15,18 @@ from server.rooms.coded_room import CodedRoom
 
 class LobbyRoom(CodedRoom):
     _is_cut_short = False  # its owner has ended the match
+    _queue: Sequence[Seat] = ()  # for a game that not all can play at once
 
     @property
     def owner(self) -> Seat | None:
         """Whoever has been here longest and is not away, so ownership passes on by itself."""
         able = (seat for seat in self.seats.values() if seat.occupant and seat.occupant.has_lobby)
         return min(able, key=lambda seat: seat.away, default=None)
+
+    @property
+    def players_missing(self) -> int:
+        there = sum(not seat.away for seat in self.seats.values())
+        return self.mode.players_missing(max(1, there))
 
     def waits_for(self, seat: Seat | None) -> bool:
         return not self.match and len(self.occupants) > 1 and seat is self.owner
@@ -43,6 +49,8 @@ class LobbyRoom(CodedRoom):
             self.match.world.end_round()
 
     def start(self) -> None:
+        if missing := self.players_missing:
+            raise RefusedError("ERR_TOO_FEW_PLAYERS", count=missing)
         self._is_cut_short = False
         super().start()
 
@@ -76,6 +84,17 @@ class LobbyRoom(CodedRoom):
         seat.team = team
         self._changed()
 
+    def _line_up(self) -> list[Seat]:
+        """If there are too many, those who have waited longest play, and the others watch."""
+        seats, most = super()._line_up(), self.mode.max_players
+        if most is None or len(seats) <= most:
+            return seats
+        queue = [seat for seat in seats if seat not in self._queue]
+        queue += (seat for seat in self._queue if seat in seats)
+        playing = sorted(queue, key=lambda seat: (seat.away, seat.bot))[:most]
+        self._queue = [seat for seat in queue if seat not in playing] + playing
+        return [seat for seat in seats if seat in playing]
+
     def _changed(self) -> None:
         if not self.match:
             for seat in self.seats.values():
@@ -91,7 +110,8 @@ class LobbyRoom(CodedRoom):
         # The owner does not see a name that the host has removed too.
         kicked = (seat for seat in self.kicked if not seat.person.is_removed_from(SERVER))
         removed = tuple(Member(seat.id, seat.name, False, True) for seat in kicked)
-        return replace(view, owner=owner, public=self.public, removed=removed)
+        missing = 0 if self.match else self.players_missing
+        return replace(view, owner=owner, public=self.public, removed=removed, missing=missing)
 
 
 def _winners(results: tuple[Standing, ...]) -> list[int]:

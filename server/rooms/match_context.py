@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.catalog import Catalog
+from game.engine.world.memories import Memories
 from game.engine.world.records import Replay, ReplaysWanted, Timed
 from server.matches.context import Setup
 from server.matches.seat import Seat
@@ -24,6 +25,10 @@ class ServerContext:
     @property
     def paused(self) -> bool:
         return self.services.scheduler.paused
+
+    @property
+    def memories(self) -> Memories:
+        return self.services.memories
 
     def mode(self) -> Mode:
         return self.services.modes.mode(self.setup.mode)

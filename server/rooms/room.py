@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from game.common.labels import bot_name
 from game.common.lookalikes import Names
+from game.engine.ecs.ruleset import Mode
 from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.messages import SEAT_SECONDS
 from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
@@ -49,8 +50,11 @@ class Room:
     @property
     def capacity(self) -> int:
         """A game with fewer seats than there are people turns nobody out."""
-        mode = self.match.mode if self.match else self._services.modes.mode(self.setup.mode)
-        return max(mode.seats, len(self.seats))
+        return max(self.mode.seats, len(self.seats))
+
+    @property
+    def mode(self) -> Mode:
+        return self.match.mode if self.match else self._services.modes.mode(self.setup.mode)
 
     @property
     def phase(self) -> Phase:
@@ -125,7 +129,7 @@ class Room:
             log.info("%s left %s (id %d, %d there)", seat.name, self.code, seat.id, len(self.seats))
 
     def add_bot(self) -> None:
-        self.restyle(self._new_seat(bot_name(self._names), None))
+        self.restyle(self._new_seat(bot_name(self._names, self.mode.bot_names), None))
 
     def restyle(self, seat: Seat, is_new: bool = False) -> None:
         """Nobody changes colour in the middle of a round."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.engine.ecs.timers import Timers
+from game.engine.world.memories import Memories
 from server.cluster.interface import Cluster
 from server.matches.scheduler import Scheduler
 from server.monitoring.faults import Faults
@@ -20,6 +21,7 @@ class Services:
     modes: ModeRegistry
     people: People
     records: RecordBook
+    memories: Memories
     random: np.random.Generator
     cluster: Cluster
     timers: Timers = field(default_factory=Timers)

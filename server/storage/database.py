@@ -11,11 +11,12 @@ from pathlib import Path
 from server.storage import schema
 from server.storage.event_rows import EventRows
 from server.storage.lock import FolderLock
-from server.storage.store import Key, Record, Row, Store, StoredReplay, key_of
+from server.storage.store import Key, Memory, Record, Row, Store, StoredReplay, key_of
 
 log = logging.getLogger(__name__)
 FILE_NAME = "records.sqlite3"
 WRITE_SECONDS = 0.4
+CAN_WAIT = Record | StoredReplay | Memory  # for that long, since they come in floods
 
 
 class DatabaseError(Exception):
@@ -55,14 +56,14 @@ class Database(Store):
     def save(self, row: Row) -> None:
         with self._lock:
             self._unsaved[key_of(row)] = row
-        if not isinstance(row, Record | StoredReplay):  # those come in floods, and can wait
+        if not isinstance(row, CAN_WAIT):
             self._urgent.set()
 
     def forget(self, row: Row) -> None:
         with self._lock:
             self._unsaved.pop(key_of(row), None)
             self._unwanted[key_of(row)] = row
-        if not isinstance(row, Record | StoredReplay):
+        if not isinstance(row, CAN_WAIT):
             self._urgent.set()
 
     def save_event(self, code: str, state: bytes | None) -> None:

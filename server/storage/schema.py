@@ -4,7 +4,16 @@ import sqlite3
 from collections.abc import Iterator
 
 from server.storage.records import key_of_name
-from server.storage.store import KEY_FIELDS, Deletion, Mark, PastEvent, Record, Row, StoredReplay
+from server.storage.store import (
+    KEY_FIELDS,
+    Deletion,
+    Mark,
+    Memory,
+    PastEvent,
+    Record,
+    Row,
+    StoredReplay,
+)
 
 # Step n takes a database from schema version n to n + 1. Released steps never change.
 MIGRATIONS = (
@@ -72,6 +81,12 @@ MIGRATIONS = (
         players INTEGER NOT NULL,
         state BLOB NOT NULL
     )""",
+    """CREATE TABLE memories (
+        mod TEXT NOT NULL,
+        key TEXT NOT NULL,
+        value TEXT NOT NULL,
+        PRIMARY KEY (mod, key)
+    )""",
 )
 _TABLES: dict[type[Row], str] = {
     Record: "records",
@@ -79,6 +94,7 @@ _TABLES: dict[type[Row], str] = {
     Deletion: "deletions",
     Mark: "marks",
     PastEvent: "past_events",
+    Memory: "memories",
 }
 # Several solo games can share a folder, and the better of their two rows stays.
 _REPLACES_IF = {

@@ -48,11 +48,24 @@ class PastEvent(NamedTuple):
     state: bytes  # the stored event, with every attempt
 
 
-Row = Record | StoredReplay | Deletion | Mark | PastEvent
-Kind = TypeVar("Kind", Record, StoredReplay, Deletion, Mark, PastEvent)
+class Memory(NamedTuple):
+    mod: str
+    key: str
+    value: str  # as JSON
+
+
+Row = Record | StoredReplay | Deletion | Mark | PastEvent | Memory
+Kind = TypeVar("Kind", Record, StoredReplay, Deletion, Mark, PastEvent, Memory)
 Key = tuple[object, ...]
 # How many of a row's first fields tell it from the others.
-KEY_FIELDS: dict[type[Row], int] = {Record: 2, StoredReplay: 2, Deletion: 2, Mark: 1, PastEvent: 1}
+KEY_FIELDS: dict[type[Row], int] = {
+    Record: 2,
+    StoredReplay: 2,
+    Deletion: 2,
+    Mark: 1,
+    PastEvent: 1,
+    Memory: 2,
+}
 
 
 def key_of(row: Row) -> Key:

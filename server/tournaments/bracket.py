@@ -11,12 +11,20 @@ from netcode.protocol.plan import Entry, Group, Round
 from netcode.protocol.ranking import rank
 
 
+def count_groups(players: int, wanted: int, smallest: int = 1, largest: int | None = None) -> int:
+    """As near to those `wanted` as the game allows. Nobody is alone while another could join them.
+    It is 0 if there are too few for one group."""
+    count = max(1, min(wanted, players // 2), math.ceil(players / (largest or players)))
+    return min(count, players // smallest)
+
+
 def form_groups(
-    seeded: Sequence[int], most: int, absent: Container[int] = ()
+    seeded: Sequence[int], count: int, absent: Container[int] = ()
 ) -> tuple[tuple[int, ...], ...]:
-    """Groups are even in size, and nobody is alone while another could join them. Those who are
-    there fill as few of them as they can, and the `absent` get the seats that are left."""
-    count = max(1, min(most, len(seeded) // 2))
+    """Groups are even in size. Those who are there fill as few of them as they can, and the
+    `absent` get the seats that are left."""
+    if not count:
+        return ()
     sizes = [len(range(number, len(seeded), count)) for number in range(count)]
     present = [id_ for id_ in seeded if id_ not in absent]
     needed = next(n for n in range(1, count + 1) if sum(sizes[:n]) >= len(present))

@@ -7,6 +7,7 @@ from typing import Protocol
 from msgspec import structs
 
 from game.engine.ecs.timers import Timer
+from netcode.protocol.plan import Entry
 from server.matches.context import Setup
 from server.matches.seat import Seat
 from server.rooms.services import Services
@@ -56,11 +57,14 @@ class Heats(dict[int, Heat]):
         """Makes one for each group that has no result yet. `start` then starts them."""
         self._attempt, setup = attempt, replace(setup, seconds=attempt.plan.seconds)
         able = {each.id: each for each in self._roster if not each.left}
+        mode, format_ = self._services.modes.mode(setup.mode), format_of(self._saved.plan)
         for index, group in enumerate(attempt.draw):
             if index in attempt.results:
                 continue
-            if not (entrants := [able[id_] for id_ in group if id_ in able]):
-                attempt.results[index] = HeatResult(())
+            entrants = [able[id_] for id_ in group if id_ in able]
+            if not entrants or mode.players_missing(len(entrants)):
+                byes = [Entry(each.id, place=1) for each in entrants]
+                attempt.results[index] = HeatResult(format_.outcome(attempt, byes, able))
                 continue
             seats = {each.id: self._seat(number, each) for number, each in enumerate(entrants, 1)}
             code = f"{self._saved.plan.code}/{attempt.round + 1}/{index + 1}"

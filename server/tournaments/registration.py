@@ -1,7 +1,7 @@
 """Who gets a place in an event, and who gives way when it is full."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.common.names import usable_name
 from game.engine.ecs.timers import Timers
@@ -44,9 +44,9 @@ class Registration:
             self.dismiss_bots(self._most)
         return entrant
 
-    def add_bots(self, players: int) -> None:
+    def add_bots(self, players: int, names: Sequence[str]) -> None:
         for _ in range(min(players, self._most) - len(self._roster)):
-            self._roster.add_bot()
+            self._roster.add_bot(names)
 
     def dismiss_bots(self, players: int) -> None:
         bots = [each for each in self._roster if each.bot]

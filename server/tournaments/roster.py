@@ -1,6 +1,6 @@
 """Who has entered an event, and who of them is there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.common.labels import bot_name
 from game.common.lookalikes import Names, look_alike
@@ -68,8 +68,8 @@ class Roster:
         entrant = saved.entrants[saved.last_id] = Entrant(saved.last_id, name, key)
         return entrant
 
-    def add_bot(self) -> None:
-        self.add(bot_name(self.names()), new_key(BOT))
+    def add_bot(self, names: Iterable[str]) -> None:
+        self.add(bot_name(self.names(), names), new_key(BOT))
 
     def delete(self, entrant: Entrant) -> None:
         del self._saved.entrants[entrant.id]

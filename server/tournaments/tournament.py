@@ -5,22 +5,22 @@ them into and out of the heats when it is told that those have changed.
 """
 
 import logging
-import math
 from collections.abc import Sequence
 from typing import Protocol
 
 import msgspec
 
 from game.common.names import tidy_code, usable_name
+from game.engine.ecs.ruleset import Mode
 from netcode.protocol.notices import EventPhase, EventView, RoomFacts
-from netcode.protocol.plan import MOST_GROUPS, Plan, RoundPlan
+from netcode.protocol.plan import Plan, RoundPlan
 from server.matches.seat import Occupant
 from server.person import Person
 from server.person_registry import check_not_removed
 from server.refusal import RefusedError, checked_name
 from server.rooms.services import Services
 from server.storage.store import Store
-from server.tournaments import bracket
+from server.tournaments.draw import Draw, draw_round
 from server.tournaments.formats import format_of
 from server.tournaments.heat import Heat
 from server.tournaments.heats import Heats
@@ -209,7 +209,10 @@ class Tournament:
     def set_bots(self, players: int) -> None:
         """Adds or removes bots until there are this many entrants, or as near as can be."""
         self._require("lobby", "ERR_GAME_HAS_STARTED")
-        self._registration.add_bots(players)
+        modes = self._services.modes
+        played = [each.mode for each in self.plan.rounds if each.mode in modes.catalog.modes]
+        names = [name for mode in played for name in modes.mode(mode).bot_names]
+        self._registration.add_bots(players, names)
         self._registration.dismiss_bots(players)
         self.changed()
 
@@ -303,7 +306,7 @@ class Tournament:
         if anew:
             self._registration.dismiss_bots(self.plan.max_players)
             mode = modes.mode(setup.mode)
-            attempt = Attempt(number, plan, self._draw(number, mode.seats), bool(mode.teams))
+            attempt = Attempt(number, plan, self._draw(number, mode), bool(mode.teams))
             self.heats.close()
             self.results.begin(attempt)
         assert self.results.latest
@@ -314,20 +317,17 @@ class Tournament:
         log.info("%s: round %d, in %d heats", self.plan.code, number + 1, len(self.heats))
         self.changed()
 
-    def _draw(self, number: int, seats: int) -> tuple[tuple[int, ...], ...]:
+    def _draw(self, number: int, mode: Mode) -> Draw:
         """The first round is drawn by lot, with people spread out. Later ones are seeded."""
         able = {each.id: each for each in self.roster if not each.left}
+        earlier = self.results.counted()[:number]
         if number:
-            seeds = self.format.seeds(self.results.counted()[:number], self.roster.names_by_id())
+            seeds = self.format.seeds(earlier, self.roster.names_by_id())
             seeds = [id_ for id_ in seeds if id_ in able]
         else:
             lots = self._services.random.permutation(list(able)).tolist()
             seeds = sorted(lots, key=lambda id_: able[id_].bot)
         if not seeds:
             raise RefusedError("ERR_NO_PLAYERS")
-        groups = self.plan.rounds[number].groups
-        most = (
-            groups if isinstance(groups, int) else min(math.ceil(len(seeds) / seats), MOST_GROUPS)
-        )
         absent = {id_ for id_ in seeds if not self.roster.is_there(able[id_])}
-        return bracket.form_groups(seeds, most, absent)
+        return draw_round(self.plan, number, mode, seeds, absent, earlier)

@@ -29,7 +29,7 @@ place = HandlerEntry(Spawn, lambda spawn: world().add(spawn.entity, Position(1, 
 context = SimpleNamespace(
     setup=Setup("a"), catalog=Catalog(modes={"a": mode}), paused=False, mode=lambda: mode,
     ruleset=lambda endless: Ruleset(handlers=(place,), components=(Position,)),
-    new_number=lambda: 1, new_seed=lambda: 1,
+    new_number=lambda: 1, new_seed=lambda: 1, memories=None,
 )
 match, sent = RoundMatch(context, [seat := Seat(1, "Ann")]), []
 feed = Feed(match, Timers(), None, 4)

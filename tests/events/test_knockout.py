@@ -20,7 +20,7 @@ from server.person_registry import People
 from server.refusal import RefusedError
 from server.storage.store import Store
 from server.testing.harness import Harness
-from server.tournaments.bracket import form_groups
+from server.tournaments.bracket import count_groups, form_groups
 from server.tournaments.export import results_csv
 from server.tournaments.migration import read_event
 from server.tournaments.saved import Entrant
@@ -28,7 +28,7 @@ from server.tournaments.saved import Entrant
 
 @given(st.integers(1, 200), st.integers(1, 50), st.sets(st.integers(0, 199), max_size=190))
 def test_groups_are_even_and_nobody_is_needlessly_alone(players, most, absent):
-    groups = form_groups(range(players), most, absent)
+    groups = form_groups(range(players), count_groups(players, most), absent)
     sizes = list(map(len, groups))
     assert sorted(entry for group in groups for entry in group) == list(range(players))
     assert len(groups) <= most

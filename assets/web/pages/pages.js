@@ -98,12 +98,21 @@ function invitation(app, code) {
 function actions(app, ownersButtons) {
   const { room, seat } = app.place;
   const owner = room.members.find((member) => member.id === room.owner);
-  const waiting = owner && el("p.quiet.centred", say("room.waiting", { name: owner.name }));
+  const [key, details] = room.missing
+    ? ["room.missing", { count: room.missing }]
+    : ["room.waiting", owner];
+  const waiting = owner && el("p.quiet.centred", say(key, details));
   return el(
     "div.row.actions",
     button(say("room.leave"), () => app.leave()),
     owner && room.owner === seat ? ownersButtons : waiting,
   );
+}
+
+function startButton(app, label) {
+  const { missing } = app.place.room;
+  if (missing) return el("p.centred.missing", say("room.missing", { count: missing }));
+  return button(say(label), () => app.send("start-round"), "primary");
 }
 
 const wins = ({ wins: n }) => n > 0 && el("span.wins", say("room.win_count", { n }));
@@ -184,10 +193,7 @@ export function lobbyPage(app) {
       owns && removedList(room.removed, (id) => app.send("restore", { id })),
     ),
     el("section.card", el("div.row.options", options), stylePicker(app), switches(app)),
-    actions(
-      app,
-      button(say("room.start"), () => app.send("start-round"), "primary"),
-    ),
+    actions(app, startButton(app, "room.start")),
   ];
 }
 
@@ -254,7 +260,7 @@ export function resultsPage(app) {
     el("section.card", switches(app)),
     actions(app, [
       button(say("room.other_game"), () => app.send("stop-round")),
-      button(say("room.rematch"), () => app.send("start-round"), "primary"),
+      startButton(app, "room.rematch"),
     ]),
   ];
 }

@@ -58,7 +58,8 @@ export function groupRows(event, group, own, final = false) {
   const row = ([id, place, score, , rises]) => {
     const fate = !place || final || isCup(event) ? "" : rises ? "rises" : "faded";
     const kind = `${fate}.${id === own ? "own" : ""}`;
-    return placed(place, names.get(id), kind, el("span.score", score));
+    const shown = place && score === null ? say("event.bye") : score;
+    return placed(place, names.get(id), kind, el("span.score", shown));
   };
   return group.filter(([id]) => names.has(id)).map(row);
 }
@@ -127,10 +128,11 @@ function status({ event, entrant: own, claims }) {
     .flat()
     .find(([id]) => id === own);
   if (event.interrupted && entry && !entry[1]) return [say("event.in"), say("event.interrupted")];
-  if (!isCup(event)) return [say(entry?.[4] ? "event.rises" : "event.out"), waiting];
+  const note = entry?.[1] && entry[2] === null ? say("event.has_bye") : waiting;
+  if (!isCup(event)) return [say(entry?.[4] ? "event.rises" : "event.out"), note];
   const [n, , , points] = event.standings.find(([, id]) => id === own) ?? [];
   const headline = n ? say("event.standing", { n, points }) : say("event.in");
-  return [headline, entry ? waiting : say("event.next_round")];
+  return [headline, entry ? note : say("event.next_round")];
 }
 
 export function leaveEvent(app) {

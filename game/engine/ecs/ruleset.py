@@ -49,6 +49,12 @@ class Mode:
     teams: dict[str, int]  # colours, by name
     fill: int  # players, with bots
     plain_name: str = ""  # as its mod calls it, which `name` is too unless that could clash
+    min_players: int = 1
+    max_players: int | None = None  # Unlike `seats`, this holds in an event and in the arena too.
+    bot_names: tuple[str, ...] = ()  # for its first bots
+
+    def players_missing(self, present: int) -> int:
+        return max(0, self.min_players - max(present, self.fill * self.bots))
 
 
 @dataclass(frozen=True)
@@ -97,3 +103,5 @@ class Ruleset:
     pictures: frozenset[str] = frozenset()  # by name, as are the next
     sounds: frozenset[str] = frozenset()
     off: frozenset[str] = frozenset()  # optional mods that are left out
+    mod: str = ""  # the one that has added the mode
+    mod_of_file: dict[str, str] = field(default_factory=dict)

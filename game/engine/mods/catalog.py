@@ -59,6 +59,7 @@ class Catalog:
     modes: dict[str, Mode] = field(default_factory=dict)
     choices: list[Choice] = field(default_factory=list)
     buttons: list[tuple[str, str, str]] = field(default_factory=list)  # mode, mod, label
+    bot_names: list[tuple[str, str]] = field(default_factory=list)  # each after its mode
     edits: list[Edit] = field(default_factory=list)
     handlers: list[HandlerEntry] = field(default_factory=list)
     components: dict[str, type[Component]] = field(default_factory=dict)
@@ -139,9 +140,12 @@ class Catalog:
         """With the host's word on its seats and its length, where its mod's settings have those."""
         mode = self.modes[name]
         own = settings.get(mode.mod)
+        bot_names = tuple(bot for each, bot in self.bot_names if each == name)
         return replace(
             mode,
-            seats=getattr(own, "seats", mode.seats),
+            bots=mode.bots or bool(bot_names),
+            bot_names=bot_names,
+            seats=max(getattr(own, "seats", mode.seats), mode.min_players),
             round_seconds=getattr(own, "round_seconds", mode.round_seconds),
         )
 
@@ -198,6 +202,8 @@ class Catalog:
             pictures=frozenset([*pictures, *BUILT_IN_ART]),
             sounds=frozenset([*sounds, *BUILT_IN_SOUNDS]),
             off=off,
+            mod=self.modes[mode].mod,
+            mod_of_file={path: mod for mod, paths in self.paths.items() for path in paths},
         )
 
     def mod_infos(self, mode: str, off: Collection[str] = ()) -> tuple[ModInfo, ...]:

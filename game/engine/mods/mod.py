@@ -38,6 +38,7 @@ from netcode.protocol.snapshot import TEXT_BYTES
 
 Event = TypeVar("Event")
 MOST_TEAMS = MOST_BUTTONS = 4
+USUAL_SEATS = 30
 
 
 class Mod:
@@ -158,13 +159,15 @@ class Mod:
         controls: Controls | None = None,
         round_seconds: float | None = None,
         records: bool = False,
-        seats: int = 30,
+        seats: int | None = None,
         show: Callable[[float], int | str] = int,
         listed: bool = True,
         readouts: Mapping[str, str] | None = None,
         extrapolate: bool | None = None,
         teams: Mapping[str, int] | None = None,
         fill: int = 0,
+        min_players: int = 1,
+        max_players: int | None = None,
     ) -> None:
         """A new game. `score(entity)` ranks its living players, highest first; without it, each
         has a Score. `bot` is a system that
@@ -173,7 +176,8 @@ class Mod:
         Unless `listed`, it is only for events. `readouts` are fields of a player's own entity for
         the HUD, as in {"hud.age": "Age.seconds"}. With `extrapolate`, other players are shown
         where they are about to be, and without it where they were. `teams` are colours by name.
-        Bots keep those even, and `fill` a round up to that many players."""
+        Bots keep those even, and `fill` a round up to that many players. A round has from
+        `min_players` to `max_players`, in any room or event."""
         if not (isinstance(name, str) and name and name == name.strip().lower()):
             raise ValueError(f"a mode's name is a lower-case word, not {name!r}")
         if name in self._ids:
@@ -182,14 +186,13 @@ class Mod:
             raise TypeError("score is a function from a player's entity to a number")
         if round_seconds is not None and not round_seconds > 0:
             raise ValueError("round_seconds is more than 0, or None for no limit")
-        if not (isinstance(seats, int) and seats > 0):
-            raise ValueError("seats is a whole number, 1 or more")
+        seats = _checked_seats(seats, min_players, max_players)
         if is_a_rule(bot):
             raise TypeError("bot is a system, such as make_bot(chase(Player), wander())")
         if fill and not bot:
             advise("fill needs bots to fill with. Add bot=make_bot(wander())")
-        if not (isinstance(fill, int) and 0 <= fill <= seats):
-            raise ValueError("fill is a whole number, and no more than seats")
+        if not (isinstance(fill, int) and 0 <= fill <= min(seats, max_players or seats)):
+            raise ValueError("fill is a whole number, and no more than seats or max_players")
         if isinstance(word := getattr(controls, "buttons", ()), str):
             raise TypeError(f'buttons needs a comma, even for one: write buttons=("{word}",)')
         usual = {"hud.age": ("Age", "seconds")} if score else {"score.any": ("Score", "points")}
@@ -211,6 +214,8 @@ class Mod:
             {} if teams is None else _checked_teams(teams),
             fill,
             name,
+            min_players,
+            max_players,
         )
         if bot:
             self.add_system(bot, mode=name, phase="input")
@@ -286,12 +291,9 @@ class Mod:
         return mode
 
     def _system_names(self, mode: str | None) -> set[str]:
-        modes = (
-            [self._ids.get(mode, mode)]
-            if mode
-            else self._catalog.modes_of(self._name) or self._catalog.modes
-        )
-        return {entry.name for each in modes for entry in self._catalog.systems(each)}
+        modes = [self._id_of(mode)] if mode else self._catalog.modes_of(self._name)
+        systems = map(self._catalog.systems, modes or self._catalog.modes)
+        return {entry.name for each in systems for entry in each}
 
     def _existing(self, system: Callable[..., object] | str, mode: str | None) -> str:
         name = system if isinstance(system, str) else system.__name__
@@ -299,6 +301,16 @@ class Mod:
             choices = ", ".join(sorted(names)) or "none"
             raise ValueError(f"there is no system named {name} (there are: {choices})")
         return name
+
+
+def _checked_seats(seats: int | None, least: int, most: int | None) -> int:
+    for name, count in ("seats", seats), ("min_players", least), ("max_players", most):
+        if not (count is None or (isinstance(count, int) and count > 0)):
+            raise ValueError(f"{name} is a whole number, 1 or more")
+    seats = seats or most or max(USUAL_SEATS, least)
+    if least > min(seats, most or seats):
+        raise ValueError("min_players is no more than seats or max_players")
+    return seats
 
 
 def _checked_teams(teams: Mapping[str, int]) -> dict[str, int]:

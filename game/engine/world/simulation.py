@@ -17,6 +17,7 @@ from game.engine.world.canvas import Canvas
 from game.engine.world.drawing import Drawing
 from game.engine.world.events import PlayStart, RoundStart
 from game.engine.world.hints import hint_for
+from game.engine.world.memories import Memories
 from game.engine.world.world import TeamScores, World, running
 from netcode.basics import TICK_RATE, TICK_SECONDS
 from netcode.protocol.display import Announcement, HudValue, NumberTable
@@ -65,6 +66,9 @@ class Simulation(World):
     def ends(self) -> int | None:
         """The tick at which time is up."""
         return self._round_ticks and self._round_began + self._round_ticks
+
+    def use_memories(self, memories: Memories) -> None:
+        self._memories = memories
 
     def limit_time(self, seconds: float | None) -> None:
         self._round_ticks = round(seconds * TICK_RATE) if seconds else None

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 import numpy as np
 
-from game.engine.advice import advise, check_takes, no_such_file
+from game.engine.advice import advise, calling_files, check_takes, no_such_file
 from game.engine.ecs.component import Component
 from game.engine.ecs.esper_context import FIRST_ENTITY, is_a_row, no_such_entity
 from game.engine.ecs.resources import Resource, Resources
@@ -22,6 +22,7 @@ from game.engine.world.canvas import Canvas
 from game.engine.world.drawing import Drawing
 from game.engine.world.hud import Hud
 from game.engine.world.level import Level
+from game.engine.world.memories import Memories
 from game.engine.world.questions import Questions
 from game.engine.world.records import Replay, ReplaysWanted, replayed, timed
 from game.engine.world.sounds import Sounds
@@ -69,7 +70,7 @@ class World:
         self._tables: dict[str, NumberTable] = {}
         self._canvas, self._resources = Canvas(), Resources()
         self._own: int | None = None
-        self._hud, self._sounds = Hud(), Sounds()
+        self._hud, self._sounds, self._memories = Hud(), Sounds(), Memories({})
         self._questions, self._timers, self._drawing = Questions(), Timers(), Drawing()
         self._team_scores: dict[str, int] = {}
         self._warned: set[str] = set()
@@ -270,6 +271,13 @@ class World:
         """Everyone's quickest, and then that person's own if it is another."""
         return self.emit(ReplaysWanted(entity, choice, course)).found
 
+    def remember(self, key: str, value: object) -> None:
+        """Keeps a value for the calling mod, in the server's data folder. None forgets it."""
+        self._memories.put(self._calling_mod(), key, value)
+
+    def recall(self, key: str, default: object = None) -> Any:
+        return self._memories.get(self._calling_mod(), key, default)
+
     def set_hud(self, key: str, value: HudValue | None, entity: int | None = None) -> None:
         """Shows a value to everyone, or for one life of one player. None takes it away.
         The key, and a value that is text, are looked up in the translations."""
@@ -333,6 +341,10 @@ class World:
     def _lay(self, tiles: TileGrid | None, level: Level | None = None) -> None:
         self._tiles, self._level, self._backdrop = tiles, level, fitted(self._backdrop, tiles)
         self._tables = dict(self._tables)  # so that rules bind to the new tiles
+
+    def _calling_mod(self) -> str:
+        mods = self._ruleset.mod_of_file
+        return next((mods[file] for file in calling_files() if file in mods), self._ruleset.mod)
 
     def _has_sound(self, name: str) -> bool:
         if name not in self._ruleset.sounds and self._on_server:

@@ -25,8 +25,16 @@ class RoomPage(Page):
     def add_leave(self) -> None:
         self.add_command(Box(40, 530, 130, 44), "room.leave", commands.LeaveRoom())
 
+    def add_start(self, label: str) -> None:
+        if not self.room.missing:
+            self.add_command(Box(570, 530, 190, 44), label, commands.StartRound(), True)
+
     def paint_wait(self) -> None:
         owner = next((each.name for each in self.room.members if each.id == self.room.owner), None)
-        if owner and not self.owns:
+        if self.room.missing:
+            text = self.say("room.missing", count=self.room.missing)
+        elif owner and not self.owns:
             text = self.say("room.waiting", name=owner)
-            self.app.painter.dialog.paragraph(text, Box(560, 532, 200, 44), 14, theme.QUIET)
+        else:
+            return
+        self.app.painter.dialog.paragraph(text, Box(560, 532, 200, 44), 14, theme.QUIET)
