@@ -107,6 +107,15 @@ export function drawText(context, { text, size, colour, width, y: lower }, { x, 
   lines.forEach((line, n) => context.fillText(line.trim(), x, top + n * pixels * 1.25));
 }
 
+/** A name, with a dark edge so that it can be read on any ground. */
+export function drawTag(context, label, x, y, size, colour) {
+  const font = `600 ${size}px system-ui, sans-serif`;
+  Object.assign(context, { font, textAlign: "center", lineWidth: size / 4, lineJoin: "round" });
+  Object.assign(context, { fillStyle: css(colour), strokeStyle: css(0x05070f, 0.75) });
+  context.strokeText(label, x, y);
+  context.fillText(label, x, y);
+}
+
 /** Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation. */
 function wrapped(context, text, most) {
   const lines = [""];

@@ -1,7 +1,7 @@
 // What faces the eye in the perspective view: rings, bars, bursts, texts and name tags.
 import { STATE, VIEW } from "../net/constants.js";
 import { css, hoop } from "./figures.js";
-import { drawBar, drawRing, drawText } from "./marks.js";
+import { drawBar, drawRing, drawTag, drawText } from "./marks.js";
 
 const SHIELD = 0xa8e4ff;
 
@@ -38,16 +38,12 @@ function drawTags(context, entities, own, focus, camera, size) {
     .map((entity) => ({ entity, ahead: camera.ahead(entity.x, entity.y) }))
     .filter(({ ahead }) => ahead > VIEW.FADE_FROM && ahead < VIEW.TAGS_WITHIN)
     .sort((a, b) => (b.entity === focus) - (a.entity === focus) || a.ahead - b.ahead);
-  const font = `600 ${size}px system-ui, sans-serif`;
-  Object.assign(context, { font, textAlign: "center", lineWidth: 3, lineJoin: "round" });
-  Object.assign(context, { fillStyle: "#fff", strokeStyle: css(0x05070f, 0.6) });
   for (const { entity } of tagged) {
     const { Look, Bar: bar } = entity.parts;
     const { x, y } = camera.toScreen(entity.x, entity.y, Look.size * 1.3 + (bar ? 18 : 0));
     if (taken.some((at) => Math.abs(at.x - x) < 5 * size && Math.abs(at.y - y) < 1.3 * size))
       continue;
     taken.push({ x, y });
-    context.strokeText(Look.label, x, y - 4);
-    context.fillText(Look.label, x, y - 4);
+    drawTag(context, Look.label, x, y - 4, size, 0xffffff);
   }
 }

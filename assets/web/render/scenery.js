@@ -1,6 +1,8 @@
 // Draws a backdrop: the floor, its grid and edge, the paths on it, and the decor.
 import { css, figure } from "./figures.js";
 
+const MINIMAP_TILES = 80; // across, at most
+
 const GRID = 0x6f86d6;
 const EDGE = 0x5b7cfa;
 const EDGE_LINES = [
@@ -58,20 +60,14 @@ function drawPath(context, { points, strokes, closed }, camera) {
   }
 }
 
-/** The whole map in a small square: its closed paths, and the players that are known. */
+/** The whole map in a small box: its closed paths, its solid tiles, and the players that are known. */
 export function drawMinimap(canvas, match, focus) {
   const { width, height, paths } = match.scene.backdrop;
   const context = canvas.getContext("2d");
   const scale = (canvas.width * 0.94) / Math.max(width, height);
-  canvas.height = canvas.width; // which also wipes it
-  context.setTransform(
-    scale,
-    0,
-    0,
-    scale,
-    (canvas.width - width * scale) / 2,
-    (canvas.width - height * scale) / 2,
-  );
+  const margin = canvas.width * 0.03;
+  canvas.height = height * scale + 2 * margin; // which also wipes it
+  context.setTransform(scale, 0, 0, scale, (canvas.width - width * scale) / 2, margin);
   const dot = canvas.width / scale / 40;
   Object.assign(context, { strokeStyle: "#93a0cc", lineWidth: dot, lineJoin: "round" });
   for (const { points } of paths.filter((path) => path.closed)) {
@@ -80,7 +76,19 @@ export function drawMinimap(canvas, match, focus) {
     context.closePath();
     context.stroke();
   }
+  if (match.level) drawSolidTiles(context, match.level);
   for (const entity of match.living)
     figure(context, entity.x, entity.y, { shape: 0, size: dot, colour: entity.parts.Look?.colour });
   if (focus) figure(context, focus.x, focus.y, { shape: 0, size: dot * 1.5, colour: 0xffffff });
+}
+
+/** A large level is sampled, since it has more tiles than the minimap has pixels. */
+function drawSolidTiles(context, { solid, size, columns, rows }) {
+  const step = Math.ceil(Math.max(columns, rows) / MINIMAP_TILES);
+  context.beginPath();
+  for (let row = 0; row < rows; row += step)
+    for (let column = 0; column < columns; column += step)
+      if (solid[row][column]) context.rect(column * size, row * size, step * size, step * size);
+  context.fillStyle = "#93a0cc";
+  context.fill();
 }

@@ -2,7 +2,7 @@
 import { Camera, chosenView, insistsOnPerspective, nearest } from "./camera.js";
 import { Effects, trail } from "./effects.js";
 import { animate } from "./frames.js";
-import { drawMarksOver, drawMarksUnder, drawPicture, drawTexts } from "./marks.js";
+import { drawMarksOver, drawMarksUnder, drawPicture, drawTag, drawTexts } from "./marks.js";
 import { css, disc, figure, glow, hoop } from "./figures.js";
 import { drawOverlay } from "./overlay.js";
 import { PerspectiveCamera } from "./perspective.js";
@@ -210,11 +210,6 @@ export class Stage {
   }
 
   #drawTags(entities, own) {
-    const context = this.#context;
-    Object.assign(context, {
-      font: `600 ${this.tagSize}px system-ui, sans-serif`,
-      textAlign: "center",
-    });
     const taken = []; // in a pack, tags would hide each other and the players
     for (const entity of entities
       .filter(({ parts, dead }) => parts.Look.label && !dead)
@@ -230,8 +225,8 @@ export class Stage {
         continue;
       taken.push({ x, y });
       const gap = 9 + (entity.parts.Bar ? MARKS.BAR_GAP : 0);
-      context.fillStyle = css(entity === own ? WHITE : colour);
-      context.fillText(label, x, y - (size + gap) * this.camera.zoom - 4);
+      const above = y - (size + gap) * this.camera.zoom - 4;
+      drawTag(this.#context, label, x, above, this.tagSize, entity === own ? WHITE : colour);
     }
   }
 }

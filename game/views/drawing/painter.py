@@ -179,6 +179,12 @@ class Layer:
         start = complex(-width_of(text) * pixels / scale * _ANCHORS[anchor], size * 0.37)
         self._lines.append(((text, pixels, colour), complex(x, y) * self.turn + self.shift + start))
 
+    def edged_text(self, text: str, point: complex, size: float, colour: int) -> None:
+        """One centred line, with a dark edge so that it can be read on any ground."""
+        for offset, shade in (-1 - 1j, theme.VOID), (1 + 1j, theme.VOID), (0, colour):
+            at = point + offset / self.turn
+            self.text(text, at.real, at.imag, size, shade, "center")
+
     def paragraph(self, text: str, box: Box, size: float, colour: int = theme.TEXT) -> None:
         """Centred lines from the top of the box."""
         lines = wrapped(text[:600], box.width / size)[: int(box.height / size / 1.4)]

@@ -103,7 +103,7 @@ class Arena:
             self._app.painter.draw_solids(uniforms, render.fixed, render.moving)
             layer.shift, layer.turn = 0j, 1 + 0j
         for tag in render.tags:
-            layer.text(tag.text, tag.x, tag.y, 12, tag.colour, "center")
+            layer.edged_text(tag.text, complex(tag.x, tag.y), 12, tag.colour)
         for caption in render.captions:
             layer.centred(self._app.translations(caption.text), *caption[1:])
         for sound in {*render.sounds, *session.shown.sounds}:

@@ -107,6 +107,12 @@ def paint_minimap(layer: Layer, session: Session) -> None:
             layer.shapes.add_many(
                 Figure.LINE, box.left + xs, box.top + ys, 1.5, theme.QUIET, 1, dx, dy
             )
+    if tiles := here.tiles:  # A large level is sampled, since it has more tiles than pixels.
+        step = math.ceil(max(tiles.codes.shape) / MINIMAP)
+        down, across = tiles.solid[::step, ::step].nonzero()
+        side = step * tiles.size * scale
+        xs, ys = box.left + (across + 0.5) * side, box.top + (down + 0.5) * side
+        layer.shapes.add_many(Figure.TILE, xs, ys, 0, theme.QUIET, 1, side / 2, side / 2)
     rows, position = here.rows(Player, Position, Look), here.columns(Position)
     xs, ys = box.left + position.x[rows] * scale, box.top + position.y[rows] * scale
     layer.shapes.add_many(
