@@ -81,8 +81,9 @@ class EventScreen(Page):
             return say("event.onlooker"), waiting
         if event.phase == "lobby":
             return say("event.in"), waiting
-        if (entry := self._latest_entry()) and entry.place and entry.score is None:
+        if event.has_bye(own):
             waiting = say("event.has_bye")
+        entry = self._latest_entry()
         if event.plan.format == CUP:
             row = next((row for row in event.standings if row.id == own), None)
             if not row:

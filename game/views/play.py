@@ -122,9 +122,11 @@ class PlayScreen(ArenaScreen):
             hints = []
             if session.place.seat and not here.own:
                 hints.append(say.find(f"late.{session.shown.mode}") or say("hint.late"))
+            if session.place.event and session.place.event.has_bye(session.place.entrant):
+                hints.append(say("event.has_bye"))
             if focus != here.own and here.has(focus, Look):
                 hints.append(say("hint.watching", name=here.get(focus, Look).label))
-            return "  ·  ".join(hints) or say("hint.out")
+            return "  ·  ".join(hints) or (say("hint.out") if here.own else None)
         if session.shown.respawning:
             return say("hint.back")
         if self.arena.deaths or time.perf_counter() > self.arena.began_at + HINT_SECONDS:

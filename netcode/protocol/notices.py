@@ -122,6 +122,10 @@ class EventView(Part, frozen=True):
     id: str = ""  # for the host, as is the next
     edits: int = 0  # how often its rounds have been changed
 
+    def has_bye(self, entrant: int | None) -> bool:
+        entries = (entry for played in self.rounds[-1:] for group in played for entry in group)
+        return any(each.id == entrant and each.place and each.score is None for each in entries)
+
 
 class HostNews(Part, frozen=True, omit_defaults=True):
     """What the host has done that concerns everyone."""

@@ -19,6 +19,7 @@ export class Play {
   news = { values: {} }; // the last `hud` notice
   endless = false;
   seated = false; // in a room, though perhaps too late for this round
+  hasBye = false;
   paused = false; // a dialog is open
   frozen = false; // the host has paused play
   #connection;
@@ -159,6 +160,7 @@ export class Play {
     if (this.#watching) {
       const hints = [
         this.seated && !own && (find(`late.${scene.mode}`) ?? say("hint.late")),
+        this.hasBye && say("event.has_bye"),
         focus && focus !== own && say("hint.watching", { name: focus.parts.Look?.label }),
       ];
       return hints.filter(Boolean).join("  ·  ") || (own ? say("hint.out") : "");

@@ -1,7 +1,7 @@
 // The players' page: what the server has said, and the screen that follows from it.
 import { Connection } from "../net/connection.js";
 import { el, fill, kept, notify } from "../ui/dom.js";
-import { eventPage } from "../ui/event.js";
+import { eventPage, hasBye } from "../ui/event.js";
 import { showNews } from "../ui/news.js";
 import * as pages from "./pages.js";
 import { useModFiles } from "../render/files.js";
@@ -225,6 +225,7 @@ class App {
     lasting.set("entrant-at", place.entrant ? Date.now() : 0);
     keepAwake(!this.#atHome);
     this.play.seated = Boolean(place.seat);
+    this.play.hasBye = hasBye(place.event, place.entrant);
     this.play.endless = room?.endless;
     // A room's link, or a seat that was given up while the phone slept, leads straight in.
     const code = this.invited || (this.#atHome && this.#lost);

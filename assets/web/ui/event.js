@@ -128,11 +128,16 @@ function status({ event, entrant: own, claims }) {
     .flat()
     .find(([id]) => id === own);
   if (event.interrupted && entry && !entry[1]) return [say("event.in"), say("event.interrupted")];
-  const note = entry?.[1] && entry[2] === null ? say("event.has_bye") : waiting;
+  const note = hasBye(event, own) ? say("event.has_bye") : waiting;
   if (!isCup(event)) return [say(entry?.[4] ? "event.rises" : "event.out"), note];
   const [n, , , points] = event.standings.find(([, id]) => id === own) ?? [];
   const headline = n ? say("event.standing", { n, points }) : say("event.in");
   return [headline, entry ? note : say("event.next_round")];
+}
+
+export function hasBye(event, entrant) {
+  const entries = event?.rounds.at(-1)?.flat() ?? [];
+  return entries.some(([id, place, score]) => id === entrant && place && score === null);
 }
 
 export function leaveEvent(app) {
