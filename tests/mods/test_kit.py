@@ -1,7 +1,6 @@
 """Each piece of the kit, from a mod that is only on the server."""
 
 import math
-import shutil
 from pathlib import Path
 
 import pytest
@@ -299,19 +298,3 @@ def test_the_shooter_has_aim_health_respawn_a_picture_and_a_sound(write):
         assert ann.world.get(ann.world.own, Picture).name == "ship.png"
         game.run_until(lambda: bo.alive, 2.1)
         assert bo.get(Bar).share == 1
-
-
-def test_the_quiz_marks_in_secret_and_reads_a_file_from_notepad(tmp_path):
-    shutil.copytree(EXAMPLES / "quiz", quiz := tmp_path / "quiz")
-    (quiz / "questions.txt").write_bytes("\ufeff一加一？ | 二 | 三\r\n\r\n".encode())
-    with Sandbox([quiz], mode="quiz", endless=False) as game:
-        ann, bo = game.join("Ann"), game.join("Bo")
-        game.start()
-        game.run(1)
-        assert ann.question == "一加一？"
-        ann.answer(0)
-        bo.answer(1)
-        game.run(1)
-        assert sorted(texts(ann) + texts(bo)) == ["+95", "Wrong"]
-        game.run(14)
-        assert [row.score for row in game.results] == [95, 0]

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 import numpy as np
 
+from game.common.labels import printable
 from game.engine.advice import advise, calling_files, check_takes, no_such_file
 from game.engine.ecs.component import Component
 from game.engine.ecs.esper_context import FIRST_ENTITY, is_a_row, no_such_entity
@@ -330,6 +331,10 @@ class World:
         """Calls the handlers of the event's class, and returns it. Any class can be an event."""
         self._dispatch(event)
         return event
+
+    def warn(self, text: str) -> None:
+        """Tells the host of a problem, once, as the engine does of a slip in a mod."""
+        self._warn(f"{self._calling_mod()}: {printable(str(text))}")
 
     def end_round(self) -> None:
         """Ends the round after this tick."""
