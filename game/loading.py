@@ -6,6 +6,7 @@ from pathlib import Path
 from game import components
 from game.engine.mods.loader import Loader
 from game.modes import relay
+from game.modes.doodle import mode as doodle
 from game.modes.eraser import mode as eraser
 from game.modes.eraser import shoving
 from game.modes.football import mode as football
@@ -18,6 +19,7 @@ BUILT_IN = {
     "paint": paint,
     "race": race,
     "football": football,
+    "doodle": doodle,
     "relay": relay,
     "items": items,
     "shoving": shoving,

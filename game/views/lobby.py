@@ -26,7 +26,7 @@ class LobbyScreen(RoomPage):
         if self.owns:
             self.add_start("room.start")
         modes = [each.mode for each in self.session.lobby.games]
-        options = [(say("room.game"), say.mode(room.mode), SetRoom(_after(room.mode, modes)))]
+        options = [(say("room.game"), say.mode(room.mode), self._game(_after(room.mode, modes)))]
         for key, names in game.choices.items() if game else ():
             picked = room.choices.get(key, names[0])
             change = SetRoom(choices={key: _after(picked, names)})
@@ -73,7 +73,10 @@ class LobbyScreen(RoomPage):
         self.paint_wait()
 
     def _list_games(self) -> None:
-        self.app.show_view(GamesScreen(self, lambda mode: self.send(SetRoom(mode))))
+        self.app.show_view(GamesScreen(self, lambda mode: self.send(self._game(mode))))
+
+    def _game(self, mode: str) -> SetRoom:
+        return SetRoom(mode, language=self.say.language)
 
     def _paint_invitation(self) -> None:
         layer, say, room, middle = (

@@ -82,4 +82,4 @@ class RoomsScreen(Page):
         self.app.show_view(GamesScreen(self, self._create))
 
     def _create(self, mode: str) -> None:
-        self.send(CreateRoom(mode, self._name.text[:200]))
+        self.send(CreateRoom(mode, self._name.text[:200], self.say.language))

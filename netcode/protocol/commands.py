@@ -57,6 +57,7 @@ class Routed(Message, kw_only=True):
 class CreateRoom(Routed, tag="create-room"):
     mode: Text
     nickname: Text | None = None
+    language: Text = ""  # the sender's, for a game that has a choice of that name
 
 
 class JoinRoom(Routed, tag="join-room"):
@@ -74,6 +75,7 @@ class SetRoom(Message, tag="set-room"):
     mode: Text | None = None
     choices: dict[Text, Text] = {}
     public: bool | None = None
+    language: Text = ""  # as for a new room
 
 
 class AddBot(Message, tag="add-bot"):

@@ -42,7 +42,8 @@ class RoomCommands:
             case commands.CreateRoom(mode, nickname):
                 name = checked_name(session.name if nickname is None else nickname)
                 name = self._admit_maker(session, name)
-                room: Room = self._rooms.create(LobbyRoom, self._modes.set_up(mode))
+                setup = self._modes.set_up(mode, language=command.language)
+                room: Room = self._rooms.create(LobbyRoom, setup)
                 self._placement.join_room(session, room, name)
                 self._note_maker(session, room)
             case commands.JoinRoom(code, nickname):
@@ -139,8 +140,8 @@ class RoomCommands:
                 room.stop()
             case _ if room.match:
                 raise RefusedError("ERR_GAME_HAS_STARTED")
-            case commands.SetRoom(mode, choices, public):
-                room.change(mode, choices, public)
+            case commands.SetRoom(mode, choices, public, language):
+                room.change(mode, choices, public, language)
             case commands.AddBot():
                 room.invite_bot()
             case commands.StartRound():

@@ -54,11 +54,14 @@ class LobbyRoom(CodedRoom):
         self._is_cut_short = False
         super().start()
 
-    def change(self, name: str | None, choices: Mapping[str, str], public: bool | None) -> None:
+    def change(
+        self, name: str | None, choices: Mapping[str, str], public: bool | None, language: str
+    ) -> None:
         """What is None stays as it is."""
         modes = self._services.modes
         kept = self.setup.choices if name in (None, self.setup.mode) else {}
-        self.setup, self._results = modes.set_up(name or self.setup.mode, {**kept, **choices}), ()
+        self.setup = modes.set_up(name or self.setup.mode, {**kept, **choices}, language=language)
+        self._results = ()
         self.public = self.public if public is None else public
         mode = modes.mode(self.setup.mode)
         while (len(self.seats) > mode.seats or not mode.bots) and self._dismiss_a_bot():

@@ -51,12 +51,17 @@ class ModeRegistry:
             self._games[playing, with_class] = self._list_games(playing, with_class)
         return self._games[playing, with_class]
 
-    def set_up(self, mode: str, choices: Mapping[str, str] = {}, in_event: bool = False) -> Setup:
-        """Checks what was chosen, and gives the rest their defaults."""
+    def set_up(
+        self, mode: str, choices: Mapping[str, str] = {}, in_event: bool = False, language: str = ""
+    ) -> Setup:
+        """Checks what was chosen, and gives the rest their defaults. That of the choice "language"
+        is the chooser's own, if the game offers it."""
         name = _mode_among(
             self.catalog.playable(in_event), self.catalog.find_mode(mode.strip().lower())
         )
         offered = self.catalog.choices_of(name)
+        if language in offered.get("language", ()):
+            choices = {"language": language, **choices}
         spellings = {each.casefold(): each for names in offered.values() for each in names}
         choices = {key: spellings.get(typed.casefold(), typed) for key, typed in choices.items()}
         for key, picked in choices.items():

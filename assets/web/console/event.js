@@ -8,7 +8,7 @@ import { pastCard } from "./past.js";
 import { Planner } from "./planner.js";
 import { roundCard } from "./rounds.js";
 import { watched } from "./watching.js";
-import { decimalComma, find, say } from "../ui/text.js";
+import { decimalComma, find, firstChoices, say } from "../ui/text.js";
 
 export function eventTab(app) {
   const { event } = app.place;
@@ -19,8 +19,12 @@ export function eventTab(app) {
   };
   const ready = () => {
     const isUnderWay = event.rounds.length > 0 && event.phase !== "finished";
+    const rounds = app.overview.cup.rounds.map((round) => ({
+      ...round,
+      choices: { ...firstChoices(app.games, round.mode), ...round.choices },
+    }));
     if (!isUnderWay || confirm(say("host.another_sure", parts.naming(event))))
-      app.create({ ...app.overview.cup, code: app.freeCode, name: say("host.cup") });
+      app.create({ ...app.overview.cup, rounds, code: app.freeCode, name: say("host.cup") });
   };
   const others = app.events.map((each) => [each.code, `${each.name} (${each.code})`]);
   const chooser = select(others, event.plan.code, (code) => app.follower.ask(code));

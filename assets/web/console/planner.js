@@ -2,7 +2,7 @@
 // the plan again.
 import { AUTO, CUP, KNOCKOUT, MOST_GROUPS, PLAN, ROUND_PLAN } from "../net/constants.js";
 import { button, el, form, kept, select } from "../ui/dom.js";
-import { choiceName, modeName, say } from "../ui/text.js";
+import { choiceName, firstChoices, modeName, say } from "../ui/text.js";
 
 const field = (key, input) => el("label", say(key), input);
 const input = (options) => kept(el("input", options));
@@ -18,7 +18,8 @@ class RoundFields {
   #percent = whole(ROUND_PLAN.rise_percent);
 
   constructor(games, mode = games[0].mode) {
-    [this.#games, this.mode] = [games, mode];
+    this.#games = games;
+    this.#pick(mode);
     this.#groups.oninput = () => (this.#isTyped = true);
   }
 
@@ -40,7 +41,7 @@ class RoundFields {
         ),
       );
     const switchGame = (picked) => {
-      [this.mode, this.#choices] = [picked, {}];
+      this.#pick(picked);
       changed();
     };
     const games = this.#games.map(({ mode }) => [mode, modeName(mode)]);
@@ -52,6 +53,10 @@ class RoundFields {
       field("host.seconds", this.#seconds),
       !isCup && field("host.percent", this.#percent),
     );
+  }
+
+  #pick(mode) {
+    [this.mode, this.#choices] = [mode, firstChoices(this.#games, mode)];
   }
 
   read() {

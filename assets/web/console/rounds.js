@@ -3,7 +3,7 @@ import { AUTO } from "../net/constants.js";
 import { el, select } from "../ui/dom.js";
 import * as parts from "../ui/event.js";
 import { watchButton } from "./watching.js";
-import { modeName, say } from "../ui/text.js";
+import { firstChoices, modeName, say } from "../ui/text.js";
 
 export function roundCard(app, event, index) {
   const isLatest = index === event.rounds.length - 1;
@@ -73,7 +73,8 @@ function changes(app, event, index) {
   const naming = { ...parts.naming(event), n: index + 1, game: modeName(mode) };
   const change = (picked) => {
     if (event.rounds[index] && !confirm(say("host.change_sure", naming))) return app.render();
-    const changed = (each, n) => (n === index ? { ...each, mode: picked, choices: {} } : each);
+    const choices = firstChoices(app.games, picked);
+    const changed = (each, n) => (n === index ? { ...each, mode: picked, choices } : each);
     app.send("set-rounds", { ...target, rounds: rounds.map(changed) });
   };
   const chooser = select(isGone ? [[mode, modeName(mode)], ...games] : games, mode, change);

@@ -9,7 +9,15 @@ import { share } from "../ui/share.js";
 import { person, removedList, standingRows, teamRow, teamTitle } from "../ui/people.js";
 import { isMuted, switchSound } from "../render/sound.js";
 import { stylePicker } from "../ui/style.js";
-import { choiceName, find, modeName, say, scoreName, switchLanguage } from "../ui/text.js";
+import {
+  choiceName,
+  find,
+  language,
+  modeName,
+  say,
+  scoreName,
+  switchLanguage,
+} from "../ui/text.js";
 
 export function switches(app) {
   const backdrop = app.play.match?.scene.backdrop;
@@ -47,7 +55,7 @@ export function homePage(app) {
       code,
     );
   });
-  const start = (mode) => () => app.go("create-room", { mode });
+  const start = (mode) => () => app.go("create-room", { mode, language });
   const create = app.games
     .filter((game) => !game.ofClass)
     .map(({ mode }) => button(modeName(mode), start(mode)));
@@ -158,7 +166,7 @@ export function lobbyPage(app) {
       say("room.game"),
       app.games.map(({ mode }) => [mode, modeName(mode)]),
       room.mode,
-      (mode) => ({ mode }),
+      (mode) => ({ mode, language }),
     ),
     Object.entries(game?.choices ?? {}).map(([key, names]) =>
       option(

@@ -101,7 +101,9 @@ export class Hud {
       this.#clock,
       scene.ends === null || toGo > 0 ? "" : clockText(Math.ceil((scene.ends - tick) / TICK_RATE)),
     );
-    setText(this.#hint, this.#question.question || !this.#tools.hidden ? "" : hint);
+    const isCovered = Boolean(this.#question.question) || !this.#tools.hidden;
+    this.#tools.parentNode.classList.toggle("covered", isCovered);
+    setText(this.#hint, isCovered ? "" : hint);
     this.#minimap.hidden = scene.backdrop.camera === "whole";
     if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
   }

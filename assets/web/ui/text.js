@@ -5,7 +5,8 @@ import { lasting } from "./storage.js";
 const RETRY_MS = 2000;
 const builtIn = {};
 let fromMods = {};
-let language = lasting.get("language") || (navigator.language.startsWith("zh") ? "zh-TW" : "en");
+export let language =
+  lasting.get("language") || (navigator.language.startsWith("zh") ? "zh-TW" : "en");
 
 /** Makes the page's app once the texts have come, for which it keeps asking. */
 export async function start(create) {
@@ -53,6 +54,12 @@ export const modeName = (mode) => find(`mode.${mode}`) ?? capitalised(mode);
 export const scoreName = (mode) => find(`score.${mode}`) ?? say("score.any");
 export const choiceName = (key, name) =>
   find(name ? `${key}.${name}` : `choice.${key}`) ?? capitalised(name ?? key);
+
+/** A game that has a choice of language starts with this page's. */
+export function firstChoices(games, mode) {
+  const offered = games.find((game) => game.mode === mode)?.choices.language;
+  return offered?.includes(language) ? { language } : {};
+}
 
 export function clockText(seconds, decimals = 0) {
   const rounded = Number(Math.max(0, seconds).toFixed(decimals));

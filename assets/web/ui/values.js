@@ -16,6 +16,7 @@ export class Values {
     const left = due ? clockText(Math.ceil((due - tick) / TICK_RATE)) : "";
     if (turn) rows.unshift([say(isOwn ? "hud.your_turn" : "hud.turn_of", turn), left]);
     else if (due) rows.unshift([say("hud.time_left"), left]);
+    this.node.classList.toggle("turn", Boolean(turn));
     this.node.classList.toggle("own-turn", isOwn);
     const keys = JSON.stringify(rows.map(([label, value]) => [label, value.type]));
     if (keys !== this.#keys) {

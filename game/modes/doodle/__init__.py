@@ -1,0 +1,1 @@
+"""Doodle: the mode, and its words."""

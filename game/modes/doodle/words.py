@@ -1,0 +1,57 @@
+"""Doodle's words, and when a guess is one of them."""
+
+import difflib
+import unicodedata
+from typing import NamedTuple
+
+import assets
+
+CLOSE = 0.75  # the share of their letters that a word and a near miss have in common
+WITH_STROKES = str.maketrans("øłđı", "oldi")  # Unicode does not take these apart.
+
+
+class Word(NamedTuple):
+    """The artist is shown the first spelling, and each of them counts as a guess."""
+
+    spellings: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.spellings[0]
+
+    @property
+    def blanks(self) -> str:
+        """As in "_ _ _ / _ _ _" for "hot dog"."""
+        return " ".join("_" if letter.isalnum() else "/" for letter in str(self))
+
+    def is_guessed_by(self, guess: str) -> bool:
+        return any(plain(guess) == plain(spelling) for spelling in self.spellings)
+
+    def is_given_away_by(self, guess: str) -> bool:
+        """Whether a wrong guess is so close that the others must not see it."""
+        for spelling in map(plain, self.spellings):
+            likeness = difflib.SequenceMatcher(None, plain(guess), spelling).ratio()
+            if spelling in plain(guess) or likeness >= CLOSE:
+                return True
+        return False
+
+
+def plain(text: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(WITH_STROKES)
+    kept = [each for each in letters if unicodedata.category(each)[0] not in "PZC"]
+    return "".join(each for each in kept if not unicodedata.combining(each))
+
+
+def words_in(lines: list[str] | tuple[str, ...]) -> list[Word]:
+    """Each line is a word. A slash parts its spellings, as in "bicycle/bike"."""
+    words = []
+    for line in lines:
+        spellings = [" ".join(part.split()) for part in line.split("/") if plain(part)]
+        if spellings:
+            words.append(Word(tuple(spellings)))
+    return words
+
+
+def words_by_language() -> dict[str, list[Word]]:
+    files = sorted((assets.FOLDER / "words").glob("*.txt"))
+    return {file.stem: words_in(file.read_text("utf-8-sig").splitlines()) for file in files}
