@@ -1,11 +1,13 @@
-"""Makes the example mods' pictures and sound: python -m scripts.make_example_files"""
+"""Makes the example mods' pictures and sounds: python -m scripts.make_example_files"""
 
 from pathlib import Path
 
 import numpy as np
+import soundfile
 from PIL import Image, ImageDraw
 
-from scripts.make_sounds import save, tone
+from netcode.basics import Array
+from scripts.make_sounds import RATE, save, tone
 
 MODS = Path(__file__).parent.parent / "examples" / "mods"
 SIDE, FINE = 128, 512  # drawn large, for smooth edges
@@ -30,7 +32,23 @@ def peel(draw: ImageDraw.ImageDraw) -> None:
     draw.ellipse((230, 230, 282, 282), "#5b4210")
 
 
+def tune() -> Array:
+    """Eight bars that loop. Each note is in semitones above middle C."""
+    melody = [4, 7, 9, 7, 12, 9, 7, 4, 5, 9, 12, 9, 14, 12, 9, 5, 7, 11, 14, 11, 16, 14, 11, 7]
+    melody += [12, 7, 4, 7, 9, 7, 2, 4, 9, 12, 16, 12, 9, 4, 9, 12, 5, 9, 14, 9, 12, 9, 5, 2]
+    melody += [7, 2, 7, 11, 14, 11, 9, 11, 12, 16, 12, 7, 4, 2, 0, 2]
+    bass = [root - 12 + step for root in (0, 5, 7, 0, -3, 2, -5, 0) for step in (0, 7, 0, 7)]
+
+    def played(notes: list[int], seconds: float) -> Array:
+        pitches = (261.63 * 2 ** (note / 12) for note in notes)
+        return np.concatenate([tone(hz, hz, seconds, 4 / seconds) for hz in pitches])
+
+    mixed: Array = (played(melody, 0.2) + played(bass, 0.4)) * 0.15
+    return mixed
+
+
 if __name__ == "__main__":
+    soundfile.write(MODS / "platformer" / "tune.ogg", tune(), RATE)
     for name, paint in ("shooter/ship.png", ship), ("bananas/peel.png", peel):
         picture = Image.new("RGBA", (FINE, FINE))
         paint(ImageDraw.Draw(picture))
