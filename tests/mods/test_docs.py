@@ -77,7 +77,7 @@ def declarations():
                 yield name, None, f"{path} = {value!r}"
                 continue
             [node] = ast.parse(inspect.getsource(value)).body
-            if isinstance(node, ast.FunctionDef):
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
                 yield name, None, path + signature(node)
                 continue
             yield name, None, f"{path}({', '.join(map(ast.unparse, node.bases + node.keywords))})"
