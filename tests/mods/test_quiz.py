@@ -33,7 +33,11 @@ def read(tmp_path, monkeypatch):
         ("Is ice cold?\tYes\tNo", ICE),
         ("Is ice cold?,Yes,No\rIs ice cold?,Yes,No\r", ICE * 2),
         ("sep=;\nClass 7b;;\nFrage;Richtig;Falsch\n Is ice cold? ; Yes ;;No;No;\n;;\n", ICE),
-        (",,,\n,QUESTION,Right,Wrong\n,Is ice cold?,Yes,No", ICE),
+        (",,,\n,QUESTION,,Right,Wrong\n,Is ice cold?,,Yes,No", ICE),
+        ("No.,Question text,Right,Wrong\n1,Ice is,Cold,Hot", [("Ice is", ["Cold", "Hot"])]),
+        ("1.,Is ice cold?,Yes,No", ICE),
+        ("Q,A,B\nIs ice cold?,Yes,No", ICE),
+        ("a=1; b=2; a+b?,3,12", [("a=1; b=2; a+b?", ["3", "12"])]),
         ("What is 4 | 1?,5,4", [("What is 4 | 1?", ["5", "4"])]),
         ("Was ist 1,5 + 1?;2,5;3,5", [("Was ist 1,5 + 1?", ["2,5", "3,5"])]),
         ('"Say ""a, b""\n now?",x;y,z', [('Say "a, b" now?', ["x;y", "z"])]),
@@ -80,3 +84,11 @@ def test_the_quiz_marks_in_secret_and_tells_the_host_of_a_bad_row(tmp_path):
         assert [row.score for row in game.results] == [95, 0]
     [problem] = problems.take()
     assert problem.startswith("quiz: Row 2 of questions.csv is skipped")
+
+
+def test_a_bad_row_does_not_change_the_separator_and_an_open_quote_is_named(read):
+    assert read("Was ist 1,5 + 1,5?;3;2\nUnd 2,5 + 0,5?;3")[0] == [
+        ("Was ist 1,5 + 1,5?", ["3", "2"])
+    ]
+    problem = 'Row 2 of q.csv has a " that is never closed.'
+    assert read('Is ice cold?,Yes,No\nWhy?,"So,No\nHow?,So,No') == (ICE, [problem])
