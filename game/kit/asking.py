@@ -1,5 +1,6 @@
 """Questions that a script asks, and waits for the answers to."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,18 +9,25 @@ from game.engine.advice import advise
 from game.engine.world.questions import Asked
 from game.engine.world.world import world
 from game.kit.players import is_alive, players
-from game.kit.turns import is_present, showing_time, tick_after, wait
+from game.kit.scripts import Interruption
+from game.kit.turns import check_player, is_present, showing_time, tick_after, wait
 from netcode.protocol.display import MOST_ANSWERS
 
 Choices = Iterable[Any] | Mapping[str, Any] | None
+USUAL_SECONDS = 30  # for a question outside of a turn
 
 
 async def ask_everyone(
-    question: str, choices: Choices = None, seconds: float = 30, among: Iterable[int] | None = None
+    question: str,
+    choices: Choices = None,
+    seconds: float | None = None,
+    among: Iterable[int] | None = None,
 ) -> dict[int, Any]:
     """Returns the answers by player. Without `choices`, they are typed. It waits for nobody who has
     gone, and for no bot. With `among`, only those players see the question."""
     here, values = world(), _by_label(choices)
+    if seconds is None:
+        seconds = math.inf if here._hud.turn else USUAL_SECONDS
     if choices is not None and not values:
         return {}
     audience = [None] if among is None else list(filter(is_alive, among))
@@ -33,6 +41,11 @@ async def ask_everyone(
     try:
         with showing_time(here, tick_after(seconds)):
             await wait(seconds, until=everyone_has_answered)
+    except Interruption as interruption:
+        # Or the variable that is to take the answer would stay unset, or keep the last player's.
+        if interruption.was_put_off:
+            raise
+        interruption.was_put_off = True
     finally:
         for each in asked.values():
             here._questions.close(each)
@@ -45,9 +58,10 @@ async def ask_everyone(
 
 
 async def ask_player(
-    player: int, question: str, choices: Choices = None, seconds: float = 30
+    player: int, question: str, choices: Choices = None, seconds: float | None = None
 ) -> Any:
     """Their answer, or None if they give none."""
+    check_player(player, 'give a player from players() first, as in ask_player(player, "Why?")')
     return (await ask_everyone(question, choices, seconds, among=[player])).get(player)
 
 

@@ -128,7 +128,8 @@ class Inspection:
 
     @property
     def _has_own_steering(self) -> bool:
-        return any(each.phase == "control" and each.kind is not Steering for each in self._entries)
+        others = (each for each in self._entries if not is_built_in(each.kind))
+        return any(each.phase == "control" for each in others)
 
     @property
     def _entries(self) -> list[SystemEntry]:

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 import esper
 
+from game.components import Player
 from game.engine.advice import check_takes
 from game.engine.ecs.resources import Resource
 from game.engine.mods.mod import Mod
@@ -35,6 +36,8 @@ class Wait:
 
 class Interruption(BaseException):
     """Ends a part of a script early. A mod's own `except Exception` lets it through."""
+
+    was_put_off = False  # until the script next waits
 
 
 class Script:
@@ -133,7 +136,10 @@ def add_script(mod: Mod, function: Function, *, mode: str | None = None) -> None
             if not here._has_play_begun:
                 return
             script = scripts.by_name.get(name)
-            if script and script.function is function:
+            if script and not len(here.rows(Player)):  # A loop over the players would never wait.
+                script.is_finished = True
+                here.end_round()
+            elif script and script.function is function:
                 script.step()
             else:  # A mod that has been saved again begins its script anew.
                 if script:

@@ -5,10 +5,12 @@ import itertools
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from numbers import Integral
 from typing import TypeVar, cast
 
 from game.components import Away, Player
 from game.engine.advice import check_takes
+from game.engine.ecs.esper_context import FIRST_ENTITY
 from game.engine.world.world import World, world
 from game.kit.players import name_of
 from game.kit.scripts import Interruption, Wait, running_script
@@ -43,6 +45,9 @@ async def wait_for(
     if not isinstance(event, type):
         raise TypeError("wait_for takes an event's class, as in wait_for(Tap). To pause, use wait")
 
+    if player is not None:
+        check_player(player, "the second is a player. For a time, write wait_for(Tap, seconds=10)")
+
     def is_the_one(each: object) -> bool:
         return isinstance(each, event) and player in (None, getattr(each, "entity", None))
 
@@ -70,7 +75,7 @@ def turn_of(player: int, seconds: float = 30) -> Iterator[Turn]:
     try:
         with showing_time(here, due):
             yield turn
-        turn.finished = True
+        turn.finished = not over.was_put_off
     except Interruption as raised:
         if raised is not over:
             raise
@@ -92,6 +97,11 @@ def showing_time(here: World, due: float) -> Iterator[None]:
 
 def tick_after(seconds: float | None) -> float:
     return math.inf if seconds is None else world().tick + seconds * TICK_RATE
+
+
+def check_player(player: object, advice: str) -> None:
+    if not (isinstance(player, Integral) and int(player) >= FIRST_ENTITY):
+        raise TypeError(advice)
 
 
 def is_present(player: int) -> bool:

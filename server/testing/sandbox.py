@@ -133,8 +133,8 @@ class Client:
         self._stick = self._stick._replace(aim=angle)
 
     def answer(self, index: int | str) -> None:
-        """Presses a button of the question that they are shown, or types a text."""
-        self._session.answer(index)
+        """Presses a question's button, by its index or its label, or types a text."""
+        self._session.answer(self.choices.index(index) if index in self.choices else index)
 
     def tap(self, x: float, y: float) -> None:
         self._session.command(commands.Tap(x, y))

@@ -201,6 +201,12 @@ def test_a_saved_script_begins_anew_and_the_old_one_is_closed_in_its_own_world(p
         ("async def play(): turn_of(players()[0])", "Write with turn_of(player):"),
         ("import asyncio\nasync def play(): await asyncio.sleep(1)", "await wait(1)"),
         ("async def play(): await ask_everyone('Why?', 20)", "write seconds=20"),
+        ("async def play(): await ask_player('Why?', ['a'])", "give a player from players()"),
+        ("async def play(): await wait_for(Tap, 10)", "wait_for(Tap, seconds=10)"),
+        ("async def play(): world().after(1, play)", "a timer takes a plain def"),
+        ("async def play(): world().remember('a', {1: 2})", "come back as texts"),
+        ("async def play(): world().load_level('#', {'#': TileKind('', True)})", "solid=True"),
+        ("async def play(): world().load_level('.', {}).tile(0, 0).solid = 1", "'solid'"),
     ],
 )
 @pytest.mark.filterwarnings("ignore")
@@ -208,3 +214,33 @@ def test_a_slip_in_a_script_gets_its_fix(play, script, note):
     with ModProblems() as problems:
         play(script, ["Ann"], strict=False)
     assert note in " ".join(problems.take())
+
+
+def test_a_question_lasts_its_turn_and_then_gives_none(play):
+    script = """
+async def play():
+    for player in players():
+        with turn_of(player, seconds=40) as turn:
+            while True:
+                word = await ask_player(player, "A word?")
+        show(name_of(player), (word, round(world().time), turn.finished))
+    await wait(5)
+"""
+    game, ann = play(script, ["Ann"])
+    ann.answer("first")
+    game.run(41)
+    assert ann.hud == {"Ann": "(None, 40, False)"}
+
+
+def test_a_loop_over_the_players_ends_when_all_have_left(play):
+    script = """
+async def play():
+    while True:
+        for player in players():
+            await wait(1)
+"""
+    game, ann = play(script, ["Ann"], endless=True)
+    began = game.world.round_began
+    game.leave(ann)
+    game.run(5)
+    assert game.world.round_began > began

@@ -61,10 +61,9 @@ async def collect_clues(everyone: list[int]) -> list[int]:
     """Returns the entities that show them."""
     lines = []
     for number, player in enumerate(everyone):
-        clue = None
         with turn_of(player, CLUE_SECONDS):
             clue = await ask_player(player, "Give a clue of one word")
-        text = f"{name_of(player)[:10].strip()}: {(clue or '…')[:20]}"
+        text = f"{name_of(player)[:12].strip()}: {(clue or '…')[:20]}"
         place = Position(WIDTH / 2, LINE_HEIGHT * (number + 0.5))
         lines.append(world().spawn(Text(text, 30, width=2 * WIDTH), place))
     return lines

@@ -159,7 +159,7 @@ class Mod:
         controls: Controls | None = None,
         round_seconds: float | None = None,
         records: bool = False,
-        seats: int | None = None,
+        seats: int = USUAL_SEATS,
         show: Callable[[float], int | str] = int,
         listed: bool = True,
         readouts: Mapping[str, str] | None = None,
@@ -303,11 +303,12 @@ class Mod:
         return name
 
 
-def _checked_seats(seats: int | None, least: int, most: int | None) -> int:
+def _checked_seats(seats: int, least: int, most: int | None) -> int:
     for name, count in ("seats", seats), ("min_players", least), ("max_players", most):
         if not (count is None or (isinstance(count, int) and count > 0)):
             raise ValueError(f"{name} is a whole number, 1 or more")
-    seats = seats or most or max(USUAL_SEATS, least)
+    if seats == USUAL_SEATS:
+        seats = most or max(seats, least)
     if least > min(seats, most or seats):
         raise ValueError("min_players is no more than seats or max_players")
     return seats

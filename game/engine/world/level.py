@@ -23,7 +23,7 @@ from netcode.protocol.tiles import (
 EMPTY = " ."  # These need no place in a legend.
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Tile:
     """One square of a level. Set its `letter` to change it."""
 
@@ -129,6 +129,8 @@ def _checked_legend(legend: Mapping[str, TileKind]) -> dict[str, TileKind]:
     for letter, kind in legend.items():
         if not (isinstance(letter, str) and len(letter) == 1 and isinstance(kind, TileKind)):
             raise TypeError('a legend has one letter for each kind, as in {"#": TileKind("stone")}')
+        if isinstance(kind.colour, bool):
+            raise TypeError('the second is a colour. Write TileKind("stone", solid=True)')
         colour = None if kind.colour is None else colour_of(kind.colour) & 0xFFFFFF
         fields = {"picture": kind.picture, "colour": colour, "solid": bool(kind.solid)}
         checked[letter] = msgspec.convert(fields, TileKind)

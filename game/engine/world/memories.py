@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from game.engine.advice import advise
+
 MOST_KEYS, LARGEST_MEMORY = 200, 64_000  # for one mod; the last in bytes
 Save = Callable[[str, str, str | None], None]  # a mod, a key, and the JSON or None to forget it
 
@@ -27,6 +29,8 @@ class Memories:
         key.encode()  # A text that no file can hold is refused now, and not as it is saved.
         old = self._texts.get(mod, {})
         text = None if value is None else json.dumps(value, default=_plain)
+        if isinstance(value, dict) and not all(isinstance(each, str) for each in value):
+            advise("a dict's keys come back as texts. Write str(key) when you store and look up")
         new = {name: each for name, each in (old | {key: text}).items() if each is not None}
         size = sum(len(name.encode()) + len(each) for name, each in new.items())
         if len(new) > MOST_KEYS or size > LARGEST_MEMORY:

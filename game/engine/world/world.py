@@ -1,5 +1,6 @@
 """The running world, as a system sees it."""
 
+import inspect
 import logging
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -389,6 +390,8 @@ def _checked(entity: Entity) -> Entity:
 
 
 def _checked_action(action: Callable[[], object]) -> Callable[[], object]:
+    if inspect.iscoroutinefunction(action):
+        raise TypeError("a timer takes a plain def. For an async one, use add_script and wait")
     advice = "write after(2, boom), and not after(2, boom()); or after(2, lambda: boom(entity))"
     check_takes(action, 0, f"a timer takes a function that has no parameters: {advice}")
     return action
