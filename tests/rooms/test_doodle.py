@@ -38,7 +38,7 @@ def points(game):
 
 
 @pytest.mark.parametrize(
-    "typed", ["creme brulee", " CRÈME-BRÛLÉE! ", "ｃｒｅｍｅｂｒｕｌｅｅ", "Pudding"]
+    "typed", ["creme brulee", " CRÈME-BRÛLÉE! ", "ｃｒｅｍｅｂｒｕｌｅｅ", "A pudding"]
 )
 def test_a_guess_counts_whatever_its_case_accents_or_spaces(table, typed):
     game, artist, quick, slow = table
@@ -55,7 +55,7 @@ def test_the_word_reaches_nobody_but_the_artist_until_guessing_is_over(table):
     projector.ask("watch-room", code=game.room.code)
     for page in other, projector:
         page.send = lambda *messages, send=page.send: sent.extend(messages) or send(*messages)
-    for typed in "a creme brulee", "creme brule", "banana", "creme brulee":
+    for typed in "my creme brulee", "creme brule", "banana", "creme brulee":
         guess(near, typed)
     snapshots = b"".join(each for each in sent if isinstance(each, bytes))
     assert b"banana" in snapshots and b"creme" not in snapshots
@@ -85,6 +85,13 @@ def test_a_round_goes_on_past_a_leaver_and_an_idler_and_ends_in_time(table):
     assert turns == {"Ann", "Bo", "Cy"} and len(game.results) == 3
 
 
+def test_a_latecomer_sees_the_blanks_and_gets_no_field_to_type_in(table):
+    game, _, guesser, _ = table
+    late = Page(game, "Late", game.room.code)
+    game.run(0.5)
+    assert question(late) == question(guesser) | {"typed": False}
+
+
 def test_a_room_starts_with_its_makers_language():
     with Harness() as game:
         ann = Page(game, "Ann")
@@ -100,4 +107,6 @@ def test_every_word_can_be_shown_typed_and_told_from_the_others():
         assert len(words) > 200 and len(set(map(plain, spellings))) == len(spellings)
         assert not list(filter(word_filter.objects_to_text, spellings))
         assert not [each for each in "".join(spellings) if ord(each) not in glyphs]
+    assert any(word.is_guessed_by("飞机") for word in words_by_language()["zh-TW"])
+    assert not words_in(["ant"])[0].is_given_away_by("elephant")
     assert words_in([" hot  dog / ", "", "?"])[0].blanks == "_ _ _ / _ _ _"

@@ -103,8 +103,10 @@ export class Hud {
     );
     const isCovered = Boolean(this.#question.question) || !this.#tools.hidden;
     this.#tools.parentNode.classList.toggle("covered", isCovered);
-    setText(this.#hint, isCovered ? "" : hint);
+    this.#tools.parentNode.classList.toggle("watching", !match.own);
+    setText(this.#hint, isCovered && match.own ? "" : hint);
     this.#minimap.hidden = scene.backdrop.camera === "whole";
+    this.#tools.parentNode.classList.toggle("whole", this.#minimap.hidden);
     if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
   }
 }

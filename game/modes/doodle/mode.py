@@ -79,7 +79,6 @@ async def play_a_turn(artist: int) -> None:
     puzzle.closes_at, puzzle.points = here.time + seconds, {}
     here.wipe_drawing()
     here.ask("doodle.choosing")
-    word = None
     with turn_of(artist, seconds) as turn:
         here.play_sound("spawn", artist)
         word = await ask_player(artist, "doodle.choose", next_words(), CHOOSING_SECONDS)
@@ -139,7 +138,7 @@ def judge(guess: Answer) -> None:
         close = Text("doodle.close", 44, GREEN, PAPER)
         here.spawn(close, Position(PAPER / 2, 50), VisibleTo(guess.entity), Lifetime(2))
     else:
-        show_line(f"{name_of(guess.entity)[:10].strip()}: {guess.text[:20]}", PENCIL)
+        show_line(f"{name_of(guess.entity)[:12].strip()}: {guess.text[:16]}", PENCIL)
 
 
 def pay_guesser(guesser: int) -> None:
@@ -170,7 +169,7 @@ def show_line(text: str, colour: int) -> None:
     for line in lines:
         here.get(line, Text).y -= LINE_HEIGHT
     place = Position(PAPER / 2, PAPER - LINE_HEIGHT / 2 - 4)
-    newest = here.spawn(Text(text, 26, colour, 2 * PAPER), place, Lifetime(GUESS_SECONDS))
+    newest = here.spawn(Text(text, 24, colour, 2 * PAPER), place, Lifetime(GUESS_SECONDS))
     puzzle.lines = [*lines, newest]
 
 

@@ -1,6 +1,7 @@
 """Doodle's words, and when a guess is one of them."""
 
 import difflib
+import re
 import unicodedata
 from typing import NamedTuple
 
@@ -24,13 +25,16 @@ class Word(NamedTuple):
         return " ".join("_" if letter.isalnum() else "/" for letter in str(self))
 
     def is_guessed_by(self, guess: str) -> bool:
-        return any(plain(guess) == plain(spelling) for spelling in self.spellings)
+        forms = plain(guess), plain(re.sub(r"(?i)^\s*(a|an|the)\s", "", guess))
+        return any(plain(spelling) in forms for spelling in self.spellings)
 
     def is_given_away_by(self, guess: str) -> bool:
         """Whether a wrong guess is so close that the others must not see it."""
         for spelling in map(plain, self.spellings):
             likeness = difflib.SequenceMatcher(None, plain(guess), spelling).ratio()
-            if spelling in plain(guess) or likeness >= CLOSE:
+            is_short = spelling.isascii() and len(spelling) < 4  # as "ant" is, in "elephant"
+            within = [plain(word) for word in guess.split()] if is_short else plain(guess)
+            if spelling in within or likeness >= CLOSE:
                 return True
         return False
 

@@ -217,6 +217,8 @@ class Feed:
         if ended:
             return Hud(values, announcement=news, ended=ended)
         question = world.questions.shown_to(entity, player)
+        if question and not seat:
+            question = msgspec.structs.replace(question, typed=False)
         return Hud(values, question, news, None, world.sounds.music, world.hud.turn, world.hud.due)
 
     def _begin_epoch(self, link: Link, stream: Stream, scene: Scene) -> str:
