@@ -154,13 +154,13 @@ def test_a_quiz_is_answered_with_buttons_and_shown_on_the_projector(
     host.press("Start")
     desktop.wait(lambda: desktop.session.shown.hud.question and desktop.screen == "PlayScreen")
     question = desktop.session.shown.hud.question
-    desktop.click(f"2.  {question.answers[1]}")
-    desktop.wait(lambda: desktop.session.shown.hud.question.picked == 1)
     phone.press(question.answers[0])
     phone.page.wait_for_selector(".answers .primary:disabled")
     screen.expect(question.text)
     for each, name in (phone, "quiz"), (screen, "screen-quiz"), (desktop, "quiz"):
         each.picture(name)
+    desktop.click(f"2.  {question.answers[1]}")
+    desktop.wait(lambda: not desktop.session.shown.hud.question, seconds=5)
 
 
 def test_the_desktop_lists_every_game(start_server, desktop):
@@ -169,5 +169,6 @@ def test_the_desktop_lists_every_game(start_server, desktop):
     desktop.press(key.ESCAPE)
     desktop.click("Rooms and other games")
     desktop.click("All games")
+    desktop.click(desktop.wait(lambda: next((t for t, *_ in desktop.texts if "→" in t), None)))
     desktop.click("Tag")
     desktop.wait_for_screen("LobbyScreen")

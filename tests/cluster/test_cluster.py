@@ -52,7 +52,7 @@ def test_a_room_is_found_through_the_other_node_over_wss_and_a_node_is_killed(
         phone.expect("Players: 3 of 15")
         owner.say("start-round")
         desktop.hold(key.UP)
-        desktop.wait(lambda: desktop.session.shown.hud.get("hud.speed", 0) > 50)
+        desktop.wait(lambda: desktop.session.shown.hud.values.get("hud.speed", 0) > 50)
         assert desktop.session.link_report().wire == "UDP"
         phone.wait("app.play.news.values['hud.speed'] > 50")
 

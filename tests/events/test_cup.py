@@ -82,7 +82,7 @@ def test_the_ready_cup_is_played_to_its_end_in_groups_that_fit_the_games():
         host.ask("fill-event", players=16)
         while host.event["phase"] != "finished":
             play_round(game, host)
-        assert [len(groups) for groups in host.event["rounds"]] == [2, 6, 1, 2, 2]
+        assert [len(groups) for groups in host.event["rounds"]] == [2, 6, 1, 2, 1, 2]
         assert len(host.table) == 16
 
 

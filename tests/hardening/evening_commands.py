@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 from evening_checks import as_json
 
-MODES = "paint", "eraser", "race", "football"
+MODES = "paint", "eraser", "race", "football", "doodle"
 # Sending one of these twice does twice as much, as it should. Every other command states a goal.
-ACTIONS = {"hello", "leave", "create-room", "add-bot", "tap", "get-scene"}
+ACTIONS = {"hello", "leave", "create-room", "add-bot", "tap", "draw", "get-scene"}
 # After these, results that were shown may be off the screen, though never off the disk.
 HIDES_RESULTS = {"redo-round", "choose-attempt", "set-rounds", "finish-event", "close-event"}
 REMOVALS = {"kick-entrant", "remove-player"}
@@ -51,6 +51,9 @@ def players_commands(evening, page):
         "restart": {},
         "tap": {"x": pick(range(0, 600, 40)), "y": pick(range(0, 400, 40))},
         "answer": {"question": 1, "index": 0},
+        "type-answer": {"question": pick(range(1, 6)), "text": pick(["cat", name])},
+        "draw": {"sheet": pick(range(3)), "stroke": 0, "points": pick([[], [[5, 5], [90, 40]]])},
+        "skip": {"sheet": pick(range(3)), "turn": pick(range(1, 4))},
         "set-team": {"team": pick(room.get("teams", []) or [{"name": "none"}])["name"]},
         "set-style": {"style": [pick(range(4)), pick(range(4))]},
         "get-records": {},

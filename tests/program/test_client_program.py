@@ -60,7 +60,9 @@ def test_a_refused_address_on_the_command_line_prints_the_cause():
 
 
 def test_solo_offers_no_mode_that_is_only_for_events():
-    assert "There are: eraser, paint, race, football." in failure("--lang=en", "--solo", "relay")
+    assert "There are: eraser, paint, race, football, doodle." in failure(
+        "--lang=en", "--solo", "relay"
+    )
 
 
 def test_no_display_gets_a_plain_message():
