@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game import components
+from game.engine.media import files
 from game.engine.mods.loader import Loader
 from game.modes import relay
 from game.modes.doodle import mode as doodle
@@ -33,4 +34,4 @@ def load_mods(
     games: Iterable[Path] = (),
 ) -> Loader:
     """The built-in games, then `installed` mods, those at `paths`, and a class's `games`."""
-    return Loader(components, BUILT_IN, paths, installed, options_on, games)
+    return Loader(components, BUILT_IN, files.read, paths, installed, options_on, games)

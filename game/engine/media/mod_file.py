@@ -1,6 +1,7 @@
 """A mod's picture or sound in its plain form, and the names of those that are built in."""
 
 import hashlib
+from pathlib import PurePath
 from typing import NamedTuple
 
 import assets
@@ -8,6 +9,9 @@ import assets
 BUILT_IN_SOUNDS = sorted(path.stem for path in (assets.FOLDER / "sounds").glob("*.wav"))
 BUILT_IN_ART = sorted(path.stem for path in (assets.FOLDER / "art").glob("*.png"))
 PNG, JPEG, WAV, MP3 = "image/png", "image/jpeg", "audio/wav", "audio/mpeg"
+PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg", ".webp", ".gif"
+SOUND_SUFFIXES = ".wav", ".mp3", ".ogg"
+MEDIA_SUFFIXES = PICTURE_SUFFIXES + SOUND_SUFFIXES
 LARGEST_FILE = 5_000_000  # bytes that a client takes
 MUSIC_VOLUME = 0.5  # beside the sound effects
 
@@ -24,3 +28,10 @@ class ModFile(NamedTuple):
     @property
     def is_sound(self) -> bool:
         return self.content_type in (WAV, MP3)
+
+
+def is_a_sound(name: str) -> bool:
+    """Raises ValueError, unless it is that or a picture."""
+    if (suffix := PurePath(name).suffix.lower()) not in MEDIA_SUFFIXES:
+        raise ValueError(f"its name must end in one of {', '.join(MEDIA_SUFFIXES)}")
+    return suffix in SOUND_SUFFIXES

@@ -10,7 +10,6 @@ from PIL import Image, ImageCms, ImageFile, ImageOps
 
 from game.engine.media.mod_file import JPEG, PNG, ModFile
 
-SUFFIXES = ".png", ".jpg", ".jpeg", ".webp", ".gif"
 LARGEST_SIDE, MOST_PIXELS = 1024, 64_000_000  # of what clients get, and of an original
 JPEG_QUALITY = 88
 # Pillow brings a PNG's levels to 8 bits, but not the level that stands for transparency.

@@ -10,7 +10,6 @@ import soundfile
 from game.engine.media.mod_file import LARGEST_FILE, MP3, WAV, ModFile
 from netcode.basics import Array
 
-SUFFIXES = ".wav", ".mp3", ".ogg"
 LONGEST_SECONDS, LARGEST_WAV = 300, 1_000_000  # the last in bytes
 RATES = 8000, 11_025, 12_000, 16_000, 22_050, 24_000, 32_000, 44_100, 48_000  # that an MP3 has
 MOST_SAMPLES = LONGEST_SECONDS * 96_000 * 2

@@ -10,6 +10,7 @@ from types import ModuleType
 from game.engine.ecs.component import Component
 from game.engine.ecs.ruleset import HandlerEntry, is_built_in
 from game.engine.ecs.template import Template, recording
+from game.engine.media.mod_file import ModFile
 from game.engine.mods.catalog import Catalog, ClassGame, Edit
 from game.engine.mods.class_games import discover_games
 from game.engine.mods.mod import Mod
@@ -41,6 +42,7 @@ class Loader:
         self,
         components: ModuleType,
         built_in: Mapping[str, ModuleType],
+        read_file: Callable[[Path], ModFile],
         paths: Iterable[Path],
         installed: bool,
         options_on: bool = False,
@@ -48,7 +50,7 @@ class Loader:
     ) -> None:
         """`built_in` are the mods that come first, by name. With `options_on`, the user's optional
         mods start on. Each folder of `games` has a folder for each pupil."""
-        self._options_on = options_on
+        self._options_on, self._read_file = options_on, read_file
         self.paths, self.game_folders = list(paths), list(games)
         self._components, self._built_in = components, built_in
         self.problems: dict[Source, str] = {}
@@ -79,7 +81,7 @@ class Loader:
         _declare(catalog, _components_in(vars(self._components).values()))
         for name, module in self._built_in.items():
             _declare(catalog, _components_in(vars(module).values()))
-            module.setup(Mod(name, catalog))
+            module.setup(Mod(name, catalog, Path(), self._read_file))
         sources = [
             replace(each, name=f"my_{each.name}") if each.name in self._built_in else each
             for each in discover(self.paths, self._installed)
@@ -99,7 +101,7 @@ class Loader:
                 if source.name in catalog.versions:
                     raise ModError(f"there is already a mod named {source.name}: rename this one")
                 loaded = _load(source, old, catalog)
-                extended = _apply(catalog, source, loaded)
+                extended = self._apply(catalog, source, loaded)
                 if loaded is not old:
                     check(extended)
                     review(source, {kind.__name__ for kind in extended.components.values()})
@@ -107,10 +109,34 @@ class Loader:
                 catalog, self._working[source] = extended, loaded
                 self.problems.pop(source, None)
             except (Exception, SystemExit) as error:
-                kept = old and _apply_if_possible(catalog, source, old)
+                kept = old and self._apply_if_possible(catalog, source, old)
                 self._report(source, error, "Keeping the old version" if kept else "Skipping it")
                 catalog = kept or catalog
         return catalog
+
+    def _apply(self, catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
+        extended = catalog.copy()
+        extended.versions[source.name] = loaded.version
+        extended.paths[source.name] = [str(each.__file__) for each in loaded.modules.values()]
+        if source.author is not None:
+            extended.class_games[source.name] = ClassGame(source.author, loaded.about)
+        _declare(extended, loaded.components)
+        with recording(source.name) as at_setup:
+            loaded.setup(Mod(source.name, extended, loaded.folder, self._read_file))
+        if source.author is not None:
+            _check_keeps_to_itself(extended, source.name)
+        loaded.templates.setdefault("setup", at_setup)  # or saving another mod would restart these
+        extended.templates += (each for each in loaded.templates.values() if each.parts)
+        extended.modules |= loaded.modules
+        return extended
+
+    def _apply_if_possible(
+        self, catalog: Catalog, source: Source, loaded: _Loaded
+    ) -> Catalog | None:
+        try:
+            return self._apply(catalog, source, loaded)
+        except (Exception, SystemExit):
+            return None  # it depended on another mod that has changed
 
     def _report(self, source: Source, error: BaseException, outcome: str) -> None:
         problem = _describe(source, error)
@@ -144,36 +170,12 @@ def _load(source: Source, old: _Loaded | None, catalog: Catalog) -> _Loaded:
     )
 
 
-def _apply(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog:
-    extended = catalog.copy()
-    extended.versions[source.name] = loaded.version
-    extended.paths[source.name] = [str(each.__file__) for each in loaded.modules.values()]
-    if source.author is not None:
-        extended.class_games[source.name] = ClassGame(source.author, loaded.about)
-    _declare(extended, loaded.components)
-    with recording(source.name) as at_setup:
-        loaded.setup(Mod(source.name, extended, loaded.folder))
-    if source.author is not None:
-        _check_keeps_to_itself(extended, source.name)
-    loaded.templates.setdefault("setup", at_setup)  # or saving another mod would restart these
-    extended.templates += (each for each in loaded.templates.values() if each.parts)
-    extended.modules |= loaded.modules
-    return extended
-
-
 def _check_keeps_to_itself(catalog: Catalog, mod: str) -> None:
     if not (own := catalog.modes_of(mod)):
         raise ModError("this is no game, since its setup never calls mod.add_mode")
     parts: list[Edit | HandlerEntry] = [*catalog.edits, *catalog.handlers]
     for other in {each.mode for each in parts if each.mod == mod}.difference([None, *own]):
         raise ModError(f'a game of the class cannot change another. Leave out mode="{other}"')
-
-
-def _apply_if_possible(catalog: Catalog, source: Source, loaded: _Loaded) -> Catalog | None:
-    try:
-        return _apply(catalog, source, loaded)
-    except (Exception, SystemExit):
-        return None  # it depended on another mod that has changed
 
 
 def _components_in(values: Iterable[object]) -> tuple[type[Component], ...]:

@@ -20,7 +20,7 @@ from game.engine.ecs.ruleset import (
     Side,
     is_built_in,
 )
-from game.engine.media import files
+from game.engine.media.mod_file import ModFile
 from game.engine.mods.catalog import Catalog, Edit
 from game.engine.mods.systems import (
     System,
@@ -42,8 +42,10 @@ USUAL_SEATS = 30
 
 
 class Mod:
-    def __init__(self, name: str, catalog: Catalog, folder: Path = Path()) -> None:
-        self._name, self._catalog, self._folder = name, catalog, folder
+    def __init__(
+        self, name: str, catalog: Catalog, folder: Path, read_file: Callable[[Path], ModFile]
+    ) -> None:
+        self._name, self._catalog, self._folder, self._read_file = name, catalog, folder, read_file
         self._ids: dict[str, str] = {}  # of its modes, by their plain names
 
     def add_system(
@@ -129,9 +131,9 @@ class Mod:
             if len(name.encode(errors="replace")) > TEXT_BYTES:
                 advise(f"a file's name has {TEXT_BYTES} bytes at most. Give {name} a shorter one")
             try:
-                file = files.read(self._folder / name)
+                file = self._read_file(self._folder / name)
             except (OSError, ValueError) as error:
-                cause = f"it is not in {self._folder}" if isinstance(error, OSError) else error
+                cause = "it is not beside your code" if isinstance(error, OSError) else error
                 advise(f"{name} is left out: {cause}")
                 file = None
             known[self._name, name] = file

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import watchfiles
 
-from game.engine.media.files import SUFFIXES
+from game.engine.media.mod_file import MEDIA_SUFFIXES
 
 
 class Watcher:
@@ -35,7 +35,7 @@ class Watcher:
             thread.join()
 
     def _watch(self, folder: Path, recursive: bool) -> None:
-        python = watchfiles.PythonFilter(extra_extensions=SUFFIXES)
+        python = watchfiles.PythonFilter(extra_extensions=MEDIA_SUFFIXES)
         for _ in watchfiles.watch(
             folder,
             watch_filter=lambda change, path: python(change, path.lower()),
