@@ -6,6 +6,7 @@ takes numbers, the arrays below, and named tuples of those, and may return an in
 """
 
 import ctypes
+import functools
 from collections.abc import Callable
 from typing import Annotated, Any, ParamSpec, TypeVar, cast
 
@@ -29,12 +30,14 @@ _SIGNATURE = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.py_object)
 class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
+        name = "kernel", f"{function.__module__}.{function.__name__}"
+        self.job = llvm.Job(name, functools.partial(assembly, function), _SIGNATURE)
         self.code: llvm.Function | None = None
         self._compiling: llvm.Compiling | None = None
 
     def start(self) -> llvm.Compiling:
         if not self._compiling:
-            self._compiling = llvm.compile_soon(lambda: assembly(self.function), _SIGNATURE)
+            self._compiling = llvm.compile_soon(self.job)
         return self._compiling
 
     def run(self, *given: Any) -> Any:

@@ -16,7 +16,7 @@ from netcode.compiled.llvm import ATTRIBUTES, Writer, double
 FAULT = -(2**63)  # is returned for an index out of range
 INT, FLOAT = "i64", "double"
 _DECLARATIONS = """
-declare ptr @python.PyTuple_GetItem(ptr, i64)
+declare ptr @python.PyTuple_GetItem(ptr, SIZE)
 declare i64 @python.PyLong_AsLongLong(ptr)
 declare double @python.PyFloat_AsDouble(ptr)
 declare i32 @python.PyObject_GetBuffer(ptr, ptr, i32)
@@ -25,7 +25,7 @@ declare double @libm.rint(double)
 declare double @llvm.sqrt.f64(double)
 declare i64 @llvm.fptosi.sat.i64.f64(double)
 ; buf, obj, len, itemsize, readonly, ndim, format, shape, and the rest
-%Py_buffer = type {ptr, ptr, i64, i64, i32, i32, ptr, ptr, [3 x ptr]}
+%Py_buffer = type {ptr, ptr, SIZE, SIZE, i32, i32, ptr, ptr, [3 x ptr]}
 """
 _CONTIGUOUS, _WRITABLE = 8, 1  # flags of the buffer protocol
 _CELLS = {"u8": ("i8", 1), "u16": ("i16", 2), "u32": ("i32", 4), INT: (INT, 8), FLOAT: (FLOAT, 8)}
@@ -78,13 +78,15 @@ class Scope:
     loops: list[tuple[str, str]] = field(default_factory=list)  # labels: continue, and break
 
 
-def assembly(function: Callable[..., object]) -> str:
-    return _DECLARATIONS + _KernelWriter().function(function)
+def assembly(function: Callable[..., object], size: str) -> str:
+    """`size` is the type of Py_ssize_t."""
+    return _DECLARATIONS.replace("SIZE", size) + _KernelWriter(size).function(function)
 
 
 class _KernelWriter(Writer):
-    def __init__(self) -> None:
+    def __init__(self, size: str) -> None:
         super().__init__()
+        self._size = size
         self._variables: list[Variable] = []
         self._buffers: list[Buffer] = []
 
@@ -112,7 +114,7 @@ class _KernelWriter(Writer):
         unpacked: dict[str, Any] = {}
         for n, (name, parameter) in enumerate(inspect.signature(declaration).parameters.items()):
             kind = parameter.annotation
-            item = self.let(f"call ptr @python.PyTuple_GetItem(ptr {items}, i64 {n})")
+            item = self.let(f"call ptr @python.PyTuple_GetItem(ptr {items}, {self._size} {n})")
             self.only_if(self.let(f"icmp ne ptr {item}, null"), "%fault")
             if kind in (int, float):
                 type_, reader = (
@@ -129,24 +131,26 @@ class _KernelWriter(Writer):
         return unpacked
 
     def _open(self, buffer: Buffer) -> None:
-        def member(index: int, kind: str) -> str:
-            address = self.let(f"getelementptr %Py_buffer, ptr {view}, i32 0, i32 {index}")
-            return f"load {kind}, ptr {address}"
+        def member(index: int) -> str:
+            return self.let(f"getelementptr %Py_buffer, ptr {view}, i32 0, i32 {index}")
+
+        def size_at(address: str) -> str:
+            size = self.let(f"load {self._size}, ptr {address}")
+            return size if self._size == INT else self.let(f"zext {self._size} {size} to i64")
 
         view, size = buffer.name, _CELLS[buffer.cell][1]
         call = f"PyObject_GetBuffer(ptr {buffer.source}, ptr {view}, i32 {buffer.flags})"
         self.only_if(self.let(f"icmp eq i32 {self.let(f'call i32 @python.{call}')}, 0"), "%fault")
-        self.only_if(self.let(f"icmp eq i64 {self.let(member(3, INT))}, {size}"), "%fault")
-        dimensions = self.let(member(5, "i32"))
+        self.only_if(self.let(f"icmp eq i64 {size_at(member(3))}, {size}"), "%fault")
+        dimensions = self.let(f"load i32, ptr {member(5)}")
         self.only_if(self.let(f"icmp sgt i32 {dimensions}, 0"), "%fault")
-        shape, is_matrix = self.let(member(7, "ptr")), self.let(f"icmp eq i32 {dimensions}, 2")
-        last = self.let(
-            f"getelementptr i64, ptr {shape}, i64 {self.let(f'zext i1 {is_matrix} to i64')}"
-        )
-        self.lines.append(f"{view}.data = {member(0, 'ptr')}")
-        self.lines.append(f"{view}.count = udiv i64 {self.let(member(2, INT))}, {size}")
-        self.lines.append(f"{view}.rows = load i64, ptr {shape}")
-        width = self.let(f"load i64, ptr {last}")
+        shape = self.let(f"load ptr, ptr {member(7)}")
+        is_matrix = self.let(f"icmp eq i32 {dimensions}, 2")
+        last = self.let(f"zext i1 {is_matrix} to i64")
+        width = size_at(self.let(f"getelementptr {self._size}, ptr {shape}, i64 {last}"))
+        self.lines.append(f"{view}.data = load ptr, ptr {member(0)}")
+        self.lines.append(f"{view}.count = udiv i64 {size_at(member(2))}, {size}")
+        self.lines.append(f"{view}.rows = add i64 {size_at(shape)}, 0")
         self.lines.append(f"{view}.width = select i1 {is_matrix}, i64 {width}, i64 0")
 
     def _inline(self, function: Callable[..., object], arguments: list[Any]) -> Number | None:

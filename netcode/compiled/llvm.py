@@ -5,12 +5,21 @@ import itertools
 import logging
 import struct
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 log = logging.getLogger(__name__)
 Function = Callable[..., Any]
 # Or LLVM would call on library functions that are not there to be called.
 ATTRIBUTES = '"no-builtins" "no-stack-arg-probe"'
+
+
+class Job(NamedTuple):
+    """`name` is all that another machine needs to write the same assembly. `assembly` is given the
+    type of Python's sizes there. `signature` is that of its function `run`, as ctypes has it."""
+
+    name: tuple[str, ...]
+    assembly: Callable[[str], str]
+    signature: Any
 
 
 class Compiling(Protocol):
@@ -60,8 +69,8 @@ def double(number: float) -> str:
     return "0x" + struct.pack(">d", number).hex()
 
 
-def compile_soon(assembly: Callable[[], str], signature: type) -> Compiling:
-    """The assembly's `run`. None, with one warning, where this machine does not allow it."""
+def compile_here(job: Job) -> Compiling:
+    """The result is None, with one warning, where this machine does not allow it."""
     try:
         from netcode.compiled import machine_code  # which a browser's Python cannot import
     except ImportError as error:
@@ -69,11 +78,14 @@ def compile_soon(assembly: Callable[[], str], signature: type) -> Compiling:
 
     def attempt() -> Function | None:
         try:
-            return machine_code.compiled(assembly(), signature)
+            return machine_code.compiled(job.assembly("i64"), job.signature)
         except (ImportError, OSError, RuntimeError) as error:
             return _Refused(error).result()
 
     return machine_code.thread.submit(attempt)
+
+
+compile_soon: Callable[[Job], Compiling] = compile_here  # A browser has its server do it instead.
 
 
 @functools.cache

@@ -26,12 +26,19 @@ def compiled(assembly: str, signature: type) -> Callable[..., Any]:
         function = (libm if library == "libm" else ctypes.pythonapi)[name]
         llvm.add_symbol(f"{library}.{name}", ctypes.cast(function, ctypes.c_void_p).value)
     machine = llvm.Target.from_default_triple().create_target_machine(jit=True)
-    module = llvm.parse_assembly(assembly)
-    module.verify()
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(2))
-    passes.getModulePassManager().run(module, passes)
-    engine = llvm.create_mcjit_compiler(module, machine)
+    engine = llvm.create_mcjit_compiler(optimised(assembly, machine), machine)
     engine.finalize_object()
     run: Callable[..., Any] = signature(engine.get_function_address("run"))
     vars(run)["engine"] = engine  # which owns the code
     return run
+
+
+def optimised(assembly: str, machine: Any) -> Any:
+    import llvmlite.binding as llvm
+
+    module = llvm.parse_assembly(assembly)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(2))
+    passes.getModulePassManager().run(module, passes)
+    return module

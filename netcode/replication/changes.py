@@ -57,10 +57,10 @@ class ChangeTracker:
         text_sizes = [(kind == "text") * (1 + TEXT_BYTES) for kind in self._kinds]
         sizes = [0 if kind == "text" else snapshot.NUMBERS[kind].size for kind in self._kinds]
         self.changes = Changes(
-            first_rows=np.cumsum([0, *(1 + len(each.fields) for each in layouts)]),
+            first_rows=np.cumsum([0, *(1 + len(each.fields) for each in layouts)], dtype=np.int64),
             private=np.array([each.private for each in layouts], bool),
             sizes=np.array(sizes, np.int64),
-            text_starts=np.cumsum([0, *text_sizes]),
+            text_starts=np.cumsum([0, *text_sizes], dtype=np.int64),
             words=np.zeros((len(sizes), 0), np.uint32),
             texts=np.zeros((0, sum(text_sizes)), np.uint8),
             changed_at=np.zeros((0, len(layouts)), np.int64),

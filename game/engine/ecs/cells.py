@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
 from game.engine.advice import advise, loses_fractions
 from game.engine.colours import Colour, colour_of
 from game.engine.vector import Pair
@@ -23,7 +25,7 @@ class Storage(NamedTuple):
 
 STORAGE = {
     float: Storage(float, "f32"),
-    int: Storage(int, "i32"),
+    int: Storage(np.int64, "i32"),  # In a browser, numpy takes a plain int for 32 bits.
     bool: Storage(bool, "u8"),
     str: Storage(object, "text"),
 }
@@ -63,7 +65,7 @@ class ColourCell(Cell):
 
 class EnumCell(Cell):
     def __init__(self, name: str, enum: type[IntEnum]) -> None:
-        super().__init__(name, int, Storage(int, "u8"))
+        super().__init__(name, int, Storage(np.int64, "u8"))
         self._enum, self._members = enum, {each.value: each for each in enum}
 
     def __get__(self, component: Holder | None, owner: type) -> Any:

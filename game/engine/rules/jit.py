@@ -19,7 +19,16 @@ _SIGNATURE = ctypes.PYFUNCTYPE(None, ctypes.c_void_p, *[ctypes.c_double] * len(W
 
 @functools.lru_cache(256)
 def compile_soon(text: str, column_kinds: str) -> Compiling:
-    return llvm.compile_soon(lambda: compiler.assembly(decode(text)[0], column_kinds), _SIGNATURE)
+    return llvm.compile_soon(job_for(text, column_kinds))
+
+
+def job_for(text: str, column_kinds: str) -> llvm.Job:
+    """The tree is checked as its assembly is written."""
+
+    def assembly(size: str) -> str:
+        return compiler.assembly(decode(text)[0], column_kinds)
+
+    return llvm.Job(("rule", text, column_kinds), assembly, _SIGNATURE)
 
 
 def bind(
@@ -31,6 +40,6 @@ def bind(
     for array in arrays:
         words += array.ctypes.data, *array.shape
     frame = np.array(words, np.uint64)
-    run = functools.partial(function, ctypes.c_void_p(frame.ctypes.data))
+    run = functools.partial(function, frame.ctypes.data)
     vars(run)["memory"] = frame, arrays, list(columns)  # the addresses must outlive it
     return run

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, cast
 
 import esper
+import numpy as np
 
 from game.engine.ecs.component import Component
 from game.engine.ecs.ruleset import Settings
@@ -51,7 +52,7 @@ def rule_of(kind: type[esper.Processor]) -> Rule | None:
 
 
 def compile_soon(program: Program) -> Compiling:
-    letters = {float: "f", int: "i", bool: "b"}
+    letters = {float: "f", np.int64: "i", bool: "b"}
     kinds = (
         letters[program.kinds[slot.part]._columns[slot.field].storage.dtype] if slot.kind else "b"
         for slot in slots_of(program.tree.parts)
