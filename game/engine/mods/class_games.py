@@ -1,8 +1,12 @@
 """Finds the games that a class has handed in, in a folder for each pupil."""
 
+import functools
 import hashlib
 import logging
 import re
+import tempfile
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -18,7 +22,7 @@ def discover_games(folders: Iterable[Path]) -> list[Source]:
     """Each is named by its file, and by a digest that stays the same while it is not moved. So
     thirty can be called coins, and no id gives a pupil's name away."""
     sources = []
-    for folder in (each.expanduser().resolve() for each in folders):
+    for folder in _with_zips(each.expanduser().resolve() for each in folders):
         if not (found := list(_games_in(folder, DEEPEST + 1) if folder.is_dir() else ())):
             log.warning("%s holds no game. Give each pupil a folder in it", folder)
         for pupil in filter(_may_hold_a_game, sorted(folder.iterdir()) if found else ()):
@@ -31,6 +35,29 @@ def discover_games(folders: Iterable[Path]) -> list[Source]:
             stem = "game" if path.stem == parts[0] else re.sub(r"\W", "_", path.stem.lower())
             sources.append(Source(f"{stem}_{digest}", path, author=author))
     return sources
+
+
+def _with_zips(given: Iterable[Path]) -> Iterator[Path]:
+    """A zip file, as the Studio makes them, stands for the folder that it holds."""
+    for path in given:
+        inside = sorted(path.iterdir()) if path.is_dir() else [path]
+        zips = [each for each in inside if each.suffix.lower() == ".zip" and each.is_file()]
+        if not zips or any(map(_may_hold_a_game, inside)) or any(map(is_mod, inside)):
+            yield path
+        for each in zips:
+            try:
+                yield Path(_unpacked(each, each.stat().st_mtime_ns).name)
+            except (OSError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+                log.warning("%s cannot be unpacked: %s", each, error)
+
+
+@functools.cache
+def _unpacked(path: Path, saved_at: int) -> tempfile.TemporaryDirectory[str]:
+    """The cache keeps the folder until the program ends."""
+    folder = tempfile.TemporaryDirectory(prefix="eraser-games-")
+    with zipfile.ZipFile(path) as archive:
+        archive.extractall(folder.name)
+    return folder
 
 
 def _games_in(folder: Path, depth: int) -> Iterator[Path]:
