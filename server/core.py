@@ -21,6 +21,7 @@ from server.gateways.ballgame import BallGameGateway
 from server.gateways.boomcar.gateway import BoomCarGateway
 from server.gateways.eraser import ClassicGateway
 from server.gateways.native.gateway import NativeGateway
+from server.gateways.studio import StudioGateway
 from server.host.controls import HostControls
 from server.host.password import Password
 from server.host.preferences import HostFile
@@ -86,7 +87,7 @@ class GameServer:
         self.census = census = Census(sessions, placement, rooms, tournaments, records)
 
         self.controls = controls = HostControls(host_file, timers)
-        controls.changed = self._refresh_all
+        controls.changed = census.refresh_all
         admin_password = Password(password, host_file, timers)
         admission = Admission(controls, people, sessions, placement)
         moderation, gathering = Moderation(census, people), Gathering(census, admission)
@@ -110,6 +111,7 @@ class GameServer:
         self.native = NativeGateway(
             arrivals, visibility, admin_password, router, services, udp, period
         )
+        self.studio = StudioGateway(services, census, admission, period)
         self.ball_game = BallGameGateway(sessions, router, room_commands, services, paint_board)
         self.boom_car = BoomCarGateway(sessions, router, tournaments, timers, telemetry)
         tournaments.open(map(Path, settings.events))
@@ -134,6 +136,7 @@ class GameServer:
             contain(gateway.after_tick)
         if turn == 0:
             self.native.send_snapshots()
+            self.studio.send_orders()
             contain(self.classic.send_snapshots)
 
     @property
@@ -145,15 +148,11 @@ class GameServer:
         if not modes.reload():
             return
         for room in self.census.rooms_and_heats():
-            if room.setup.mode not in modes.catalog.modes:
+            if room.setup.mode not in modes:
                 room.lose_mode()
             elif room.match:
                 room.match.reload()
-        self._refresh_all()
-
-    def _refresh_all(self) -> None:
-        for session in self.sessions:
-            session.refresh()
+        self.census.refresh_all()
 
     def close(self) -> None:
         """Tournaments stay stored as they are, and all who follow them keep trying to come back."""

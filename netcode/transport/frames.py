@@ -28,7 +28,7 @@ def encode(kind: int, payload: bytes) -> bytes:
 
 class Reader:
     def __init__(self, largest: int) -> None:
-        self._largest = largest
+        self.largest = largest
         self._unread = b""
         self._begun: tuple[int, bytes] | None = None  # a message that is not yet whole
 
@@ -43,7 +43,7 @@ class Reader:
             if size >= 126:
                 mask_at += 2 if size == 126 else 8
                 size = int.from_bytes(data[at + 2 : mask_at])  # too small, until all has come
-            if size > self._largest:
+            if size > self.largest:
                 raise FrameError(TOO_BIG)
             if (end := mask_at + 4 + size) > len(data):
                 break
@@ -62,7 +62,7 @@ class Reader:
             kind, payload = self._begun[0], self._begun[1] + payload
         elif kind not in (TEXT, BINARY) or self._begun:
             raise FrameError(PROTOCOL_ERROR)
-        if len(payload) > self._largest:
+        if len(payload) > self.largest:
             raise FrameError(TOO_BIG)
         self._begun = None if final else (kind, payload)
         return (kind, payload) if final else (CONTINUATION, b"")

@@ -27,11 +27,7 @@ class ConsoleCommands:
     ) -> None:
         self._services, self._census, self._moderation = services, census, moderation
         self._controls, self._password = controls, password
-        self._sessions, self._placement, self._rooms = (
-            census.sessions,
-            census.placement,
-            census.rooms,
-        )
+        self._sessions, self._rooms = census.sessions, census.rooms
         self._pause = Pause(services, controls, census.rooms_and_heats)
 
     def handle(self, session: Session, command: commands.ConsoleCommand) -> notices.Answer:
@@ -80,13 +76,9 @@ class ConsoleCommands:
 
     def _close(self, room: Room) -> None:
         """The arena stays, empty, until the host opens it again."""
-        for session in self._sessions:
-            if session.room is room:
-                self._placement.send_out(session, "ERR_ROOM_CLOSED")
+        self._census.close_room(room)
         if isinstance(room, Arena):
             self._controls.open_arena(False)
-        else:
-            self._rooms.remove(room)
         if self._controls.news.projector == room.code:
             self._controls.tell(projector="")
 

@@ -74,7 +74,7 @@ def _visitors(census: Census) -> Iterator[Visitor]:
 def _mods(census: Census, modes: ModeRegistry) -> Iterator[ModState]:
     catalog, problems = modes.catalog, modes.problems
     matches = filter(None, (room.match for room in census.rooms_and_heats()))
-    faults = Counter(mod for match in matches for mod in match.world.faulty_mods)
+    faults = Counter(mod for match in matches for mod in match.faulty_mods)
     for name in dict.fromkeys([*catalog.versions, *problems]):
         version, optional = catalog.versions.get(name), name in catalog.optional
         yield ModState(name, version, optional, problems.get(name), faults[name])

@@ -12,6 +12,7 @@ from netcode.legacy import ballgame
 from netcode.protocol.notices import Notice, Refusal
 from server.commands.rooms import RoomCommands
 from server.commands.router import Router
+from server.matches.match import Match
 from server.people.session import Session
 from server.people.sessions import SessionRegistry
 from server.refusal import RefusedError
@@ -126,7 +127,9 @@ class BallGameGateway:
                 if not (session.room and session.seat):
                     raise RefusedError("ERR_PERMISSION_DENY")
                 match = session.room.match
-                if match and (centre := self._board.centre_of(match.world, number)):
+                if isinstance(match, Match) and (
+                    centre := self._board.centre_of(match.world, number)
+                ):
                     match.tap(session.seat, *centre)
 
     def _send_changes(self, client: BallClient, game: dict[str, object]) -> None:
@@ -141,7 +144,7 @@ class BallGameGateway:
     def _describe(self, room: Room) -> dict[str, object]:
         count = self._board.button_count(self._services.modes.settings)
         state = dict.fromkeys(map(str, range(1, count + 1)), "")
-        if room.match:
+        if isinstance(room.match, Match):
             owners = self._board.owners(room.match.world)
             state |= {str(number): _colour(owner) for number, owner in owners.items()}
         clients = []

@@ -14,6 +14,7 @@ from netcode.legacy import classic
 from netcode.protocol.notices import Died, Notice, Refusal
 from server.commands.rooms import RoomCommands
 from server.gateways.classic_view import Cutter, things
+from server.matches.match import Match
 from server.matches.seat import Seat
 from server.monitoring.counters import drops
 from server.people.session import Session
@@ -68,7 +69,7 @@ class ClassicGateway:
         services: Services,
         udp: Datagrams,
     ) -> None:
-        assert arena.match
+        assert isinstance(arena.match, Match)
         self._sessions, self._arena, self._match = sessions, arena, arena.match
         self._rooms, self._udp = rooms, udp
         self._records, self._timers = services.records.scores, services.timers

@@ -72,6 +72,10 @@ class HostControls:
         self.preferences.arena = is_open
         self._file.save()
 
+    def open_studio(self, is_open: bool) -> None:
+        self.preferences.studio = is_open
+        self._file.save()
+
     def allows_name(self, name: str) -> bool:
         """One that is refused is noted, so that the host can allow it with one press."""
         if not (self.preferences.filter_names and self._filter.objects_to(name)):

@@ -32,6 +32,7 @@ class HostPreferences(msgspec.Struct, forbid_unknown_fields=True):
     allowed_names: list[str] = []
     new_rooms: bool = True
     arena: bool = True
+    studio: bool = False
 
 
 class _Versioned(msgspec.Struct):

@@ -2,10 +2,9 @@
 on after a death, and when a round ends."""
 
 import itertools
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Collection, Iterable
 
 from game.common.labels import bot_name
 from game.components import Pen, Player
@@ -22,6 +21,7 @@ from netcode.protocol.drawing import Piece
 from netcode.protocol.notices import Died
 from netcode.replication.changes import Motion
 from server.matches import teams
+from server.matches.base import FIRST_STAND_IN, BaseMatch
 from server.matches.buttons import Buttons
 from server.matches.context import Context
 from server.matches.inputs import Inputs
@@ -30,26 +30,15 @@ from server.matches.motion import MotionMeter
 from server.matches.scorer import Scorer
 from server.matches.seat import Seat, without_removed
 
-FIRST_STAND_IN = 0x8000  # past the id of any room's seat
 
-
-class Match(ABC):
-    endless: ClassVar[bool]  # as mods and clients are told
-
+class Match(BaseMatch):
     def __init__(self, context: Context, seats: Iterable[Seat]) -> None:
-        self.context, self.setup = context, context.setup
-        self.number, self.mode = context.new_number(), context.mode()
+        super().__init__(context, seats)
         self.world = Simulation(context.ruleset(self.endless), context.new_seed())
         self.world.watcher = self._notice
         self.world.use_memories(context.memories)
         self.world.limit_time(self.setup.seconds or self.mode.round_seconds)
-        self.seats = {seat.id: seat for seat in seats}
-        teams.deal(self.seats.values(), self.mode.teams)
-        self.results: tuple[Standing, ...] | None = None  # once the match is decided
-        self.ended: int | None = None  # the tick at which it was
-        self.team_results: tuple[TeamStanding, ...] = ()
-        self.finer: dict[int, str] = {}  # scores, where those of the results hide a gap
-        self.departed: dict[int, Seat] = {}  # those who left, and keep a place in the results
+        self.ended: int | None = None  # the tick at which it was decided
         self.inputs = Inputs(self.world)
         self.lives = Lives(self.world, self.mode, self.seats, self.inputs)
         self._scorer = Scorer(self.world, self.mode)
@@ -70,39 +59,23 @@ class Match(ABC):
         return len(self.world.store.row_of) < MOST_ENTITIES
 
     @property
-    def finished(self) -> bool:
-        return False
+    def countdown(self) -> float:
+        return max(0, -self.world.round_time)
 
     @property
-    def has_people(self) -> bool:
-        return not all(seat.bot or seat.removed for seat in self.seats.values())
+    def faulty_mods(self) -> Collection[str]:
+        return self.world.faulty_mods
 
     @property
     def is_ending(self) -> bool:
         return self.results is not None or self.world.round_over
 
-    def ranked_seats(self) -> list[Seat]:
-        """With the removed, whose results are kept in case that is undone."""
-        return [*self.seats.values(), *self.departed.values()]
-
     def shown_seats(self) -> list[Seat]:
         return [seat for seat in self.ranked_seats() if not seat.removed]
-
-    def renumber(self) -> None:
-        """Clients then take it for a new match, and set their clocks afresh."""
-        self.number = self.context.new_number()
 
     def is_out(self, seat: Seat) -> bool:
         """Whether the seat can only watch from now on."""
         return False
-
-    @abstractmethod
-    def enter(self, seat: Seat) -> None:
-        """A seat has been added to the room."""
-
-    @abstractmethod
-    def restart(self, seat: Seat) -> None:
-        """A player asks for a new life."""
 
     def exit(self, seat: Seat) -> None:
         if self.world.has(seat.entity, Player):
@@ -128,7 +101,6 @@ class Match(ABC):
                 self.world.emit(answer)
 
     def draw(self, seat: Seat, stroke: Draw) -> bool:
-        """False if the drawing is full."""
         if not (self._takes_moves and self.world.has(seat.entity, Pen)):
             return True
         piece = Piece(seat.id, stroke.stroke, stroke.ink, stroke.width, stroke.points)
@@ -179,12 +151,23 @@ class Match(ABC):
         return teams.team_standings(self.ranked_seats(), self.mode, self._scorer.team_scores())
 
     def show_anew(self, seat: Seat) -> None:
-        """After a change of its name, or of whether it is removed."""
         self.lives.show_name(seat)
         self.standings(exact=True)
 
+    def show_presence(self, seat: Seat) -> None:
+        self.inputs.release(seat)
+        self.lives.show_presence(seat)
+
+    def show_style(self, seat: Seat) -> None:
+        self.lives.show_style(seat)
+
+    def end_round(self) -> None:
+        self.world.end_round()
+
+    def set_slowed(self, slowed: bool) -> None:
+        self.inputs.at_once = slowed
+
     def reload(self) -> None:
-        """Takes up reloaded mods."""
         mode = self.context.mode()
         self.mode = self._scorer.mode = self.lives.mode = mode
         self.world.limit_time(self.setup.seconds or mode.round_seconds)

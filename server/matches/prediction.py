@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from game.components import Bot, Input, Player, Position, Velocity
 from game.engine.ecs.ruleset import Settings, SystemEntry, is_built_in
+from game.engine.mods.catalog import Catalog
 from game.engine.rules.rule import Program, Rule
-from game.engine.rules.system import rule_of
+from game.engine.rules.system import compile_soon, rule_of
 from game.engine.rules.tree import MOST_STEPS
 
 
@@ -36,6 +37,15 @@ def offer(systems: Iterable[SystemEntry], settings: Sequence[Settings]) -> Offer
         elif _replaces_motion(entry) or (entry.side == "predicted" and rule and _steers(rule)):
             complete = False
     return Offer(tuple(names), rules, complete)
+
+
+def prepare(catalog: Catalog, settings: Sequence[Settings]) -> None:
+    """Gives the warnings about rules, and asks for their machine code, now and not in a round."""
+    for mode in catalog.modes:
+        offer(systems := catalog.systems(mode), settings)
+        for rule in (rule_of(entry.kind) for entry in systems if entry.side != "client"):
+            if program := rule and rule.program(settings):
+                compile_soon(program)
 
 
 def _for_clients(rule: Rule, settings: Sequence[Settings]) -> Program | None:

@@ -4,18 +4,15 @@ from dataclasses import replace
 
 from game.components import Respawning, Status
 from game.engine.world.events import RoundEnd
-from netcode.basics import TICK_RATE
 from netcode.protocol.notices import Died
 from netcode.protocol.ranking import finer_scores
+from server.matches.base import OUTRO_TICKS
 from server.matches.match import Match
 from server.matches.seat import Seat, without_removed
-
-OUTRO_TICKS = 3 * TICK_RATE // 2  # after a round is decided, to see how it ended
 
 
 class RoundMatch(Match):
     endless = False
-    merits: dict[int, float]  # with the results: the exact scores behind them, by seat
 
     @property
     def finished(self) -> bool:
@@ -31,12 +28,6 @@ class RoundMatch(Match):
 
     def is_out(self, seat: Seat) -> bool:
         return seat.death is not None and not self.world.has(seat.entity, Respawning)
-
-    def enter(self, seat: Seat) -> None:
-        """A latecomer watches until the next round."""
-
-    def restart(self, seat: Seat) -> None:
-        """There is one life, unless the mode gives more."""
 
     def _note_departure(self, seat: Seat) -> None:
         """Where one can die, leaving is dying."""

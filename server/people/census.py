@@ -41,6 +41,18 @@ class Census:
         heats = (heat for each in self.tournaments.every() for heat in each.heats.values())
         return [*self.rooms, *heats]
 
+    def refresh_all(self) -> None:
+        for session in self.sessions:
+            session.refresh()
+
+    def close_room(self, room: Room) -> None:
+        """The arena stays, empty."""
+        for session in self.sessions:
+            if session.room is room:
+                self.placement.send_out(session, "ERR_ROOM_CLOSED")
+        if isinstance(room, CodedRoom):
+            self.rooms.remove(room)
+
     def phases(self) -> Counter[str]:
         return Counter(room.phase for room in self.rooms_and_heats())
 

@@ -66,7 +66,7 @@ class CodedRoom(Room):
         if all(each.bot for each in self.seats.values()):
             self.stop()
         elif not (self.match.endless or self.match.has_people):
-            self.match.world.end_round()  # or latecomers would wait for the bots
+            self.match.end_round()  # or latecomers would wait for the bots
 
     def stop(self, results: tuple[Standing, ...] = ()) -> None:
         seats = self.match.mode.seats if self.match else len(self.seats)

@@ -15,6 +15,7 @@ from server.rooms.coded_room import CodedRoom
 
 class LobbyRoom(CodedRoom):
     _is_cut_short = False  # its owner has ended the match
+    _own_mode = ""  # one that no other room can play
     _queue: Sequence[Seat] = ()  # for a game that not all can play at once
 
     @property
@@ -46,11 +47,13 @@ class LobbyRoom(CodedRoom):
     def cut_short(self) -> None:
         if self.match:
             self._is_cut_short = self._is_cut_short or not self.match.is_ending
-            self.match.world.end_round()
+            self.match.end_round()
 
     def start(self) -> None:
         if missing := self.players_missing:
             raise RefusedError("ERR_TOO_FEW_PLAYERS", count=missing)
+        if remote := self._services.modes.remote.get(self.setup.mode):
+            remote.check_can_begin()
         self._is_cut_short = False
         super().start()
 
@@ -60,7 +63,9 @@ class LobbyRoom(CodedRoom):
         """What is None stays as it is."""
         modes = self._services.modes
         kept = self.setup.choices if name in (None, self.setup.mode) else {}
-        self.setup = modes.set_up(name or self.setup.mode, {**kept, **choices}, language=language)
+        self.setup = modes.set_up(
+            name or self.setup.mode, {**kept, **choices}, language=language, own=self._own_mode
+        )
         self._results = ()
         self.public = self.public if public is None else public
         mode = modes.mode(self.setup.mode)

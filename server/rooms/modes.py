@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 from msgspec.structs import asdict
 
@@ -10,11 +9,11 @@ from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.media.mod_file import MP3
 from game.engine.mods.loader import Loader
 from game.engine.mods.texts import class_titles, texts_in
-from game.engine.rules.system import compile_soon, rule_of
 from netcode.protocol.notices import Game, Games
 from server.matches.context import Setup
-from server.matches.prediction import offer
+from server.matches.prediction import prepare
 from server.refusal import RefusedError
+from server.rooms.remote_game import RemoteGame
 from server.settings import Configuration
 
 
@@ -22,7 +21,21 @@ class ModeRegistry:
     def __init__(self, configuration: Configuration, loader: Loader) -> None:
         configuration.check_names(loader.catalog, [source.name for source in loader.problems])
         self._configuration, self._loader = configuration, loader
+        self.remote: dict[str, RemoteGame] = {}  # by mode
+        self._games: dict[tuple[str | None, bool], Games] = {}
         self._read()
+
+    def __contains__(self, mode: str) -> bool:
+        return mode in self._modes or mode in self.remote
+
+    def set_remote(self, mode: str, game: RemoteGame | None) -> None:
+        changed = [each for each in (self.remote.get(mode), game) if each]
+        if game:
+            self.remote[mode] = game
+        else:
+            self.remote.pop(mode, None)
+        is_listed = any(each.mode.listed for each in changed)
+        self._games = {} if is_listed else {k: v for k, v in self._games.items() if k[0] != mode}
 
     def reload(self) -> bool:
         if changed := self._loader.reload(check=self._configuration.for_mods):
@@ -39,27 +52,35 @@ class ModeRegistry:
         return {source.name: problem for source, problem in self._loader.problems.items()}
 
     def mode(self, name: str) -> Mode:
+        if remote := self.remote.get(name):
+            return remote.mode
         return self._modes[_mode_among(self._modes, name)]
 
     def games(self, playing: str | None, with_class: bool) -> Games:
         """The list of games, with the texts and files that are needed while `playing` one. It is
         the same object until the mods change. A class's games show their authors' names."""
         catalog = self.catalog
-        if not (playing in catalog.modes and catalog.modes[playing].mod in catalog.class_games):
+        is_of_class = playing in catalog.modes and catalog.modes[playing].mod in catalog.class_games
+        if not (is_of_class or playing in self.remote):
             playing = None
         if (playing, with_class) not in self._games:
             self._games[playing, with_class] = self._list_games(playing, with_class)
         return self._games[playing, with_class]
 
     def set_up(
-        self, mode: str, choices: Mapping[str, str] = {}, in_event: bool = False, language: str = ""
+        self,
+        mode: str,
+        choices: Mapping[str, str] = {},
+        in_event: bool = False,
+        language: str = "",
+        own: str = "",
     ) -> Setup:
         """Checks what was chosen, and gives the rest their defaults. That of the choice "language"
-        is the chooser's own, if the game offers it."""
-        name = _mode_among(
-            self.catalog.playable(in_event), self.catalog.find_mode(mode.strip().lower())
-        )
-        offered = self.catalog.choices_of(name)
+        is the chooser's own, if the game offers it. `own` is a remote game that is not listed."""
+        remote = (name for name, game in self.remote.items() if game.mode.listed or name == own)
+        playable = [*self.catalog.playable(in_event), *remote]
+        name = _mode_among(playable, self.catalog.find_mode(mode.strip().lower()))
+        offered = self._choices_of(name)
         if language in offered.get("language", ()):
             choices = {"language": language, **choices}
         spellings = {each.casefold(): each for names in offered.values() for each in names}
@@ -71,12 +92,7 @@ class ModeRegistry:
         return Setup(name, {key: choices.get(key, next(iter(offered[key]))) for key in offered})
 
     def ruleset(self, setup: Setup, endless: bool = False) -> Ruleset:
-        chosen = {
-            # A reloaded mod may no longer offer what was picked.
-            key: values.get(setup.choices.get(key, ""), next(iter(values.values())))
-            for key, values in self.catalog.choices_of(setup.mode).items()
-        }
-        return replace(self.catalog.ruleset(setup.mode, self.settings, chosen), endless=endless)
+        return self.catalog.ruleset(setup.mode, self.settings, setup.choices, endless)
 
     def has_options_on(self, setup: Setup) -> bool:
         """Such a round sets no record."""
@@ -127,35 +143,40 @@ class ModeRegistry:
         self.settings = self._configuration.for_mods(catalog)
         self._modes = {name: catalog.mode(name, self.settings) for name in catalog.modes}
         self._digests: dict[object, str] = {}
-        self._games: dict[tuple[str | None, bool], Games] = {}
+        self._games = {}
         self.files = {file.digest: file for file in catalog.files.values() if file}
-        settings = tuple(self.settings.values())
-        for mode in catalog.modes:
-            offer(catalog.systems(mode), settings)  # for its warnings, now and not in a round
-        systems = (entry for mode in catalog.modes for entry in catalog.systems(mode))
-        rules = (rule_of(entry.kind) for entry in systems if entry.side != "client")
-        programs = (rule.program(settings) for rule in rules if rule)
-        for program in filter(None, programs):
-            compile_soon(program)
+        prepare(catalog, tuple(self.settings.values()))
 
     def _list_games(self, playing: str | None, with_class: bool) -> Games:
         catalog, texts = self.catalog, texts_in(self.catalog, playing)
-        for language, titles in class_titles(catalog).items() if with_class else ():
-            texts.setdefault(language, {}).update(titles)
         modes = [m for m in catalog.modes.values() if with_class or catalog.is_in(m.mod, None)]
         files = {name: file for name, file in catalog.files_in(playing).items() if file}
-        return Games(
-            tuple(self._game(each.name) for each in modes if each.listed),
-            texts,
-            tuple(self._game(each.name) for each in modes if not each.listed),
-            {name: file.digest for name, file in files.items()},
-            tuple(name for name, file in files.items() if file.content_type == MP3),
-        )
+        digests = {name: file.digest for name, file in files.items()}
+        long_sounds = tuple(name for name, file in files.items() if file.content_type == MP3)
+        listed = [each.name for each in modes if each.listed]
+        more_texts = [class_titles(catalog)] if with_class else []
+        for name, game in self.remote.items():
+            if name == playing or (with_class and game.mode.listed):
+                listed.append(name)
+                more_texts.append(game.listing)
+            if name == playing:
+                more_texts.append(game.texts)
+                digests, long_sounds = digests | game.files, long_sounds + game.long_sounds
+        for more in more_texts:
+            for language, by_key in more.items():
+                texts.setdefault(language, {}).update(by_key)
+        only_for_events = (each.name for each in modes if not each.listed)
+        games, event_games = (tuple(map(self._game, each)) for each in (listed, only_for_events))
+        return Games(games, texts, event_games, digests, long_sounds)
 
     def _game(self, mode: str) -> Game:
-        choices = {key: tuple(names) for key, names in self.catalog.choices_of(mode).items()}
-        is_of_class = self._modes[mode].mod in self.catalog.class_games
-        return Game(mode, self._modes[mode].bots, choices, is_of_class)
+        is_of_class = mode in self.remote or self._modes[mode].mod in self.catalog.class_games
+        return Game(mode, self.mode(mode).bots, self._choices_of(mode), is_of_class)
+
+    def _choices_of(self, mode: str) -> dict[str, tuple[str, ...]]:
+        if remote := self.remote.get(mode):
+            return remote.choices
+        return {key: tuple(names) for key, names in self.catalog.choices_of(mode).items()}
 
 
 def _mode_among(names: Collection[str], name: str) -> str:

@@ -15,7 +15,8 @@ from game.common.lookalikes import Names
 from game.engine.ecs.ruleset import Mode
 from netcode.protocol.display import Standing, TeamStanding
 from netcode.protocol.messages import SEAT_SECONDS
-from netcode.protocol.notices import Member, Phase, RoomFacts, RoomView
+from netcode.protocol.notices import Member, Phase, Refusal, RoomFacts, RoomView
+from server.matches.base import BaseMatch
 from server.matches.context import Setup
 from server.matches.match import Match
 from server.matches.round_match import RoundMatch
@@ -38,7 +39,7 @@ class Room:
         self.all_seats: dict[int, Seat] = {}  # in the order of their coming
         self.seats: dict[int, Seat] = {}  # the same, without those of removed people
         self.occupants: dict[Occupant, Seat | None] = {}
-        self.match: Match | None = None
+        self.match: BaseMatch | None = None
         self._results: tuple[Standing, ...] = ()
         self._ranked: Sequence[Seat] = ()  # the seats that those name, whether or not they are left
         self._team_results: tuple[TeamStanding, ...] = ()
@@ -138,7 +139,7 @@ class Room:
         if not is_fixed:
             styles.deal(seat, self.seats.values(), may_swap=not match)
             if match and is_new:
-                match.lives.show_style(seat)
+                match.show_style(seat)
         self._seats_changed()
 
     def remove_seat(self, seat: Seat) -> None:
@@ -166,15 +167,16 @@ class Room:
         if seat.away != away:
             seat.away = away
             if self.match:
-                self.match.inputs.release(seat)
-                self.match.lives.show_presence(seat)
+                self.match.show_presence(seat)
             self._seats_changed()
 
     def start(self) -> None:
         for seat in self.seats.values():
             if seat.occupant and seat.occupant.style not in (None, seat.shown_style):
                 styles.deal(seat, self.seats.values(), may_swap=True)
-        self.match = self.match_kind(ServerContext(self._services, self.setup), self._line_up())
+        remote = self._services.modes.remote.get(self.setup.mode)
+        begin = remote.begin if remote else self.match_kind
+        self.match = begin(ServerContext(self._services, self.setup), self._line_up())
         self._results, self._ranked = (), ()
         self._services.scheduler.add(self)
         self._changed()
@@ -184,10 +186,14 @@ class Room:
             self.match.step()
             if self.match.finished:
                 self.finish(self.match.results or ())
+            elif reason := self.match.lost:
+                for occupant in self.occupants:
+                    occupant.tell(Refusal(reason))
+                self._lose_match(self.match)
 
     def set_slowed(self, slowed: bool) -> None:
         if self.match:
-            self.match.inputs.at_once = slowed
+            self.match.set_slowed(slowed)
 
     def finish(self, results: tuple[Standing, ...]) -> None:
         self.stop(results)
@@ -205,6 +211,9 @@ class Room:
     def lose_mode(self) -> None:
         """A reloaded mod no longer has the mode that this room plays."""
         log.error("No mod has the mode %s any more: its rules stay", self.setup.mode)
+
+    def _lose_match(self, match: BaseMatch) -> None:
+        self.stop()
 
     def _line_up(self) -> list[Seat]:
         """The order in which a match spawns the seats."""
@@ -238,7 +247,7 @@ class Room:
         """Whether a seat stays when its occupant goes."""
         return seat.removed
 
-    def _follow_removal(self, match: Match, seat: Seat) -> None:
+    def _follow_removal(self, match: BaseMatch, seat: Seat) -> None:
         """A match that never ends keeps a removed person's life as long as a dropped one's."""
 
         def end_life() -> None:

@@ -281,9 +281,8 @@ class Sandbox:
         for client in self._clients[self._ticks % self._frame_ticks :: self._frame_ticks]:
             client._session.update(self._ticks * TICK_SECONDS, client._stick)
         if self._strict:
-            served = (
-                room.match.world for room in self._server.census.rooms_and_heats() if room.match
-            )
+            matches = (room.match for room in self._server.census.rooms_and_heats())
+            served = (match.world for match in matches if isinstance(match, Match))
             for world in (*served, *(client._session.shown.world for client in self._clients)):
                 if world.faults:
                     raise world.faults[0]
@@ -333,6 +332,6 @@ class Sandbox:
 
 
 def _match_in(room: Room) -> Match:
-    if room.match is None:
+    if not isinstance(room.match, Match):
         raise AssertionError("no round is being played: call start()")
     return room.match

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from netcode.protocol.display import Standing
 from netcode.protocol.plan import Entry, Group
 from netcode.protocol.ranking import rank
+from server.matches.base import BROKEN, BaseMatch
 from server.matches.context import Setup
-from server.matches.round_match import RoundMatch
+from server.matches.match import Match
 from server.matches.seat import Seat
 from server.person import Person
 from server.rooms.room import Room
@@ -14,7 +15,6 @@ from server.rooms.services import Services
 
 
 class Heat(Room):
-    match: RoundMatch | None
     comes_first = True
 
     def __init__(
@@ -41,12 +41,18 @@ class Heat(Room):
 
     def call_time(self) -> None:
         if self.match:
-            self.match.world.end_round()
+            self.match.end_round()
 
     def step(self) -> None:
         super().step()
         if self.match and self.match.results is not None:
             self._decided(self)
+
+    def lose_mode(self) -> None:
+        if isinstance(self.match, Match):
+            super().lose_mode()
+        else:
+            self.call_time()
 
     def finish(self, results: tuple[Standing, ...]) -> None:
         """Its event closes it, once the result is stored."""
@@ -64,6 +70,14 @@ class Heat(Room):
         )
         merits = match.merits | of_team
         return [Entry(entrant_at[r.id], r.place, r.score, merits[r.id]) for r in rows]
+
+    def _lose_match(self, match: BaseMatch) -> None:
+        """It is played again, unless its game is at fault."""
+        if match.lost == BROKEN:
+            match.end_round()
+        else:
+            self.stop()
+            self.start()
 
     def _keeps(self, seat: Seat) -> bool:
         return True

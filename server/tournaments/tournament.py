@@ -210,7 +210,7 @@ class Tournament:
         """Adds or removes bots until there are this many entrants, or as near as can be."""
         self._require("lobby", "ERR_GAME_HAS_STARTED")
         modes = self._services.modes
-        played = [each.mode for each in self.plan.rounds if each.mode in modes.catalog.modes]
+        played = [each.mode for each in self.plan.rounds if each.mode in modes]
         names = [name for mode in played for name in modes.mode(mode).bot_names]
         self._registration.add_bots(players, names)
         self._registration.dismiss_bots(players)

@@ -26,11 +26,16 @@ HOST_PLACES = 12  # past max_players: for a console, and a projector with its fo
 # Past these two the connection is cut. The burst holds what queues up behind a stalled link.
 BYTES = Rate(64_000, 256_000)
 MESSAGES = Rate(200, 1000)
+# In their place, once someone has signed in to the Studio: for uploads, and for a game's snapshots.
+WIDE_BYTES, LARGEST_WIDE_MESSAGE = Rate(6_000_000, 40_000_000), 4_000_000
 # Past this a command is refused. One that makes work for others counts for more than one.
 COMMANDS = Rate(100, 400)
 DRAWING_COMMAND, BUSY_COMMAND, FILTERED_COMMAND, STARTING_COMMAND = 5, 10, 40, 50
 # Bytes to one client: news of where they are, and the scenes and answers that they ask for.
 NEWS, DOWNLOADS = Rate(12_000, 24_000), Rate(12_000, 250_000)
+# Bytes of notices from a game in the Studio to one client. Past this it is told to hold back, and
+# when it is so many seconds in debt, it is stopped.
+RELAYED, RELAYED_DEBT_SECONDS = Rate(30_000, 250_000), 5
 # Wrong codes, and apart from them wrong join passwords: for an address, which may be a whole hall
 # with its slips of the thumb, and for all. Past its own slips, a connection is taken for a guesser.
 WRONG_GUESSES, WRONG_GUESSES_FROM_EVERYWHERE, SLIPS = Rate(1, 100), Rate(20, 2000), Rate(0.05, 3)

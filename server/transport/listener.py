@@ -19,6 +19,7 @@ from server.transport.ports import Caller, LineGateway
 # Small buffers, so that a client that has stopped reading is soon known to be congested.
 SOCKET_BUFFER, WRITE_BUFFER = 32 << 10, 16 << 10
 READ_SIZE = 4096  # at each turn of the loop, so that a flood cannot hold a tick up
+WIDE_READ_SIZE = 256 << 10
 _REQUEST_LINE = re.compile(rb"[A-Z]+ \S+ HTTP/1\.[01]\r?")
 _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThe server is full.\n"
 
@@ -101,6 +102,11 @@ class TcpConnection(asyncio.Protocol):
     def close(self) -> None:
         self._transport.close()
 
+    def widen(self) -> None:
+        if self._transport.max_size != WIDE_READ_SIZE:  # type: ignore[attr-defined]
+            self._transport.max_size = WIDE_READ_SIZE  # type: ignore[attr-defined]
+            self._bytes = limits.Allowance(limits.WIDE_BYTES)
+
     def _read_greeting(self) -> None:
         first, ended, rest = self._unread.partition(b"\n")
         if len(first) > limits.LONGEST_LINE or len(self._unread) > limits.LARGEST_HTTP_HEAD:
@@ -167,3 +173,9 @@ class TcpConnection(asyncio.Protocol):
         drops[cause] += 1
         self._stop_waiting()
         self._transport.abort()
+
+
+def widen(transport: asyncio.BaseTransport | None) -> None:
+    """Lets a connection send far more than a player needs to."""
+    if transport and isinstance(connection := transport.get_protocol(), TcpConnection):
+        connection.widen()

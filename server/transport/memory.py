@@ -27,6 +27,9 @@ class MemoryPipe:
         self.site, self.caller = "http://memory", Caller(channel.address[0])
         self._channel, self._pings = channel, 0
 
+    def widen(self) -> None:
+        """Memory has no limits."""
+
     def ping(self) -> int:
         self._pings = self._pings + 1 if self._channel.unplugged else 1
         return self._pings - 1

@@ -54,6 +54,9 @@ class MessagePipe(Pipe, Protocol):
     def ping(self) -> int:
         """Returns how many pings before this one have had no answer."""
 
+    def widen(self) -> None:
+        """Lets the client send far more than a player needs to."""
+
 
 class MessageGateway(Protocol):
     """A gateway whose clients come by WebSocket."""

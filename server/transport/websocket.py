@@ -12,6 +12,7 @@ from netcode.transport import frames
 from server.monitoring.counters import drops, traffic
 from server.transport import limits
 from server.transport.callers import caller_of
+from server.transport.listener import widen
 from server.transport.ports import Caller, MessageGateway
 
 # A client is pinged after two checks in silence, and is cut after three.
@@ -62,6 +63,10 @@ class WebSocketPipe:
         self._write(frames.encode(frames.PING, b""))
         self._pings += 1
         return self._pings - 1
+
+    def widen(self) -> None:
+        widen(self._transport)
+        self._reader.largest = limits.LARGEST_WIDE_MESSAGE
 
     def close(self, code: int = frames.NORMAL, reason: bytes = b"") -> None:
         if not self._closed:

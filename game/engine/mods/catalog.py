@@ -181,9 +181,14 @@ class Catalog:
         return {each.mod for each in parts if self.applies(each, mode)}
 
     def ruleset(
-        self, mode: str, settings: dict[str, Settings], chosen: dict[str, object]
+        self, mode: str, settings: dict[str, Settings], picks: Mapping[str, str], endless: bool
     ) -> Ruleset:
-        """What a server runs."""
+        """What a server runs. `picks` are the names of choices, by key."""
+        chosen = {
+            # A reloaded mod may no longer offer what was picked.
+            key: values.get(picks.get(key, ""), next(iter(values.values())))
+            for key, values in self.choices_of(mode).items()
+        }
         off = frozenset(mod for mod in self.options_of(mode) if not chosen[mod])
         handlers = (entry for entry in self.handlers if self.applies(entry, mode))
         templates = (each for each in self.templates if self.applies(each, mode))
@@ -196,6 +201,7 @@ class Catalog:
             tuple(self.components.values()),
             settings,
             chosen,
+            endless,
             templates=tuple(each for each in templates if each.mod not in off),
             modules=self.modules,
             teams=self.modes[mode].teams,

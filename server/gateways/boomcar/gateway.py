@@ -9,6 +9,7 @@ from netcode.protocol import commands
 from server.commands.router import Router
 from server.gateways.boomcar.client import Client, Clients
 from server.gateways.boomcar.commentary import Commentary, Telemetry
+from server.matches.match import Match
 from server.people.sessions import SessionRegistry
 from server.refusal import RefusedError
 from server.tournaments.heat import Heat
@@ -185,6 +186,7 @@ class BoomCarGateway:
         if isinstance(heat, Heat) and heat.match and session.seat and heat is not client.heat:
             client.heat, client.held = heat, set()
             if heat.setup.mode == self._cars.MODE and heat not in self._races:
+                assert isinstance(heat.match, Match)
                 self._races[heat] = Commentary(
                     tournament, heat, heat.match, self._by_key, self._cars
                 )
@@ -197,7 +199,7 @@ class BoomCarGateway:
                 ],
                 mode=heat.setup.mode,
                 seconds=heat.setup.seconds,
-                countdown=max(0, -heat.match.world.round_time),
+                countdown=heat.match.countdown,
             )
         elif (
             session.entrant

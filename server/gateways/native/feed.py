@@ -17,7 +17,6 @@ from netcode.protocol.snapshot import NO_ECHO
 from netcode.replication.changes import ChangeTracker, Columns
 from netcode.replication.encoder import Encoder
 from netcode.replication.viewer import Viewer
-from netcode.transport import auth
 from server.gateways.native.link import Link
 from server.gateways.native.scene import describe
 from server.gateways.native.updates import Copy, Updates
@@ -26,7 +25,6 @@ from server.matches.seat import Seat
 from server.monitoring.counters import drops
 from server.transport.ports import Address, Datagrams
 
-UDP_TRUST_TICKS = TICK_RATE * 2 // 3  # an address is streamed to this long after it last answered
 HUD_TICKS, BOARD_TICKS, CROWDED_BOARD_TICKS = 12, 48, 120
 OPENING_TICKS = TICK_RATE  # whoever is there by then hears the sounds of the match's start
 
@@ -35,7 +33,6 @@ OPENING_TICKS = TICK_RATE  # whoever is there by then hears the sounds of the ma
 class Stream:
     """A client's share of one match."""
 
-    feed: "Feed"
     offset: int  # ticks, so that not everyone gets their news at once
     seat: Seat | None = None  # if it is in this match
     news_at: int = 0  # the tick at which the HUD is next looked at
@@ -71,12 +68,14 @@ class Feed:
         self._watched: object = None  # the store's `entity_at`, which is replaced with its columns
         self._follow_scene()
 
-    def add(self, link: Link, seat: Seat | None) -> Stream:
-        stream = self.streams[link] = Stream(self, next(self._offsets))
+    def add(self, link: Link, seat: Seat | None) -> None:
+        stream = self.streams[link] = Stream(next(self._offsets))
         if self._store.tick > OPENING_TICKS:
             stream.heard = self.match.world.sounds.latest
         self.follow_seat(link, seat)
-        return stream
+
+    def resend_scene(self, link: Link) -> None:
+        self.streams[link].wants_scene = True
 
     def follow_seat(self, link: Link, seat: Seat | None) -> None:
         stream = self.streams[link]
@@ -86,8 +85,8 @@ class Feed:
         if seat := self.streams.pop(link).seat:
             self.match.inputs.release(seat)
 
-    def receive(self, link: Link, stream: Stream, data: bytes, udp: bool) -> None:
-        aim = None
+    def receive(self, link: Link, data: bytes, udp: bool) -> None:
+        stream, aim = self.streams[link], None
         if len(data) in inputs.AIMED_SIZES:
             data, aim = inputs.split_aim(data)
         epoch, number, newest, earlier, last_tick, packed = inputs.decode(data)
@@ -113,7 +112,6 @@ class Feed:
         self._tiles.follow(self.match.world.tiles)
         self._drawing.follow(self.match.world.drawing)
         now = self._timers.seconds
-        trusted_since = self._timers.tick - UDP_TRUST_TICKS
         wide = sends_all(self.match.world.backdrop)
         has_secrets, sounds = self._store.has_any(VisibleTo), self.match.world.sounds
         due: list[Delivery] = []
@@ -124,7 +122,7 @@ class Feed:
                 continue
             if stream.wants_scene and not link.budget.may_download(now):
                 continue
-            on_udp = link.wants_udp and link.answered_at >= trusted_since
+            on_udp = link.udp_address(self._timers.tick)
             has_news = stream.wants_scene or is_behind or tick >= stream.news_at
             # A stalled client gets nothing, rather than a queue of stale news.
             stalled = (has_news or not on_udp) and link.pipe.congested
@@ -145,7 +143,7 @@ class Feed:
                 ):
                     news.append(messages.encode(Sounds(names)))
                 stream.heard = sounds.latest
-            due.append((link, stream, link.address if on_udp else None, news))
+            due.append((link, stream, on_udp, news))
         if due:
             self._deliver(due)
 
@@ -162,16 +160,12 @@ class Feed:
         world, viewers = self.match.world, [each[1].viewer for each in due]
         bounds = (world.backdrop.width, world.backdrop.height) if world.tiles else (0, 0)
         packets = self._encoder.cut(self._tracker.changes, motion, tick, viewers, bounds)
-        datagrams, pack = [], snapshot.HEADER.pack
+        datagrams: list[tuple[bytes, Address]] = []
+        pack = snapshot.HEADER.pack
         for (link, stream, address, news), (lines, body) in zip(due, packets, strict=True):
             held, echo = min(tick - stream.packet_arrived_at, NO_ECHO), link.number & 0xFFFF
             message = pack(link.epoch, tick, echo, held, stream.viewer.own, lines) + body
-            if not address:
-                link.pipe.send(*news, message)
-                continue
-            datagrams.append((link.key.seal(auth.SNAPSHOT + message), address))
-            if news:
-                link.pipe.send(*news)
+            link.deliver(news, message, address, datagrams)
         if datagrams:
             self._udp.send(datagrams)
 

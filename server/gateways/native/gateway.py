@@ -12,9 +12,11 @@ from netcode.protocol.notices import Pong, Redirect, Refusal, Welcome
 from netcode.transport import auth
 from server.commands.router import Router
 from server.gateways.native.connection import Connection
-from server.gateways.native.feed import Feed, Stream
+from server.gateways.native.feed import Feed
 from server.gateways.native.places import Places
+from server.gateways.native.relay import Relay
 from server.host.password import Password
+from server.matches.base import BaseMatch
 from server.matches.match import Match
 from server.monitoring.counters import drops
 from server.people import tokens
@@ -22,6 +24,7 @@ from server.people.arrivals import Arrivals
 from server.people.visibility import Visibility
 from server.refusal import RefusedError
 from server.rooms.services import Services
+from server.studio.playing.remote_match import RemoteMatch
 from server.transport.limits import BUSY_COMMAND, DATAGRAMS_A_TICK
 from server.transport.ports import Address, Datagrams, MessagePipe
 
@@ -48,8 +51,8 @@ class NativeGateway:
         self._run = secrets.token_hex(4)
         self._by_pipe: dict[MessagePipe, Connection] = {}
         self._by_name: dict[bytes, Connection] = {}
-        self._feeds: dict[Match, Feed] = {}
-        self._streams: dict[Connection, Stream] = {}
+        self._feeds: dict[BaseMatch, Feed | Relay] = {}
+        self._feed_of: dict[Connection, Feed | Relay] = {}
         self._places = Places(services.timers, visibility, self._start_streaming)
         self._ping_owners()
 
@@ -64,8 +67,8 @@ class NativeGateway:
         connection = self._by_pipe.get(pipe)
         try:
             if isinstance(data, bytes):
-                if connection and (stream := self._streams.get(connection)):
-                    stream.feed.receive(connection, stream, data, False)
+                if connection and (feed := self._feed_of.get(connection)):
+                    feed.receive(connection, data, False)
             elif connection:
                 self._handle(connection, messages.decode_command(data))
             else:
@@ -163,8 +166,8 @@ class NativeGateway:
                 connection.tell(Pong())
             case commands.GetScene():
                 self._router.charge(connection.session, BUSY_COMMAND)
-                if stream := self._streams.get(connection):
-                    stream.wants_scene = True
+                if feed := self._feed_of.get(connection):
+                    feed.resend_scene(connection)
             case commands.SetView(upright):
                 connection.upright = upright
             case _:
@@ -205,27 +208,33 @@ class NativeGateway:
             # Shorter than what it answers, so it cannot be used to flood a third party.
             challenge = auth.CHALLENGE + auth.CHALLENGE_BODY.pack(counter, cookie)
             self._udp.send([(connection.key.seal(challenge), sender)])
-        if packet and (stream := self._streams.get(connection)):
-            stream.feed.receive(connection, stream, packet, True)
+        if packet and (feed := self._feed_of.get(connection)):
+            feed.receive(connection, packet, True)
 
     def _refresh(self, connection: Connection) -> None:
-        room, stream = connection.session.room, self._streams.get(connection)
-        if stream and not (room and room.match and room.match.number == stream.feed.number):
+        room, feed = connection.session.room, self._feed_of.get(connection)
+        if feed and not (room and room.match and room.match.number == feed.number):
             self._stop_streaming(connection)
-        elif stream:
-            stream.feed.follow_seat(connection, connection.session.seat)
+        elif feed:
+            feed.follow_seat(connection, connection.session.seat)
         self._places.changed(connection)
 
     def _start_streaming(self, connection: Connection) -> None:
         room = connection.session.room
-        if room and (match := room.match) and connection not in self._streams:
+        if room and (match := room.match) and connection not in self._feed_of:
             if match not in self._feeds:
-                self._feeds[match] = Feed(match, self._services.timers, self._udp, self._period)
-            self._streams[connection] = self._feeds[match].add(connection, connection.session.seat)
+                self._feeds[match] = self._new_feed(match)
+            feed = self._feed_of[connection] = self._feeds[match]
+            feed.add(connection, connection.session.seat)
+
+    def _new_feed(self, match: BaseMatch) -> Feed | Relay:
+        if isinstance(match, RemoteMatch):
+            return Relay(match, self._services.timers, self._udp)
+        assert isinstance(match, Match)
+        return Feed(match, self._services.timers, self._udp, self._period)
 
     def _stop_streaming(self, connection: Connection) -> None:
-        if stream := self._streams.pop(connection, None):
-            feed = stream.feed
+        if feed := self._feed_of.pop(connection, None):
             feed.remove(connection)
             if not feed.streams:
                 del self._feeds[feed.match]

@@ -1,0 +1,1 @@
+"""Matches that run in a browser's worker, and are relayed by this server."""

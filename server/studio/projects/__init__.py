@@ -1,0 +1,1 @@
+"""Pupils' projects: what one holds, where they are kept, and their zip files."""
