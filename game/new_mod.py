@@ -9,7 +9,7 @@ import assets
 from game.engine.mods.review import check_file_name
 from game.loading import BUILT_IN
 
-TEMPLATES = assets.FOLDER / "new_mod"
+TEMPLATES = assets.FOLDER / "starters"
 NEXT_STEPS = """Wrote {name}.py and test_{name}.py.
 
 Play it:   {program} --solo {name} --mods {name}.py
@@ -24,7 +24,7 @@ def write_new_mod(typed: str, folder: Path, program: str) -> str:
     name = re.sub(r"[\s-]+", "_", typed.strip().lower().removesuffix(".py"))
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name) or keyword.iskeyword(name):
         raise ValueError(f"{typed!r} cannot be a mod's name. Use a to z and digits, as in coins2")
-    files = {folder / f"{name}.py": "mod.py.txt", folder / f"test_{name}.py": "test.py.txt"}
+    files = {folder / f"{name}.py": "coins.py.txt", folder / f"test_{name}.py": "test_coins.py.txt"}
     for path in filter(Path.exists, files):
         raise ValueError(f"{path} is there already. Choose another name")
     if name in BUILT_IN or name.startswith(("test_", "conftest")) or importlib.util.find_spec(name):

@@ -20,6 +20,7 @@ from game.systems.client import perspective as standing
 from netcode import basics
 from netcode.protocol import commands, display, drawing, inputs, messages, plan, snapshot, tiles
 from netcode.replication import clock
+from server.studio.projects import content
 
 TARGET = assets.FOLDER / "web" / "net" / "constants.js"
 _KINDS = {"B": "u8", "b": "i8", "H": "u16", "h": "i16", "I": "u32"}
@@ -70,6 +71,8 @@ def constants() -> dict[str, object]:
         "SHAPES": [shape.name for shape in Shape],
         "STATE": {state.name: state.value for state in State},
         **_named(palette, "PLAYER_COLOURS PLAYER_EMBLEMS"),
+        "STUDIO": _named(content, "STARTERS TEXT_SUFFIXES MEDIA_SUFFIXES LONGEST_FILE_NAME")
+        | _named(content, "LONGEST_TITLE"),
         "LANGUAGES": LANGUAGES,
         "SOUNDS": mod_file.BUILT_IN_SOUNDS,
         "ART": mod_file.BUILT_IN_ART,

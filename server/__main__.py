@@ -37,6 +37,7 @@ def make_parser() -> Parser:
     add("--games", metavar="DIR", action="append", help="a folder with a folder for each pupil")
     add("--event", metavar="FILE", dest="events", action="append", help="an event; repeatable")
     add("--watch-mods", action="store_true", help="reload a mod when its file is saved")
+    add("--studio-files", metavar="DIR", help="take the Studio's files from here, and fetch none")
     add("--redis", metavar="URL", help="join other servers, as in redis://localhost")
     add("--udp-host", metavar="IP", help="where UDP reaches this server, if not at its proxy")
     add(

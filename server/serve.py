@@ -33,6 +33,7 @@ from server.monitoring.metrics import Metrics
 from server.pacing import Pacer
 from server.settings import Configuration
 from server.storage.database import Database
+from server.studio.studio import Studio
 from server.transport.accepting import keep_accepting
 from server.transport.datagrams import BATCH
 from server.transport.limits import LOGIN_SECONDS, most_connections
@@ -104,13 +105,18 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
             solo,
         )
 
+        studio_files = Path(settings.studio_files).expanduser() if settings.studio_files else None
+        studio = Studio(folder.expanduser(), studio_files, server.studio.showcase)
+        cleanup.callback(studio.database.close)
+        if not solo:
+            await studio.start(host_file.values.studio)
         metrics = Metrics(server.census, database, server.services.scheduler)
         server.services.scheduler.clock = time.perf_counter
         pacer = Pacer(
             math.gcd(BATCH_TICKS, server.snapshot_ticks), server.services.scheduler.note_work
         )
         runner = web.AppRunner(
-            make_application(server, site, metrics, pacer, settings.trusted_proxies),
+            make_application(server, studio, site, metrics, pacer, settings.trusted_proxies),
             access_log=None,
             keepalive_timeout=LOGIN_SECONDS,
             shutdown_timeout=1,

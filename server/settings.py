@@ -34,6 +34,7 @@ class ServerSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     games: tuple[str, ...] = ()
     events: tuple[str, ...] = ()
     watch_mods: bool = False
+    studio_files: str | None = None
     redis: str | None = None
     udp_host: str | None = None
     trusted_proxies: tuple[str, ...] = ()
@@ -96,15 +97,15 @@ def configure(*layers: Mapping[str, Any]) -> Configuration:
 
 def read_file(path: Path) -> dict[str, Any]:
     """Paths in the file are relative to its folder."""
-    values = _respell(read_toml(path), ("data", "mods", "games", "events"))
+    values = _respell(read_toml(path), ("data", "studio_files", "mods", "games", "events"))
 
     def beside(name: object) -> object:
         if isinstance(name, str) and re.search(r"[\x00-\x1f]", name.strip(" ")):
             raise SettingsError(f"{path}: {name!r} is no path, since {BACKSLASH_ADVICE}")
         return str(path.parent / Path(name.strip()).expanduser()) if isinstance(name, str) else name
 
-    if "data" in values:
-        values["data"] = beside(values["data"])
+    for key in values.keys() & {"data", "studio_files"}:
+        values[key] = beside(values[key])
     for key in ("mods", "games", "events"):
         if isinstance(values.get(key), list):
             values[key] = [beside(name) for name in values[key]]

@@ -103,15 +103,15 @@ _REPLACES_IF = {
 }
 
 
-def migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: sqlite3.Connection, steps: tuple[str, ...] = MIGRATIONS) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > len(MIGRATIONS):
+    if version > len(steps):
         raise sqlite3.NotSupportedError(
             f"it has schema version {version}, and this server knows "
-            f"{len(MIGRATIONS)}: upgrade Eraser, or choose another --data folder"
+            f"{len(steps)}: upgrade Eraser, or choose another --data folder"
         )
     connection.create_function("key_of_name", 1, key_of_name)
-    for number, step in enumerate(MIGRATIONS[version:], version + 1):
+    for number, step in enumerate(steps[version:], version + 1):
         connection.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT")
 
 

@@ -25,19 +25,24 @@ from server.monitoring.counters import drops
 from server.monitoring.metrics import Metrics
 from server.pacing import Pacer
 from server.refusal import RefusedError
+from server.studio.projects import authors
+from server.studio.studio import Studio
 from server.transport.limits import MESSAGES, Allowance, Rate
 from server.transport.socket_io import SocketIo
 from server.transport.websocket import carry
+from server.web import bodies
 from server.web.forwarding import is_insider, trusting
 from server.web.site import Site
+from server.web.studio_routes import studio_routes
 
 QR_CODES = Rate(10, 50)  # new ones, from everyone together: each takes a few milliseconds
 READINGS = Rate(10, 50)  # likewise of /metrics, which take one each
 # Safari does not count a page's own WebSocket as 'self', so that is named for each request.
 POLICY = (
     "default-src 'self'; media-src blob:; connect-src 'self' {sockets}; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
+EDITORS_POLICY = "; style-src 'self' 'unsafe-inline'"  # The editor writes its own styles.
 _SERVED = (
     "web/*.css",
     "web/*/*.js",
@@ -53,7 +58,12 @@ _SERVED = (
 
 
 def make_application(
-    server: GameServer, site: Site, metrics: Metrics, pacer: Pacer, proxies: Iterable[str]
+    server: GameServer,
+    studio: Studio,
+    site: Site,
+    metrics: Metrics,
+    pacer: Pacer,
+    proxies: Iterable[str],
 ) -> web.Application:
     front_page, cluster = _file("web/index.html"), server.services.cluster
 
@@ -111,11 +121,14 @@ def make_application(
         link = room_link(server.controls.news.site or site.as_seen_by(request), code, password)
         return web.Response(body=drawn(link), content_type="image/svg+xml")
 
-    async def mod_file(request: web.Request) -> web.Response:
-        if not (file := server.services.modes.files.get(request.match_info["digest"])):
+    async def mod_file(request: web.Request) -> web.StreamResponse:
+        file = server.services.modes.files.get(digest := request.match_info["digest"])
+        if not file and studio.runtime.bundle:
+            with contextlib.suppress(RefusedError):
+                file = await studio.database.run(authors.file_of, digest)
+        if not file:
             raise web.HTTPNotFound
-        forever = {"Cache-Control": "public, max-age=31536000, immutable"}
-        return web.Response(body=file.data, content_type=file.content_type, headers=forever)
+        return await bodies.send(request, file.data, file.content_type, bodies.FOREVER)
 
     async def health(request: web.Request) -> web.Response:
         if cluster.draining:
@@ -138,6 +151,8 @@ def make_application(
     add("/", front)
     add("/host", _file("web/host.html"))
     add("/screen", _file("web/screen.html"))
+    add("/studio", _file("web/studio.html"))
+    application.add_routes(studio_routes(server, studio))
     add("/healthz", health)
     add("/metrics", measurements)
     add("/play", play)
@@ -156,7 +171,7 @@ def make_application(
 
 def _is_for_a_pipe(request: web.Request) -> bool:
     upgrades = request.headers.get("Upgrade", "").lower() == "websocket"
-    return upgrades and request.path in ("/", "/play")
+    return upgrades and request.path in ("/", "/play", "/studio/tab")
 
 
 def _alerting(pacer: Pacer) -> Middleware:
@@ -202,10 +217,10 @@ async def _locate(cluster: Cluster, code: str) -> Location | None:
 def _file(name: str) -> Handler:
     """From memory, so that no request waits for the disk. The types are Python's own table, since
     the Windows registry may call JavaScript plain text."""
-    body, kind = (assets.FOLDER / name).read_bytes(), _TYPES.guess_type(name)[0]
+    file = bodies.Unchanging(_TYPES.guess_type(name)[0], (assets.FOLDER / name).read_bytes())
 
     async def serve(request: web.Request) -> web.Response:
-        return web.Response(body=body, content_type=kind)
+        return file.respond(request)
 
     return serve
 
@@ -216,6 +231,7 @@ _TYPES = mimetypes.MimeTypes()
 async def _add_headers(clustered: bool, request: web.Request, response: web.StreamResponse) -> None:
     host = "".join(each for each in request.host[:200] if each.isascii() and each not in " ;,'")
     sockets = "ws: wss:" if clustered else f"ws://{host} wss://{host}"  # any node may have the room
-    response.headers["Content-Security-Policy"] = POLICY.format(sockets=sockets)
+    policy = POLICY.format(sockets=sockets) + (EDITORS_POLICY if request.path == "/studio" else "")
+    response.headers.setdefault("Content-Security-Policy", policy)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-cache")

@@ -52,7 +52,7 @@ def rule_of(kind: type[esper.Processor]) -> Rule | None:
 
 
 def compile_soon(program: Program) -> Compiling:
-    letters = {float: "f", np.int64: "i", bool: "b"}
+    letters: dict[type, str] = {float: "f", np.int64: "i", bool: "b"}
     kinds = (
         letters[program.kinds[slot.part]._columns[slot.field].storage.dtype] if slot.kind else "b"
         for slot in slots_of(program.tree.parts)
