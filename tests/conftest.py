@@ -64,6 +64,7 @@ def desktop(display):
 def new_phone():
     """Opens a page in a browser of its own. A script error on any of them fails the test."""
     quiet = ["--disable-gpu", "--disable-background-networking", "--no-proxy-server"]
+    quiet.append("--host-resolver-rules=MAP club.test 127.0.0.1")  # which is no secure origin
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=need("chromium"), args=quiet)
         phones = []

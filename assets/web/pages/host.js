@@ -4,17 +4,20 @@ import { eventTab } from "../console/event.js";
 import { RecordsTab } from "../console/records.js";
 import { roomsTab } from "../console/rooms.js";
 import { settingsTab } from "../console/settings.js";
+import { StudioTab } from "../console/studio.js";
 import { isStillThere } from "../console/watching.js";
 import { button, el, fill, form, kept, meaning, notify } from "../ui/dom.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { lasting, perTab, takeSecret } from "../ui/storage.js";
+import { download } from "../ui/transfer.js";
 import { say, switchLanguage, start, useModTexts } from "../ui/text.js";
 
-const NOTICE_SECONDS = 8;
+const [NOTICE_SECONDS, MOST_PROBLEMS] = [8, 300];
 const TABS = {
   event: eventTab,
   rooms: roomsTab,
   records: (app) => app.records.show(app),
+  studio: (app) => app.studio.show(),
   settings: settingsTab,
 };
 
@@ -27,6 +30,7 @@ class Console {
   past = [];
   gathered = null; // the report of the last Gather
   records = new RecordsTab();
+  studio = new StudioTab(this);
   freeCode = "";
   planner = null;
   monitor = null; // of the room that the host is watching
@@ -79,6 +83,18 @@ class Console {
     return Object.assign(button("✎", rename, "small"), { ariaLabel: say("host.rename", { name }) });
   }
 
+  openTab(name) {
+    this.#tab = name;
+    if (name === "records") this.records.ask(this);
+    if (name === "studio") this.studio.ask(true);
+    this.watch(null);
+  }
+
+  noteProblem(text) {
+    if (this.#modProblems.size < MOST_PROBLEMS) this.#modProblems.add(text);
+    this.render();
+  }
+
   watch(monitor) {
     this.monitor?.close();
     this.monitor = monitor;
@@ -96,6 +112,7 @@ class Console {
     if (!this.place?.event) this.follower.ask();
     if (this.place?.admin) this.connection.send("get-overview");
     if (this.place?.admin) this.connection.send("list-events"); // another console may change them
+    if (this.place?.admin) this.studio.ask(this.#tab === "studio");
   }
 
   #hear(command, data) {
@@ -134,10 +151,9 @@ class Console {
         if (data.admin && !this.events.length) this.connection.send("list-events");
         break;
       case "mod-problem":
-        this.#modProblems.add(data.text);
-        break;
+        return this.noteProblem(data.text);
       case "results":
-        return download(`${data.code}.csv`, data.csv);
+        return download(`${data.code}.csv`, new Blob([data.csv], { type: "text/csv" }));
       case "error":
         if (data.reasonKey === "ERR_CODE_NEEDED") return; // it has asked before the login
         this.#creating = null;
@@ -170,14 +186,12 @@ class Console {
 
   #header() {
     const news = this.place.host;
-    const tab = (name) => {
-      const open = () => {
-        this.#tab = name;
-        if (name === "records") this.records.ask(this);
-        this.watch(null);
-      };
-      return button(say(`tab.${name}`), open, `tab.${name === this.#tab ? "chosen" : ""}`);
-    };
+    const tab = (name) =>
+      button(
+        say(`tab.${name}`),
+        () => this.openTab(name),
+        `tab.${name === this.#tab ? "chosen" : ""}`,
+      );
     const text = this.field("announcement", { maxLength: 200 });
     text.ariaLabel = text.placeholder = say("host.announcement");
     const announce = () => {
@@ -246,12 +260,6 @@ class Console {
       )
     );
   }
-}
-
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 start(() => new Console());

@@ -71,3 +71,7 @@ export function announced({ announcement, ended }) {
   if (announcement) return say(announcement.text, announcement.blanks);
   return ended ? say("hud.round_over") : "";
 }
+
+/** A moment, given in Unix time, as this page's language writes it. */
+export const timeText = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
