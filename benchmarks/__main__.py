@@ -19,6 +19,7 @@ from benchmarks import (
     rooms,
     rules,
     soak,
+    studio,
     tick,
 )
 from game.common.command_line import Parser
@@ -41,6 +42,7 @@ BENCHMARKS: dict[str, Callable[[int], Mapping[str, object]]] = {
     "rooms": rooms.run,
     "rules": rules.run,
     "soak": soak.run,
+    "studio": studio.run,
     "tick": tick.run,
 }
 

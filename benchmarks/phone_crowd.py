@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import json
 import math
+import re
 import socket
 import struct
 import time
@@ -24,6 +25,7 @@ ALL_EARLIER = 0xFFFFFFFF  # a WebSocket loses no snapshot
 DEFLATE_BITS = 15  # browsers offer compression, whether or not the server takes it
 CIRCLING = [inputs.pack(x, y, 0) for x, y in load.CIRCLING]
 WEAVING = [inputs.pack(x, y, 0) for x, y in load.WEAVING]
+_ROOM = re.compile(r'"code":"(\w+)"')
 _BYTES_RECEIVED = struct.Struct("128xQ")  # in Linux's tcp_info
 
 
@@ -33,6 +35,7 @@ class Phone(WebSocketMember):
         self.match: int | None = None  # the number of the one on its screen
         self.refusals: list[str] = []
         self.greeted = asyncio.Event()
+        self.token = self.room = ""  # the last is the code of the first that it is in
         self._sticks = CIRCLING
         self._restart_at = math.inf
         self._epoch = self._begins = self._newest = self._packets = self._received = 0
@@ -67,6 +70,10 @@ class Phone(WebSocketMember):
 
     async def _hear(self, command: str, text: str) -> None:
         match command:
+            case "welcome":
+                self.token = json.loads(text)["data"]["token"]
+            case "change" if not self.room and (room := _ROOM.search(text)):
+                self.room = room[1]
             case "place":
                 self.greeted.set()
             case "scene":

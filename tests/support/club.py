@@ -8,7 +8,7 @@ from game.new_mod import write_new_mod
 from support.programs import ROOT
 
 STEP = re.compile(
-    r"(Find this|Change it to|Add this at the top|Add this above|Add this at the end|Save this as)"
+    r"(Find this|Change it to|Add this at the top|Add this above|Add this at the end|Save this as|Put this)"
     r"([^:.]*(?:\.py`)?):\n\n```python\n(.*?)\n```|!\[.*?images/([\w-]+)".replace(" ", r"\s"),
     re.DOTALL,
 )
@@ -37,9 +37,10 @@ def follow(folder):
                 mod.write_text(old.replace("def setup", f"{code}\n\n\ndef setup"))
             case [*_, "end"]:
                 mod.write_text(f"{old}{code}\n")
+            case ["Put", _]:
+                (mod := folder / "hill.py").write_text(f"{code}\n")
             case ["Save", *_]:
-                (path := folder / rest.strip().strip("`")).write_text(f"{code}\n")
-                mod = mod if path.name.startswith("test_") else path
+                (folder / rest.strip().strip("`")).write_text(f"{code}\n")
         yield mod, picture
 
 

@@ -89,7 +89,7 @@ class Bench:
 
     def sign_in(self, server, code):
         self.page.goto(f"{school_url(server)}/studio")
-        self.page.fill("#code", code)
+        self.page.fill("#personal-code", code)
         self.press("Open my games")
         return self
 

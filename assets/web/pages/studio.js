@@ -23,7 +23,7 @@ class Studio {
   needsPassword = false;
   fields = {
     name: field({ id: "name", required: true }),
-    code: field({ id: "code", required: true, autocapitalize: "characters" }),
+    code: field({ id: "personal-code", required: true, autocapitalize: "characters" }),
     password: field({ id: "password", autocapitalize: "none" }),
   };
   tab = new Tab(

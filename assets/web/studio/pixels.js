@@ -33,7 +33,9 @@ export class PixelEditor {
   show(changed, save, close) {
     const tool = (label, isChosen, choose, kind = "small") => {
       const press = () => (choose(), changed());
-      return button(label, press, `${kind}.${isChosen ? "chosen" : ""}`);
+      const node = button(label, press, kind);
+      node.setAttribute("aria-pressed", isChosen);
+      return node;
     };
     const ink = (colour) => {
       const swatch = tool("", colour === this.#ink, () => (this.#ink = colour), "ink");
@@ -54,7 +56,7 @@ export class PixelEditor {
       el(
         "div.row",
         Object.assign(this.#name, { ariaLabel: say("studio.file_name") }),
-        el("button.primary", say("host.save")),
+        el("button.primary", say("studio.save")),
         button(
           say("host.cancel"),
           () => (!this.#earlier.length || confirm(say("studio.discard"))) && close(),
