@@ -96,6 +96,9 @@ def replay_in(page: Any, load: worker.Load, lists: list[list[worker.Order]]) -> 
         )
 
     wanted = give([[load]]).reports[0].wanted
-    give([[worker.Compiled(name, compiling.compile_soon(name).result()) for name in wanted]])
+    modules = {name: compiling.compile_soon(name).result() for name in wanted}
+    if not (modules and all(modules.values())):
+        raise RuntimeError("not all was compiled")
+    give([[worker.Compiled(*each) for each in modules.items()]])
     opening, rest = give(lists[: TICK_RATE // PERIOD]), give(lists[TICK_RATE // PERIOD :])
     return Replayed(opening.reports + rest.reports, rest.seconds)

@@ -35,6 +35,8 @@ def compiled(job: Job) -> bytes:
     assembly = job.assembly("i32")
     lacking = [line for line in _DECLARATIONS.splitlines() if line not in assembly]
     module = optimised("\n".join([assembly, *lacking, *_entry(job)]), machine)
+    if any(module.global_variables):
+        raise RuntimeError("it has data, which only a linker could give a place")
     return bytes(machine.emit_object(module))
 
 

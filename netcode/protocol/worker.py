@@ -14,7 +14,9 @@ from netcode.protocol.notices import MOST_FILES
 
 Word = Annotated[str, Meta(max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=100_000)]
-JobName = Annotated[tuple[str, ...], Meta(min_length=2, max_length=3)]
+JobName = Annotated[
+    tuple[Annotated[str, Meta(max_length=300_000)], ...], Meta(min_length=2, max_length=3)
+]
 Move = Tap | PickAnswer | TypeAnswer | Draw | Skip
 
 
@@ -129,13 +131,16 @@ class Declaration(Struct):
         dict[Word, Annotated[tuple[Word, ...], Meta(min_length=1, max_length=30)]],
         Meta(max_length=10),
     ]
-    texts: dict[Word, dict[str, str]]  # by language and key
+    # By language and key.
+    texts: Annotated[
+        dict[Word, Annotated[dict[str, str], Meta(max_length=2000)]], Meta(max_length=9)
+    ]
     files: Annotated[tuple[str, ...], Meta(max_length=MOST_FILES)]
 
 
 class Delivery(Struct, array_like=True):
     viewer: int
-    notices: list[str]
+    notices: Annotated[list[str], Meta(max_length=20)]
     snapshot: bytes  # or nothing
 
 
@@ -147,11 +152,11 @@ class Outcome(Struct):
 
 class Stepped(Struct, array_like=True):
     match: int
-    deliveries: list[Delivery]
+    deliveries: Annotated[list[Delivery], Meta(max_length=2000)]
     outcome: Outcome | None
 
 
 class Report(Struct, omit_defaults=True):
     declaration: Declaration | None = None  # after a Load that has worked
     wanted: Annotated[list[JobName], Meta(max_length=100)] = []
-    steps: list[Stepped] = []
+    steps: Annotated[list[Stepped], Meta(max_length=2000)] = []

@@ -17,8 +17,9 @@ from server.rooms.services import Services
 from server.studio.playing.drafts import Drafts
 from server.studio.playing.showcase import Showcase
 from server.studio.playing.tab import Ended, Hello, Invite, Ran, Ready, Run, Stop, Tab
+from server.studio.playing.worker import COMPILING
 from server.studio.projects.authors import Author
-from server.transport.limits import BUSY_COMMAND, STARTING_COMMAND
+from server.transport.limits import BUSY_COMMAND, STARTING_COMMAND, Allowance
 from server.transport.ports import MessagePipe
 
 _messages = msgspec.json.Decoder(Hello | Run | Invite | Stop | Ended)
@@ -33,6 +34,7 @@ class StudioGateway:
         self.showcase = Showcase(services, census, period)
         self._services, self._sessions, self._admission = services, census.sessions, admission
         self._tabs: dict[MessagePipe, Tab] = {}
+        self._compiling: dict[Author | None, Allowance] = {}  # which outlasts a tab
         services.timers.every(0.5, self.review)
 
     def session_of(self, token: str) -> Session:
@@ -118,7 +120,8 @@ class StudioGateway:
         for earlier in [each for each in self._tabs.values() if each.session is session]:
             self.disconnect(earlier.pipe)
             earlier.pipe.close()
-        tab = self._tabs[pipe] = Tab(pipe, session, author, self._services)
+        compiling = self._compiling.setdefault(author, Allowance(COMPILING))
+        tab = self._tabs[pipe] = Tab(pipe, session, author, self._services, compiling)
         if not author:
             self.showcase.tabs.append(tab)
         pipe.widen()

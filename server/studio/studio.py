@@ -25,16 +25,17 @@ class Studio:
         self._showcase = showcase
 
     async def start(self, is_open: bool) -> None:
-        """Approved games can be played while the Studio is closed."""
-        approved = []
+        """Games can be approved and played while the Studio is closed."""
+        approved, projects = [], []
         if self.database.path.exists():
             with contextlib.suppress(RefusedError):  # The log has the cause, and all else works.
                 approved = await self.database.run(versions.approved)
+                projects = await self.database.run(versions.listed)
         for project, content, declaration in approved:
             declared = msgspec.json.decode(declaration, type=Declaration)
             version = project.id, project.approved or 0
             self._showcase.add(version, project.author_name, content, declared)
-        if is_open or approved:
+        if is_open or any(project.handed_in for project in projects):
             self.runtime.prepare()
 
     async def approve(self, project: Project, revision: int) -> None:

@@ -14,6 +14,7 @@ from game.engine.rules import jit, tree
 from game.engine.rules.interpreter import Interpreter
 from game.engine.rules.operations import BINARY, UNARY
 from netcode.basics import WireError
+from server.studio.playing import compiling
 
 FIELDS = (("a", "f32"), ("b", "f32"), ("whole", "i32"), ("byte", "u8"))
 PARTS = tree.Part("One", False, FIELDS), tree.Part("Other", True, FIELDS)
@@ -237,3 +238,19 @@ def test_a_mutated_tree_is_refused_or_runs_the_same_in_both():
             accepted += 1
             assert in_python(text, entity, compiled=False) == in_browser, text
     assert 100 < accepted < 2000
+
+
+def test_any_checked_tree_becomes_web_assembly_and_no_other_does():
+    chance, kinds = (
+        random.Random(1),
+        "".join({None: "b", "f32": "f"}.get(s.kind, "i") for s in SLOTS),
+    )
+    for _ in range(25):
+        text = text_of(random_statement(chance, 4, 0))
+        assert compiling.compile_soon(("rule", text, kinds)).result().startswith(b"\0asm")
+    wrong = [
+        ("rule", text_of(["call", "system"]), kinds),
+        ("rule", text, "?"),
+        ("kernel", "os.system"),
+    ]
+    assert [compiling.compile_soon(name).result() for name in wrong] == [None] * 3

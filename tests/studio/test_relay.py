@@ -239,6 +239,18 @@ def test_what_a_worker_must_not_send_stops_its_game_and_harms_no_other(game, aut
     assert other.page.room["phase"] == "playing" and not reasons(other.page) and not guest.closed
 
 
+def test_a_game_that_is_slow_to_check_slows_only_itself(game, author):
+    slow, other = author(), author("Cy", 2)
+    slow.run(), other.run()
+    spent = [0.0]
+    game.server.services.scheduler.clock = lambda: game.ticks / 120 + spent[0]
+    [match] = [room.match for room in game.server.rooms if room.code == slow.page.room["code"]]
+    match.take = lambda stepped, take=match.take: spent.append(spent.pop() + 0.1) or take(stepped)
+    game.run(10)
+    assert other.world.tick > 1200 and slow.world.tick < 800 and spent[0] < 0.2 * (10 + spent[0])
+    assert not slow.page.last("scene")["predictable"] and slow.page.room["phase"] == "playing"
+
+
 def test_a_worker_cannot_rename_players_or_leave_them_out_of_the_results(game, author):
     guest = with_a_guest(tab := author())
     rows = Standing(1, 2, "Bo smells", 10**30), Standing(2, 40_000, "Teacher", "x" * 99)

@@ -8,7 +8,8 @@ from game.new_mod import write_new_mod
 from support.programs import ROOT
 
 STEP = re.compile(
-    r"(Find this|Change it to|Add this at the top|Add this above|Add this at the end|Save this as|Put this)"
+    r"(Find this|Change it to|Add this at the top|Add this above|Add this at the end"
+    r"|Save this as|Put this)"
     r"([^:.]*(?:\.py`)?):\n\n```python\n(.*?)\n```|!\[.*?images/([\w-]+)".replace(" ", r"\s"),
     re.DOTALL,
 )

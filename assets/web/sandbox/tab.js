@@ -9,6 +9,7 @@ export class Tab {
   #socket = null;
   #workers = new Map(); // by the server's numbers
   #spare = null; // Python takes seconds to start, so one is started before it is needed.
+  #latest = 0; // Orders may still come for an earlier number, whose worker has ended.
   #addresses = null;
   #token;
   #hear;
@@ -42,7 +43,7 @@ export class Tab {
     socket.onmessage = ({ data }) =>
       typeof data === "string" ? this.#receive(JSON.parse(data)) : this.#order(data);
     socket.onclose = () => {
-      this.online = false;
+      [this.online, this.#latest] = [false, 0];
       for (const worker of [...this.#workers.values()]) worker.end();
       this.#hear("change");
       setTimeout(() => {
@@ -65,8 +66,8 @@ export class Tab {
 
   #order(data) {
     const number = new DataView(data).getUint32(0, true);
-    if (number > (this.#socket.latest ?? 0)) {
-      this.#socket.latest = number;
+    if (number > this.#latest) {
+      this.#latest = number;
       this.#workers.set(number, this.#spare ?? this.#newSandbox());
       this.#spare = null;
       this.warmUp();

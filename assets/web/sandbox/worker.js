@@ -100,8 +100,11 @@ function linker({ _module: inside }) {
     try {
       const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes.toJs()), { env });
       return inside.addFunction(exports.entry, "iii");
-    } catch {
-      return 0; // It runs without, and more slowly.
+    } catch (error) {
+      notes = [
+        `Games run more slowly in this browser, which cannot load our WebAssembly: ${error}`,
+      ];
+      return 0;
     }
   };
 }

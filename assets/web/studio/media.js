@@ -49,9 +49,10 @@ function freeName(media) {
 
 async function add(bench, file, replacing) {
   const name = file.name
+    .normalize()
     .replace(/[^\p{L}\p{N}_ .()-]/gu, "_")
     .slice(-STUDIO.LONGEST_FILE_NAME)
-    .replace(/^\W+/, "");
+    .replace(/^[ .()-]+/, "");
   const { media } = bench.draft.content;
   const old = Object.keys(media).find((each) => each.toLowerCase() === name.toLowerCase());
   if (old && old !== replacing && !confirm(say("studio.replace_sure", { name: old }))) return false;

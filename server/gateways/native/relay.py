@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from game.engine.ecs.timers import Timers
 from netcode.basics import WireError
 from netcode.protocol import inputs, worker
+from netcode.protocol.tiles import TileGrid
 from server.gateways.native.link import Link
 from server.matches.seat import Seat
 from server.studio.playing.checks import Known, check_snapshot, checked_notice
@@ -68,9 +69,10 @@ class Relay:
     def deliver(self, deliveries: list[worker.Delivery]) -> None:
         by_viewer = {delivery.viewer: delivery for delivery in deliveries}
         datagrams: list[tuple[bytes, Address]] = []
+        levels: dict[str, TileGrid] = {}
         for link, viewer in list(self.streams.items()):
             if delivery := by_viewer.get(viewer.number):
-                notices = self._checked(delivery, viewer)
+                notices = self._checked(delivery, viewer, levels)
                 link.epoch = viewer.known.scene.epoch if viewer.known.scene else link.epoch
                 if delivery.snapshot:
                     address = link.udp_address(self._timers.tick)
@@ -80,13 +82,17 @@ class Relay:
         if datagrams:
             self._udp.send(datagrams)
 
-    def _checked(self, delivery: worker.Delivery, viewer: Viewer) -> list[str]:
+    def _checked(
+        self, delivery: worker.Delivery, viewer: Viewer, levels: dict[str, TileGrid]
+    ) -> list[str]:
         if delivery.notices:
             now = self._timers.seconds
             viewer.allowance.borrow(now, sum(len(text) + 100 for text in delivery.notices))
             if viewer.allowance.seconds_in_debt(now) > RELAYED_DEBT_SECONDS:
                 raise WireError("it sends a player too much")
-        notices = [checked_notice(text, self.match, viewer.known) for text in delivery.notices]
+        notices = [
+            checked_notice(text, self.match, viewer.known, levels) for text in delivery.notices
+        ]
         if delivery.snapshot:
             check_snapshot(delivery.snapshot, viewer.known)
         return notices

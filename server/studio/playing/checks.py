@@ -31,8 +31,9 @@ class Known:
     level: TileGrid | None = None
 
 
-def checked_notice(text: str, match: BaseMatch, known: Known) -> str:
-    """Raises WireError, unless it is one that a match may send."""
+def checked_notice(text: str, match: BaseMatch, known: Known, levels: dict[str, TileGrid]) -> str:
+    """Raises WireError, unless it is one that a match may send. `levels` are those of this step so
+    far. A level is slow to check, and a match has only one."""
     notice = messages.decode(_notices, text).data
     match notice:
         case Scene():
@@ -41,7 +42,9 @@ def checked_notice(text: str, match: BaseMatch, known: Known) -> str:
             notice = replace(notice, match=match.number, mode=match.mode.name, settings={})
             known.scene = notice
         case WholeLevel():
-            known.level = TileGrid.of(notice)
+            if levels and text not in levels:
+                raise WireError("two levels at once")
+            known.level = levels[text] = levels.get(text) or TileGrid.of(notice)
         case ChangedTiles(changes):
             tiles, kinds = (
                 (known.level.codes.size, len(known.level.kinds)) if known.level else (0, 0)

@@ -21,6 +21,7 @@ LOCALES = assets.FOLDER / "locales"
 LANGUAGES = [path.stem for path in LOCALES.glob("*.json")]
 # The first parts of all our own keys, such as "menu" of "menu.stop".
 OURS = {key.partition(".")[0] for key in json.loads((LOCALES / "en.json").read_bytes())}
+OURS.update(ABOUT_A_MODE)
 
 
 def remote_game(
@@ -81,12 +82,11 @@ def _texts(name: str, declared: Declaration) -> Texts:
     """Those about its own mode, and those whose keys could not be ours."""
     own = {f"{kind}.{declared.name}": f"{kind}.{name}" for kind in ABOUT_A_MODE if kind != "mode"}
     texts: Texts = {}
+    own |= {f"choice.{key}": f"choice.{key}" for key in declared.choices if key not in OURS}
     room = MOST_TEXT
     for language in LANGUAGES:
         for key, text in declared.texts.get(language, {}).items():
-            is_foreign = key.partition(".")[0] not in OURS.union(ABOUT_A_MODE) or (
-                key.removeprefix("choice.") in declared.choices.keys() - OURS
-            )
+            is_foreign = key.partition(".")[0] not in OURS
             if (key in own or is_foreign) and (room := room - len(key) - len(text) - 10) > 0:
                 texts.setdefault(language, {})[own.get(key, key)] = text
     return texts

@@ -14,6 +14,7 @@ from server.rooms.services import Services
 from server.studio.playing.worker import Worker
 from server.studio.projects.authors import Author
 from server.studio.projects.content import Content
+from server.transport.limits import Allowance
 from server.transport.ports import MessagePipe
 
 # A binary message begins with its worker's number. The page puts it there, and no worker can.
@@ -59,7 +60,12 @@ class Ran(Message, tag="ran"):
 
 class Tab:
     def __init__(
-        self, pipe: MessagePipe, session: Session, author: Author | None, services: Services
+        self,
+        pipe: MessagePipe,
+        session: Session,
+        author: Author | None,
+        services: Services,
+        compiling: Allowance,
     ) -> None:
         """The host's has no author."""
         self.pipe, self.session, self.author = pipe, session, author
@@ -67,14 +73,19 @@ class Tab:
         self._by_number: dict[int, Worker] = {}
         self._numbers, self._services = itertools.count(1), services
         self._away = "ERR_AUTHOR_AWAY" if author else "ERR_CONSOLE_AWAY"
-        self._rests_until = 0.0
+        self._rests_until, self._compiling = 0.0, compiling
 
     def tell(self, message: Message) -> None:
         self.pipe.send(msgspec.json.encode(message).decode())
 
     def add_worker(self, game: Hashable) -> Worker:
         head = NUMBER.pack(number := next(self._numbers))
-        worker = Worker(lambda data: self.pipe.send(head + data), self._services.timers, self._away)
+        worker = Worker(
+            lambda data: self.pipe.send(head + data),
+            self._services.timers,
+            self._away,
+            self._compiling,
+        )
         self.workers[game] = self._by_number[number] = worker
         return worker
 

@@ -23,14 +23,16 @@ from netcode.protocol.worker import (
 )
 from server.matches.base import BROKEN
 from server.monitoring.counters import drops
-from server.studio.playing import compiling
+from server.studio.playing.compiling import compile_soon
 from server.studio.projects.content import Content
 from server.transport.limits import Allowance, Rate
 
 log = logging.getLogger(__name__)
 MOST_UNANSWERED = 8  # lists of orders, which is enough for a round trip of a quarter of a second
 ANSWER_SECONDS, LOADING_SECONDS = 5, 90  # A first load waits for Python to start.
-MOST_WANTED, JOBS = 100, Rate(1, 60)
+MOST_WANTED = 100
+# Characters of rules that have not been compiled before. The longest take seconds.
+COMPILING = Rate(1000, 60_000)
 OnLoad = Callable[[Declaration | None], None]
 _reports = msgspec.json.Decoder(Report)
 
@@ -52,7 +54,9 @@ class _Sent(NamedTuple):
 
 
 class Worker:
-    def __init__(self, send: Callable[[bytes], None], timers: Timers, away: str) -> None:
+    def __init__(
+        self, send: Callable[[bytes], None], timers: Timers, away: str, compiling: Allowance
+    ) -> None:
         """`away` is the reason that players are given if its tab goes."""
         self.matches: dict[int, Running] = {}
         self.has_ended, self.used_at = False, timers.seconds
@@ -63,7 +67,7 @@ class Worker:
         self._closed: list[Order] = []
         self._wanted: deque[JobName] = deque()
         self._compiling: Future[bytes | None] | None = None  # the first of those
-        self._jobs = Allowance(JOBS)
+        self._allowance = compiling
 
     @property
     def is_behind(self) -> bool:
@@ -137,8 +141,11 @@ class Worker:
         """One is compiled at a time, so that each worker gets its turn."""
         done: list[Order] = []
         while self._wanted:
-            if not self._compiling and self._jobs.spend(self._timers.seconds):
-                self._compiling = compiling.compile_soon(self._wanted[0])
+            if not (
+                self._compiling or self._allowance.seconds_in_debt(now := self._timers.seconds)
+            ):
+                self._compiling = compile_soon(name := self._wanted[0])
+                self._allowance.borrow(now, 0 if self._compiling.done() else len(name[1]) + 500)
             if not (self._compiling and self._compiling.done()):
                 break
             done.append(Compiled(self._wanted.popleft(), self._compiling.result()))
