@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from netcode.protocol.display import AnswerText, Pixels, Style
 from netcode.protocol.drawing import Ink, Points, StrokeNumber, Width
-from netcode.protocol.plan import MOST_ROUNDS, Plan, RoundPlan
+from netcode.protocol.plan import MOST_PLAYERS, MOST_ROUNDS, Plan, RoundPlan
 
 ARENA = "ARENA"  # the public arena's code
 Text = Annotated[str, Meta(max_length=200)]
@@ -186,6 +186,10 @@ class Watch(Message, tag="watch"):
     group: int | None = None
 
 
+class GetHeats(Message, tag="get-heats"):
+    """What is happening in each, of the event that the sender follows."""
+
+
 class WatchRoom(Message, tag="watch-room"):
     """For a host, or of the room that is on the projector."""
 
@@ -309,6 +313,7 @@ class SetControls(Message, tag="set-controls"):
     new_rooms: bool | None = None
     arena: bool | None = None
     projector: Text | None = None  # a room's code
+    pinned: Annotated[int, Meta(ge=0, le=MOST_PLAYERS)] | None = None  # a group from 1, or 0
     announcement: Text | None = None
     join_password: Text | None = None
     filter_names: bool | None = None
@@ -362,7 +367,7 @@ PlayCommand = (
     Restart | Tap | PickAnswer | TypeAnswer | Draw | Skip | SetTeam | SetStyle | GetRecords
 )
 RoomCommand = ListRooms | CreateRoom | JoinRoom | LeaveRoom | WatchRoom | GivePassword
-EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | SetAdmin
+EventCommand = JoinEvent | SetNickname | FollowEvent | Watch | GetHeats | SetAdmin
 AttemptCommand = RedoRound | ChooseAttempt | SetRounds
 RoundCommand = GameStart | GameRise | EndRound | FinishEvent | CloseEvent | AttemptCommand
 EntrantCommand = KickEntrant | RestoreEntrant | ReleaseEntrant | RenameEntrant

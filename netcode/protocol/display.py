@@ -12,6 +12,7 @@ Side = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 Pixels = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Size = Annotated[float, Meta(ge=0, le=5000)]
 LONGEST_QUESTION, MOST_ANSWERS, LONGEST_ANSWER = 300, 30, 80
+MOST_INTEREST = 3
 AnswerText = Annotated[str, Meta(max_length=LONGEST_ANSWER)]
 Camera = Literal["follow", "whole", "chase"]
 Skyline = Literal["none", "hills", "peaks", "towers"]
@@ -165,6 +166,18 @@ class Announcement(Struct, frozen=True):
 
     text: Annotated[str, Meta(max_length=300)]
     blanks: dict[str, str] = {}
+
+
+class Moment(Struct, frozen=True):
+    """Something for an audience to see: a caption as in an Announcement, and the seat to look at.
+    `interest` says how much it deserves the projector."""
+
+    tick: int
+    text: Annotated[str, Meta(max_length=300)]
+    blanks: dict[str, str] = {}
+    seat: int | None = None
+    interest: Annotated[int, Meta(ge=0, le=MOST_INTEREST)] = 1
+    replay: bool = False
 
 
 HudValue = str | int | float | Gauge | Stopwatch | Alert

@@ -12,6 +12,7 @@ from netcode.protocol.display import (
     Backdrop,
     Controls,
     HudValue,
+    Moment,
     NumberTable,
     Question,
     Standing,
@@ -50,6 +51,7 @@ class Game(Part, frozen=True, omit_defaults=True):
     bots: bool
     choices: dict[str, Annotated[tuple[str, ...], Meta(min_length=1)]]
     of_class: bool = False  # a pupil has handed it in
+    controls: Controls = Controls()
 
 
 class Member(Part, frozen=True, omit_defaults=True):
@@ -60,6 +62,7 @@ class Member(Part, frozen=True, omit_defaults=True):
     by_name: bool = False  # this entrant's place has passed to them from another device
     offered: bool = False  # it passes to the next device that joins under this name
     style: Style | None = None  # if it is not their id's
+    keeps_colour: bool = False  # They have asked for it, so nobody else in this room can.
     wins: int = 0  # in this room
 
 
@@ -135,6 +138,7 @@ class HostNews(Part, frozen=True, omit_defaults=True):
     announcement: str = ""
     no_new_rooms: bool = False
     projector: str = ""  # for hosts: the code of the room that it shows, in the place of the event
+    pinned: int = 0  # the group, from 1, that the projector stays on in this round
     site: str = ""  # the link to hand out, if the host has picked one
     gathering: str = ""  # the code of an event that everyone is asked into
     password: str = ""  # to join; told to hosts and to those who have given it, for QR codes
@@ -276,6 +280,18 @@ class FoundRecords(Message, tag="found-records"):
     unlisted: int
 
 
+class HeatNews(Part, frozen=True):
+    """Of a group that is playing, from 0. `leader` is a player or a team that is alone in front."""
+
+    group: int
+    leader: str | None
+    moment: Moment | None
+
+
+class Heats(Message, tag="heats"):
+    heats: tuple[HeatNews, ...]
+
+
 class Results(Message, tag="results"):
     code: str
     csv: str
@@ -326,6 +342,7 @@ class Hud(Message, tag="hud", omit_defaults=True):
     music: str | None = None  # the name of a sound to loop
     turn: WhoseTurn | None = None
     due: Tick | None = None  # when the turn or the question is over
+    moment: Moment | None = None  # only for those who have no seat
 
 
 class Sounds(Message, tag="sounds"):
@@ -374,6 +391,7 @@ class ModProblem(Message, tag="mod-problem"):
     text: str
 
 
-Answer = Welcome | Pong | Rooms | Records | Events | Gathered | Results | Overview | FoundRecords
+EventAnswer = Events | Heats | Gathered | Results
+Answer = Welcome | Pong | Rooms | Records | EventAnswer | Overview | FoundRecords
 InAMatch = Scene | WholeLevel | ChangedTiles | Drawn | Board | Hud | Sounds | Died | RoundEnded
 Notice = Answer | Redirect | Games | Place | Change | InAMatch | ModProblem | Refusal

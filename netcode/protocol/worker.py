@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from netcode.protocol.commands import Draw, PickAnswer, Skip, Tap, TypeAnswer
-from netcode.protocol.display import Colour, Number, Standing, Style, TeamStanding
+from netcode.protocol.display import Colour, Controls, Number, Standing, Style, TeamStanding
 from netcode.protocol.notices import MOST_FILES
 
 Word = Annotated[str, Meta(max_length=100)]
@@ -123,6 +123,7 @@ class Declaration(Struct):
     seats: Count
     min_players: Count
     max_players: Count | None
+    controls: Controls
     bots: bool
     fill: Count
     bot_names: Annotated[tuple[Word, ...], Meta(max_length=100)]

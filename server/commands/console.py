@@ -29,6 +29,8 @@ class ConsoleCommands:
         self._controls, self._password = controls, password
         self._sessions, self._rooms = census.sessions, census.rooms
         self._pause = Pause(services, controls, census.rooms_and_heats)
+        self._projected: Room | None = None  # as last seen with a player in it
+        services.timers.every(1, self._free_the_projector)
 
     def handle(self, session: Session, command: commands.ConsoleCommand) -> notices.Answer:
         if not session.admin:
@@ -61,6 +63,8 @@ class ConsoleCommands:
             controls.set_password(command.join_password)
         if shown is not None:
             controls.tell(projector=shown)
+        if command.pinned is not None:
+            controls.tell(pinned=command.pinned)
         if command.site in ("", *controls.sites):
             controls.tell(site=command.site)
         if command.paused is not None:
@@ -81,6 +85,14 @@ class ConsoleCommands:
             self._controls.open_arena(False)
         if self._controls.news.projector == room.code:
             self._controls.tell(projector="")
+
+    def _free_the_projector(self) -> None:
+        """From a room that has gone, or that its last player has left."""
+        room = self._rooms.get(code := self._controls.news.projector)
+        has_players = room and not all(seat.bot for seat in room.seats.values())
+        if code and not has_players and (room is None or room is self._projected):
+            self._controls.tell(projector="")
+        self._projected = room if has_players else None
 
     def _player(self, person_id: int) -> Person:
         for person in self._services.people:

@@ -35,7 +35,7 @@ STARTS = (
     | commands.RedoRound
     | commands.CreateEvent
 )
-QUESTIONS = commands.ListRooms | commands.GetRecords
+QUESTIONS = commands.ListRooms | commands.GetRecords | commands.GetHeats
 COSTS: dict[type, int] = {
     commands.Tap: 1,
     commands.PickAnswer: 1,

@@ -48,6 +48,12 @@ class TournamentCommands:
                 self._follow(session, self._event_to_follow(session, code))
             case commands.Watch(group):
                 self._placement.watch_heat(session, group)
+            case commands.GetHeats():
+                heats = session.tournament.heats.items() if session.tournament else ()
+                matches = ((group, heat.match) for group, heat in heats if heat.match)
+                return notices.Heats(
+                    tuple(notices.HeatNews(n, m.leader, m.moment) for n, m in matches)
+                )
             case commands.SetNickname(nickname):
                 self._name(session, nickname)
             case commands.SetAdmin(password):
@@ -99,6 +105,7 @@ class TournamentCommands:
                 self._take_the_projector()
             case commands.RedoRound():
                 tournament.redo()
+                self._take_the_projector()
             case commands.ChooseAttempt():
                 tournament.choose_attempt(command.attempt)
             case commands.SetRounds():
@@ -188,14 +195,14 @@ class TournamentCommands:
             session.tell(self._listing())
 
     def _take_the_projector(self) -> None:
-        """From a room that the host put on it."""
-        if self._controls.news.projector:
-            self._controls.tell(projector="")
+        """From a room that the host put on it, or a heat that they pinned."""
+        if self._controls.news.projector or self._controls.news.pinned:
+            self._controls.tell(projector="", pinned=0)
 
     def _follow(self, session: Session, tournament: Tournament) -> None:
-        """The projector shows what the host is looking at."""
+        """The projector shows what the host is looking at, unless that is over."""
         self._placement.follow(session, tournament)
-        if session.admin:
+        if session.admin and tournament.phase != "finished":
             self._tournaments.feature(tournament)
 
     def _name(self, session: Session, typed: str) -> None:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from netcode.basics import TICK_RATE
 from netcode.protocol.commands import Draw
-from netcode.protocol.display import Standing, TeamStanding
+from netcode.protocol.display import Moment, Standing, TeamStanding
 from server.matches import teams
 from server.matches.context import Context
 from server.matches.seat import Seat
@@ -47,6 +47,16 @@ class BaseMatch(ABC):
     def countdown(self) -> float:
         """Seconds until play begins, as far as this server knows."""
         return 0
+
+    @property
+    def moment(self) -> Moment | None:
+        """As with the next, only if this server knows."""
+        return None
+
+    @property
+    def leader(self) -> str | None:
+        """The player or the team that is alone in front."""
+        return None
 
     @property
     def faulty_mods(self) -> Collection[str]:

@@ -6,6 +6,8 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from msgspec.structs import replace
+
 from game.common.labels import bot_name
 from game.components import Pen, Player
 from game.engine.world.events import Death, Done, Hit, Join, Leave
@@ -16,7 +18,7 @@ from game.kit.lifetimes import count_down_lifetimes
 from game.kit.taps import tap_at
 from netcode.basics import MOST_ENTITIES, TICK_RATE
 from netcode.protocol.commands import Draw
-from netcode.protocol.display import Standing, TeamStanding
+from netcode.protocol.display import Moment, Standing, TeamStanding
 from netcode.protocol.drawing import Piece
 from netcode.protocol.notices import Died
 from netcode.replication.changes import Motion
@@ -61,6 +63,23 @@ class Match(BaseMatch):
     @property
     def countdown(self) -> float:
         return max(0, -self.world.round_time)
+
+    @property
+    def moment(self) -> Moment | None:
+        moment = self.world.hud.moment_at(self.world.tick)
+        seat = moment and self.lives.seat_of(self.world.hud.highlighted)
+        if not (moment and seat):
+            return moment
+        return None if seat.removed else replace(moment, seat=seat.id)
+
+    @property
+    def leader(self) -> str | None:
+        if sides := self.team_standings():
+            best = max(team.score for team in sides)
+            names = [team.name for team in sides if team.score == best]
+        else:
+            names = [row.name for row in self.standings() if row.place == 1]
+        return names[0] if len(names) == 1 else None
 
     @property
     def faulty_mods(self) -> Collection[str]:

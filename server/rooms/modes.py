@@ -171,7 +171,8 @@ class ModeRegistry:
 
     def _game(self, mode: str) -> Game:
         is_of_class = mode in self.remote or self._modes[mode].mod in self.catalog.class_games
-        return Game(mode, self.mode(mode).bots, self._choices_of(mode), is_of_class)
+        known = self.mode(mode)
+        return Game(mode, known.bots, self._choices_of(mode), is_of_class, known.controls)
 
     def _choices_of(self, mode: str) -> dict[str, tuple[str, ...]]:
         if remote := self.remote.get(mode):

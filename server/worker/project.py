@@ -31,6 +31,7 @@ class Game:
             seats=mode.seats,
             min_players=mode.min_players,
             max_players=mode.max_players,
+            controls=catalog.controls(mode.name),
             bots=mode.bots,
             fill=mode.fill,
             bot_names=mode.bot_names,

@@ -60,6 +60,7 @@ def players_commands(evening, page):
         "join-event": {"code": event_code},
         "set-nickname": {"nickname": name},
         "follow-event": {"code": pick([event_code, None])},
+        "get-heats": {},
         "watch": {"group": pick([None, 0, 1])},
         "set-admin": {"password": "a guess"},
     }

@@ -8,10 +8,18 @@ from typing import Any
 import msgspec
 
 from netcode.basics import TICK_RATE
-from netcode.protocol.display import Alert, Announcement, Gauge, HudValue, Stopwatch, WhoseTurn
+from netcode.protocol.display import (
+    Alert,
+    Announcement,
+    Gauge,
+    HudValue,
+    Moment,
+    Stopwatch,
+    WhoseTurn,
+)
 
 MOST_VALUES, LONGEST_TEXT = 12, 80
-ANNOUNCEMENT_TICKS = 3 * TICK_RATE
+ANNOUNCEMENT_TICKS = MOMENT_TICKS = 3 * TICK_RATE
 
 
 class Hud:
@@ -19,6 +27,8 @@ class Hud:
         self._values: dict[int | None, dict[str, HudValue]] = {}  # for one entity, or for all
         self._announcement: Announcement | None = None
         self._announced_until = 0
+        self._moment: Moment | None = None
+        self.highlighted = 0  # the entity that it is about
         self.turn: WhoseTurn | None = None
         self.due: int | None = None  # the tick at which that, or a question, is over
         self.skipped_turn = 0  # the number of the last that the host has ended
@@ -48,6 +58,17 @@ class Hud:
         filled = {key: _text(value) for key, value in blanks.items()}
         self._announcement = Announcement(_text(text), filled)
         self._announced_until = tick + ANNOUNCEMENT_TICKS
+
+    def highlight(self, moment: Moment, player: int) -> None:
+        """One that is on show gives way to a greater one, so that each can be read."""
+        shown = self.moment_at(moment.tick)
+        if not shown or (moment.replay, moment.interest) > (shown.replay, shown.interest):
+            self.highlighted = player
+            blanks = {_text(key): _text(value) for key, value in moment.blanks.items()}
+            self._moment = msgspec.structs.replace(moment, text=_text(moment.text), blanks=blanks)
+
+    def moment_at(self, tick: int) -> Moment | None:
+        return self._moment if self._moment and tick < self._moment.tick + MOMENT_TICKS else None
 
     def announcement_at(self, tick: int) -> Announcement | None:
         return self._announcement if tick < self._announced_until else None

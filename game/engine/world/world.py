@@ -30,8 +30,10 @@ from game.engine.world.records import Replay, ReplaysWanted, replayed, timed
 from game.engine.world.sounds import Sounds
 from netcode.basics import TICK_RATE, Array
 from netcode.protocol.display import (
+    MOST_INTEREST,
     Backdrop,
     HudValue,
+    Moment,
     NumberTable,
 )
 from netcode.protocol.tiles import NOTHING_SOLID, SOLID, TileGrid, TileKind
@@ -289,6 +291,22 @@ class World:
         """Shows everyone a line for three seconds. It is translated, and then has its blanks
         filled, as in announce("{name} scores!", name="Ann")."""
         self._hud.announce(text, blanks, self.tick)
+
+    def highlight(
+        self,
+        text: str,
+        player: int | None = None,
+        *,
+        interest: int = 1,
+        replay: bool = False,
+        **blanks: object,
+    ) -> None:
+        """Marks a moment for the projector, with a caption as for `announce`. Its camera turns to
+        the `player`. The higher the `interest`, from 0 to 3, the sooner it cuts to this heat."""
+        interest = max(0, min(int(interest), MOST_INTEREST))
+        filled = {key: str(value) for key, value in blanks.items()}
+        moment = Moment(self.tick, str(text), filled, None, interest, bool(replay))
+        self._hud.highlight(moment, _checked(player) or 0)
 
     def ask(
         self,

@@ -107,6 +107,16 @@ def end_unless_some_return() -> None:
         world().end_round()
 
 
+def mark_death(death: api.Death) -> None:
+    """The death that leaves one player decides the round, so it is shown again."""
+    if not world().endless:
+        left, name = count_the_living(), api.name_of(death.entity)
+        interest = 3 if left <= 1 else 2 if left <= 3 else 0
+        world().highlight(
+            "eraser.out", death.entity, interest=interest, replay=left == 1, name=name, n=left
+        )
+
+
 def seconds_lived(entity: int) -> float:
     here = world()
     return (here.tick - here.get(entity, Age).born) / TICK_RATE if here.has(entity, Age) else 0
@@ -123,6 +133,7 @@ def setup(mod: Mod) -> None:
     mod.add_settings(EraserSettings)
     mod.on(RoundStart, open_arena)
     mod.on(Spawn, begin_life)
+    mod.on(api.Death, mark_death)
     mod.add_system(api.Ageing, phase="control")
     mod.add_system(api.Steering, phase="control")
     mod.add_system(api.Movement, phase="movement")

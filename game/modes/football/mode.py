@@ -15,6 +15,7 @@ from game.api import (
     Settings,
     Spawn,
     add_physics,
+    name_of,
     players,
     world,
 )
@@ -81,7 +82,10 @@ def watch_for_a_goal(dt: float) -> None:
     play.is_stopped = True
     world().team_scores[pitch.RIVAL[beaten]] += 1
     scorer = world().get(ball, Ball).last_carrier
-    if team_of(scorer) == pitch.RIVAL[beaten]:  # it was no own goal
+    if team_of(scorer) != pitch.RIVAL[beaten]:
+        world().highlight("football.own_goal", interest=3, replay=True)
+    else:
+        world().highlight("football.scores", scorer, interest=3, replay=True, name=name_of(scorer))
         world().get(scorer, Score).points += 1
         world().add(scorer, Ring(PLAYER_SIZE + 12, 0xF4E45C))
     world().set_hud("football.goal", Alert())

@@ -11,6 +11,7 @@ from game.components import Bot, Ghost, Heading, Look, Motor, Position, Shape, V
 from game.modes.race.bot import LEVELS, Driver, Overtaking
 from game.modes.race.driving import CIRCUIT, Car, circuit_of, drive, keep_between_barriers
 from game.modes.race.ghosts import GhostCars, keep_lap
+from game.modes.race.highlights import Highlights, mark_lap
 from game.modes.race.landscape import landscape
 from game.modes.race.laps import (
     RETIRED,
@@ -98,6 +99,7 @@ def setup(mod: Mod) -> None:
     mod.on(Done, retire)
     mod.on(Leave, keep_place)
     mod.on(LapDone, keep_lap)
+    mod.on(LapDone, mark_lap)
 
     mod.add_rule(drive, phase="control", name="Driving")
     mod.add_system(api.Movement, phase="movement")
@@ -106,4 +108,5 @@ def setup(mod: Mod) -> None:
     mod.add_system(Laps, phase="rules")
     mod.add_system(Rescue, phase="rules")
     mod.add_system(Dashboard, phase="rules")
+    mod.add_system(Highlights, phase="rules")
     mod.add_system(GhostCars, phase="rules")

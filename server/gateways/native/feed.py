@@ -208,12 +208,14 @@ class Feed:
         world, ended = self.match.world, self.match.ended
         entity, player = (seat.entity, seat.id) if seat else (None, 0)
         values, news = world.hud_of(entity), world.announcement
+        moment = None if seat else self.match.moment
         if ended:
-            return Hud(values, announcement=news, ended=ended)
+            return Hud(values, announcement=news, ended=ended, moment=moment)
         question = world.questions.shown_to(entity, player)
         if question and not seat:
             question = msgspec.structs.replace(question, typed=False)
-        return Hud(values, question, news, None, world.sounds.music, world.hud.turn, world.hud.due)
+        music, turn, due = world.sounds.music, world.hud.turn, world.hud.due
+        return Hud(values, question, news, None, music, turn, due, moment)
 
     def _begin_epoch(self, link: Link, stream: Stream, scene: Scene) -> str:
         """Returns the scene's message. In the new epoch, the client knows nothing yet."""

@@ -4,12 +4,13 @@ import functools
 import json
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 import assets
 from game.common.labels import printable
 from game.engine.ecs.ruleset import Mode
 from game.engine.media.mod_file import SOUND_SUFFIXES
 from game.engine.mods.texts import ABOUT_A_MODE, LONGEST_ABOUT, LONGEST_TITLE, Texts
-from netcode.protocol.display import Controls
 from netcode.protocol.worker import Declaration
 from server.rooms.remote_game import RemoteGame
 from server.studio.playing.remote_match import RemoteMatch
@@ -56,12 +57,13 @@ def remote_game(
 
 def _mode(name: str, declared: Declaration, listed: bool) -> Mode:
     most = max(1, min(declared.max_players or MOST_SEATS, MOST_SEATS))
+    buttons = tuple(printable(each[:LONGEST_TITLE]) for each in declared.controls.buttons)
     least = max(1, min(declared.min_players, most))
     return Mode(
         name=name,
         mod=name,
         score=None,
-        controls=Controls(),
+        controls=replace(declared.controls, buttons=buttons),
         round_seconds=None,
         records=False,
         seats=max(least, min(declared.seats, most)),
