@@ -4,6 +4,8 @@ import itertools
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from game.common.names import random_code, tidy_code
 from netcode.protocol.notices import RoomFacts
 from server.matches.context import Setup
@@ -69,7 +71,10 @@ class RoomRegistry:
         public = (
             room for room in rooms if isinstance(room, CodedRoom) and room.public and room.occupants
         )
-        return [room.facts() for room in itertools.islice(public, MOST_LISTED)]
+        return [  # A bot gives its seat up, so it does not make a room look full.
+            replace(room.facts(), players=sum(not seat.bot for seat in room.seats.values()))
+            for room in itertools.islice(public, MOST_LISTED)
+        ]
 
     def listing(self) -> tuple[RoomFacts, ...]:
         rooms = self.public() + self._services.cluster.public_rooms()

@@ -270,7 +270,15 @@ class Room:
 
     def _members(self) -> tuple[Member, ...]:
         return tuple(
-            Member(id_, s.name, s.bot, s.away, style=s.style, wins=s.person.wins.get(self, 0))
+            Member(
+                id_,
+                s.name,
+                s.bot,
+                s.away,
+                style=s.style,
+                keeps_colour=styles.keeps_colour(s, self.seats.values()),
+                wins=s.person.wins.get(self, 0),
+            )
             for id_, s in sorted(self.seats.items())
         )
 

@@ -50,6 +50,7 @@ _SERVED = (
     "web/*.mp4",
     "locales/*.json",
     "sounds/*.wav",
+    "music/*.mp3",
     "art/*.png",
     "models.json",
     "shaders/view.glsl",
@@ -130,6 +131,10 @@ def make_application(
             raise web.HTTPNotFound
         return await bodies.send(request, file.data, file.content_type, bodies.FOREVER)
 
+    async def short_link(request: web.Request) -> web.Response:
+        """HOST/CODE, as the desktop game takes it. The page says if there is no such room."""
+        raise web.HTTPFound(room_link("", request.match_info["code"], request.query.get("key", "")))
+
     async def health(request: web.Request) -> web.Response:
         if cluster.draining:
             return web.json_response({"status": "draining"}, status=503)
@@ -166,6 +171,7 @@ def make_application(
         for path in assets.FOLDER.glob(pattern):
             name = path.relative_to(assets.FOLDER).as_posix()
             add(f"/{name}", _file(name))
+    add(f"/{{code:{CODE_PATTERN}}}", short_link)
     return application
 
 

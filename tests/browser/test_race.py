@@ -59,7 +59,7 @@ def test_a_window_and_a_phone_finish_a_race_against_bots(
     desktop.wait(lambda: desktop.shows("Best laps"))
     assert {row.name for row in desktop.session.lobby.records} == {"Keys", "Thumbs"}
     phone.expect("Best laps")
-    phone.expect("Your best: 0:")
+    phone.expect("Your place: "), phone.expect("All-time records · Best laps")
     phone.expect("Wins in this room")
     desktop.picture("race-results")
     phone.picture("race-results")

@@ -1,6 +1,6 @@
 // The screens around a match. Each is a function of the app's state, and returns its elements.
 import { ARENA } from "../net/constants.js";
-import { chosenView, switchCamera } from "../render/camera.js";
+import { switchCamera } from "../render/camera.js";
 import { button, el, form, meaning, rowButton, select } from "../ui/dom.js";
 import { leaveEvent, placed, winnerTitle } from "../ui/event.js";
 import { qrSource, withPassword } from "../ui/news.js";
@@ -30,7 +30,11 @@ export function switches(app) {
     button(say("menu.other_language"), then(switchLanguage), "small"),
     button(say(isMuted() ? "menu.sound_off" : "menu.sound_on"), then(switchSound), "small"),
     (backdrop?.camera === "chase" || backdrop?.perspective) &&
-      button(say(`menu.${chosenView()}`), then(switchCamera), "small"),
+      button(
+        say(`menu.${app.play.stage.shownView}`),
+        then(() => switchCamera(app.play.stage.shownView)),
+        "small",
+      ),
   );
 }
 
@@ -41,7 +45,7 @@ export function homePage(app) {
   const join = (code) => app.go("join-room", { code });
   const submit = () => {
     if (codeField.value.trim()) return join(codeField.value);
-    if (!nameField.value.trim()) return nameField.focus();
+    if (!nameField.value.trim()) return join("");
     app.remind(say("rooms.no_code"));
     codeField.focus();
   };
@@ -231,7 +235,7 @@ export function resultsPage(app) {
       room,
     ),
   ];
-  const best = app.ownRecord;
+  const [ownPlace, , , ownScore] = results.find(([, id]) => id === seat) ?? [];
   const tally = room.members.filter((each) => each.wins).sort((a, b) => b.wins - a.wins);
   const ranked = [...teams].sort((a, b) => b.score - a.score);
   return [
@@ -241,7 +245,17 @@ export function resultsPage(app) {
         "p.centred.quiet",
         say("room.arrived", { names: arrived.map(({ name }) => name).join(", ") }),
       ),
-    best && el("p.centred.best", say("room.own_record", { score: best[3], n: best[0] })),
+    ownPlace &&
+      !teams.length &&
+      el(
+        "p.centred.best",
+        say("room.own_result", {
+          n: ownPlace,
+          of: results.length,
+          unit: scoreName(room.mode),
+          score: ownScore,
+        }),
+      ),
     el(
       "section.card.tall",
       el("h2", `${modeName(room.mode)} · ${scoreName(room.mode)}`),
@@ -261,7 +275,7 @@ export function resultsPage(app) {
     app.records.length > 0 &&
       el(
         "section.card",
-        el("h2", find(`records.${room.mode}`) ?? say("rank.title")),
+        el("h2", [say("room.all_time"), find(`records.${room.mode}`)].filter(Boolean).join(" · ")),
         el("ul.people", recordRows(app, 5)),
       ),
     invitation(app, room.code),
@@ -329,7 +343,7 @@ export function recordsDialog(app) {
 export function endedPage(app) {
   return el(
     "section.card.wide",
-    el("p.centred", app.ended),
+    el("p.centred", app.ended()),
     app.connection.hasEnded
       ? button(say("web.here"), () => app.connection.open(), "primary")
       : el("p.centred.quiet", say("web.retrying")),

@@ -1,4 +1,5 @@
 // The screen of a match: each frame it reads the pad, sends inputs, and draws.
+import { notify } from "../ui/dom.js";
 import { Hud } from "../ui/hud.js";
 import { keepAboveKeyboard } from "../ui/keyboard.js";
 import { Pen } from "../ui/pen.js";
@@ -26,6 +27,7 @@ export class Play {
   #root = document.getElementById("play");
   #pen;
   #drawn = null; // what the last frame was drawn from
+  #hasExplainedView = false;
   #focus = null;
   #lingered = 0;
   #heardAt = 0;
@@ -142,6 +144,9 @@ export class Play {
     const focus = this.#focus?.path ? this.#focus : null;
     this.#pen.follow(match, now / 1000);
     this.stage.draw(match, focus, dt, this.#margins());
+    if (this.stage.hasFallenBack && !this.#hasExplainedView)
+      notify(say("web.flat_view"), 6, "news");
+    this.#hasExplainedView ||= this.stage.hasFallenBack;
     this.pad.label(this.news.values);
     this.hud.draw(match, this.news, focus, this.#hint(now, focus));
   }

@@ -15,8 +15,8 @@ export const chosenView = () => (VIEWS.includes(view) ? view : VIEWS[0]);
 
 export const insistsOnPerspective = () => view === "perspective";
 
-export function switchCamera() {
-  view = VIEWS[(VIEWS.indexOf(chosenView()) + 1) % VIEWS.length];
+export function switchCamera(shown) {
+  view = VIEWS[(VIEWS.indexOf(shown) + 1) % VIEWS.length];
   lasting.set("view", view);
 }
 

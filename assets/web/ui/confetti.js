@@ -7,6 +7,10 @@ import { playSound } from "../render/sound.js";
 const PIECES = 60;
 const SHOWN_MS = 5000;
 
+/** So that it does not fall into the next round. */
+export const sweepUp = () =>
+  document.querySelectorAll(".confetti").forEach((paper) => paper.remove());
+
 export function celebrate() {
   const piece = (_, n) =>
     styled(el("i"), {

@@ -111,9 +111,13 @@ export function setText(node, text) {
 
 let noticeTimer;
 
-/** Shows a problem over the page. Without `seconds` it stays until the next call. */
-export function notify(text, seconds) {
-  Object.assign(document.getElementById("notice"), { textContent: text, hidden: !text });
+/** Shows a problem, or "news", over the page. Without `seconds` it stays until the next call. */
+export function notify(text, seconds, kind = "") {
+  Object.assign(document.getElementById("notice"), {
+    textContent: text,
+    hidden: !text,
+    className: kind,
+  });
   clearTimeout(noticeTimer);
   if (seconds) noticeTimer = setTimeout(() => notify(""), seconds * 1000);
 }

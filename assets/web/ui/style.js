@@ -20,14 +20,19 @@ export function stylePicker(app) {
     own?.style ??
     (own ? null : style) ??
     [PLAYER_COLOURS, PLAYER_EMBLEMS].map((list) => ((seat ?? 1) - 1) % list.length);
-  const swatch = (picked, isChosen, label) => {
+  const keepers = room?.members.filter((each) => each.keepsColour && each !== own) ?? [];
+  const taken = keepers.map(({ id, style }) => (style?.[0] ?? id - 1) % PLAYER_COLOURS.length);
+  const swatch = (picked, isChosen, label, disabled = false) => {
     const pick = () => {
       lasting.set("style", String((style = picked)));
       sendStyle(app);
       app.render();
     };
     const face = emblemCanvas(picked[1], PLAYER_COLOURS[picked[0]]);
-    return Object.assign(button(face, pick, isChosen ? "chosen" : ""), { ariaLabel: label });
+    return Object.assign(button(face, pick, isChosen ? "chosen" : ""), {
+      ariaLabel: label,
+      disabled,
+    });
   };
   return el(
     "details.style",
@@ -35,7 +40,7 @@ export function stylePicker(app) {
     el(
       "div.swatches",
       PLAYER_COLOURS.map((_, n) =>
-        swatch([n, emblem], n === colour, say("style.colour", { n: n + 1 })),
+        swatch([n, emblem], n === colour, say("style.colour", { n: n + 1 }), taken.includes(n)),
       ),
     ),
     el(
