@@ -69,7 +69,7 @@ def test_a_cup_is_run_from_the_console_to_the_projectors_table(start_server, new
     screen.expect("[bot] 4")
     host.state("void (window.confirm = () => true)")
     host.press("Start")
-    screen.wait("app.monitors[0]?.match?.newest")
+    screen.wait("app.monitor?.match?.newest")
     host.press("End the round")
     screen.expect("Next: Round 2 of 6")
     screen.expect("[bot] 4")

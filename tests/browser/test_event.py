@@ -53,7 +53,7 @@ def test_a_mixed_event_is_run_from_the_console(start_server, new_phone, desktop)
     for number, start in enumerate(("Start", "Next round", "Next round"), 1):
         host.press(start)
         screen.expect(f"Round {number} of 3")
-        screen.wait("app.monitors[0]?.match?.newest > app.monitors[0]?.match?.scene.begins + 240")
+        screen.wait("app.monitor?.match?.newest > app.monitor?.match?.scene.begins + 240")
         phone.wait("app.play.match?.newest")
         desktop.wait(lambda: desktop.screen == "PlayScreen")
         screen.picture(f"screen-round-{number}")

@@ -26,10 +26,24 @@ function groups(app, event, index) {
     el(
       "div",
       el("h2", say("event.group", { n: n + 1 }), parts.isRunning(group) && ` · ${say(state)}`),
-      event.phase === "playing" && parts.isRunning(group) && watchButton(app, event.plan.code, n),
+      event.phase === "playing" &&
+        parts.isRunning(group) &&
+        el(
+          "div.row.tools",
+          watchButton(app, event.plan.code, n),
+          event.rounds[index].length > 1 && pinButton(app, n + 1),
+        ),
       el("ul.people", parts.groupRows(event, group, null, final)),
     );
   return el("div.groups", event.rounds[index].map(list));
+}
+
+function pinButton(app, group) {
+  const isPinned = app.place.host.pinned === group;
+  return app.does(say(isPinned ? "host.unpin" : "host.pin"), "set-controls", {
+    data: { pinned: isPinned ? 0 : group },
+    kind: isPinned ? "small.alarm" : "small",
+  });
 }
 
 function outline(event, index) {

@@ -1,7 +1,9 @@
 // One heat or room, on the projector or in the console, over a connection of its own.
 import { Connection, hostPass } from "../net/connection.js";
 import { el, fill, kept, setText } from "../ui/dom.js";
+import { fitNames, useNames, withShortNames } from "../ui/names.js";
 import { boardRows, person, standingRows } from "../ui/people.js";
+import { isRunning } from "../ui/event.js";
 import { QuestionCard } from "../ui/question.js";
 import { skipButton } from "../ui/skip.js";
 import { Values } from "../ui/values.js";
@@ -12,15 +14,13 @@ import { Match } from "../net/match.js";
 import { drawMinimap } from "../render/scenery.js";
 import { ARENA, TICK_RATE, VIEW_WIDTH } from "../net/constants.js";
 import { Stage } from "../render/stage.js";
+import { Tape } from "../screen/replay.js";
 import { addModTexts, announced, clockText, modeName, say } from "../ui/text.js";
 
 const ACKNOWLEDGE_MS = 200;
 const LEADER_SECONDS = 2; // the camera stays at least this long
 const now = () => performance.now() / 1000;
-const monitors = new Set();
-
-/** Heats that are shown side by side share one piece of music. */
-const followMusic = () => loopMusic([...monitors].map((each) => each.music).find(Boolean));
+const REPLAY_WAIT_MS = 1500; // for the snapshots that follow a moment
 
 export class Monitor {
   match = null;
@@ -33,6 +33,11 @@ export class Monitor {
   #values = new Values();
   #skip = el("div.skip");
   #news = el("p.announcement");
+  #caption = el("p.announcement.caption");
+  #tape = new Tape();
+  #replay = null;
+  #wanted = null; // a moment that is to be shown again, and since when
+  #changed;
   #stage = new Stage(this.#canvas, this.#under);
   #connection;
   #leader = null;
@@ -46,8 +51,9 @@ export class Monitor {
   #followed = { id: null, for: LEADER_SECONDS };
   #timer = setInterval(() => this.#acknowledge(), ACKNOWLEDGE_MS);
 
-  /** With a `group`, the `code` is an event's. */
-  constructor(code, group = null) {
+  /** With a `group`, the `code` is an event's. `changed` is called when a replay has ended. */
+  constructor(code, group = null, changed = () => {}) {
+    this.#changed = changed;
     Object.assign(this, { code, group });
     const title = el("h2", this.#title, this.#clock);
     this.node = el(
@@ -57,22 +63,28 @@ export class Monitor {
       this.#minimap,
       this.#question.node,
       this.#news,
+      this.#caption,
       this.#skip,
       el("aside", title, this.#values.node, this.#board),
     );
     kept(this.node);
-    monitors.add(this);
     this.#stage.overhead = true;
     this.#connection = new Connection((command, data) => this.#hear(command, data));
   }
 
-  get music() {
-    return this.match && !this.#paused && this.#hud.music;
+  get isReplaying() {
+    return Boolean(this.#replay) || performance.now() < this.#wanted?.since + REPLAY_WAIT_MS;
+  }
+
+  /** Cuts to another heat of the same event. */
+  watch(group) {
+    if (group === this.group || group === null) return;
+    this.group = group;
+    this.#connection.send("watch", { group });
   }
 
   close() {
-    monitors.delete(this);
-    followMusic();
+    loopMusic();
     clearInterval(this.#timer);
     this.#stage.view.close();
     cancelAnimationFrame(this.#frameRequest);
@@ -83,29 +95,64 @@ export class Monitor {
     this.#frameRequest = requestAnimationFrame((next) => this.#frame(next));
     const [match, dt] = [this.match, Math.min(0.1, (time - this.#drawnAt) / 1000)];
     this.#drawnAt = time;
-    followMusic();
+    loopMusic(match && !this.#paused && this.#hud.music);
+    if (this.#replay) return this.#drawReplay(dt);
     const drawn = `${match?.newest} ${match?.sketch.version}`;
     if (!match?.newest || (this.#paused && drawn === this.#drawn)) return;
     this.#drawn = drawn;
     match.advance(now(), dt, NEUTRAL, true);
-    if ((this.#followed.for += dt) > LEADER_SECONDS && this.#followed.id !== this.#leader)
-      this.#followed = { id: this.#leader, for: 0 };
-    const { backdrop, begins, ends } = match.scene;
-    const isLarge = Math.max(backdrop.width, backdrop.height) > 2 * VIEW_WIDTH;
-    const scrolls = match.level && backdrop.camera === "follow" && isLarge;
-    const chase = Boolean(backdrop.camera === "chase" || backdrop.perspective || scrolls);
-    const focus = chase
-      ? match.living.find(({ parts }) => parts.Player.id === this.#followed.id)
-      : null;
-    this.#stage.tagSize = this.#tagSize;
-    const bottom = Math.min(this.#question.node.offsetHeight, this.node.clientHeight * 0.45);
-    this.#stage.draw(match, focus, dt, { top: 0, side: 0, bottom });
+    const { moment } = this.#hud;
+    const isNamed = match.living.some(({ parts }) => parts.Player.id === moment?.seat);
+    const star = isNamed && moment.interest > 0 ? moment.seat : this.#leader;
+    if ((this.#followed.for += dt) > LEADER_SECONDS && this.#followed.id !== star)
+      this.#followed = { id: star, for: 0 };
+    this.#draw(match, this.#followed.id, dt);
     this.#values.draw(Object.entries(this.#hud.values ?? {}), this.#hud, match.tick);
-    this.#minimap.hidden = !chase;
-    if (chase) drawMinimap(this.#minimap, match, focus);
+    const { begins, ends } = match.scene;
     const left = Math.ceil(((match.tick < begins ? begins : ends) - match.tick) / TICK_RATE);
     const clock = ends ? clockText(left) : "";
     setText(this.#clock, match.tick < begins ? say("screen.starts", { n: left }) : clock);
+  }
+
+  #draw(match, seat, dt) {
+    const { backdrop } = match.scene;
+    const isLarge = Math.max(backdrop.width, backdrop.height) > 2 * VIEW_WIDTH;
+    const scrolls = backdrop.camera === "follow" && (this.#replay || (match.level && isLarge));
+    const chase = Boolean(backdrop.camera === "chase" || backdrop.perspective || scrolls);
+    const isStar = ({ parts, path }) => path && parts.Player?.id === seat;
+    const focus = chase ? [...match.entities.values()].find(isStar) : null;
+    this.#stage.tagSize = this.#tagSize;
+    const bottom = Math.min(this.#question.node.offsetHeight, this.node.clientHeight * 0.45);
+    this.#stage.draw(match, focus, dt, { top: 0, side: 0, bottom });
+    this.#minimap.hidden = !chase || Boolean(this.#replay);
+    if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
+  }
+
+  #drawReplay(dt) {
+    const played = this.#replay.play(dt);
+    if (played) return this.#draw(this.#replay, this.#replay.moment.seat, played);
+    this.#setReplay(null);
+    this.#changed();
+  }
+
+  #setReplay(replay) {
+    [this.#replay, this.#wanted] = [replay, null];
+    this.#stage.reset();
+    this.node.dataset.replay = replay ? say("screen.replay") : "";
+    this.#showCaption();
+  }
+
+  #showCaption() {
+    const moment = this.#replay?.moment ?? this.#hud.moment;
+    setText(this.#caption, moment ? say(moment.text, withShortNames(moment.blanks)) : "");
+  }
+
+  #record(snapshot) {
+    this.match.apply(snapshot, now());
+    this.#tape.record(this.match);
+    const replay =
+      this.#wanted && !this.#replay && this.#tape.replayOf(this.#wanted.moment, this.match);
+    if (replay) this.#setReplay(replay);
   }
 
   #acknowledge() {
@@ -113,13 +160,14 @@ export class Monitor {
   }
 
   #hear(command, data) {
-    if (command === "snapshot") this.match?.apply(data, now());
+    if (command === "snapshot") this.match && this.#record(data);
     else if (command === "scene") {
-      if (data.match !== this.match?.scene.match) this.#showHud({});
+      if (data.match !== this.match?.scene.match) this.#beginMatch();
       this.match = new Match(data, this.match, this.#connection.level);
     } else if (command === "board") {
       this.#leader = data.rows[0]?.[1];
       fill(this.#board, boardRows(data));
+      fitNames(this.#board);
     } else if (command === "hud") this.#showHud(data);
     else if (command === "drawing") {
       this.match?.sketch.apply(data);
@@ -131,8 +179,18 @@ export class Monitor {
     else if (command === "place") this.#move(data);
   }
 
+  #beginMatch() {
+    [this.#tape, this.#followed] = [new Tape(), { id: null, for: LEADER_SECONDS }];
+    if (!this.#replay) this.#stage.reset();
+    this.#showHud({});
+  }
+
   #showHud(hud) {
+    const { moment } = hud;
+    if (moment?.replay && moment.tick !== this.#hud.moment?.tick)
+      this.#wanted = { moment, since: performance.now() };
     this.#hud = hud;
+    this.#showCaption();
     this.#question.show(hud.question);
     this.#values.draw(Object.entries(hud.values ?? {}), hud, this.match?.tick ?? 0);
     setText(this.#news, announced(hud));
@@ -149,10 +207,14 @@ export class Monitor {
     this.#tagSize = parseFloat(getComputedStyle(this.node).fontSize) || this.#tagSize;
     this.#paused = Boolean(host.paused);
     this.node.classList.toggle("waiting", Boolean(room && room.phase !== "playing"));
-    if (room) return this.#show(room);
+    useNames({ room, event });
+    // When a heat ends, the server moves its onlookers to another, which may not be the one wanted.
+    const isAstray = room && group !== null && !room.code.endsWith(`/${group + 1}`);
+    if (room && !isAstray) return this.#show(room);
     if (group === null) return this.#connection.send("watch-room", { code });
     if (!event) return this.#connection.send("follow-event", { code });
-    if (event.phase === "playing") this.#connection.send("watch", { group });
+    if (isRunning(event.rounds.at(-1)?.[group] ?? []) && event.phase === "playing")
+      this.#connection.send("watch", { group });
   }
 
   #show(room) {

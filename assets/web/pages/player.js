@@ -2,6 +2,7 @@
 import { Connection } from "../net/connection.js";
 import { el, fill, kept, notify } from "../ui/dom.js";
 import { eventPage, hasBye } from "../ui/event.js";
+import { fitNames, useNames } from "../ui/names.js";
 import { showNews } from "../ui/news.js";
 import * as pages from "./pages.js";
 import { useModFiles } from "../render/files.js";
@@ -11,7 +12,7 @@ import { Play } from "./play.js";
 import { findToken, keepToken, nameOf, notePlayer, tokenOf } from "../net/tokens.js";
 import { keepAwake } from "../ui/awake.js";
 import { ignoreBusyFingers } from "../ui/fingers.js";
-import { celebrate } from "../ui/confetti.js";
+import { celebrate, sweepUp } from "../ui/confetti.js";
 import { sendStyle } from "../ui/style.js";
 import { lasting } from "../ui/storage.js";
 import { find, say, start, useModTexts } from "../ui/text.js";
@@ -30,7 +31,7 @@ class App {
   death = null;
   records = [];
   ownRecord = null; // one of those
-  ended = null; // why the server will not have this page back
+  ended = null; // gives the text of why the server will not have this page back
   needsPassword = false;
   #dialog = null;
   #joinedAs = null; // the name that this tab last went into a room with
@@ -77,6 +78,10 @@ class App {
   /** A command that leads into a room, under the name in the field. */
   go(command, data, pressed = true) {
     const name = this.nameField.value;
+    if (!name.trim()) {
+      this.nameField.focus();
+      return this.remind(say("rooms.no_name"));
+    }
     const token = tokenOf(name, this.connection.token);
     if (token && !pressed) return notify(say("web.other_tab", { name }));
     if (token) return this.connection.become(token, () => this.go(command, data));
@@ -90,7 +95,7 @@ class App {
   }
 
   remind(text) {
-    notify(text, NOTICE_SECONDS);
+    notify(text, NOTICE_SECONDS, "news");
   }
 
   leave() {
@@ -117,6 +122,8 @@ class App {
     if (this.#wasSteering && content && !this.#dialog) ignoreBusyFingers();
     this.#wasSteering = !content;
     fill(document.getElementById("page"), content);
+    fitNames(document.getElementById("page"));
+    if (playing) sweepUp();
     showNews(this.place?.host);
   }
 
@@ -189,12 +196,13 @@ class App {
 
   #refused({ reasonKey: reason, details, final, lasting: stays }) {
     const isGone = reason === "ERR_ROOM_NOT_FOUND" && this.#hasRestarted && !this.#pressed;
-    const text = isGone
-      ? say("web.restarted")
-      : [say(reason, details), find(`advice.${reason}`)].join(" ");
+    const isWrong =
+      reason === "ERR_PASSWORD_NEEDED" && this.needsPassword && this.passwordField.value.trim();
+    const key = isGone ? "web.restarted" : isWrong ? "host.wrong" : reason;
+    const text = () => [say(key, details), find(`advice.${key}`)].join(" ");
     this.needsPassword ||= reason === "ERR_PASSWORD_NEEDED";
     if (final) this.ended = text;
-    notify(final ? "" : text, !(stays || isGone) && NOTICE_SECONDS);
+    notify(final ? "" : text(), !(stays || isGone) && NOTICE_SECONDS);
     this.render();
   }
 
@@ -219,6 +227,7 @@ class App {
     const { gathering, paused } = place.host;
     const gathered = gathering !== this.place?.host.gathering && gathering;
     this.place = place;
+    useNames(place);
     this.play.frozen = Boolean(paused);
     if (gathered && this.#atHome) this.invited = this.codeField.value = gathered;
     this.connection.patient = Boolean(place.entrant);

@@ -1,6 +1,7 @@
 // What the kit's components put on an entity, as game/render/marks.py draws it on the desktop.
 import { MARKS, PIXEL_ART_HEIGHT } from "../net/constants.js";
 import { box, css, hoop } from "./figures.js";
+import { shortName } from "../ui/names.js";
 import { say } from "../ui/text.js";
 
 const { BAR_WIDTH, BAR_HEIGHT, BAR_GAP, RING_WIDTH, CORNER, LARGEST_TEXT } = MARKS;
@@ -107,13 +108,24 @@ export function drawText(context, { text, size, colour, width, y: lower }, { x, 
   lines.forEach((line, n) => context.fillText(line.trim(), x, top + n * pixels * 1.25));
 }
 
-/** A name, with a dark edge so that it can be read on any ground. */
-export function drawTag(context, label, x, y, size, colour) {
+/**
+ * Gives a function that draws a name, unless that would cover one that it has drawn before. A dark
+ * edge lets it be read on any ground.
+ */
+export function tagger(context, size) {
   const font = `600 ${size}px system-ui, sans-serif`;
   Object.assign(context, { font, textAlign: "center", lineWidth: size / 4, lineJoin: "round" });
-  Object.assign(context, { fillStyle: css(colour), strokeStyle: css(0x05070f, 0.75) });
-  context.strokeText(label, x, y);
-  context.fillText(label, x, y);
+  const taken = [];
+  return (name, x, y, colour) => {
+    const label = shortName(name);
+    const half = (context.measureText(label).width + size) / 2;
+    const covers = (at) => Math.abs(at.x - x) < at.half + half && Math.abs(at.y - y) < 1.5 * size;
+    if (taken.some(covers)) return;
+    taken.push({ x, y, half });
+    Object.assign(context, { fillStyle: css(colour), strokeStyle: css(0x05070f, 0.75) });
+    context.strokeText(label, x, y);
+    context.fillText(label, x, y);
+  };
 }
 
 /** Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation. */

@@ -1,7 +1,7 @@
 // What faces the eye in the perspective view: rings, bars, bursts, texts and name tags.
 import { STATE, VIEW } from "../net/constants.js";
 import { css, hoop } from "./figures.js";
-import { drawBar, drawRing, drawTag, drawText } from "./marks.js";
+import { drawBar, drawRing, drawText, tagger } from "./marks.js";
 
 const SHIELD = 0xa8e4ff;
 
@@ -32,7 +32,7 @@ export function drawOverlay(context, entities, own, focus, bursts, camera, tagSi
 }
 
 function drawTags(context, entities, own, focus, camera, size) {
-  const taken = []; // in a pack, tags would hide each other
+  const drawTag = tagger(context, size);
   const tagged = entities
     .filter((entity) => entity !== own && entity.parts.Look?.label)
     .map((entity) => ({ entity, ahead: camera.ahead(entity.x, entity.y) }))
@@ -41,9 +41,6 @@ function drawTags(context, entities, own, focus, camera, size) {
   for (const { entity } of tagged) {
     const { Look, Bar: bar } = entity.parts;
     const { x, y } = camera.toScreen(entity.x, entity.y, Look.size * 1.3 + (bar ? 18 : 0));
-    if (taken.some((at) => Math.abs(at.x - x) < 5 * size && Math.abs(at.y - y) < 1.3 * size))
-      continue;
-    taken.push({ x, y });
-    drawTag(context, Look.label, x, y - 4, size, 0xffffff);
+    drawTag(Look.label, x, y - 4, 0xffffff);
   }
 }

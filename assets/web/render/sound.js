@@ -52,6 +52,13 @@ export function loopMusic(name) {
   });
 }
 
+/** One of our own pieces, once. */
+export async function playPiece(name) {
+  if (!audio || isMuted()) return;
+  const buffer = await decode(fetch(`/music/${name}.mp3`).then((file) => file.arrayBuffer()));
+  if (buffer) play(buffer);
+}
+
 /** The sounds of one's own knocks are felt too, on a phone that can buzz. */
 export function feel(name) {
   playSound(name);

@@ -2,7 +2,7 @@
 import { Camera, chosenView, insistsOnPerspective, nearest } from "./camera.js";
 import { Effects, trail } from "./effects.js";
 import { animate } from "./frames.js";
-import { drawMarksOver, drawMarksUnder, drawPicture, drawTag, drawTexts } from "./marks.js";
+import { drawMarksOver, drawMarksUnder, drawPicture, drawTexts, tagger } from "./marks.js";
 import { css, disc, figure, glow, hoop } from "./figures.js";
 import { drawOverlay } from "./overlay.js";
 import { PerspectiveCamera } from "./perspective.js";
@@ -44,6 +44,15 @@ export class Stage {
     this.#play = playSound;
   }
 
+  /** The view that is chosen, unless this device has proved too slow for it. */
+  get shownView() {
+    return this.hasFallenBack ? "chase" : chosenView();
+  }
+
+  get hasFallenBack() {
+    return chosenView() === "perspective" && this.view.isHopeless && !insistsOnPerspective();
+  }
+
   reset() {
     this.effects = new Effects();
     this.camera = this.#flat = new Camera();
@@ -70,9 +79,8 @@ export class Stage {
     this.#hurt = Math.max(0, this.#hurt - dt);
     if (match.hit && !this.#hurt) this.#showHit(match.own);
     this.effects.advance(placed, dt);
-    const isWanted = backdrop.perspective && focus && chosenView() === "perspective";
-    const canKeepUp = !this.view.isHopeless || insistsOnPerspective();
-    this.#under.hidden = !(isWanted && canKeepUp && this.view.isReady);
+    const isWanted = backdrop.perspective && focus && this.shownView === "perspective";
+    this.#under.hidden = !(isWanted && this.view.isReady);
     context.resetTransform();
     if (!this.#under.hidden) {
       const camera = (this.camera = this.#perspective);
@@ -210,23 +218,16 @@ export class Stage {
   }
 
   #drawTags(entities, own) {
-    const taken = []; // in a pack, tags would hide each other and the players
+    const drawTag = tagger(this.#context, this.tagSize);
     for (const entity of entities
       .filter(({ parts, dead }) => parts.Look.label && !dead)
       .slice(-40)
       .reverse()) {
       const { label, size, colour } = entity.parts.Look;
       const { x, y } = this.camera.toScreen(entity.x, entity.y);
-      if (
-        taken.some(
-          (at) => Math.abs(at.x - x) < 5 * this.tagSize && Math.abs(at.y - y) < 2 * this.tagSize,
-        )
-      )
-        continue;
-      taken.push({ x, y });
       const gap = 9 + (entity.parts.Bar ? MARKS.BAR_GAP : 0);
       const above = y - (size + gap) * this.camera.zoom - 4;
-      drawTag(this.#context, label, x, above, this.tagSize, entity === own ? WHITE : colour);
+      drawTag(label, x, above, entity === own ? WHITE : colour);
     }
   }
 }

@@ -1,6 +1,8 @@
 // An event's parts, for the players' page, the console and the projector.
 import { CUP } from "../net/constants.js";
+import { roundCard } from "./card.js";
 import { button, el, styled } from "./dom.js";
+import { withShortRows } from "./names.js";
 import { modeName, say, scoreName } from "./text.js";
 
 const namesOf = (event) => new Map(event.entrants.map(({ id, name }) => [id, name]));
@@ -91,13 +93,13 @@ export function standingRows(event, own) {
 export const standingsTitle = ({ phase }) =>
   say(phase === "finished" ? "event.standings" : "event.table");
 
-export function standingsCard(event, own) {
+export function standingsCard(event, own, shown = (rows) => rows) {
   return (
     event.standings.length > 0 &&
     el(
       "section.card.standings",
       el("h2", standingsTitle(event)),
-      el("ul.people", standingRows(event, own)),
+      el("ul.people", shown(standingRows(event, own))),
     )
   );
 }
@@ -160,13 +162,13 @@ export function eventPage(app, switches) {
     .map(({ group, index }) =>
       card(
         `${say("event.group", { n: index + 1 })} · ${scoreName(event.plan.rounds[event.rounds.length - 1].mode)}`,
-        el("ul.people", groupRows(event, group, entrant)),
+        el("ul.people", withShortRows(groupRows(event, group, entrant))),
       ),
     );
   const cards = {
     lobby: () => card(headCount(event), el("ul.cloud", nameTags(event, entrant))),
     playing: () => results,
-  }[event.phase]?.() ?? [standingsCard(event, entrant), results];
+  }[event.phase]?.() ?? [standingsCard(event, entrant, withShortRows), results];
   return [
     el("h1", event.plan.name),
     el(
@@ -177,6 +179,7 @@ export function eventPage(app, switches) {
       event.phase === "playing" &&
         el("div.row", groups.filter(({ group }) => isRunning(group)).map(watch)),
     ),
+    ["lobby", "results"].includes(event.phase) && roundCard(event, nextRound(event), app.games),
     cards,
     el("p.centred", leaveEvent(app)),
     el("div.wide", switches),

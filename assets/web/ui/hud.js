@@ -1,5 +1,6 @@
 // What is shown over the stage: the mode's values, the clock, the ranking, the minimap and a hint.
 import { button, el, fill, setText } from "./dom.js";
+import { fitNames } from "./names.js";
 import { boardRows, standingRows, teamTitle } from "./people.js";
 import { QuestionCard } from "./question.js";
 import { Values, isAlert } from "./values.js";
@@ -54,6 +55,7 @@ export class Hud {
   showBoard(board, ownId) {
     this.#board.classList.toggle("teams", Boolean(board.teams));
     fill(this.#board, boardRows(board, ownId));
+    fitNames(this.#board);
   }
 
   announce(text) {
@@ -106,7 +108,6 @@ export class Hud {
     this.#tools.parentNode.classList.toggle("watching", !match.own);
     setText(this.#hint, isCovered && match.own ? "" : hint);
     this.#minimap.hidden = scene.backdrop.camera === "whole";
-    this.#tools.parentNode.classList.toggle("whole", this.#minimap.hidden);
     if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
   }
 }

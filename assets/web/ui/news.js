@@ -3,6 +3,7 @@ import { el, fill } from "./dom.js";
 import { say } from "./text.js";
 
 export function showNews({ paused, resuming, announcement } = {}) {
+  document.body.classList.toggle("announcing", Boolean(paused || announcement));
   fill(
     document.getElementById("news"),
     paused && el("p.pause", say(resuming ? "news.resuming" : "news.paused")),

@@ -2,6 +2,7 @@
 import { el, rowButton, styled } from "./dom.js";
 import { PLAYER_COLOURS, PLAYER_EMBLEMS } from "../net/constants.js";
 import { css, figure } from "../render/figures.js";
+import { shortName } from "./names.js";
 import { say } from "./text.js";
 
 /** The `group` is a room or a board, which knows its teams and its players' styles. */
@@ -63,7 +64,8 @@ export function boardRows(board, ownId) {
   const { rows, teams } = board;
   const row = (team) =>
     teamRow(team, el("span.score", team.score), team.members.includes(ownId) ? "own" : "");
-  return teams ? teams.map(row) : standingRows(rows, ownId, board);
+  const short = rows.map(([place, id, name, score]) => [place, id, shortName(name), score]);
+  return teams ? teams.map(row) : standingRows(short, ownId, board);
 }
 
 export function teamTitle(teams) {

@@ -1,0 +1,63 @@
+// Long names, made short enough for a ranking or a tag. No name is ever broken inside a word.
+
+const LONG = 10; // characters
+const SMALLEST = 0.55; // of a name's usual size
+let everyone = [];
+let shortened = new Map();
+
+/** The names of a `place`, which short names must keep apart. */
+export function useNames({ room, event }) {
+  const names = [...(event?.entrants ?? []), ...(room?.members ?? [])].map(({ name }) => name);
+  if (names.join() !== everyone.join()) [everyone, shortened] = [names, new Map()];
+}
+
+/** As in "Anastasia O.", with as many letters as tell that person from the others. */
+export function shortName(name) {
+  if (shortened.size > 1000) shortened.clear();
+  if (!shortened.has(name)) shortened.set(name, shorten(name, everyone));
+  return shortened.get(name);
+}
+
+export function shorten(name, others) {
+  const endsOf = (text) => [text.split(" ")[0], text.split(" ").at(-1)];
+  const [first, last] = endsOf(name);
+  const letters = last.match(/\P{M}\p{M}*/gu) ?? [];
+  const hasASurname = name.includes(" ") && /^\p{L}/u.test(last) && !name.startsWith("[");
+  if ([...name].length <= LONG || !hasASurname) return name;
+  const namesakes = others
+    .filter((other) => other !== name)
+    .map(endsOf)
+    .filter(([each]) => each === first);
+  for (let count = 1; count < letters.length - 1; count++) {
+    const start = letters.slice(0, count).join("");
+    if (!namesakes.some(([, each]) => each.startsWith(start))) return `${first} ${start}.`;
+  }
+  return name;
+}
+
+/** The same blanks of a text, with each that is someone's name made short. */
+export const withShortNames = (blanks = {}) =>
+  Object.fromEntries(
+    Object.entries(blanks).map(([key, text]) => [
+      key,
+      everyone.includes(text) ? shortName(text) : text,
+    ]),
+  );
+
+/** Sets each name under `root` that is too wide for its place in smaller type. */
+export function fitNames(root) {
+  const names = [...root.querySelectorAll(".name")];
+  names.forEach(({ style }) => (style.fontSize = ""));
+  const shares = names.map(({ clientWidth, scrollWidth }) => (clientWidth - 1) / scrollWidth);
+  names.forEach(({ style, clientWidth, scrollWidth }, n) => {
+    if (shares[n] > 0 && shares[n] < 1 && scrollWidth > clientWidth)
+      style.fontSize = `${Math.max(SMALLEST, shares[n] * 0.98)}em`;
+  });
+}
+
+/** The same rows, with each one's name made short. */
+export function withShortRows(rows) {
+  for (const name of rows.map((row) => row.querySelector(".name")))
+    name.textContent = shortName(name.textContent);
+  return rows;
+}
