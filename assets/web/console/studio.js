@@ -15,6 +15,7 @@ export class StudioTab {
   #tab;
   #class = null; // as the server last listed it
   #reading = null; // a project, a revision of it, and its content
+  #readRevisions = new Map(); // the last that the host has read, by project
   #approving = null; // a project's id
   #showsCodes = false; // The console may be on the projector.
   #isAsking = false;
@@ -169,7 +170,12 @@ export class StudioTab {
 
   async #read(project, revision) {
     const path = `projects/${project.id}${revision === project.handedIn ? `/versions/${revision}` : ""}`;
-    this.#reading = { ...(await this.#request("GET", path)), revision };
+    const read = await this.#request("GET", path);
+    this.#reading = {
+      ...read,
+      revision: revision === project.handedIn ? revision : read.project.revision,
+    };
+    if (project.handedIn) this.#readRevisions.set(project.id, this.#reading.revision);
     this.#app.render();
     document.querySelector(".reading")?.scrollIntoView({ block: "nearest" });
   }
@@ -211,17 +217,22 @@ export class StudioTab {
       this.#app.render();
       return this.#request("PUT", `host/projects/${id}/approved`, revision);
     };
+    // What is approved must be what the host has read.
+    const hasChanged = (this.#readRevisions.get(id) ?? handedIn) !== handedIn;
     const does = (key, action, kind = "small") =>
       this.#does(say(key), action, kind, `${key} ${id} ${handedIn}`);
     return el(
       "li",
       el("bdi.name", `${title} · ${authorName}`),
       approved && el("span.tag", say(approved === handedIn ? "studio.approved" : "studio.newer")),
+      hasChanged && el("span.tag", say("studio.changed_since")),
       does("studio.read", () => this.#read(project, handedIn)),
       this.#approving === id
         ? el("span.quiet", say("studio.starting"))
         : [
-            approved !== handedIn && does("studio.approve", approve(handedIn), "small.primary"),
+            approved !== handedIn &&
+              !hasChanged &&
+              does("studio.approve", approve(handedIn), "small.primary"),
             approved && does("studio.withdraw", approve(0)),
           ],
     );
