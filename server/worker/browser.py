@@ -1,9 +1,11 @@
 """What assets/web/sandbox/worker.js calls. This is the only module that knows Pyodide."""
 
+import builtins
 import ctypes
 import logging
 import signal
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from types import FrameType
@@ -66,4 +68,15 @@ def start(
     runner, problems = Runner(Path("/games"), compiler), ModProblems()
     logging.getLogger().addHandler(problems)
     signal.signal(signal.SIGINT, name_the_line)
+    builtins.input = _refusing(
+        'input() would stop the game. Ask with world().ask("Why?", typed=True)'
+    )
+    time.sleep = _refusing("sleep() would stop the game. To wait, use world().after()")
     return handle
+
+
+def _refusing(advice: str) -> Any:
+    def refuse(*_: object) -> None:
+        raise RuntimeError(advice)
+
+    return refuse

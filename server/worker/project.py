@@ -1,5 +1,6 @@
 """Loads a project from its files, in the way that --games does."""
 
+import logging
 import shutil
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from game.engine.mods.loader import Loader
 from netcode.protocol.worker import Declaration, Load
 from server.matches.prediction import prepare
 
+log = logging.getLogger(__name__)
 FOLDER = "project"  # as notes name it
 
 
@@ -49,6 +51,12 @@ def load(order: Load, games: Path) -> Game | None:
     for name, text in (order.texts | dict.fromkeys(order.media, "")).items():
         (folder / name).write_text(text, "utf-8")
     sys.dont_write_bytecode = True  # It is checked by whole seconds, and could hide an edit.
+    code = [name for name in order.texts if name.endswith(".py")]
+    if not any("def setup(" in order.texts[name] for name in code):
+        # It still runs, so that a first print("Hello") is seen.
+        Loader(components, {}, _stand_in_for, [folder / name for name in code[:1]], installed=False)
+        log.warning("A game needs def setup(mod):, which calls mod.add_mode. Each starter has one.")
+        return None
     loader = Loader(components, {}, _stand_in_for, (), installed=False, games=[games])
     return Game(loader.catalog) if loader.catalog.modes and not loader.problems else None
 

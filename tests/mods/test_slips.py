@@ -40,7 +40,7 @@ SLIPS = {
     "def setup(mod): mod.add_mode('a', controls=Controls(buttons=('Fire')))": '("Fire",)',
     "class Wind(esper.Processor): pass\ndef setup(mod): pass": "mod.add_system(Wind)",
     "def fall(bar: Bar): pass\ndef setup(mod): pass": "mod.add_rule(fall)",
-    "def setup(mod): mod.add_files('nope.png')": "nope.png is left out: it is not in",
+    "def setup(mod): mod.add_files('nope.png')": "nope.png is left out: it is not beside",
 }
 STUCK = """
 import time

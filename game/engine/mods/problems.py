@@ -41,7 +41,8 @@ class ModProblems(logging.Handler):
         if error := record.exc_info and record.exc_info[1]:
             frames = traceback.extract_tb(error.__traceback__)
             places = [f"{f.filename}, line {f.lineno}: " for f in frames if f.filename in mod_files]
-            text = f"{''.join(places[-1:])}{type(error).__name__}: {error}. {text}"
+            stop = "" if str(error).endswith((".", "?")) else "."
+            text = f"{''.join(places[-1:])}{type(error).__name__}: {error}{stop} {text}"
         for file in [each for each in tuple(mod_files) if each in text]:
             named, path = file, Path(file)
             text = text.replace(file, f"{path.parent.name}/{path.name}")

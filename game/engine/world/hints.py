@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import sys
 from enum import EnumType
 
 import numpy as np
@@ -33,6 +34,12 @@ RANDOM = {
 
 def hint_for(error: BaseException) -> str:
     """A sentence to add to another, or nothing."""
+    if "Did you mean" in str(error):  # Newer Pythons have said so already.
+        return ""
+    for module in "game.api", "game.components":
+        public = getattr(sys.modules.get(module), "__all__", ())
+        if type(error) is NameError and error.name in public:
+            return f". Under the other imports, write from {module} import {error.name}"
     keyword = re.match(
         r"(\w+)\.__init__\(\) got an unexpected keyword argument '(\w+)'", str(error)
     )
