@@ -1,8 +1,9 @@
 """The Studio in Chromium, on plain http under a school's name."""
 
 import pytest
+from support.club import STEP
 from support.media import grey_png
-from support.programs import wait_for
+from support.programs import ROOT, wait_for
 from support.studio import FILES, LAPTOP, PLAYING, Bench, open_studio, school_url, wait_until_ready
 
 ANN, BO = "Anastasia Oyelaran", "Konstantin Papadakis"
@@ -41,7 +42,16 @@ def test_from_a_link_to_a_cup(start_server, new_phone, desktop):
     bench.run()
     phone.wait("app.play.match?.scene.backdrop.width === 500")
 
+    bench.replace("SIZE = 500", "SIZE = 400")
     bench.press("Hand in"), bench.expect("Handed in")
+    console.press("Read"), console.expect("SIZE = 400")
+    bench.replace("SIZE = 400", "SIZE = 500")
+    (
+        bench.press("Hand in"),
+        bench.expect("Handed in"),
+        console.expect("Not the version that you read"),
+    )
+    assert not console.page.get_by_role("button", name="Approve").count()
     bench.replace("SIZE = 500", "SIZE = 900")
     bench.expect("Saved")
     console.press("Show personal codes"), console.expect(bench.code)
@@ -71,6 +81,8 @@ def test_faults_are_shown_at_their_line_and_the_page_outlives_them(server, new_p
     faults = {
         "x = = 1": "SyntaxError",
         "print('Hello', 6 * 7); wrold()": "NameError",
+        "Lifetime(3)": "from game.components import Lifetime",
+        "input()": "would stop the game",
         "while True: pass": "never ends",
         "[bytes(10**6) for _ in range(10**6)]": "too much memory",
     }
@@ -81,6 +93,9 @@ def test_faults_are_shown_at_their_line_and_the_page_outlives_them(server, new_p
         assert line in bench.page.inner_text(".noted") and note in bench.page.inner_text("#editor")
         assert ("Hello 42" in bench.output) == ("Hello" in line)
         bench.picture(f"studio-{note.split()[-1]}")
+    bench.write("print('First words')")
+    bench.press("▶ Run"), bench.expect("A game needs def setup(mod)")
+    assert bench.output.count("\n") < 4 and "First words\n" in bench.output
     bench.write(good + "sum(range(10**12))")  # Nothing can interrupt this, so no line is known.
     bench.press("▶ Run"), bench.expect("never ends")
     bench.write(good)
@@ -93,8 +108,11 @@ def test_edits_outlast_a_restart_a_closed_tab_and_a_second_tab(server, start_ser
     server.kill()
     bench.replace("SIZE = 800", "SIZE = 111")
     bench.expect("Not saved yet")
+    bench.press("← Games"), bench.expect("Coins: Not saved yet")
     wait_until_ready(server := start_server(FILES, f"--port={server.port}"))
-    bench.wait("app.bench.draft.isSaved && app.tab.online")
+    bench.wait("!app.unsaved.length && app.tab.online && app.projects.length")
+    bench.page.get_by_role("button", name="Coins").first.click()
+    bench.expect("SIZE = 111")
 
     other = Bench(new_phone((1024, 768))).sign_in(server, bench.code)
     other.page.get_by_role("button", name="Coins").first.tap()
@@ -143,6 +161,7 @@ def test_a_drawn_sprite_an_upload_and_a_completion_reach_the_game(server, new_ph
     bench.page.locator(".cm-tooltip-autocomplete li").first.click()
     bench.page.keyboard.type("(")
     bench.press("sprite1.png")
+    bench.page.keyboard.type(")")
     bench.run()
     assert "from game.components import Picture" in bench.text and bench.output == ""
     bench.wait(f"{PLAYING}.parts.Picture?.name === 'sprite1.png'")
@@ -152,3 +171,33 @@ def test_a_drawn_sprite_an_upload_and_a_completion_reach_the_game(server, new_ph
       return data.filter((red, n) => n % 4 === 0 && red === 0xe5 && data[n + 1] === 0x38).length;
     })() > 20"""
     bench.wait(red)
+
+
+def test_lesson_one_works_when_it_is_typed_key_by_key(server, new_phone):
+    bench = Bench(new_phone(LAPTOP, touch=False)).begin(server, ANN)
+    keys, lesson = (
+        bench.page.keyboard,
+        (ROOT / "docs" / "club.md").read_text("utf-8").split("## Lesson")[1],
+    )
+
+    def select(text):
+        bench.press("Search"), keys.type(text), keys.press("Enter"), keys.press("Escape")
+
+    for lead, _, code, _ in STEP.findall(lesson):
+        if lead.startswith("Find"):
+            select(code)
+        elif lead.startswith("Add"):
+            select("Speed, Velocity"), keys.press("End"), keys.press("Enter"), keys.type(code)
+            bench.page.wait_for_timeout(400), keys.press("Enter")
+        elif code:
+            keys.type(code)
+    for _ in range(2):  # The second time, the game has the keyboard.
+        before = bench.state("app.player.play.match.scene.match")
+        keys.press("Control+Enter")
+        bench.wait(f"app.player.play.match?.scene.match > {before}")
+        bench.wait("document.activeElement.id === 'player'")
+    bench.wait(f"{PLAYING}?.parts.Speed.top === 450 && {COIN.replace('app.', 'app.player.')}")
+    assert bench.output == "" and "spawn(Coin(), Lifetime(3), somewhere()" in bench.text
+    bench.page.set_viewport_size({"width": 820, "height": 1180})
+    bench.press("Pictures"), bench.press("Draw a sprite")
+    bench.picture("studio-upright")

@@ -8,7 +8,7 @@ from game.new_mod import write_new_mod
 from support.programs import ROOT
 
 STEP = re.compile(
-    r"(Find this|Change it to|Add this at the top|Add this above|Add this at the end"
+    r"(Find this|Change it to|Add this under|Add this above|Add this at the end"
     r"|Save this as|Put this)"
     r"([^:.]*(?:\.py`)?):\n\n```python\n(.*?)\n```|!\[.*?images/([\w-]+)".replace(" ", r"\s"),
     re.DOTALL,
@@ -32,8 +32,8 @@ def follow(folder):
                 continue
             case ["Change", *_]:
                 mod.write_text(old.replace(found, code))
-            case [*_, "top"]:
-                mod.write_text(f"{code}\n{old}")
+            case [*_, "under"]:
+                mod.write_text(old.replace("\n\nSIZE =", f"\n{code}\n\nSIZE ="))
             case [*_, "above"]:
                 mod.write_text(old.replace("def setup", f"{code}\n\n\ndef setup"))
             case [*_, "end"]:

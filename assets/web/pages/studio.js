@@ -2,6 +2,7 @@
 // the pupil's: the join password and removals reach the Studio through it.
 import { Tab } from "../sandbox/tab.js";
 import { OFFLINE, Refusal, request, studioState } from "../studio/api.js";
+import { Draft } from "../studio/draft.js";
 import { loadEditor } from "../studio/editor.js";
 import { projectsPage, signInPage, waitingPage } from "../studio/home.js";
 import { Workbench } from "../studio/workbench.js";
@@ -34,6 +35,7 @@ class Studio {
   #state = null;
   #editor = null; // a promise of its code
   #isReady = false;
+  #drafts = new Map(); // by project
   #opening = false;
   #seen = null; // the last place that the players' page was told of
 
@@ -41,11 +43,18 @@ class Studio {
     this.#frame.src = `/${location.search}`;
     addEventListener(
       "beforeunload",
-      (event) => this.bench?.draft.isSaved === false && event.preventDefault(),
+      (event) => (this.unsaved.length || this.bench?.isDrawing) && event.preventDefault(),
     );
-    addEventListener("keydown", (event) => this.#press(event));
+    const listen = (target) => target.addEventListener("keydown", (event) => this.#press(event));
+    listen(window);
+    this.#frame.onload = () => listen(this.#frame.contentWindow);
     setInterval(() => this.#look(), LOOK_MS);
     this.#begin();
+  }
+
+  /** Those of closed projects keep trying to save, as that of the open one does. */
+  get unsaved() {
+    return [...this.#drafts.values()].filter((draft) => !draft.isSaved);
   }
 
   /** The players' page, once it has started. */
@@ -108,13 +117,10 @@ class Studio {
     if (this.bench || this.#opening) return;
     this.#opening = true;
     try {
-      const [opened, cm] = await Promise.all([
-        this.request("GET", `projects/${id}`),
-        this.#loadEditor(),
-      ]);
+      const [draft, cm] = await Promise.all([this.#draftOf(id), this.#loadEditor()]);
       perTab.set("project", id);
       document.getElementById("bench").hidden = false;
-      this.bench = new Workbench(this, opened, cm);
+      this.bench = new Workbench(this, draft, cm);
     } finally {
       this.#opening = false;
     }
@@ -127,7 +133,8 @@ class Studio {
     perTab.set("project", "");
     this.tab.send("stop");
     this.render();
-    await bench.close();
+    bench.close();
+    await bench.draft.save();
     await this.attempt(() => this.listProjects());
   }
 
@@ -135,6 +142,21 @@ class Studio {
     document.getElementById("bench").hidden = !this.bench;
     fill(document.getElementById("page"), !this.bench && this.#page());
     this.bench?.render();
+  }
+
+  async #draftOf(id) {
+    if (this.#drafts.get(id)?.isSaved !== false) {
+      const opened = await this.request("GET", `projects/${id}`);
+      this.#drafts.set(
+        id,
+        new Draft(
+          opened,
+          (...asked) => this.request(...asked),
+          () => this.render(),
+        ),
+      );
+    }
+    return this.#drafts.get(id);
   }
 
   #page() {
@@ -174,6 +196,11 @@ class Studio {
   async #reconnect() {
     const path = this.bench ? `projects/${this.bench.draft.project.id}/versions` : "projects";
     await this.request("GET", path).catch(() => {}); // which signs in again
+    if (!this.bench)
+      this.listProjects().then(
+        () => this.render(),
+        () => {},
+      );
     this.tab.connect();
   }
 

@@ -3,6 +3,8 @@ import { lasting } from "../ui/storage.js";
 
 const [QUIET_MS, LONGEST_WAIT_MS, RETRY_MS] = [700, 3000, 2000];
 
+const PAST_A_LIMIT = ["ERR_TOO_MUCH_TEXT", "ERR_TOO_MANY_FILES", "ERR_TOO_LARGE"];
+
 export class Draft {
   problem = null; // the Refusal of the last save
   #request;
@@ -14,7 +16,6 @@ export class Draft {
   #timer = null;
   #dirtySince = null;
   #saving = Promise.resolve();
-  #isClosed = false;
 
   constructor({ project, content }, request, changed) {
     [this.project, this.content, this.#saved] = [project, content, content];
@@ -54,9 +55,13 @@ export class Draft {
     return (this.#saving = this.#saving.then(() => this.#send(keep)));
   }
 
-  /** What it has now stays among the versions. */
+  /** Before something is taken out. Throws if that would lose it, unless it could never be saved. */
+  async keepVersion() {
+    if (!(await this.save(true)) && !PAST_A_LIMIT.includes(this.problem.reason)) throw this.problem;
+  }
+
   async replaceWith(content) {
-    if (!(await this.save(true))) throw this.problem;
+    await this.keepVersion();
     this.change(content);
     await this.save(true);
   }
@@ -66,11 +71,6 @@ export class Draft {
     const theirs = await this.#request("GET", `projects/${this.project.id}`);
     [this.#base, this.problem] = [theirs.project.revision, null];
     await (takeTheirs ? this.replaceWith(theirs.content) : this.save(true));
-  }
-
-  async close() {
-    this.#isClosed = true;
-    await this.save();
   }
 
   async #send(keep) {
@@ -84,7 +84,7 @@ export class Draft {
       this.#keepLocally(this.#writer, left);
     } catch (refusal) {
       this.problem = refusal;
-      if (!this.hasConflict && !this.#isClosed) this.#saveAfter(RETRY_MS);
+      if (!this.hasConflict) this.#saveAfter(RETRY_MS);
     }
     this.#changed();
     return !this.problem;

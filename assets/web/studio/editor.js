@@ -38,7 +38,7 @@ export class Editor {
     this.#addNote = cm.StateEffect.define();
     const listener = ({ docChanged, state }) =>
       docChanged && edited(this.file, state.doc.toString());
-    const keys = [cm.closeBracketsKeymap, cm.defaultKeymap, cm.searchKeymap, cm.historyKeymap];
+    const keys = [cm.defaultKeymap, cm.searchKeymap, cm.historyKeymap];
     this.#extensions = [
       [cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.highlightActiveLine()],
       [
@@ -50,12 +50,18 @@ export class Editor {
       cm.EditorView.updateListener.of(listener),
       this.#notes(),
     ];
+    // Enter always begins a new line, so that it never changes a name that was typed right.
+    const completionKeys = cm.completionKeymap.map((each) =>
+      each.key === "Enter" ? { ...each, key: "Tab" } : each,
+    );
     const { tags } = cm;
     const called = [tags.variableName, tags.propertyName].map(tags.function);
     const styles = Object.entries(COLOURS).map(([tag, color]) => ({ tag: tags[tag], color }));
     this.#forPython = [
       [cm.python(), cm.indentUnit.of("    "), cm.indentOnInput(), cm.bracketMatching()],
-      [cm.closeBrackets(), cm.autocompletion(), cm.EditorView.lineWrapping],
+      [cm.autocompletion({ defaultKeymap: false }), cm.EditorView.lineWrapping],
+      cm.Prec.highest(cm.keymap.of(completionKeys)),
+      cm.EditorView.clipboardInputFilter.of(withoutDoubleIndent),
       cm.pythonLanguage.data.of({ autocomplete: completer(cm, media) }),
       cm.syntaxHighlighting(
         cm.HighlightStyle.define([...styles, { tag: called, color: FUNCTION_COLOUR }]),
@@ -136,4 +142,10 @@ export class Editor {
       provide: (field) => EditorView.decorations.from(field),
     });
   }
+}
+
+/** Indented lines are often pasted where the editor has already put the indent in. */
+function withoutDoubleIndent(pasted, { doc, selection }) {
+  const before = doc.sliceString(doc.lineAt(selection.main.from).from, selection.main.from);
+  return !before.trim() && pasted.startsWith(before) ? pasted.slice(before.length) : pasted;
 }

@@ -92,6 +92,15 @@ export function projectsPage(app) {
       languageButton(app),
       button(say("studio.sign_out"), () => app.signOut(), "small"),
     ),
+    app.unsaved.map(
+      ({ project, content, problem }) =>
+        problem &&
+        button(
+          `${content.title}: ${say("studio.not_saved", { cause: problem.message })}`,
+          () => app.attempt(() => app.openProject(project.id)),
+          "unsaved",
+        ),
+    ),
     el(
       "section.card.personal",
       el("h2", say("studio.personal_code")),

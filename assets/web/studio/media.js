@@ -80,4 +80,5 @@ function draw(bench, name, picture) {
       () => bench.open(null),
     ),
   );
+  bench.isDrawing = true;
 }

@@ -46,6 +46,7 @@ export class Output {
 
   /** Gives the note as it was read, unless it has been shown already. */
   note(whole) {
+    if (whole.includes("no setup(mod) function")) return null; // The next note says more.
     if (this.#notes.has(whole) || this.#notes.size >= MOST_NOTES) return null;
     this.#notes.add(whole);
     const note = readNote(whole);

@@ -6,17 +6,17 @@ import { say } from "../ui/text.js";
 import { download } from "../ui/transfer.js";
 import { OFFLINE } from "./api.js";
 import { conflictDialog, inviteDialog, versionsPane } from "./dialogs.js";
-import { Draft } from "./draft.js";
 import { Editor } from "./editor.js";
+import { PAGES, showManual } from "./manual.js";
 import { mediaPane } from "./media.js";
 import { Output, haltNote } from "./output.js";
 
-const PAGES = { lessons: "club.md#lesson-1-change-a-number", reference: "mod-api.md" };
 const PANES = { media: mediaPane, versions: versionsPane };
 const byId = (id) => document.getElementById(id);
 
 export class Workbench {
   versions = [];
+  isDrawing = false;
   #app;
   #output;
   #title = kept(el("input", { maxLength: STUDIO.LONGEST_TITLE }));
@@ -30,11 +30,11 @@ export class Workbench {
   #focused = null; // what had the keyboard then
   #listed = 0; // the revision up to which `versions` is known
 
-  constructor(app, opened, cm) {
+  constructor(app, draft, cm) {
     this.#app = app;
     this.request = (...asked) => app.request(...asked);
     this.attempt = (action) => app.attempt(action);
-    this.draft = new Draft(opened, this.request, () => app.render());
+    this.draft = draft;
     const edited = (name, text) =>
       this.draft.change({ texts: { ...this.draft.content.texts, [name]: text } });
     this.editor = new Editor(cm, byId("editor"), edited, () =>
@@ -43,7 +43,7 @@ export class Workbench {
     this.#output = new Output(byId("output"), ({ file, line }) => this.editor.show(file, line));
     this.#title.oninput = () => this.draft.change({ title: this.#title.value });
     this.#follow();
-    this.#showPane(this.#pane);
+    this.#showPane(this.#pane, false);
     this.#sendRun();
   }
 
@@ -71,7 +71,7 @@ export class Workbench {
   }
 
   open(dialog) {
-    this.#dialog = dialog;
+    [this.#dialog, this.isDrawing] = [dialog, false];
     this.render();
   }
 
@@ -82,11 +82,11 @@ export class Workbench {
   removeFile(name) {
     const without = (files) =>
       Object.fromEntries(Object.entries(files).filter(([each]) => each !== name));
-    const { texts, media } = this.draft.content;
-    this.draft.save(true).then(() => {
+    this.attempt(async () => {
+      await this.draft.keepVersion();
+      const { texts, media } = this.draft.content; // with whatever has been typed meanwhile
       this.draft.change({ texts: without(texts), media: without(media) });
       this.#follow();
-      this.render();
     });
   }
 
@@ -99,10 +99,9 @@ export class Workbench {
     });
   }
 
-  async close() {
+  close() {
     this.editor.close();
     fill(byId("dialog"));
-    await this.draft.close();
   }
 
   render() {
@@ -162,8 +161,12 @@ export class Workbench {
     this.draft.project = await this.request("PUT", path, this.draft.revision);
   }
 
+  /** The server makes the zip file. What it has not got can still be taken away, as it is. */
   async #download() {
-    if (!(await this.draft.save())) throw this.draft.problem;
+    if (!(await this.draft.save()))
+      return Object.entries(this.draft.content.texts).forEach(([name, text]) =>
+        download(name, new Blob([text])),
+      );
     const zip = await this.request("GET", `projects/${this.draft.project.id}/zip`);
     download(`${this.draft.content.title || "game"}.zip`, zip);
   }
@@ -258,13 +261,8 @@ export class Workbench {
     ];
   }
 
-  /** A page of the docs stays where it was read, until the other is asked for. */
-  #showPane(name) {
-    const manual = byId("manual");
-    const isAgain = name === this.#pane;
-    if (name in PAGES && (manual.dataset.page !== name || isAgain))
-      manual.src = `/studio/docs/${PAGES[name]}`;
-    if (name in PAGES) manual.dataset.page = name;
+  #showPane(name, fromTheStart = name === this.#pane) {
+    if (name in PAGES) showManual(name, fromTheStart);
     lasting.set("pane", (this.#pane = name));
     this.render();
   }
