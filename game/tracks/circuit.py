@@ -56,11 +56,14 @@ class Circuit:
         return seen
 
 
-def round_off(corners: Iterable[tuple[float, float]]) -> Array:
-    """A centre line that cuts a polygon's corners, from the middle of its first side."""
+def round_off(corners: Iterable[tuple[float, float]], evenly: bool = False) -> Array:
+    """A centre line that cuts a polygon's corners, from the middle of its first side. A bend
+    begins in the middle of each side, or `evenly`, about as far from the corner on both."""
     line = np.array([complex(*corner) for corner in corners])
     line = line[line != np.roll(line, -1)]  # as when the last corner repeats the first
     start = line[:2].mean()
+    if evenly:
+        line = _with_straights(line)
     for _ in range(ROUNDINGS):
         side = np.roll(line, -1) - line
         line = np.column_stack([line + side / 4, line + side * 3 / 4]).ravel()
@@ -70,3 +73,18 @@ def round_off(corners: Iterable[tuple[float, float]]) -> Array:
     gates = 2 * round(distance[-1] / SPACING / 2)  # even, so that the kerb's stripes meet
     even: Array = np.interp(np.linspace(0, distance[-1], gates, endpoint=False), distance, line)
     return even
+
+
+def _with_straights(corners: Array) -> Array:
+    """Cuts each side that is over twice as long as its neighbour, since a lopsided bend is
+    sharper than an even one."""
+    sides = np.roll(corners, -1) - corners
+    lengths, points = abs(sides), []
+    for n, corner in enumerate(corners):
+        before, after = lengths[n - 1] / lengths[n], lengths[(n + 1) % len(corners)] / lengths[n]
+        points.append(corner)
+        if before < 0.5:
+            points.append(corner + sides[n] * before)
+        if after < 0.5:
+            points.append(corner + sides[n] * (1 - after))
+    return np.array(points)

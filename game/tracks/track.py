@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, json
 
 from game.common.files import read_as
 from game.engine.mods.mod import Mod
-from game.tracks.circuit import KERB, SPACING, VERGE, Circuit, round_off
+from game.tracks.circuit import KERB, SPACING, VERGE, Array, Circuit, round_off
 from netcode.protocol.display import Skyline
 
 Colour = Annotated[str, Meta(pattern="^#[0-9A-Fa-f]{6}$")]
@@ -53,16 +53,14 @@ class Track(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
             raise ValueError(
                 f"corners: a lap is {around:.0f} px, and can be {SHORTEST_LAP} to {LONGEST_LAP}"
             )
-        line = round_off(self.corners)
-        circuit = Circuit(zip(line.real, line.imag, strict=True))
+        line = self._line()
 
         def near(gate: np.intp) -> str:
             return f"corners[{abs(corners - line[gate]).argmin()}]"
 
-        # Or two gates would cross between the barriers.
-        if abs(circuit.bends).max() * self.reach > 0.95:
+        if (gate := self._tight_gate(line)) is not None:
             raise ValueError(
-                f"{near(abs(circuit.bends).argmax())}: the bend is too tight for this width: "
+                f"{near(gate)}: the bend is too tight for this width: "
                 "move the corners on either side further away"
             )
         numbers = np.arange(len(line))
@@ -82,14 +80,27 @@ class Track(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         return hashlib.sha256(json.encode(self)).hexdigest()[:16]
 
     def centre_line(self) -> tuple[tuple[float, float], ...]:
-        line = round_off(self.corners)
+        line = self._line()
         line += complex(MARGIN - line.real.min(), MARGIN - line.imag.min())
         return tuple(zip(line.real.round(1).tolist(), line.imag.round(1).tolist(), strict=True))
 
+    def _line(self) -> Array:
+        """Long, flowing bends where they fit, and otherwise even ones with straights between."""
+        line = round_off(self.corners)
+        return line if self._tight_gate(line) is None else round_off(self.corners, evenly=True)
+
+    def _tight_gate(self, line: Array) -> np.intp | None:
+        """Where two gates would cross between the barriers."""
+        bends = abs(Circuit(zip(line.real, line.imag, strict=True)).bends)
+        return bends.argmax() if bends.max() * self.reach > 0.95 else None
+
 
 def add_track(mod: Mod, path: str | os.PathLike[str]) -> None:
-    """Offers a track file in Race, under the file's name."""
+    """Offers a track file in Race, under the file's name, or if that is taken, its `name`."""
     track, key = read_as(Path(path), Track), Path(path).stem.lower()
-    mod.add_choice("track", key, track, mode="race")
+    try:
+        mod.add_choice("track", key, track, mode="race")
+    except ValueError:  # A copy of another track has kept its file's name.
+        mod.add_choice("track", key := track.name.lower(), track, mode="race")
     mod.add_translations("en", {f"track.{key}": track.name})
     mod.add_translations("zh-TW", {f"track.{key}": track.chinese_name or track.name})

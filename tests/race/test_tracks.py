@@ -54,6 +54,28 @@ def test_a_bad_track_names_its_field(tmp_path, text, message):
         read_as(path, Track)
 
 
+@pytest.mark.parametrize("long", [600, 1100, 1300, 2000, 9000])
+def test_a_square_corner_needs_only_sides_of_three_times_the_reach(long):
+    for short in 530, 600:
+        line = Track("Box", ((0, 0), (long, 0), (long, short), (0, short))).centre_line()
+        assert line[0] == pytest.approx((500 + long / 2, 500), abs=long / 50)
+
+
+def test_a_copied_track_with_a_new_name_stands_beside_the_first(tmp_path):
+    (tmp_path / "copy.py").write_text(MOD.replace("oval", "meadow"))
+    copy = tmp_path / "meadow.toml"
+    copy.write_text(MEADOW.read_text("utf-8").replace('"Meadow"', '"My Field"'), "utf-8")
+    with Harness([tmp_path], mode="race", endless=False, choices={"track": "my field"}) as game:
+        texts = game.join().session.lobby.texts["en"]
+        game.start()
+        assert texts["track.my field"] == game.world.choice("track").name == "My Field"
+        assert texts["track.meadow"] == "Meadow"
+
+    copy.write_bytes(MEADOW.read_bytes())
+    [problem] = load_mods([tmp_path], installed=False).problems.values()
+    assert "already has a track named meadow" in problem
+
+
 def test_a_track_is_the_same_however_it_was_saved(tmp_path):
     text = MEADOW.read_text("utf-8").replace("width", "Width").replace('"Meadow"', '" Meadow "')
     (path := tmp_path / "saved.toml").write_text(text, "utf-8-sig", newline="\r\n")
