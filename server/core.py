@@ -75,7 +75,7 @@ class GameServer:
         self.services = services = Services(
             modes, people, records, memories_in(store), random, cluster
         )
-        timers = services.timers
+        timers, services.scheduler.is_shared = services.timers, not solo
 
         self.placement = placement = Placement()
         self.sessions = sessions = SessionRegistry(placement, services, settings.max_players)

@@ -39,6 +39,7 @@ class Scheduler:
         self.load = 0.0
         self.paused = False  # a round that the host ends still gets to its results
         self.speed = 1.0  # of ordinary rooms
+        self.is_shared = True  # Someone who plays alone can slow nobody else down.
         self.clock: Callable[[], float] = float  # which stands still, until a real one is given
         self._faults = faults
         self._slowed = self._has_heats = False
@@ -52,7 +53,7 @@ class Scheduler:
 
     @property
     def is_busy(self) -> bool:
-        return self.load > BUSY or self.speed < 1
+        return self.is_shared and (self.load > BUSY or self.speed < 1)
 
     @property
     def resting(self) -> int:

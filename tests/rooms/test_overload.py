@@ -1,6 +1,7 @@
 """Whatever one pupil does, an event keeps its speed and the others their bandwidth."""
 
 import logging
+from functools import partial
 
 import pytest
 from support.games import ask, guest, party, room_of
@@ -10,7 +11,9 @@ from game.engine.mods.problems import ModProblems
 from netcode.protocol import commands
 from netcode.protocol.commands import AddBot, CreateRoom, JoinRoom, LeaveRoom, StartRound
 from server.alarms import Alarms
+from server.core import GameServer
 from server.host.preferences import HostFile
+from server.testing import sandbox
 from server.testing.harness import Harness
 
 EVENT = "pipeline-of-richer-pay"
@@ -74,6 +77,15 @@ def test_ordinary_rooms_slow_down_before_a_heat_does_and_then_recover(game):
     assert [each.session.reconnecting for each in owners] == [False] * 4
     run_where_a_turn_costs(game, 3, 0.2, 0.01, rooms)
     assert (scheduler.speed, scheduler.is_busy) == (1, False)
+
+
+def test_a_slow_laptop_never_refuses_its_one_player(monkeypatch):
+    monkeypatch.setattr(sandbox, "GameServer", partial(GameServer, solo=True))
+    with Harness() as game:
+        (ann,) = party(game, "race", "Ann")
+        for _ in range(60):
+            game.server.services.scheduler.note_work(BATCH, BATCH)
+        assert ask(game, ann, StartRound()) is None
 
 
 def test_a_busy_server_refuses_an_ordinary_round_but_not_a_heat_and_says_so(game, caplog):
