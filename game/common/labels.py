@@ -5,6 +5,12 @@ import unicodedata
 from collections.abc import Container, Iterable
 
 BOT_MARK = "[bot]"
+# These are parts of machines, so that none is taken for a classmate's.
+BOT_NAMES = (
+    *("Bolt", "Cog", "Dial", "Fuse", "Gasket", "Hinge", "Lever", "Magnet", "Nozzle", "Piston"),
+    *("Pulley", "Rivet", "Rotor", "Socket", "Sprocket", "Switch", "Valve", "Washer", "Winch"),
+    "Wrench",
+)
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with these
 
@@ -21,6 +27,7 @@ def bot_label(name: object) -> str:
 
 
 def bot_name(taken: Container[str], own_names: Iterable[str] = ()) -> str:
-    """The first of a game's `own_names` that is free, or else a number."""
-    names = map(bot_label, itertools.chain(own_names, itertools.count(1)))
+    """The first that is free of a game's `own_names`, then of ours, and then of the numbers."""
+    numbers = itertools.count(len(BOT_NAMES) + 1)
+    names = map(bot_label, itertools.chain(own_names, BOT_NAMES, numbers))
     return next(name for name in names if name not in taken)

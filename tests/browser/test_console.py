@@ -165,7 +165,7 @@ def test_the_console_runs_rooms_and_a_double_tap_removes_one(start_server, new_p
         phone.press("Add a bot")
     phone.expect("Players: 4 of")
     assert "key=Blue%20fox" in phone.page.get_attribute(".qr", "src")
-    box = phone.page.get_by_role("button", name="Remove [bot] 1").bounding_box()
+    box = phone.page.get_by_role("button", name="Remove [bot] Bolt").bounding_box()
     phone.page.mouse.dblclick(box["x"] + 9, box["y"] + 9, delay=80)
     phone.press("Start")
     phone.wait("app.play.match?.newest")

@@ -39,8 +39,8 @@ def test_a_mixed_event_is_run_from_the_console(start_server, new_phone, desktop)
     host.press("Rename Desk")
     host.page.fill("#players", "60" if "SCREENSHOTS" in os.environ else "8")
     host.press("Fill with bots")
-    screen.expect("[bot] 6")
-    desktop.wait(lambda: desktop.shows("[bot] 6") and desktop.shows("=1+1"))
+    screen.expect("[bot] Hinge")
+    desktop.wait(lambda: desktop.shows("[bot] Hinge") and desktop.shows("=1+1"))
     for page, name in ((screen, "screen"), (host, "host"), (phone, "event"), (desktop, "event")):
         page.picture(f"{name}-lobby")
 

@@ -133,7 +133,7 @@ def test_a_mods_mode_needs_no_code_in_the_browser(start_server, new_phone):
     server = start_server("--mods", ROOT / "examples/mods/tag.py", "--mode=tag", "--bots=4")
     phone = new_phone()
     phone.enter(server.url, "Ann", "arena")
-    phone.expect("[bot] 1")
+    phone.expect("[bot] Bolt")
     phone.wait("Object.keys(app.play.news.values).length")
     phone.picture("tag")
     assert not phone.shows("hud.")

@@ -185,7 +185,7 @@ def test_an_event_waits_for_its_node_to_restart_and_so_do_its_pages(start_node, 
     host.page.fill("#password", home.password)
     host.press("Log in")
     host.press("Fill with bots")
-    screen.expect("[bot] 1")
+    screen.expect("[bot] Bolt")
 
 
 def test_an_emptied_redis_leaves_the_default_event_with_its_host(start_node, store):

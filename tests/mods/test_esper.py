@@ -240,7 +240,7 @@ def test_each_world_has_its_own_copy_of_a_processor_and_of_its_handler(write):
         game.run(0.3)
         game.server.arena.step()  # it rests while nobody is there
         assert ann.hud == {"names": "Ann"}
-        assert game.server.arena.match.world.hud_of(None) == {"names": "[bot] 1"}
+        assert game.server.arena.match.world.hud_of(None) == {"names": "[bot] Bolt"}
 
 
 def test_an_added_processor_that_raises_is_switched_off_by_name(write, caplog):

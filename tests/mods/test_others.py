@@ -56,7 +56,7 @@ def test_a_named_bot_has_its_own_function_and_fails_alone(write):
     with ModProblems() as problems, Sandbox([mod], mode="field", bots=3, strict=False) as game:
         game.run(3)
         names = [label_of(game, each) for each in game.world.entities(game.world.rows(Bot))]
-        assert names == ["[bot] Oops", "[bot] Rex", "[bot] 1"]
+        assert names == ["[bot] Oops", "[bot] Rex", "[bot] Bolt"]
         assert tuple(place_of(game, "[bot] Rex")) == pytest.approx((800, 500), abs=2)
         assert tuple(place_of(game, "[bot] Oops")) == pytest.approx((500, 600), abs=2)
     [note] = problems.take()

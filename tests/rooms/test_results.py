@@ -16,7 +16,7 @@ def test_a_bot_plays_the_round_out_and_a_newcomer_gets_no_id_of_the_results():
         code, match = room_of(ann).code, ann.room.match
         assert ask(game, guest(game, "Cy"), commands.JoinRoom(code)) is None
         assert ask(game, di := guest(game, "Di"), commands.JoinRoom(code)) == "ERR_ROOM_FULL"
-        assert [seat.name for seat in match.seats.values()] == ["Ann", "Bo", "[bot] 1"]
+        assert [seat.name for seat in match.seats.values()] == ["Ann", "Bo", "[bot] Bolt"]
         ask(game, ann, commands.StopRound(results=True))
         game.run(2)
         assert [each.name for each in room_of(ann).members] == ["Ann", "Bo", "Cy"]
