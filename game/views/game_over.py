@@ -30,12 +30,17 @@ class GameOverScreen(DeadScreen):
         self.paint_card(Box(190, 156, 420, 288), "over.title")
         colour = colour_in(self.session.style_of(self.session.player_id))
         name = self.say("over.name", name=self.session.name)
-        layer.text(name, 400, 232, 18, colour, "center", 380)
-        figures = (
-            (self.say.score(self.session.shown.mode), str(death.score)),
-            (self.say("over.rank"), str(death.rank or "–")),
-        )
-        for left, (title, figure) in zip((214, 406), figures, strict=True):
-            layer.panel(Box(left, 260, 180, 96), theme.FIELD)
-            layer.text(title, left + 90, 280, 14, theme.QUIET, "center")
-            layer.text(figure, left + 90, 321, 42, theme.TEXT, "center", 170)
+        layer.text(name, 400, 228, 18, colour, "center", 380)
+        figures = [(self.say.score(self.session.shown.mode), str(death.score))]
+        if death.place:
+            figures.append((self.say("over.place"), "/".join(map(str, death.place))))
+        if death.best is not None:
+            figures.append((self.say("over.best"), str(death.best)))
+        width = 384 / len(figures)
+        for number, (title, figure) in enumerate(figures):
+            box = Box(214 + number * width, 250, width - 12, 86)
+            layer.panel(box, theme.FIELD)
+            layer.text(title, box.middle[0], 269, 14, theme.QUIET, "center", box.width - 6)
+            layer.text(figure, box.middle[0], 306, 28, theme.TEXT, "center", box.width - 6)
+        if death.rank:
+            layer.text(self.say("over.rank", rank=death.rank), 400, 356, 14, theme.QUIET, "center")

@@ -359,11 +359,13 @@ class Drawn(Message, tag="drawing"):
     pieces: list[Piece]
 
 
-class Died(Message, tag="died"):
+class Died(Message, tag="died", omit_defaults=True):
     tick: int
     by: int | None  # the id of what hit them
     score: int
-    rank: int | None
+    rank: int | None  # of their best, in the records
+    best: int | None = None
+    place: tuple[int, int] | None = None  # and how many were alive with them
 
 
 class RoundEnded(Message, tag="round-ended", omit_defaults=True):

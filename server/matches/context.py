@@ -1,7 +1,7 @@
 """All that a match needs from whoever runs it, which may be a server or a browser."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.catalog import Catalog
@@ -17,6 +17,13 @@ class Setup:
     mode: str
     choices: dict[str, str] = field(default_factory=dict)
     seconds: float | None = None
+
+
+class Best(NamedTuple):
+    """A player's line in the records."""
+
+    rank: int | None = None
+    score: int | None = None
 
 
 class Context(Protocol):
@@ -40,8 +47,7 @@ class Context(Protocol):
 
     def new_seed(self) -> int: ...
 
-    def record_life(self, seat: Seat) -> int | None:
-        """Returns its place in the records."""
+    def record_life(self, seat: Seat) -> Best: ...
 
     def record_time(self, seat: Seat, timed: Timed) -> None: ...
 

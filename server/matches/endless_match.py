@@ -9,7 +9,7 @@ from netcode.protocol.display import Alert
 from netcode.protocol.notices import RoundEnded
 from netcode.protocol.ranking import top_and_own
 from server.matches import teams
-from server.matches.context import Context
+from server.matches.context import Best, Context
 from server.matches.match import Match
 from server.matches.seat import Seat
 
@@ -56,11 +56,11 @@ class EndlessMatch(Match):
         if seat.bot:
             self._resting_bots.setdefault(self.world.tick + BOT_REST_TICKS, []).append(seat)
 
-    def _end_life(self, seat: Seat) -> int | None:
+    def _end_life(self, seat: Seat) -> Best:
         """Only these lives are recorded: a room's round has other odds."""
         super()._end_life(seat)
         if seat.bot or not self.mode.records:
-            return None
+            return Best()
         return self.context.record_life(seat)
 
     def _end_round(self) -> None:

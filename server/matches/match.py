@@ -25,7 +25,7 @@ from netcode.replication.changes import Motion
 from server.matches import teams
 from server.matches.base import FIRST_STAND_IN, BaseMatch
 from server.matches.buttons import Buttons
-from server.matches.context import Context
+from server.matches.context import Best, Context
 from server.matches.inputs import Inputs
 from server.matches.lives import Lives
 from server.matches.motion import MotionMeter
@@ -254,19 +254,28 @@ class Match(BaseMatch):
             self.context.find_replays(seat, event)
 
     def _announce_death(self, seat: Seat, killer: int | None) -> None:
-        place = self._end_life(seat)
-        seat.death = death = Died(self.world.tick, killer, int(seat.last_score), place)
+        place = _place_in(self.standings(), seat.id) if seat.occupant and self.endless else None
+        best = self._end_life(seat)
+        seat.death = death = Died(self.world.tick, killer, int(seat.last_score), *best, place)
         self.world.emit(Death(seat.entity))
         if seat.occupant:
             seat.occupant.tell(death)
 
-    def _end_life(self, seat: Seat) -> int | None:
-        """Scores it. Returns its place in the records, where those are kept."""
+    def _end_life(self, seat: Seat) -> Best:
+        """Scores it, and enters it in the records where those are kept."""
         (seat.last_score,) = self._scorer.scores([seat])
-        return None
+        return Best()
 
     def _note_departure(self, seat: Seat) -> None:
         return
 
     @abstractmethod
     def _end_round(self) -> None: ...
+
+
+def _place_in(living: tuple[Standing, ...], id_: int) -> tuple[int, int]:
+    """Someone who dies comes after all who had as much, since those play on."""
+    own = next((row.place for row in living if row.id == id_), None)
+    if own is None:  # They have only just come.
+        return len(living) + 1, len(living) + 1
+    return sum(row.place <= own for row in living), len(living)

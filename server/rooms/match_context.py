@@ -6,7 +6,7 @@ from game.engine.ecs.ruleset import Mode, Ruleset
 from game.engine.mods.catalog import Catalog
 from game.engine.world.memories import Memories
 from game.engine.world.records import Replay, ReplaysWanted, Timed
-from server.matches.context import Setup
+from server.matches.context import Best, Setup
 from server.matches.seat import Seat
 from server.rooms.services import Services
 from server.storage.records import Owner
@@ -42,9 +42,11 @@ class ServerContext:
     def new_seed(self) -> int:
         return int(self.services.random.integers(2**63))
 
-    def record_life(self, seat: Seat) -> int | None:
+    def record_life(self, seat: Seat) -> Best:
         board, scores = self.services.modes.board_of_lives(self.setup), self.services.records.scores
-        return scores.add(board, self._owner(seat), seat.id, int(seat.last_score))
+        rank = scores.add(board, owner := self._owner(seat), seat.id, int(seat.last_score))
+        record = scores.get(board, owner.key)
+        return Best(rank, record.score if record else None)
 
     def record_time(self, seat: Seat, timed: Timed) -> None:
         if not (board := self._board_of_times(seat, timed.choice)):

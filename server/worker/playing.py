@@ -12,7 +12,7 @@ from netcode.protocol import commands, messages, worker
 from netcode.protocol.notices import Notice
 from server.gateways.native.feed import Feed
 from server.gateways.native.link import Link
-from server.matches.context import Setup
+from server.matches.context import Best, Setup
 from server.matches.round_match import RoundMatch
 from server.matches.seat import Seat
 from server.worker.project import Game
@@ -49,8 +49,8 @@ class WorkerContext:
     def new_seed(self) -> int:
         return self.begin.seed
 
-    def record_life(self, seat: Seat) -> None:
-        return None
+    def record_life(self, seat: Seat) -> Best:
+        return Best()
 
     def record_time(self, seat: Seat, timed: Timed) -> None:
         return None

@@ -130,10 +130,24 @@ def test_bots_outlive_balls_that_do_not_dodge():
     assert 2 * deaths(dodging=True) < deaths(dodging=False)
 
 
+def test_dying_first_is_the_last_place_whatever_the_records_say():
+    with arena(bots=20) as game:
+        ann = game.join()
+        deaths = []
+        for seconds in 5, 2:
+            game.run(seconds)
+            game.world.get(ann.entity, Status).state = State.DEAD
+            game.run(0.2)
+            deaths.append(ann.session.shown.death)
+            ann.session.restart()
+        assert [(each.place, each.rank) for each in deaths] == [((21, 21), 1)] * 2
+        assert deaths[1].score < deaths[1].best == deaths[0].score
+
+
 def test_bots_are_marked_and_kept_out_of_the_records():
     with arena(bots=1) as game:
         impostor = game.join("[bot] 7")
-        assert [row.name for row in impostor.ranking] == ["[bot] 1", "(bot) 7"]
+        assert [row.name for row in impostor.ranking] == ["[bot] Bolt", "(bot) 7"]
         game.world.columns(Status).state = State.DEAD
         game.run(0.1)
         impostor.session.ask_for_records()

@@ -310,14 +310,17 @@ export function menuDialog(app) {
 
 export function gameOverDialog(app) {
   const figure = (title, value) => el("p.figure", el("span.quiet", title), el("b", value));
+  const { score, place, best, rank } = app.death;
   return el(
     "section.card",
     el("h1", say("over.title")),
     el(
       "div.row",
-      figure(scoreName(app.place.room.mode), app.death.score),
-      figure(say("over.rank"), app.death.rank ?? "–"),
+      figure(scoreName(app.place.room.mode), score),
+      place && figure(say("over.place"), place.join("/")),
+      best !== undefined && figure(say("over.best"), best),
     ),
+    rank && el("p.quiet", say("over.rank", { rank })),
     button(say("over.restart"), () => app.restart(), "primary"),
     el(
       "div.row",

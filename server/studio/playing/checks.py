@@ -55,7 +55,7 @@ def checked_notice(text: str, match: BaseMatch, known: Known, levels: dict[str, 
             rows, seats = notice.rows[:MOST_ROWS], {s.id: s for s in match.ranked_seats()}
             notice = replace(notice, rows=_named(rows, seats), teams=_teams(notice.teams, match))
         case Died():
-            notice = replace(notice, rank=None)
+            notice = replace(notice, rank=None, best=None, place=None)
         case RoundEnded():
             raise WireError("only the arena's rounds end so")
     return messages.encode(notice)
