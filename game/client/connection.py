@@ -17,7 +17,15 @@ from game.common.names import usable_name
 from game.engine.mods.catalog import Catalog
 from game.engine.mods.loader import Loader
 from game.engine.mods.problems import ModProblems
-from netcode.protocol.commands import ARENA, AddBot, Command, CreateRoom, JoinRoom
+from netcode.protocol.commands import (
+    ARENA,
+    AddBot,
+    Command,
+    CreateRoom,
+    JoinRoom,
+    SetAdmin,
+    SetControls,
+)
 from netcode.protocol.display import Style
 from netcode.transport.conditioner import Conditions
 
@@ -57,6 +65,7 @@ class Connection:
         self._options = options
         self._commands = [JoinRoom(address.code or ARENA)] if commands is None else commands
         self._dialling = network.in_background(self._dial())
+        self._is_paused = False
 
     @classmethod
     def alone(cls, name: str, options: Options, mode: str = "") -> "Connection":
@@ -101,6 +110,13 @@ class Connection:
             raise Problem("solo.failed")
         self.session.update(now, stick)
         self.downloads.want(self.session.lobby.files, self.address)
+
+    def pause_if_alone(self, paused: bool) -> None:
+        """The player is the host of a solo server, and so may stop its play."""
+        if self.solo and self.session and paused != self._is_paused:
+            self._is_paused = paused
+            self.session.command(SetAdmin(self.solo.password))
+            self.session.command(SetControls(paused=paused))
 
     def close(self) -> None:
         self.downloads.close()

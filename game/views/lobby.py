@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from game.components.palette import emblem_of
+from game.render.shapes import Figure
 from game.views.bases.room_page import RoomPage
 from game.views.drawing import theme
-from game.views.drawing.painter import Box
+from game.views.drawing.painter import Box, wrapped
 from game.views.drawing.qr import paint_qr
 from game.views.games import GamesScreen
 from game.views.widgets import hud
+from game.views.widgets.hints import how_to_play
 from game.views.widgets.styles import style_buttons
 from netcode.protocol import commands
 from netcode.protocol.commands import SetRoom, room_link
+from netcode.protocol.display import Controls
 from netcode.protocol.notices import Member
 
 INVITATION, PEOPLE, GAME = Box(40, 86, 230, 420), Box(286, 86, 474, 290), Box(286, 388, 474, 118)
@@ -31,8 +34,10 @@ class LobbyScreen(RoomPage):
             picked = room.choices.get(key, names[0])
             change = SetRoom(choices={key: _after(picked, names)})
             options.append((say.choice(key), say.choice(key, picked), change))
-        listed = say("room.public" if room.public else "room.private")
-        options.append((say("room.access"), listed, SetRoom(public=not room.public)))
+        if not self.app.is_solo:
+            listed = say("room.public" if room.public else "room.private")
+            options.append((say("room.access"), listed, SetRoom(public=not room.public)))
+        self._controls = game.controls if game else Controls()
         self._options = [
             (_option_box(n, len(options)), f"{a}: {b}") for n, (a, b, _) in enumerate(options)
         ]
@@ -63,7 +68,10 @@ class LobbyScreen(RoomPage):
     def paint_page(self) -> None:
         layer, say, room = self.app.painter.dialog, self.say, self.room
         self.paint_title(say.mode(room.mode), INVITATION, PEOPLE, GAME)
-        self._paint_invitation()
+        if self.app.is_solo:  # Nobody else can reach that server.
+            self._paint_guide()
+        else:
+            self._paint_invitation()
         count = say("room.players", count=len(room.members), seats=room.seats)
         layer.text(count, 306, 112, 15, theme.QUIET)
         for number, member in enumerate(self._members):
@@ -78,6 +86,18 @@ class LobbyScreen(RoomPage):
     def _game(self, mode: str) -> SetRoom:
         return SetRoom(mode, language=self.say.language)
 
+    def _paint_guide(self) -> None:
+        painter, say, mode = self.app.painter, self.say, self.room.mode
+        layer, top = painter.dialog, 110
+        if (picture := painter.pictures.of_game(mode)) is not None:
+            layer.shapes.add(Figure.PICTURE, INVITATION.middle[0], 164, 0, picture, 1, 101, 64)
+            top = 244
+        layer.paragraph(say.find(f"about.{mode}") or "", Box(52, top, 206, 100), 17)
+        keys = self.app.devices.keyboard
+        for line in how_to_play(mode, self._controls, keys, say):
+            layer.paragraph(line, Box(52, top + 104, 206, 60), 14, theme.QUIET)
+            top += 20 * min(3, len(wrapped(line, 206 / 14))) + 4
+
     def _paint_invitation(self) -> None:
         layer, say, room, middle = (
             self.app.painter.dialog,
@@ -85,10 +105,6 @@ class LobbyScreen(RoomPage):
             self.room,
             INVITATION.middle[0],
         )
-        if self.app.connection and self.app.connection.solo:  # nobody else can reach that server
-            layer.text(say("start.solo"), middle, 240, 40, theme.GOLD, "center", 210)
-            layer.paragraph(say("room.solo"), Box(56, 290, 198, 120), 15, theme.QUIET)
-            return
         layer.text(say("rooms.code"), middle, 112, 15, theme.QUIET, "center")
         layer.text(room.code, middle, 158, 54, theme.GOLD, "center", 210)
         news = self.session.place.host

@@ -43,7 +43,8 @@ class MenuScreen(ArenaScreen):
     def paint(self) -> None:
         self.arena.paint()
         self.paint_card(self._card, "menu.title")
-        self.app.painter.dialog.text(self.say("menu.no_pause"), 400, 178, 14, theme.QUIET, "center")
+        state = self.say("menu.paused" if self.app.is_solo else "menu.no_pause")
+        self.app.painter.dialog.text(state, 400, 178, 14, theme.QUIET, "center")
 
     def _send_and_resume(self, command: commands.Command) -> None:
         self.session.command(command)

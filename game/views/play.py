@@ -4,7 +4,6 @@ import time
 
 from arcade import key
 
-from game.client.devices.actions import BUTTONS
 from game.client.devices.cursor import Cursor
 from game.components import Look
 from game.render.shapes import Figure
@@ -15,11 +14,11 @@ from game.views.menu import MenuScreen
 from game.views.widgets import hud, pen
 from game.views.widgets.app import App
 from game.views.widgets.arena import Arena
+from game.views.widgets.hints import how_to_play
 from game.views.widgets.inputs import TextField
 from game.views.widgets.question import QuestionCard
 from netcode.basics import VIEW_HEIGHT
 from netcode.protocol import commands
-from netcode.protocol.display import control_scheme
 
 HINT_SECONDS = 12
 BURST_SECONDS = 0.8  # between a death and the dialog, to see what happened
@@ -131,10 +130,5 @@ class PlayScreen(ArenaScreen):
             return say("hint.back")
         if self.arena.deaths or time.perf_counter() > self.arena.began_at + HINT_SECONDS:
             return None
-        hint = say.find(f"hint.{session.shown.mode}") or say.find(
-            f"keys.{control_scheme(session.shown.controls)}"
-        )
-        names = map(self.app.devices.keyboard.name_of, BUTTONS)
-        buttons = zip(names, session.shown.controls.buttons, strict=False)
-        parts = hint, *(f"{name}: {say(does)}" for name, does in buttons if does)
-        return "  ·  ".join(filter(None, parts))
+        keys = self.app.devices.keyboard
+        return "  ·  ".join(how_to_play(session.shown.mode, session.shown.controls, keys, say))

@@ -20,6 +20,7 @@ from game.views.drawing.painter import CENTRE
 from game.views.event import EventScreen
 from game.views.game_over import GameOverScreen
 from game.views.lobby import LobbyScreen
+from game.views.menu import MenuScreen
 from game.views.play import PlayScreen
 from game.views.results import ResultsScreen
 from game.views.rooms import RoomsScreen
@@ -125,6 +126,7 @@ class GameWindow(App):
         if not isinstance(self.current_view, PlayScreen) or self.current_view.is_typing:
             stick = Stick()
         self.connection.style = self.preferences.style
+        self.connection.pause_if_alone(isinstance(self.current_view, MenuScreen | ControlsScreen))
         try:
             self.connection.update(time.perf_counter(), stick)
         except Problem as problem:
@@ -145,7 +147,7 @@ class GameWindow(App):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.F11 or (symbol in ENTER and modifiers & key.MOD_ALT):
-            self.set_fullscreen(not self.fullscreen)
+            self.switch_fullscreen()
             arcade.schedule_once(self._forget_keys, 0)
         self.devices.keyboard.press(symbol)
 
@@ -164,6 +166,8 @@ class GameWindow(App):
 
     def on_deactivate(self) -> None:
         self.devices.set_focus(False)
+        if self.is_solo and isinstance(self.current_view, PlayScreen):
+            self.current_view.escape()
         self._forget_keys()
 
     def on_activate(self) -> None:

@@ -133,6 +133,8 @@ def test_solo_race_offers_the_track_and_the_bots(desktop):
     connection = Connection.alone("Ann", desktop.window.options, "race")
     desktop.window.connect(connection, "")
     desktop.wait(lambda: desktop.shows("Players: 6 of 15"))
+    assert desktop.shows("Be first over") and desktop.shows("Turbo") and not desktop.shows("Listed")
+    desktop.picture("solo-lobby")
     desktop.click("Track: Meadow")
     desktop.click("Add a bot")
     desktop.wait(lambda: desktop.shows("Track: Downtown") and desktop.shows("Players: 7 of 15"))

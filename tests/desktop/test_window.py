@@ -1,4 +1,7 @@
+import ctypes
+
 import pytest
+from pyglet.libs.x11 import xlib
 from pyglet.window import key
 
 from game.client.connection import Options
@@ -28,7 +31,10 @@ def test_all_four_screens(desktop, start_server, classic):
     assert (pixels[..., 0] > pixels[..., 2] + 100).sum() > 2000, "bullets glow orange"
 
     desktop.wait_for_screen("GameOverScreen")
-    assert all(desktop.shows(part) for part in ("Result", "Name: 小明", "Age", "Rank"))
+    assert all(desktop.shows(part) for part in ("Result", "Name: 小明", "Age"))
+    desktop.wait(lambda: desktop.shows("number 1 of all time"))
+    assert desktop.shows("1/1") != classic
+    desktop.picture(f"over-{classic}")
     desktop.click("Full Rank")
     desktop.wait(lambda: desktop.screen == "RankScreen" and desktop.session.lobby.records)
     assert [row.name for row in desktop.session.lobby.records] == ["小明"]
@@ -70,11 +76,35 @@ def test_a_server_that_stops_leads_back_to_the_start(desktop, start_server):
 
 def test_solo_has_bots_and_leaving_stops_its_server(desktop):
     desktop.click("Eraser")
-    desktop.wait(lambda: desktop.shows("[bot] 1"))
+    desktop.wait(lambda: desktop.shows("[bot] Bolt"))
     solo = desktop.window.connection.solo
     desktop.press(key.ESCAPE)
     desktop.click("Leave")
     assert (desktop.screen, solo.running) == ("StartScreen", False)
+
+
+def test_solo_pauses_in_the_menu_and_when_another_window_is_picked(desktop):
+    desktop.click("Paint")
+    desktop.wait_for_screen("PlayScreen")
+    for interrupt in lambda: desktop.press(key.ESCAPE), lambda: desktop.send("on_deactivate"):
+        interrupt()
+        desktop.wait(lambda: desktop.session.place.host.paused)
+        desktop.frame()
+        assert desktop.shows("The game is paused") and not desktop.shows("The host")
+        desktop.picture("solo-paused")
+        desktop.send("on_activate"), desktop.press(key.ESCAPE)
+        desktop.wait(lambda: desktop.shows("Get ready"))
+        desktop.wait(lambda: not desktop.session.place.host.paused)
+        tick = desktop.session.shown.tick
+        desktop.wait(lambda tick=tick: desktop.session.shown.tick > tick + 20)
+    assert desktop.screen == "PlayScreen" and not desktop.session.refusals
+
+
+def test_the_least_size_outlasts_full_screen(desktop):
+    desktop.press(key.F11), desktop.press(key.F11)
+    window, hints, given = desktop.window, xlib.XSizeHints(), ctypes.c_long()
+    xlib.XGetWMNormalHints(window._x_display, window._window, hints, given)  # noqa: SLF001
+    assert (hints.min_width, hints.min_height) == (400, 300)
 
 
 def test_a_wide_window_scales_and_shows_no_more_of_the_map(desktop, start_server):
@@ -103,7 +133,7 @@ def test_a_double_click_counts_once_even_where_another_button_has_appeared(deskt
             desktop.click_at(point.real, point.imag, patient=False)
 
     click_twice("Listed: no", lambda: desktop.shows("Listed: yes"))
-    click_twice("Add a bot", lambda: desktop.shows("[bot] 1"))
+    click_twice("Add a bot", lambda: desktop.shows("[bot] Bolt"))
     desktop.click("Start")
     desktop.wait_for_screen("PlayScreen")
     room = desktop.session.place.room

@@ -57,7 +57,8 @@ class Screen(arcade.View):
             if isinstance(widget, Button) and self.app.presses.is_waiting(widget):
                 painter.dialog.panel(widget.box, theme.VOID, 0.35)
         self.app.mod_notice.paint(painter.notice)
-        if session := self.app.connection and self.app.connection.session:
+        session = self.app.connection and self.app.connection.session
+        if session and (session.place.host.resuming or not self.app.is_solo):
             paint_host_news(painter.notice, session.place.host, self.say)
         painter.finish()
 

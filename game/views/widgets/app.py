@@ -20,6 +20,7 @@ from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
 from netcode.protocol.display import Style
 
 QUIET_SECONDS = 0.6
+LEAST_SIZE = VIEW_WIDTH // 2, VIEW_HEIGHT // 2
 
 
 class App(arcade.Window):
@@ -37,7 +38,7 @@ class App(arcade.Window):
             draw_rate=1 / 1000,
         )
         self.set_update_rate(1 / file.values.frame_rate)
-        self.set_minimum_size(VIEW_WIDTH // 2, VIEW_HEIGHT // 2)
+        self.set_minimum_size(*LEAST_SIZE)
         self.options, self.preferences, self.translations = options, file.values, translations
         self.painter = Painter(self)
         self.pointer, self.mod_notice = CENTRE, ModNotice()
@@ -49,6 +50,10 @@ class App(arcade.Window):
         self._file = file
         self._sounds = Sounds()
         self.devices = Devices(self, file.values, options.controller)
+
+    @property
+    def is_solo(self) -> bool:
+        return bool(self.connection and self.connection.solo)
 
     def connect(self, connection: Connection, typed: str) -> None:
         raise NotImplementedError
@@ -81,6 +86,10 @@ class App(arcade.Window):
     def loop_music(self, name: str | None) -> None:
         files = self.connection.downloads.ready if self.connection else {}
         self._sounds.loop_music(files.get(name or ""))
+
+    def switch_fullscreen(self) -> None:
+        self.set_fullscreen(not self.fullscreen)
+        self.set_minimum_size(*LEAST_SIZE)  # On X11 this is a new window.
 
     def switch_sound(self) -> None:
         self.preferences.muted = not self.preferences.muted
