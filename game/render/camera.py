@@ -8,7 +8,7 @@ from netcode.protocol.display import Backdrop
 
 MIDDLE = complex(VIEW_WIDTH, VIEW_HEIGHT) / 2
 # What the HUD leaves free: beside the ranking, or between that and the values. Each is a left, a
-# top, a right and a bottom.
+# top, a right and a bottom. In a wide window they grow, as the HUD moves out to its sides.
 CLEAR_AREAS = (14, 66, 594, 546), (200, 52, 600, 592)
 SMALLEST_VIEW = 200  # A long question goes over the map, rather than leave it less height.
 CHASE_ZOOM, CHASE_LEAD = 0.95, 135  # px of the map between the player and the middle
@@ -20,6 +20,7 @@ class Camera:
 
     def __init__(self) -> None:
         self.centre, self.anchor, self.turn = 0j, MIDDLE, 1 + 0j
+        self.spare = 0j  # what is seen past each edge of the sheet
         self._heading: float | None = None
 
     @property
@@ -47,7 +48,8 @@ class Camera:
             fits = {}
             for left, top, right, lowest in CLEAR_AREAS:
                 bottom = max(top + SMALLEST_VIEW, min(lowest, covered_from - 6))
-                zoom = min((right - left) / backdrop.width, (bottom - top) / backdrop.height)
+                width = right - left + 2 * self.spare.real
+                zoom = min(width / backdrop.width, (bottom - top) / backdrop.height)
                 fits[zoom] = complex(left + right, top + bottom) / 2
             self.anchor, self.turn = fits[max(fits)], complex(max(fits))
         elif backdrop.camera == "chase" and heading is not None:
@@ -75,12 +77,14 @@ class Camera:
 
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of a box on the map that holds all that is seen."""
-        corners = [self.to_map(complex(x, y)) for x in (0, VIEW_WIDTH) for y in (0, VIEW_HEIGHT)]
+        half = MIDDLE + self.spare
+        offsets = half, -half, half.conjugate(), -half.conjugate()
+        corners = [self.to_map(MIDDLE + offset) for offset in offsets]
         xs, ys = [each.real for each in corners], [each.imag for each in corners]
         return min(xs), min(ys), max(xs), max(ys)
 
     def sees(self, x: Array, y: Array, radius: Array | float) -> Array:
         off = (x + 1j * y) * self.turn + (self.shift - MIDDLE)
-        reach = radius * abs(self.turn)
-        seen: Array = (abs(off.real) < MIDDLE.real + reach) & (abs(off.imag) < MIDDLE.imag + reach)
+        half, reach = MIDDLE + self.spare, radius * abs(self.turn)
+        seen: Array = (abs(off.real) < half.real + reach) & (abs(off.imag) < half.imag + reach)
         return seen

@@ -43,12 +43,15 @@ class PerspectiveCamera:
         self.eye = focus - cmath.rect(BEHIND + RUSH_BEHIND * self.rush, self.angle)
         self.seconds, self._is_placed = (self.seconds + dt) % 1000, True
 
-    def uniforms(self, backdrop: Backdrop, look: Perspective) -> dict[str, tuple[float, ...]]:
-        """As assets/shaders/view.glsl names them."""
-        across, up = 2 * self.focal / VIEW_WIDTH, 2 * self.focal / VIEW_HEIGHT
+    def uniforms(
+        self, backdrop: Backdrop, look: Perspective, spare: complex
+    ) -> dict[str, tuple[float, ...]]:
+        """As assets/shaders/view.glsl names them, for a window with `spare` around the sheet."""
+        width, height = VIEW_WIDTH + 2 * spare.real, VIEW_HEIGHT + 2 * spare.imag
+        across, up = 2 * self.focal / width, 2 * self.focal / height
         return {
             "eye": (self.eye.real, self.eye.imag, self.height, self.angle),
-            "lens": (across, up, 1 - 2 * HORIZON, self.roll),
+            "lens": (across, up, (1 - 2 * HORIZON) * VIEW_HEIGHT / height, self.roll),
             "tints": (look.sky, look.haze, look.land, backdrop.colour),
             "mood": (SKYLINES.index(look.skyline), look.night, self.seconds, self.rush),
             "map": (backdrop.width, backdrop.height, backdrop.grid, backdrop.camera != "chase"),

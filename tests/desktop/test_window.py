@@ -110,11 +110,30 @@ def test_the_least_size_outlasts_full_screen(desktop):
 def test_a_wide_window_scales_and_shows_no_more_of_the_map(desktop, start_server):
     desktop.join(f"Ann@{start_server('--bullets=5000').place}")
     desktop.wait_for_screen("PlayScreen")
-    desktop.window.set_size(1200, 450)
-    desktop.wait(lambda: desktop.window.painter.scale == 0.75)
+    desktop.resize(1200, 450)
     pixels = desktop.pixels()
-    assert pixels[:, :298].max() == pixels[:, 902:].max() == 0
+    desktop.picture("wide-arena")
+    for side in pixels[100:300, :298], pixels[100:300, 902:]:
+        assert (side == side[0, 0]).all()
     assert pixels[:, 305:895].max() > 200
+    assert [x > 1000 for text, x, _ in desktop.texts if text == "Ranking"] == [True]
+
+
+@pytest.mark.parametrize("mode", ["race", "paint"])
+def test_menus_and_other_games_fill_a_wide_window(desktop, mode):
+    desktop.resize(1200, 540)
+    assert desktop.pixels()[:, :200].std(axis=(0, 1)).min() > 0, "the wallpaper"
+    desktop.picture("wide-start")
+    desktop.click(mode.title())
+    if mode == "race":
+        desktop.click("Start")
+    desktop.wait_for_screen("PlayScreen")
+    desktop.picture(f"wide-{mode}")
+    pixels = desktop.pixels()
+    if mode == "race":
+        assert pixels[300:500, [5, 1195]].max(axis=(0, 2)).min() > 60, "the landscape"
+    else:
+        assert pixels[300, 800:960].max() > 150, "the board has grown"
 
 
 def test_a_double_click_counts_once_even_where_another_button_has_appeared(desktop, start_server):

@@ -55,6 +55,12 @@ class Desktop:
         self.wait(lambda: self.screen == name, **patience)
         self.frame()
 
+    def resize(self, width, height):
+        """The driver makes buffers of the new size only when they are swapped."""
+        self.window.set_size(width, height)
+        self.wait(lambda: self.window.painter.scale == min(width / 800, height / 600))
+        self.window.flip()
+
     def shows(self, part):
         return part in " ".join(text for text, *_ in self.texts)
 

@@ -1,4 +1,4 @@
-"""Draws on an 800 x 600 sheet, y down, scaled to fit the window.
+"""Draws on an 800 x 600 sheet, y down, scaled to fit the window, and on what is spare around it.
 
 Screens say what they want each frame. A layer's shapes go to the GPU in one instanced call, and
 its text in another.
@@ -39,6 +39,10 @@ class Box(NamedTuple):
     def middle(self) -> tuple[float, float]:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
     def holds(self, point: complex) -> bool:
         x, y = point.real - self.left, point.imag - self.top
         return 0 <= x <= self.width and 0 <= y <= self.height
@@ -73,6 +77,11 @@ class Painter:
         self.layers = [Layer(self) for _ in range(4)]
         self.arena, self.hud, self.dialog, self.notice = self.layers
 
+    @property
+    def spare(self) -> complex:
+        """How far the window reaches past each side of the sheet, and past its top and bottom."""
+        return self._corner / self.scale
+
     def begin(self) -> None:
         width, height = self._pixels = self._window.get_framebuffer_size()
         self.scale = max(0.05, min(width / VIEW_WIDTH, height / VIEW_HEIGHT))
@@ -85,22 +94,12 @@ class Painter:
     def finish(self) -> None:
         for layer in self.layers:
             layer.draw()
-        if self._corner:  # bars, so that a wide window shows no more of the map
-            bars, depth = Shapes(), max(self._corner.real, self._corner.imag) / self.scale
-            half_width, half_height = CENTRE.real, CENTRE.imag
-            for side in (-1, 1):
-                x, y = side * (half_width + depth), side * (half_height + depth)
-                bars.add(Figure.PANEL, x, 0, 0, 0, 1, depth, half_height + 2 * depth)
-                bars.add(Figure.PANEL, 0, y, 0, 0, 1, half_width + 2 * depth, depth)
-            self.draw_shapes(bars.take(), CENTRE)
 
     def draw_solids(
         self, uniforms: Mapping[str, tuple[float, ...]], fixed: Solids, moving: Solids
     ) -> None:
         """At once, and so under all the layers."""
-        left, bottom = round(self._corner.real), round(self._corner.imag)
-        viewport = left, bottom, round(VIEW_WIDTH * self.scale), round(VIEW_HEIGHT * self.scale)
-        self._stage.draw(viewport, uniforms, fixed, moving, self.pictures.textures)
+        self._stage.draw(self._pixels, uniforms, fixed, moving, self.pictures.textures)
 
     @functools.cached_property
     def _stage(self) -> Stage:
@@ -148,6 +147,12 @@ class Layer:
         self.shift, self.turn = 0j, 1 + 0j
         self._painter = painter
         self._lines: list[tuple[Wording, complex]] = []
+
+    @property
+    def window(self) -> Box:
+        """All of the window, on the sheet."""
+        x, y = self._painter.spare.real, self._painter.spare.imag
+        return Box(-x, -y, VIEW_WIDTH + 2 * x, VIEW_HEIGHT + 2 * y)
 
     def panel(self, box: Box, colour: int, opacity: float = 1, corner: float = 10) -> None:
         self.shapes.add(

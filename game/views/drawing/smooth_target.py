@@ -9,7 +9,6 @@ from pyglet import gl
 from pyglet.image.buffer import Framebuffer, Renderbuffer
 
 SAMPLES = 4
-Viewport = tuple[int, int, int, int]
 
 
 class SmoothTarget:
@@ -19,22 +18,20 @@ class SmoothTarget:
         self._buffers: list[Renderbuffer] = []
 
     @contextlib.contextmanager
-    def covering(self, viewport: Viewport) -> Iterator[None]:
-        """What is drawn within it ends up in that part of the window."""
-        left, bottom, width, height = viewport
+    def covering(self, width: int, height: int) -> Iterator[None]:
+        """What is drawn within it ends up in the window, which has this many pixels."""
         if (width, height) != self._size:
             self._resize(width, height)
-        whole, in_window = (0, 0, width, height), (left, bottom, left + width, bottom + height)
+        whole = 0, 0, width, height
         self._samples.bind()
         gl.glViewport(*whole)
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         yield
         # In two steps, since samples can be merged only into a buffer of the very same format.
-        steps = (self._samples.id, self._pixels.id, whole), (self._pixels.id, 0, in_window)
-        for source, target, corners in steps:
+        for source, target in (self._samples.id, self._pixels.id), (self._pixels.id, 0):
             gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source)
             gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target)
-            gl.glBlitFramebuffer(*whole, *corners, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+            gl.glBlitFramebuffer(*whole, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         self._context.screen.use(force=True)
 
     def _resize(self, width: int, height: int) -> None:

@@ -9,7 +9,7 @@ from arcade.gl import Buffer, BufferDescription, Context, Geometry, Program, Tex
 
 import assets
 from game.render.solids import FIELDS, Batch, Solids
-from game.views.drawing.smooth_target import SmoothTarget, Viewport
+from game.views.drawing.smooth_target import SmoothTarget
 
 
 class Stage:
@@ -27,7 +27,7 @@ class Stage:
 
     def draw(
         self,
-        viewport: Viewport,
+        pixels: tuple[int, int],
         uniforms: Mapping[str, tuple[float, ...]],
         fixed: Solids,
         moving: Solids,
@@ -39,7 +39,7 @@ class Stage:
         for program in self._sky, self._solids:
             for name, value in uniforms.items():
                 program.set_uniform_safe(name, value)
-        with self._target.covering(viewport):
+        with self._target.covering(*pixels):
             self._blank.use()
             self._whole_view.render(self._sky, vertices=3)
             for uploaded, batches in zip(self._uploaded, moving, strict=True):

@@ -53,6 +53,12 @@ class Arena:
             return complex(self._render.view.project(np.array([place]), 0)[0][0])
         return place * self.camera.turn + self.camera.shift
 
+    @property
+    def _is_framed(self) -> bool:
+        """Where the view follows the player, a wider one would be an advantage."""
+        follows = self.session.shown.world.backdrop.camera == "follow"
+        return follows and not self._render.in_perspective
+
     def to_map(self, on_sheet: complex) -> complex:
         return (self._render.view if self._render.in_perspective else self.camera).to_map(on_sheet)
 
@@ -62,6 +68,8 @@ class Arena:
         self._frames.append(dt)
         self._paint_world(dt)
         layer, session, say = self._app.painter.hud, self.session, self._app.translations
+        if self._is_framed:
+            hud.paint_frame(layer)
         if with_hud:
             hud.paint_board(layer, session, say)
             hud.paint_minimap(layer, session)
@@ -99,7 +107,7 @@ class Arena:
         if render.in_perspective and (
             look := (backdrop := session.shown.world.backdrop).perspective
         ):
-            uniforms = render.view.uniforms(backdrop, look)
+            uniforms = render.view.uniforms(backdrop, look, self.camera.spare)
             self._app.painter.draw_solids(uniforms, render.fixed, render.moving)
             layer.shift, layer.turn = 0j, 1 + 0j
         for tag in render.tags:
@@ -120,6 +128,7 @@ class Arena:
         parts = here.store.components_of(self.session.shown.spectator.focus or 0)
         heading = parts[Heading].angle if Heading in parts else None
         self._render.in_perspective = bool(here.backdrop.perspective and not chosen.flat)
+        self.camera.spare = 0j if self._is_framed else self._app.painter.spare
         if not self._render.in_perspective:
             self.camera.aim(here.backdrop, place, heading, chosen.north_up, dt, self.covered_from)
             if here.tiles and here.backdrop.camera == "follow":

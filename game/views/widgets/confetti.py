@@ -7,7 +7,6 @@ import numpy as np
 from game.components.palette import PLAYER_COLOURS
 from game.render.shapes import Figure
 from game.views.widgets.app import App
-from netcode.basics import VIEW_WIDTH
 
 PIECES, SECONDS = 90, 5
 
@@ -22,8 +21,9 @@ class Confetti:
     def paint(self) -> None:
         if (age := time.monotonic() - self._began) < SECONDS:
             spin = age * (2 + 5 * self._pace) + 9 * self._above
-            x = self._across * VIEW_WIDTH + 14 * np.sin(spin)
-            y = age * (190 + 160 * self._pace) - 320 * self._above
+            window = self._app.painter.notice.window
+            x = window.left + self._across * window.width + 14 * np.sin(spin)
+            y = window.top + age * (190 + 160 * self._pace) - 320 * self._above
             colours = np.resize(PLAYER_COLOURS, PIECES)
             self._app.painter.notice.shapes.add_many(
                 Figure.PANEL, x, y, 0, colours, 1, 6, 3.5 * abs(np.cos(spin)), spin

@@ -61,9 +61,19 @@ def colour_of_seat(seat: int, style: Style, teams: tuple[TeamStanding, ...]) -> 
     return next((team.colour for team in teams if seat in team.members), colour_in(style))
 
 
+def paint_frame(layer: Layer) -> None:
+    """Covers all of the window but the sheet."""
+    left, top, width, height = layer.window
+    sides = Box(left, top, -left, height), Box(VIEW_WIDTH, top, -left, height)
+    ends = Box(left, top, width, -top), Box(left, VIEW_HEIGHT, width, -top)
+    for box in *sides, *ends:
+        if box.width and box.height:
+            layer.panel(box, theme.PANEL, corner=0)
+
+
 def paint_team_scores(layer: Layer, session: Session, say: Translations) -> None:
     for number, team in enumerate(session.shown.board.teams):
-        box = Box(VIEW_WIDTH - EDGE - 150, EDGE + 42 * number, 150, 38)
+        box = Box(layer.window.right - EDGE - 150, EDGE + 42 * number, 150, 38)
         layer.panel(box, theme.VOID, GLASS)
         layer.frame(box, team.colour, session.player_id in team.members)
         layer.text(say(team.name), box.left + 12, box.middle[1], 17, team.colour, most_width=85)
@@ -75,7 +85,7 @@ def paint_board(layer: Layer, session: Session, say: Translations) -> None:
         paint_team_scores(layer, session, say)
         return
     rows = session.shown.board.rows[:11]
-    box = Box(VIEW_WIDTH - EDGE - 184, EDGE, 184, 34 + ROW * len(rows))
+    box = Box(layer.window.right - EDGE - 184, EDGE, 184, 34 + ROW * len(rows))
     layer.panel(box, theme.VOID, GLASS)
     layer.text(say("hud.ranking"), box.left + 10, box.top + 15, 12)
     alive = say("hud.players", count=session.shown.board.players)
@@ -97,7 +107,7 @@ def paint_minimap(layer: Layer, session: Session) -> None:
         return
     scale = (TRACK_MAP if chase else MINIMAP) / max(here.backdrop.width, here.backdrop.height)
     width, height = here.backdrop.width * scale, here.backdrop.height * scale
-    box = Box(VIEW_WIDTH - EDGE - width, VIEW_HEIGHT - EDGE - height, width, height)
+    box = Box(layer.window.right - EDGE - width, VIEW_HEIGHT - EDGE - height, width, height)
     layer.panel(box, theme.VOID, GLASS, corner=4)
     layer.frame(box, theme.BORDER, corner=4)
     for path in here.backdrop.paths:
@@ -147,7 +157,8 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
             value = clock_text((session.shown.clock_tick - value.since) / TICK_RATE, 1)
         shown = "" if isinstance(value, Gauge) else say(str(value))
         name_width, value_width = min(width_of(name) * 13, 160), min(width_of(shown) * 20, 220)
-        box = Box(EDGE, top, name_width + max(value_width, 24 if shown else GAUGE) + 32, 34)
+        width = name_width + max(value_width, 24 if shown else GAUGE) + 32
+        box = Box(layer.window.left + EDGE, top, width, 34)
         left, y, top = box.left + name_width + 20, box.middle[1], top + 38
         layer.panel(box, theme.VOID, GLASS)
         layer.text(name, box.left + 12, y, 13, theme.QUIET, most_width=161)
@@ -168,11 +179,11 @@ def _paint_turn(layer: Layer, session: Session, say: Translations) -> bool:
     label = say("hud.your_turn" if is_own else "hud.turn_of", name=turn.name) if turn else None
     label = label or say("hud.time_left")
     left = clock_text(math.ceil((due - session.shown.tick) / TICK_RATE)) if due else ""
-    width = min(width_of(label) * 15, 250)
-    layer.panel(Box(EDGE, EDGE, width + 84, 34), theme.GOLD if is_own else theme.VOID, 0.85)
+    x, width = layer.window.left + EDGE, min(width_of(label) * 15, 250)
+    layer.panel(Box(x, EDGE, width + 84, 34), theme.GOLD if is_own else theme.VOID, 0.85)
     colour = theme.VOID if is_own else theme.TEXT
-    layer.text(label, EDGE + 12, EDGE + 17, 15, colour, most_width=251)
-    layer.text(left, EDGE + width + 24, EDGE + 17, 20, colour)
+    layer.text(label, x + 12, EDGE + 17, 15, colour, most_width=251)
+    layer.text(left, x + width + 24, EDGE + 17, 20, colour)
     return True
 
 
@@ -213,7 +224,7 @@ def link_figures(
 
 
 def paint_figures(layer: Layer, figures: list[tuple[str, str]]) -> None:
-    box = Box(EDGE, VIEW_HEIGHT - 250, 174, ROW * len(figures) + 12)
+    box = Box(layer.window.left + EDGE, VIEW_HEIGHT - 250, 174, ROW * len(figures) + 12)
     layer.panel(box, theme.VOID, 0.75)
     for number, (name, value) in enumerate(figures):
         y = box.top + 15 + number * ROW
