@@ -23,7 +23,7 @@ COINS = starter("coins", "Coins")
 class Tab:
     """A page's socket and its workers. `tamper` can change a report before it is sent."""
 
-    congested = False
+    congested, lag = False, 0.01
 
     def __init__(self, game, page, folder):
         self.game, self.page, self._folder = game, page, folder
@@ -51,7 +51,7 @@ class Tab:
             self.runners.pop(heard.get("worker", 0).to_bytes(4, "little"), None)
         elif not self.is_asleep:
             self.orders += message
-            self.game.server.services.timers.after(0.01, lambda: self._answer(message))
+            self.game.server.services.timers.after(self.lag, lambda: self._answer(message))
 
     def _answer(self, message):
         if b'"Load"' not in message and message[:4] not in self.runners:
@@ -237,6 +237,16 @@ def test_what_a_worker_must_not_send_stops_its_game_and_harms_no_other(game, aut
     assert reasons(guest) == ["ERR_GAME_BROKEN"] and guest.room["phase"] == "lobby"
     assert {each["command"] for each in guest.heard[heard:]} <= {"hud", "board", "error", "change"}
     assert other.page.room["phase"] == "playing" and not reasons(other.page) and not guest.closed
+
+
+def test_run_is_taken_while_the_last_version_lags(game, author):
+    (tab := author()).run()
+    before, tab.lag = tab.page.last("scene")["match"], 1
+    game.run(0.5)
+    tab.run()
+    game.run(4)
+    assert "ERR_TOO_FAST" not in str(tab.heard)
+    assert tab.page.last("scene")["match"] > before
 
 
 def test_a_game_that_is_slow_to_check_slows_only_itself(game, author):

@@ -53,7 +53,7 @@ class Drafts:
             tab.end_workers(*tab.workers.values())
             tab.add_worker(run.project)
         worker = tab.workers[run.project]
-        if worker.is_behind:
+        if not worker.takes_a_load:
             raise RefusedError("ERR_TOO_FAST")
         worker.load(content, functools.partial(self._loaded, tab, worker, content))
 

@@ -73,6 +73,11 @@ class Worker:
     def is_behind(self) -> bool:
         return len(self._unanswered) >= MOST_UNANSWERED
 
+    @property
+    def takes_a_load(self) -> bool:
+        """Steps do not count, or a game that is too slow could not be replaced by a better one."""
+        return sum(bool(sent.on_load) for sent in self._unanswered) < MOST_UNANSWERED
+
     def load(self, content: Content, on_load: OnLoad) -> None:
         """`on_load` is given None if the game does not load, or the worker ends first."""
         self._post([Load(content.texts, list(content.media))], _Sent(set(), on_load))
