@@ -254,7 +254,8 @@ class Match(BaseMatch):
             self.context.find_replays(seat, event)
 
     def _announce_death(self, seat: Seat, killer: int | None) -> None:
-        place = _place_in(self.standings(), seat.id) if seat.occupant and self.endless else None
+        living = self._scorer.last_ranking  # To rank anew here would put off the next ranking.
+        place = _place_in(living, seat.id) if seat.occupant and self.endless else None
         best = self._end_life(seat)
         seat.death = death = Died(self.world.tick, killer, int(seat.last_score), *best, place)
         self.world.emit(Death(seat.entity))

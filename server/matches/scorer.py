@@ -22,7 +22,7 @@ RANKS_A_TICK = 8  # so in a crowd it is redone more rarely
 class Scorer:
     def __init__(self, world: Simulation, mode: Mode) -> None:
         self.world, self.mode = world, mode
-        self._live: tuple[Standing, ...] = ()
+        self.last_ranking: tuple[Standing, ...] = ()
         self._ranked_at = self._ranked_changes = 0
 
     def live_ranking(
@@ -31,9 +31,11 @@ class Scorer:
         """Of the living. It is the same object until it is redone."""
         soonest = RANK_SOON_TICKS if changes != self._ranked_changes else RANK_ANYWAY_TICKS
         if exact or self.world.tick - self._ranked_at >= max(soonest, len(seats) // RANKS_A_TICK):
-            self._live = self.rank(seat for seat in seats if self._is_in(seat) and not seat.removed)
+            self.last_ranking = self.rank(
+                seat for seat in seats if self._is_in(seat) and not seat.removed
+            )
             self._ranked_at, self._ranked_changes = self.world.tick, changes
-        return self._live
+        return self.last_ranking
 
     def scores(self, seats: Sequence[Seat]) -> list[float]:
         """The dead keep the score that they died with."""
