@@ -130,7 +130,7 @@ def test_the_players_pages(start_server, new_phone):
     def in_another_tab():
         home()
         with NativePlayer(server, token=phone.state("app.connection.token")):
-            phone.wait("app.ended")
+            phone.wait("app.ended !== null")
 
     scenes = home, lobby, after_a_removal, playing, menu, results, game_over, records, event
     with host, other:
@@ -215,11 +215,11 @@ def test_the_console(start_server, new_phone):
         with NativePlayer(server, "Teacher") as refused:
             refused.say("join-room", code="arena")
             refused.hear("error")
-        show(3, joinPassword="Blue fox")
+        show(4, joinPassword="Blue fox")
         page.fill("#join-password", "Red fox")
 
     def word_list():
-        show(3, filterNames=False)
+        show(4, filterNames=False)
         page.state("(document.querySelector('details').open = true)")
 
     def login():

@@ -84,7 +84,7 @@ def test_the_front_page_explains_each_refusal_and_lists_public_rooms(start_serve
     server, owner, guest = start_server(), new_phone(), new_phone(SIDEWAYS)
     owner.page.goto(server.url)
     owner.press("Paint")
-    owner.expect("Type a name")
+    owner.expect("Type your name first")
     owner.page.fill("#name", "Ann")
     owner.picture("home")
     owner.press("Join")
@@ -98,7 +98,7 @@ def test_the_front_page_explains_each_refusal_and_lists_public_rooms(start_serve
 
     guest.enter(server.url, "ann", "zzzz")
     guest.expect("There is no room with the code ZZZZ")
-    guest.press(f"{code} · Paint · 2/3")
+    guest.press(f"{code} · Paint · 1/3")
     guest.expect("already called ann")
     guest.picture("home")
     guest.press("繁體中文")
