@@ -48,7 +48,8 @@ def display():
     with os.fdopen(read) as number:
         os.environ["DISPLAY"] = f":{number.readline().strip()}"
     # It ends by itself with its last client. Stopping it earlier would take this process along.
-    return xvfb
+    # So this process is its first client, or it would end with the first browser that closes.
+    return xvfb, pyglet.display.get_display()
 
 
 @pytest.fixture
