@@ -55,7 +55,7 @@ class RankScreen(DeadScreen):
         self.paint_card(LIST, "rank.title")
         layer, say, records = self.app.painter.dialog, self.say, self.session.lobby.records
         titles = (
-            say("over.rank"),
+            say("over.place"),
             self.say.score(self.session.shown.mode),
             say("rank.id"),
             say("rank.name"),

@@ -38,6 +38,9 @@ def test_all_four_screens(desktop, start_server, classic):
     desktop.click("Full Rank")
     desktop.wait(lambda: desktop.screen == "RankScreen" and desktop.session.lobby.records)
     assert [row.name for row in desktop.session.lobby.records] == ["小明"]
+    desktop.frame()
+    assert desktop.shows("Place") and not desktop.shows("Your best")
+    desktop.picture("ranks")
     desktop.press(key.ESCAPE)
     desktop.wait_for_screen("GameOverScreen")
     desktop.press(key.ENTER)
