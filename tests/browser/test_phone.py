@@ -129,6 +129,17 @@ def test_a_desktop_browser_plays_the_arena_with_mouse_and_keys(start_server, new
     browser.wait(f"{OWN}.parts.Status.state === 0 && !app.death")
 
 
+def test_restart_is_in_view_on_the_smallest_phone(start_server, new_phone):
+    phone = new_phone((320, 500))
+    phone.enter(start_server("--bullets=0").url, "Ann", "arena")
+    phone.wait(OWN)
+    death = "{ score: 128, tick: Infinity, place: [200, 200], best: 1234, rank: 17 }"
+    phone.state(f"(app.death = {death}, app.render())")
+    restart = phone.page.get_by_role("button", name="Restart").bounding_box()
+    phone.picture("over-small")
+    assert restart["y"] + restart["height"] < 470
+
+
 def test_a_mods_mode_needs_no_code_in_the_browser(start_server, new_phone):
     server = start_server("--mods", ROOT / "examples/mods/tag.py", "--mode=tag", "--bots=4")
     phone = new_phone()
