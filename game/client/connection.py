@@ -77,7 +77,7 @@ class Connection:
         rules = catalog.mode(mode, catalog.configure({}))
         if mode not in solo_games(catalog):
             raise Problem("solo.too_few", count=rules.min_players)
-        places = min(rules.seats, rules.max_players or rules.seats)
+        places = rules.players_taken(rules.seats)
         rivals = min(places - 1, ARENA_BOTS) * (rules.bots and not rules.fill)
         built_in_options = catalog.optional.keys() - catalog.versions.keys()
         if not catalog.choices_of(mode).keys() - built_in_options:

@@ -25,7 +25,7 @@ class Arena(Room):
 
     @property
     def capacity(self) -> int:
-        return min(self._capacity, self.mode.max_players or self._capacity)
+        return self.mode.players_taken(self._capacity)
 
     def make_seat(self, occupant: Occupant, name: str) -> Seat:
         """Any name will do here, since the classic protocol has no way to refuse one."""

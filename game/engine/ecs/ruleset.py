@@ -53,6 +53,9 @@ class Mode:
     max_players: int | None = None  # Unlike `seats`, this holds in an event and in the arena too.
     bot_names: tuple[str, ...] = ()  # for its first bots
 
+    def players_taken(self, of: int) -> int:
+        return min(of, self.max_players or of)
+
     def players_missing(self, present: int) -> int:
         return max(0, self.min_players - max(present, self.fill * self.bots))
 
