@@ -80,6 +80,15 @@ class Ghost(Component, replicated=True):
     """Is drawn see-through, and at the tick that a player's own entity is at."""
 
 
+class Carried(Component, replicated=True):
+    """Keeps the entity with the player whose id is `by`, at a point that turns with their Heading.
+    Clients draw it wherever they draw that player."""
+
+    by: int = 0
+    x: float = 0.0
+    y: float = 0.0
+
+
 class Aim(Component, replicated="owner"):
     """Where a player points the mouse or the second stick. Radians, as for Heading."""
 

@@ -1,5 +1,6 @@
 // A copy of one match: its entities, its two clocks, and the inputs that it owes. It is told the
 // time, in seconds, and needs no page.
+import { carry } from "./carrying.js";
 import { BehindClock } from "./clock.js";
 import { FURTHEST_GUESS, FURTHEST_PREDICTION, STATE, UNPREDICTED_LEAD } from "./constants.js";
 import { InputSender, NEUTRAL } from "./input_sender.js";
@@ -97,11 +98,12 @@ export class Match {
         entity === own || entity.present.some((n) => n === scene.extrapolated || n === "Ghost");
       entity.path?.place(entity, foreseen, ticks, scene.backdrop, dt);
     }
-    if (!predicts) return;
     const collides = scene.predicted.includes("Collision");
-    this.prediction.advance(this.tick, quantise(stick), dt, (tick, parts) => {
-      this.hit ||= collides && this.#touchesBullet(tick, parts);
-    });
+    if (predicts)
+      this.prediction.advance(this.tick, quantise(stick), dt, (tick, parts) => {
+        this.hit ||= collides && this.#touchesBullet(tick, parts);
+      });
+    carry([...this.entities.values()], dt);
   }
 
   /** After `advance`: the input packet that is due, if one is. */

@@ -5,6 +5,7 @@ from game.client.match.input_sender import InputSender
 from game.client.match.snapshot_applier import SnapshotApplier
 from game.engine.mods.catalog import Catalog
 from game.engine.world.simulation import Simulation
+from game.systems.client.carrying import Carrying
 from netcode.basics import TICK_RATE
 from netcode.protocol import snapshot
 from netcode.protocol.notices import Scene
@@ -26,6 +27,7 @@ class ClientMatch:
         self.world.tables = scene.tables
         self.applier = SnapshotApplier(self.world, scene, kinds)
         self.applier.prediction.ahead = predictable
+        self._carrying = Carrying(self.world)
         self.sender: InputSender = InputSender()
         self._behind: BehindClock = BehindClock()
         self._timed = 0  # the newest snapshot whose arrival was timed
@@ -72,4 +74,5 @@ class ClientMatch:
             guess = interpolation.past_tick + spare + min(one_way, UNPREDICTED_LEAD)
             interpolation.tick = min(guess, newest + FURTHEST_GUESS)
         interpolation.process(dt)
+        self._carrying.process(dt)
         return interpolation.tick
