@@ -10,6 +10,7 @@ import msgspec
 import assets
 from game.client.match import input_sender, match, sketch
 from game.client.translations import LANGUAGES
+from game.common import names
 from game.components import Input, Shape, State, palette
 from game.engine.media import mod_file, pictures
 from game.engine.rules import tree
@@ -26,13 +27,13 @@ TARGET = assets.FOLDER / "web" / "net" / "constants.js"
 _KINDS = {"B": "u8", "b": "i8", "H": "u16", "h": "i16", "I": "u32"}
 
 
-def _named(module: object, names: str) -> dict[str, object]:
-    return {name: getattr(module, name) for name in names.split()}
+def _named(module: object, wanted: str) -> dict[str, object]:
+    return {name: getattr(module, name) for name in wanted.split()}
 
 
-def _layout(names: Iterable[str], codes: str) -> list[tuple[str, str]]:
+def _layout(fields: Iterable[str], codes: str) -> list[tuple[str, str]]:
     """A packed record: each field's name, as JavaScript spells it, and its kind."""
-    spelled = (re.sub(r"_(.)", lambda letter: letter[1].upper(), name) for name in names)
+    spelled = (re.sub(r"_(.)", lambda letter: letter[1].upper(), name) for name in fields)
     return list(zip(spelled, (_KINDS[code] for code in codes.lstrip("<")), strict=True))
 
 
@@ -52,6 +53,7 @@ def constants() -> dict[str, object]:
         **_named(basics, "TICK_RATE VIEW_WIDTH VIEW_HEIGHT PRESS_SECONDS LARGEST_NUMBER"),
         **_named(messages, "VERSION SEAT_SECONDS"),
         **_named(commands, "ARENA"),
+        **_named(names, "LONG_NAME"),
         **_named(plan, "KNOCKOUT CUP AUTO MOST_GROUPS"),
         **_named(snapshot, "NO_ECHO BORDER STEP_UNIT"),
         "SNAPSHOT_HEADER": _layout(snapshot.Header._fields, snapshot.HEADER.format),
@@ -75,8 +77,9 @@ def constants() -> dict[str, object]:
         | _named(content, "LONGEST_TITLE"),
         "LANGUAGES": LANGUAGES,
         "SOUNDS": mod_file.BUILT_IN_SOUNDS,
+        "MUSIC": mod_file.BUILT_IN_MUSIC,
         "ART": mod_file.BUILT_IN_ART,
-        **_named(mod_file, "LARGEST_FILE MUSIC_VOLUME"),
+        **_named(mod_file, "LARGEST_FILE MUSIC_VOLUMES USUAL_MUSIC_VOLUME"),
         **_named(frames, "MOST_FRAMES PIXEL_ART_HEIGHT"),
         **_named(pictures, "LARGEST_SIDE"),
         **_named(display, "SCHEMES LONGEST_ANSWER"),

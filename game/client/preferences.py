@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from game.client.problem import Problem
 from game.common.files import replace_file, unused_name
+from game.engine.media.mod_file import USUAL_MUSIC_VOLUME
 from netcode.protocol.display import Style
 
 log = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
     address: str = ""
     language: str | None = None
     muted: bool = False
+    music_volume: Annotated[int, Meta(ge=0, le=100)] = USUAL_MUSIC_VOLUME
     # By NAME@HOST:PORT, so that a server knows this player again.
     tokens: dict[str, str] = {}
     flat: bool = False  # in the place of a game's perspective view

@@ -9,7 +9,7 @@ import soundfile
 from pyglet.media.codecs import AudioData, AudioFormat, StreamingSource
 
 import assets
-from game.engine.media.mod_file import MUSIC_VOLUME, ModFile
+from game.engine.media.mod_file import MP3, ModFile
 
 IDLE_PITCH, PITCH_SPEED = 0.6, 420  # the pitch rises by 1 for each so many pixels a second
 HIGHEST_PITCH = 2.0  # that Windows takes
@@ -45,8 +45,14 @@ class Sounds:
     def __init__(self) -> None:
         files = (assets.FOLDER / "sounds").glob("*.wav")
         self._sounds = {file.stem: arcade.Sound(file) for file in files}
+        music = (assets.FOLDER / "music").glob("*.mp3")
+        self._pieces = {file.stem: ModFile.of(MP3, file.read_bytes()) for file in music}
         self._engine: pyglet.media.Player | None = None
         self._music: tuple[ModFile, pyglet.media.Player] | None = None
+
+    def piece(self, name: str) -> ModFile | None:
+        """Of the built-in music."""
+        return self._pieces.get(name)
 
     def play(self, name: str, files: Mapping[str, ModFile]) -> None:
         """A built-in one, or one of `files`. One that has not come yet is left out."""
@@ -55,7 +61,7 @@ class Sounds:
         elif (file := files.get(name)) and file.is_sound:
             Recording(file).play()
 
-    def loop_music(self, file: ModFile | None) -> None:
+    def loop_music(self, file: ModFile | None, volume: float = 1) -> None:
         """None stops it. The one that is playing plays on."""
         if self._music and self._music[0] is not file:
             self._music[1].pause()
@@ -63,9 +69,11 @@ class Sounds:
             self._music = None
         if file and file.is_sound and not self._music:
             self._music = file, pyglet.media.Player()
-            self._music[1].volume = MUSIC_VOLUME
+            self._music[1].volume = volume
             self._music[1].queue(Recording(file, loops=True))
             self._music[1].play()
+        elif self._music and self._music[1].volume != volume:
+            self._music[1].volume = volume
 
     def run_engine(self, speed: float | None) -> None:
         """None stops it."""

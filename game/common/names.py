@@ -4,12 +4,12 @@ import itertools
 import re
 import secrets
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from game.common.labels import BOT_MARK, printable
 from game.common.lookalikes import skeleton, visible
 
-LONGEST_NAME = 20
+LONGEST_NAME, LONG_NAME = 20, 10
 NO_NAME = "Player"
 # No vowels, so few words; and none of I, L, O, Q, U or V, which pass for something else.
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTWXZ", 4
@@ -35,6 +35,21 @@ def usable_name(typed: str, taken: Container[str]) -> str:
     suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
     choices = (name[: LONGEST_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
     return next(choice for choice in choices if choice not in taken)
+
+
+def short_name(name: str, everyone: Iterable[str]) -> str:
+    """As in "Anastasia O.", with as many letters as tell that person from the others."""
+    first, last = name.split(" ")[0], name.split(" ")[-1]
+    if len(name) <= LONG_NAME or " " not in name or not last[:1].isalpha() or name[0] == "[":
+        return name
+    others = (other.split(" ") for other in everyone if other != name)
+    surnames = [words[-1] for words in others if words[0] == first]
+    # A cut never parts a letter from its accent.
+    cuts = [n for n in range(1, len(last)) if unicodedata.category(last[n])[0] != "M"]
+    for start in (last[:cut] for cut in cuts[:-1]):
+        if not any(surname.startswith(start) for surname in surnames):
+            return f"{first} {start}."
+    return name
 
 
 def random_code() -> str:

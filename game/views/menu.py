@@ -15,9 +15,10 @@ class MenuScreen(ArenaScreen):
     def __init__(self, app: App, arena: Arena) -> None:
         super().__init__(app, arena)
         session, room = self.session, self.session.place.room
-        self.add_button(Box(270, 204, 260, 44), "menu.resume", self.escape, primary=True)
-        self.add_switches(Box(270, 260, 123, 36), Box(407, 260, 123, 36))
-        choices: list[tuple[str, Callable[[], None]]] = [("controls.title", app.show_controls)]
+        self.add_button(Box(250, 204, 300, 44), "menu.resume", self.escape, primary=True)
+        self.add_switches(Box(250, 260, 146, 36), Box(404, 260, 146, 36), Box(250, 304, 146, 36))
+        self.add_button(Box(404, 304, 146, 36), "controls.title", app.show_controls)
+        choices: list[tuple[str, Callable[[], None]]] = []
         if session.shown.world.backdrop.perspective:
             choices.append(("menu.view", app.switch_camera))
         if room and room.owner == session.player_id:
@@ -34,8 +35,8 @@ class MenuScreen(ArenaScreen):
             choices.append(("menu.rooms", partial(session.command, commands.LeaveRoom())))
         choices.append(("menu.leave", app.disconnect))
         for number, (label, action) in enumerate(choices):
-            self.add_button(Box(270, 308 + 46 * number, 260, 38), label, action)
-        self._card = Box(240, 110, 320, 214 + 46 * len(choices))
+            self.add_button(Box(250, 352 + 46 * number, 300, 38), label, action)
+        self._card = Box(220, 110, 360, 258 + 46 * len(choices))
 
     def escape(self) -> None:
         self.app.show_play()

@@ -108,8 +108,8 @@ class StartScreen(Screen):
         self.add_button(
             Box(486, 424, 264, 40), "start.console" if hosting else "start.host", self._host
         )
-        self.add_switches(Box(198, 552, 126, 34), Box(337, 552, 126, 34))
-        self.add_button(Box(476, 552, 126, 34), "controls.title", app.show_controls)
+        self.add_switches(*(Box(88 + 159 * number, 552, 147, 34) for number in range(3)))
+        self.add_button(Box(565, 552, 147, 34), "controls.title", app.show_controls)
 
     def _typed(self) -> str:
         """As NAME@HOST:PORT, which is also accepted in either field."""

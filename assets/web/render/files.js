@@ -1,6 +1,6 @@
-// Mods' pictures and sounds, and the built-in art. A mod's file has its hash as its address, so the
+// Mods' pictures and sounds, and the built-in ones. A mod's file has its hash as its address, so the
 // browser keeps it for good.
-import { ART, LARGEST_FILE, LARGEST_SIDE } from "../net/constants.js";
+import { ART, LARGEST_FILE, LARGEST_SIDE, MUSIC } from "../net/constants.js";
 
 const RETRY_MS = 5000;
 let addresses = new Map(); // of mods' files, by name
@@ -9,15 +9,15 @@ const files = new Map(); // by address: a promise of a picture or a sound's byte
 export function useModFiles({ files: digests = {}, longSounds = [] }) {
   const addressed = ([name, digest]) => [name, `/files/${encodeURIComponent(digest)}`];
   addresses = new Map(Object.entries(digests).map(addressed));
-  const wanted = new Set([...addresses.values(), ...ART.map(addressOf)]);
+  const wanted = new Set([...addresses.values(), ...ART.map(addressOf), ...MUSIC.map(pieceOf)]);
   for (const address of files.keys()) if (!wanted.has(address)) files.delete(address);
   for (const name of addresses.keys()) if (!longSounds.includes(name)) fileOf(name);
 }
 
 const addressOf = (name) => addresses.get(name) ?? (ART.includes(name) && `/art/${name}.png`);
+const pieceOf = (name) => MUSIC.includes(name) && `/music/${name}.mp3`;
 
-function fileOf(name) {
-  const address = addressOf(name);
+function fileOf(name, address = addressOf(name)) {
   if (address && !files.has(address)) {
     const file = load(address).then((value) => (file.value = value));
     files.set(address, file);
@@ -48,4 +48,4 @@ export function pictureOf(name) {
 }
 
 /** A promise of a sound's bytes, which is the same object for as long as the file is. */
-export const soundOf = fileOf;
+export const soundOf = (name) => fileOf(name, pieceOf(name) || addressOf(name));

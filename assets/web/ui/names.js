@@ -1,6 +1,6 @@
 // Long names, made short enough for a ranking or a tag. No name is ever broken inside a word.
+import { LONG_NAME } from "../net/constants.js";
 
-const LONG = 10; // characters
 const SMALLEST = 0.55; // of a name's usual size
 let everyone = [];
 let shortened = new Map();
@@ -23,7 +23,7 @@ export function shorten(name, others) {
   const [first, last] = endsOf(name);
   const letters = last.match(/\P{M}\p{M}*/gu) ?? [];
   const hasASurname = name.includes(" ") && /^\p{L}/u.test(last) && !name.startsWith("[");
-  if ([...name].length <= LONG || !hasASurname) return name;
+  if ([...name].length <= LONG_NAME || !hasASurname) return name;
   const namesakes = others
     .filter((other) => other !== name)
     .map(endsOf)

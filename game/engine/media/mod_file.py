@@ -7,13 +7,15 @@ from typing import NamedTuple
 import assets
 
 BUILT_IN_SOUNDS = sorted(path.stem for path in (assets.FOLDER / "sounds").glob("*.wav"))
+BUILT_IN_MUSIC = sorted(path.stem for path in (assets.FOLDER / "music").glob("*.mp3"))
 BUILT_IN_ART = sorted(path.stem for path in (assets.FOLDER / "art").glob("*.png"))
 PNG, JPEG, WAV, MP3 = "image/png", "image/jpeg", "audio/wav", "audio/mpeg"
 PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg", ".webp", ".gif"
 SOUND_SUFFIXES = ".wav", ".mp3", ".ogg"
 MEDIA_SUFFIXES = PICTURE_SUFFIXES + SOUND_SUFFIXES
 LARGEST_FILE = 5_000_000  # bytes that a client takes
-MUSIC_VOLUME = 0.5  # beside the sound effects
+MUSIC_VOLUMES = 0, 25, 50, 100  # per cent, to choose from
+USUAL_MUSIC_VOLUME = 50
 
 
 class ModFile(NamedTuple):

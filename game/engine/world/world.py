@@ -18,7 +18,7 @@ from game.engine.ecs.ruleset import Ruleset, Settings
 from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
 from game.engine.ecs.timers import Timer, Timers
-from game.engine.media.mod_file import BUILT_IN_SOUNDS
+from game.engine.media.mod_file import BUILT_IN_MUSIC, BUILT_IN_SOUNDS
 from game.engine.world.backdrops import checked_backdrop, fitted
 from game.engine.world.canvas import Canvas
 from game.engine.world.drawing import Drawing
@@ -332,10 +332,10 @@ class World:
             self._sounds.play(name, _checked(entity))
 
     def play_music(self, name: str | None) -> None:
-        """Loops one of the mod's own sounds for everyone, until the round ends. None stops it."""
+        """Loops a built-in piece or a sound of the mod, until the round ends. None stops it."""
         if name in BUILT_IN_SOUNDS:
             advise('music is a file of your own. In setup, write mod.add_files("tune.mp3")')
-        elif name is None or self._has_sound(name):
+        elif name is None or name in BUILT_IN_MUSIC or self._has_sound(name):
             self._sounds.music = name
 
     def after(self, seconds: float, action: Callable[[], object]) -> Timer:

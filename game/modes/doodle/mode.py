@@ -57,6 +57,7 @@ class Puzzle(Resource):
 
 def lay_paper(start: RoundStart) -> None:
     world().backdrop = Backdrop(PAPER, PAPER, PAPER_COLOUR, grid=0, camera="whole")
+    world().play_music("doodle")
 
 
 def take_seat(spawn: Spawn) -> None:

@@ -44,6 +44,7 @@ class EraserSettings(api.Settings):
 
 def open_arena(start: RoundStart) -> None:
     here = world()
+    here.play_music("eraser")
     settings = here.settings(EraserSettings)
     width, height, bullets = settings.width, settings.height, settings.bullets
     if not here.endless:

@@ -53,6 +53,7 @@ class Finger(Component):
 
 def lay_out(start: RoundStart) -> None:
     here = world()
+    here.play_music("paint")
     settings = here.settings(PaintSettings)
     crowd = start.players if start.players > settings.seats else 0  # as in an event's group
     count = max(settings.buttons, min(crowd * BUTTONS_EACH, 400))

@@ -38,6 +38,7 @@ CREDIT, USUAL_WIDTH = 3.2, 200
 
 def open_track(_: RoundStart) -> None:
     here = world()
+    here.play_music("race")
     track = here.choice("track")
     here.backdrop = landscape(track)
     here.set_table(CIRCUIT, track.centre_line())

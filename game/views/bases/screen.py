@@ -33,12 +33,17 @@ class Screen(arcade.View):
     ) -> None:
         self.widgets.append(Button(box, lambda: self.say(text), action, primary))
 
-    def add_switches(self, language: Box, sound: Box) -> None:
+    def add_switches(self, language: Box, sound: Box, music: Box) -> None:
+        def music_label() -> str:
+            volume = self.app.preferences.music_volume
+            return self.say("menu.music" if volume else "menu.music_off", volume=volume)
+
         def sound_label() -> str:
             return self.say("menu.sound_off" if self.app.preferences.muted else "menu.sound_on")
 
         self.add_button(language, "menu.other_language", self.app.switch_language)
         self.widgets.append(Button(sound, sound_label, self.app.switch_sound))
+        self.widgets.append(Button(music, music_label, self.app.switch_music))
 
     def paint(self) -> None:
         """All but the widgets."""

@@ -13,6 +13,7 @@ from game.client.problem import Problem
 from game.client.sound import Sounds
 from game.client.translations import LANGUAGES, Translations
 from game.common.lan import Finder
+from game.engine.media.mod_file import MUSIC_VOLUMES
 from game.views.drawing.painter import CENTRE, Painter
 from game.views.widgets.mod_notice import ModNotice
 from game.views.widgets.presses import Presses
@@ -85,7 +86,9 @@ class App(arcade.Window):
 
     def loop_music(self, name: str | None) -> None:
         files = self.connection.downloads.ready if self.connection else {}
-        self._sounds.loop_music(files.get(name or ""))
+        volume = self.preferences.music_volume / 100
+        file = self._sounds.piece(name) or files.get(name) if name and volume else None
+        self._sounds.loop_music(file, volume)
 
     def switch_fullscreen(self) -> None:
         self.set_fullscreen(not self.fullscreen)
@@ -93,6 +96,11 @@ class App(arcade.Window):
 
     def switch_sound(self) -> None:
         self.preferences.muted = not self.preferences.muted
+        self._file.save()
+
+    def switch_music(self) -> None:
+        louder = (each for each in MUSIC_VOLUMES if each > self.preferences.music_volume)
+        self.preferences.music_volume = next(louder, 0)
         self._file.save()
 
     def switch_camera(self) -> None:

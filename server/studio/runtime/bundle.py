@@ -13,6 +13,7 @@ import esper
 import msgspec
 
 import assets
+from game.engine.media.mod_file import BUILT_IN_MUSIC
 from server.studio.runtime.completions import completions
 from server.studio.runtime.fetching import IMPORT, Pin
 
@@ -76,6 +77,8 @@ def _engine() -> Iterator[tuple[str, bytes]]:
     yield "esper/__init__.py", Path(esper.__file__).read_bytes()
     for path in sorted(path for pattern in CODE + ASSETS for path in ROOT.glob(pattern)):
         yield path.relative_to(ROOT).as_posix(), path.read_bytes()
+    for name in BUILT_IN_MUSIC:  # A game only needs to know that they exist.
+        yield f"assets/music/{name}.mp3", b""
 
 
 def _zipped(files: Iterator[tuple[str, bytes]]) -> bytes:
