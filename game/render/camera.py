@@ -7,9 +7,9 @@ from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
 from netcode.protocol.display import Backdrop
 
 MIDDLE = complex(VIEW_WIDTH, VIEW_HEIGHT) / 2
-# What the HUD leaves free: beside the ranking, or between that and the values. Each is a left, a
-# top, a right and a bottom. In a wide window they grow, as the HUD moves out to its sides.
-CLEAR_AREAS = (14, 66, 594, 546), (200, 52, 600, 592)
+# What the HUD leaves free above the hint: beside the ranking, or between that and the values. Each
+# is a left, a top, a right and a bottom. In a wide window they grow, as the HUD moves to its sides.
+CLEAR_AREAS = (14, 66, 594, 552), (200, 52, 600, 552)
 SMALLEST_VIEW = 200  # A long question goes over the map, rather than leave it less height.
 CHASE_ZOOM, CHASE_LEAD = 0.95, 135  # px of the map between the player and the middle
 CHASE_SECONDS = 0.22
@@ -21,6 +21,7 @@ class Camera:
     def __init__(self) -> None:
         self.centre, self.anchor, self.turn = 0j, MIDDLE, 1 + 0j
         self.spare = 0j  # what is seen past each edge of the sheet
+        self.tilt = 1 + 0j  # of a whole map that is turned, and so of the stick
         self._heading: float | None = None
 
     @property
@@ -42,22 +43,29 @@ class Camera:
         covered_from: float = VIEW_HEIGHT,
     ) -> None:
         """A whole map keeps above `covered_from` on the sheet."""
-        self.centre, self.anchor, self.turn = focus, MIDDLE, 1 + 0j
+        self.centre, self.anchor, self.turn, self.tilt = focus, MIDDLE, 1 + 0j, 1 + 0j
         if backdrop.camera == "whole":
-            self.centre = complex(backdrop.width, backdrop.height) / 2
-            fits = {}
-            for left, top, right, lowest in CLEAR_AREAS:
-                bottom = max(top + SMALLEST_VIEW, min(lowest, covered_from - 6))
-                width = right - left + 2 * self.spare.real
-                zoom = min(width / backdrop.width, (bottom - top) / backdrop.height)
-                fits[zoom] = complex(left + right, top + bottom) / 2
-            self.anchor, self.turn = fits[max(fits)], complex(max(fits))
+            self._fit(backdrop, covered_from)
         elif backdrop.camera == "chase" and heading is not None:
             last = heading if self._heading is None else self._heading
             swing = math.remainder(heading - last, math.tau) * -math.expm1(-dt / CHASE_SECONDS)
             self._heading = last + swing
             self.centre += cmath.rect(CHASE_LEAD, self._heading)
             self.turn = cmath.rect(CHASE_ZOOM, 0 if north_up else -math.pi / 2 - self._heading)
+
+    def _fit(self, backdrop: Backdrop, covered_from: float) -> None:
+        self.centre, best = complex(backdrop.width, backdrop.height) / 2, 0.0
+        sizes = {1 + 0j: (backdrop.width, backdrop.height)}
+        if backdrop.turns:
+            sizes[1j] = backdrop.height, backdrop.width
+        for tilt, (across, down) in sizes.items():
+            for left, top, right, lowest in CLEAR_AREAS:
+                bottom = max(top + SMALLEST_VIEW, min(lowest, covered_from - 6))
+                zoom = min((right - left + 2 * self.spare.real) / across, (bottom - top) / down)
+                if zoom > best:
+                    best, self.tilt, self.turn = zoom, tilt, zoom * tilt
+                    furthest = right + self.spare.real - across * zoom / 2
+                    self.anchor = complex(min(MIDDLE.real, furthest), (top + bottom) / 2)
 
     def stay_on(self, backdrop: Backdrop) -> None:
         """For one that follows. A map that is smaller than the view goes in its middle."""

@@ -108,8 +108,9 @@ class GameWindow(App):
 
     def on_update(self, delta_time: float) -> None:
         session = self.connection and self.connection.session
-        player = self._arena.player_on_sheet if self._arena else CENTRE
-        stick = self.devices.read(session.shown.controls if session else Controls(), player)
+        arena, controls = self._arena, session.shown.controls if session else Controls()
+        view = (arena.player_on_sheet, arena.camera.tilt) if arena else (CENTRE, 1)
+        stick = self.devices.read(controls, *view)
         while self.devices.menu_keys and isinstance(self.current_view, Screen):
             symbol = self.devices.menu_keys.popleft()
             if isinstance(self.current_view, PlayScreen):

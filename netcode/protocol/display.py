@@ -82,7 +82,8 @@ class Backdrop(Struct, frozen=True):
     """The map. `grid` is the spacing of its lines, 0 for none. The camera follows the player,
     shows the whole map, or chases: it follows and turns with the player's Heading. `sends` says
     which entities a player is sent: by default those nearby if the camera follows, or else all.
-    The `camera` is also what a client falls back on if it does not show the `perspective`."""
+    The `camera` is also what a client falls back on if it does not show the `perspective`. A whole
+    map that `turns` is given a quarter turn, clockwise, on a screen where that makes it larger."""
 
     width: Side = 1600
     height: Side = 1200
@@ -93,6 +94,7 @@ class Backdrop(Struct, frozen=True):
     decor: Annotated[tuple[Decor, ...], Meta(max_length=2000)] = ()
     sends: Literal["nearby", "all"] | None = None
     perspective: Perspective | None = None
+    turns: bool = False
 
 
 class Controls(Struct, frozen=True):

@@ -8,6 +8,7 @@ import { QuestionCard } from "../ui/question.js";
 import { skipButton } from "../ui/skip.js";
 import { Values } from "../ui/values.js";
 import { useModFiles } from "../render/files.js";
+import { footer } from "../render/framing.js";
 import { loopMusic, playSound } from "../render/sound.js";
 import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
@@ -122,8 +123,9 @@ export class Monitor {
     const isStar = ({ parts, path }) => path && parts.Player?.id === seat;
     const focus = chase ? [...match.entities.values()].find(isStar) : null;
     this.#stage.tagSize = this.#tagSize;
-    const bottom = Math.min(this.#question.node.offsetHeight, this.node.clientHeight * 0.45);
-    this.#stage.draw(match, focus, dt, { top: 0, side: 0, bottom });
+    const { clientWidth, clientHeight } = this.#canvas;
+    const question = footer(clientWidth, clientHeight, this.#question.node.offsetHeight);
+    this.#stage.draw(match, focus, dt, [question]);
     this.#minimap.hidden = !chase || Boolean(this.#replay);
     if (!this.#minimap.hidden) drawMinimap(this.#minimap, match, focus);
   }

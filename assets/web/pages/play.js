@@ -7,7 +7,8 @@ import { BUTTON_KEYS, Pad } from "../ui/pad.js";
 import { SCHEMES, STATE } from "../net/constants.js";
 import { NEUTRAL } from "../net/input_sender.js";
 import { Match } from "../net/match.js";
-import { feel, loopMusic, playSound, runEngine } from "../render/sound.js";
+import { Footprints, footer } from "../render/framing.js";
+import { feel, loopMusic, musicVolume, playSound, runEngine } from "../render/sound.js";
 import { Stage } from "../render/stage.js";
 import { announced, find, say } from "../ui/text.js";
 
@@ -28,6 +29,7 @@ export class Play {
   #pen;
   #drawn = null; // what the last frame was drawn from
   #hasExplainedView = false;
+  #footprints = new Footprints();
   #focus = null;
   #lingered = 0;
   #heardAt = 0;
@@ -120,7 +122,7 @@ export class Play {
     this.#drawnAt = now;
     const { Motor, Velocity } = match?.own?.parts ?? {};
     runEngine(!this.frozen && Motor && Velocity && Math.hypot(Velocity.x, Velocity.y));
-    loopMusic(match && !this.frozen && this.news.music);
+    loopMusic(match && !this.frozen && this.news.music, musicVolume());
     if (!match) return;
     // A connection is not to blame for the time before it opened, or while this page slept.
     if (!this.#connection.online || this.frozen || gap > SILENCE_MS / 2) this.#heardAt = now;
@@ -143,7 +145,7 @@ export class Play {
       this.#watchNext();
     const focus = this.#focus?.path ? this.#focus : null;
     this.#pen.follow(match, now / 1000);
-    this.stage.draw(match, focus, dt, this.#margins());
+    this.stage.draw(match, focus, dt, this.#obstacles(match.scene));
     if (this.stage.hasFallenBack && !this.#hasExplainedView)
       notify(say("web.flat_view"), 6, "news");
     this.#hasExplainedView ||= this.stage.hasFallenBack;
@@ -151,13 +153,15 @@ export class Play {
     this.hud.draw(match, this.news, focus, this.#hint(now, focus));
   }
 
-  /** What a whole map keeps clear of. A long question goes over it all the same. */
-  #margins() {
-    const covered = Math.min(this.hud.covered, this.#root.clientHeight * 0.45);
-    const bottom = covered && covered + 6;
-    if (this.#root.classList.contains("typing")) return { top: 0, side: 0, bottom };
-    if (innerHeight <= innerWidth) return { top: 0, side: Math.min(215, innerWidth / 3.9), bottom };
-    return { top: 90, side: 0, bottom: Math.max(bottom, this.pad.keysHeight) };
+  /** What a whole map keeps clear of. A hint soon goes, so it counts only where one taps. */
+  #obstacles({ backdrop, controls, match }) {
+    if (backdrop.camera !== "whole") return [];
+    const [{ clientWidth, clientHeight }, { covered }] = [this.#root, this.hud];
+    const foot = footer(clientWidth, clientHeight, covered);
+    if (this.#root.classList.contains("typing")) return [foot];
+    const parts = `.menu, .clock, .values, .board, .keys${controls.taps ? ", .hint" : ""}`;
+    const layout = [match, clientWidth, clientHeight, covered > 0].join();
+    return [foot, ...this.#footprints.of([...this.#root.querySelectorAll(parts)], layout)];
   }
 
   #hint(now, focus) {

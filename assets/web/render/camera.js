@@ -1,6 +1,7 @@
 // Which part of the map fills the canvas. It never shows more than a desktop player sees.
 import { VIEW_HEIGHT, VIEW_WIDTH } from "../net/constants.js";
 import { TAU } from "./figures.js";
+import { frame } from "./framing.js";
 import { lasting } from "../ui/storage.js";
 
 const CHASE_SPAN = 720; // px of the map from the top of the screen to its bottom
@@ -25,19 +26,17 @@ export class Camera {
   y = 0;
   overhead = false; // for an audience: north up, and with the field behind the leader in view
   staysOnMap = false; // while it follows
+  tilt = 0; // radians, of a whole map that is turned, and so of the stick
   #heading = null;
 
-  /** `clear` is the size and middle of the part of the screen that a whole map may use. */
-  aim(backdrop, focus, width, height, clear, dt) {
-    Object.assign(this, { angle: 0, anchorX: width / 2, anchorY: height / 2 });
+  /** A whole map keeps clear of the `obstacles`. */
+  aim(backdrop, focus, width, height, obstacles, dt) {
+    Object.assign(this, { angle: 0, tilt: 0, anchorX: width / 2, anchorY: height / 2 });
     if (backdrop.camera === "whole" || !focus) {
-      this.zoom = Math.min(clear.width / backdrop.width, clear.height / backdrop.height);
-      Object.assign(this, {
-        x: backdrop.width / 2,
-        y: backdrop.height / 2,
-        anchorX: clear.x,
-        anchorY: clear.y,
-      });
+      const { zoom, x, y, isTurned } = frame(backdrop, width, height, obstacles);
+      if (isTurned) this.angle = this.tilt = TAU / 4;
+      [this.x, this.y] = [backdrop.width / 2, backdrop.height / 2];
+      Object.assign(this, { zoom, anchorX: x, anchorY: y });
     } else if (backdrop.camera === "chase" && focus.angle !== undefined) {
       const northUp = this.overhead || chosenView() === "north_up";
       this.#heading ??= focus.angle;

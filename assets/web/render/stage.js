@@ -59,8 +59,8 @@ export class Stage {
     this.#perspective = new PerspectiveCamera();
   }
 
-  /** Without a `focus`, it shows the whole map. `margins` keep that clear of the HUD. */
-  draw(match, focus, dt, margins = { top: 0, side: 0 }) {
+  /** Without a `focus`, it shows the whole map. That keeps clear of the `obstacles`. */
+  draw(match, focus, dt, obstacles) {
     const [canvas, context, { backdrop }] = [this.#canvas, this.#context, match.scene];
     const [width, height, density] = [
       canvas.clientWidth,
@@ -99,14 +99,8 @@ export class Stage {
       );
     }
     this.camera = Object.assign(this.#flat, { overhead: this.overhead });
-    const clear = {
-      width: width - 2 * margins.side - 16,
-      height: height - margins.top - (margins.bottom ?? 0) - 16,
-      x: width / 2,
-      y: (height + margins.top - (margins.bottom ?? 0)) / 2,
-    };
     this.camera.staysOnMap = Boolean(match.level);
-    this.camera.aim(backdrop, focus, width, height, clear, dt);
+    this.camera.aim(backdrop, focus, width, height, obstacles, dt);
     context.fillStyle = "#05070f";
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.setTransform(new DOMMatrix().scale(density).multiply(this.camera.matrix));
@@ -198,6 +192,9 @@ export class Stage {
     else figure(context, x, y, Look, entity.angle);
     context.globalAlpha = 1;
     if (own && shape < SOLID && !pictured) hoop(context, x, y, size, 2.5, css(WHITE));
+    // Where the camera does not follow, nothing else says which player it is.
+    if (own && pictured && match.scene.backdrop.camera === "whole")
+      hoop(context, x, y, size + 8, 3, css(WHITE));
     for (let dot = 0; own && match.aim !== undefined && dot < MARKS.AIM_DOTS; dot++) {
       const far = size + MARKS.AIM_SPACING * (dot + 1);
       const style = css(WHITE, 1 - dot / MARKS.AIM_DOTS);

@@ -4,7 +4,6 @@ import { isPhone } from "./storage.js";
 import { Thumb } from "./thumb.js";
 import { say } from "./text.js";
 
-const KEYS_HEIGHT = 96;
 const DEAD_ZONE = 0.18;
 const AIMING = 0.4; // a second stick counts from this far out
 const STEERING_RADIUS = 100; // px of the map
@@ -72,11 +71,6 @@ export class Pad {
     addEventListener("blur", () => this.release());
   }
 
-  /** CSS px at the foot of the screen. */
-  get keysHeight() {
-    return this.touch && this.#keys.length ? KEYS_HEIGHT : 0;
-  }
-
   layOut(controls) {
     this.#controls = controls;
     const key = (label, code) => Object.assign(el("div.key", label), { code });
@@ -113,8 +107,17 @@ export class Pad {
     for (const thumb of [this.#steering, this.#aiming]) thumb.lift(thumb.id);
   }
 
-  /** The mouse counts from the `player`, a point on the screen. */
+  /** The stick, as it points on the map. The mouse counts from the `player`, on the screen. */
   read(camera, player, watching) {
+    const stick = this.#readOnScreen(camera, player, watching);
+    if (!camera.tilt || this.#controls.wheel) return stick;
+    const [cos, sin] = [Math.cos(camera.tilt), Math.sin(camera.tilt)];
+    const { x, y, buttons, aim } = stick;
+    const turned = { x: x * cos + y * sin, y: y * cos - x * sin, buttons };
+    return aim === undefined ? turned : { ...turned, aim: aim - camera.tilt };
+  }
+
+  #readOnScreen(camera, player, watching) {
     this.#root.classList.toggle("watching", watching);
     const down = new Set([...this.#held, ...this.#tapped, ...this.#fingers.values()]);
     if (down.has("ShiftRight")) down.add("ShiftLeft");

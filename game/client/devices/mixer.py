@@ -49,8 +49,8 @@ class Devices:
         self.keyboard.release_all()
         self._pointer, self._clicks, self._tapped_clicks = None, 0, 0
 
-    def read(self, controls: Controls, player: complex = MIDDLE) -> Stick:
-        """The mouse counts from where the `player` is on the sheet."""
+    def read(self, controls: Controls, player: complex = MIDDLE, tilt: complex = 1) -> Stick:
+        """The mouse counts from where the `player` is on the sheet. `tilt` is the camera's."""
         clicks, self._tapped_clicks = self._clicks | self._tapped_clicks, 0
         readings = [Reading(0j, clicks * (not controls.taps)), self.keyboard.read()]
         readings += self.gamepads.read()
@@ -71,8 +71,9 @@ class Devices:
             self._pointer = None  # or the mouse would take over when that is let go
         to_mouse = 0j if self._pointer is None else (self._pointer - player) / self._radius
         push += to_mouse * (controls.stick and not controls.aim)
-        push /= max(1.0, abs(push))
-        aim = cmath.phase(second or to_mouse) if controls.aim and (second or to_mouse) else None
+        push /= max(1.0, abs(push)) * tilt
+        way = (second or to_mouse) / tilt
+        aim = cmath.phase(way) if controls.aim and way else None
         return Stick(push.real, push.imag, buttons | bool(second), aim)
 
     def close(self) -> None:
