@@ -28,7 +28,8 @@ STRIPS: dict[Callable[[Pen, int], None], int] = {
 STILLS = [
     things.heart, things.gem, things.key, things.star, things.apple, things.bomb, things.chest,
     things.potion, things.rocket, things.arrow, things.ball, things.tree, things.cloud,
-    things.crown, things.nought, things.cross,
+    things.crown, things.nought, things.cross, things.football, things.red_player,
+    things.blue_player,
     tiles.grass, tiles.dirt, tiles.stone, tiles.brick, tiles.sand, tiles.ice, tiles.water,
     tiles.lava, tiles.lawn, tiles.floor, tiles.crate,
     tiles.spikes, tiles.spring, tiles.door, tiles.ladder,

@@ -119,6 +119,40 @@ def ball(pen: Pen) -> None:
         pen.dot(p.WHITE, 28, 27, 5)
 
 
+def football(pen: Pen) -> None:
+    with pen.part(4):
+        pen.dot(p.WHITE, 32, 32, 30)
+        pen.shape(p.INK, *(around(32, 32, 11, n / 5) for n in range(5)))
+        for n in range(5):
+            pen.line(p.GREY, 1.5, around(32, 32, 11, n / 5), around(32, 32, 21, n / 5))
+            rim = [around(32, 32, 30, n / 5 + step / 80) for step in range(-4, 5)]
+            pen.shape(p.INK, around(32, 32, 20, n / 5), *rim)
+
+
+def player_from_above(pen: Pen, shirt: str) -> None:
+    """It faces right, as a Heading of 0 does."""
+    with pen.part(1):
+        for y in 22, 42:
+            pen.box(p.GOLD, 36, y - 6, 58, y + 6, 6)
+    with pen.part(1):
+        for y in 9, 55:
+            pen.dot(p.SKIN, 41, y, 6.5)
+    with pen.part():
+        pen.box(shirt, 6, 3, 42, 61, 18)
+    with pen.part(1):
+        pen.dot(p.SKIN, 44, 32, 4)
+        pen.dot(p.SKIN, 32, 32, 12)
+        pen.oval(p.BARK, 18, 20, 37, 44)
+
+
+def red_player(pen: Pen) -> None:
+    player_from_above(pen, p.RED)
+
+
+def blue_player(pen: Pen) -> None:
+    player_from_above(pen, p.AZURE)
+
+
 def tree(pen: Pen) -> None:
     with pen.part():
         pen.shape(p.WOOD, (27, 38), (37, 38), (38, 57), (42, 62), (22, 62), (26, 57))

@@ -29,6 +29,7 @@ class BaseMatch(ABC):
         self.team_results: tuple[TeamStanding, ...] = ()
         self.merits: dict[int, float] = {}  # the exact scores behind the results, by seat
         self.finer: dict[int, str] = {}  # scores, where those of the results hide a gap
+        self.best_times: dict[int, float] = {}  # in this match, by seat
         self.lost: str | None = None  # why it cannot go on, as a refusal's reason
 
     @property

@@ -2,6 +2,7 @@
 on after a death, and when a round ends."""
 
 import itertools
+import math
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -16,6 +17,7 @@ from game.engine.world.simulation import Simulation
 from game.kit.inspection import Inspection
 from game.kit.lifetimes import count_down_lifetimes
 from game.kit.taps import tap_at
+from game.systems.carrying import move_loads
 from netcode.basics import MOST_ENTITIES, TICK_RATE
 from netcode.protocol.commands import Draw
 from netcode.protocol.display import Moment, Standing, TeamStanding
@@ -149,6 +151,7 @@ class Match(BaseMatch):
         world.run_timers()
         self.lives.respawn_those_due()
         count_down_lifetimes(world)
+        move_loads(world)
         time_is_up = (ends := world.ends) is not None and world.tick >= ends
         if world.round_over or time_is_up:
             self._end_round()
@@ -249,6 +252,7 @@ class Match(BaseMatch):
         if isinstance(event, Hit):
             self.lives.hits.append(event)
         elif isinstance(event, Timed) and (seat := self.lives.seat_of(event.entity)):
+            self.best_times[seat.id] = min(event.seconds, self.best_times.get(seat.id, math.inf))
             self.context.record_time(seat, event)
         elif isinstance(event, ReplaysWanted) and (seat := self.lives.seat_of(event.entity)):
             self.context.find_replays(seat, event)

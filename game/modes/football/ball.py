@@ -3,11 +3,11 @@
 import esper
 
 from game.api import Component, Vector, world
-from game.components import Body, Heading, Line, Look, Position, Team, Velocity
+from game.components import Body, Carried, Heading, Player, Position, Team, Velocity
 from game.modes.football.running import Footballer
 
-PLAYER_SIZE, BALL_SIZE, AT_FOOT = 20, 11, 29
-WHITE, DRAG = 0xFFFFFF, 1.1
+PLAYER_SIZE, BALL_SIZE, AT_FOOT = 22, 14, 30
+DRAG = 1.1
 STILL = Vector(0, 0)
 
 
@@ -48,19 +48,16 @@ def set_free(ball: int, place: Vector, motion: Vector = STILL) -> None:
     state = world().get(ball, Ball)
     if world().has(state.carrier, Footballer):
         world().get(state.carrier, Footballer).has_ball = False
-        world().remove(state.carrier, Line)
     state.carrier = 0
     state.changed_hands_at = world().tick
-    world().add(ball, Position(*place), Velocity(*motion))
-    world().add(ball, Look(size=BALL_SIZE, colour=WHITE), Body(mass=0.05, bounce=0.7, drag=DRAG))
+    world().remove(ball, Carried)
+    world().add(ball, Position(*place), Velocity(*motion), Body(mass=0.05, bounce=0.7, drag=DRAG))
 
 
 def give(ball: int, player: int) -> None:
-    """A carried ball is drawn as a dot on its carrier, so that it is predicted with them."""
     set_free(ball, place_of(ball))
-    world().remove(ball, Look)
     world().remove(ball, Body)
-    world().add(player, Line(AT_FOOT, 0, AT_FOOT, 0, 2 * BALL_SIZE, WHITE))
+    world().add(ball, Carried(by=world().get(player, Player).id, x=AT_FOOT))
     world().get(player, Footballer).has_ball = True
     state = world().get(ball, Ball)
     state.carrier = state.last_carrier = player

@@ -19,7 +19,7 @@ from game.api import (
     players,
     world,
 )
-from game.components import Body, Heading, Look, Position, Ring, Score, Velocity
+from game.components import Body, Heading, Layer, Look, Picture, Position, Ring, Score, Velocity
 from game.modes.football import pitch
 from game.modes.football.ball import (
     BALL_SIZE,
@@ -37,6 +37,8 @@ from game.modes.football.running import Footballer, run
 
 COUNTDOWN_SECONDS, CHEER_SECONDS, READY_SECONDS = 3, 2, 1
 HEAD_START = 90  # px towards the ball, for the side that has let a goal in
+SHIRTS = {pitch.RED: "red_player", pitch.BLUE: "blue_player"}
+GOAL_NAMES = {pitch.RED: "football.red_goal", pitch.BLUE: "football.blue_goal"}
 
 
 class FootballSettings(Settings):
@@ -50,7 +52,9 @@ class Play(Resource):
 
 def open_pitch(_: RoundStart) -> None:
     pitch.build_pitch()
-    set_free(world().spawn(Ball()), pitch.CENTRE)
+    ball = world().spawn(Ball(), Look(size=BALL_SIZE), Picture("football"), Layer(1))
+    set_free(ball, pitch.CENTRE)
+    world().play_music("football")
     world().count_down(COUNTDOWN_SECONDS)
 
 
@@ -59,8 +63,8 @@ def take_the_field(spawn: Spawn) -> None:
     taken = {world().get(mate, Footballer).number for mate in squad(team)}
     number = next(each for each in itertools.count() if each not in taken)
     world().get(player, Look).size = PLAYER_SIZE
-    world().add(player, Footballer(number), Body(bounce=0))
-    world().set_hud("football.attack", "↑" if team == pitch.RED else "↓", player)
+    world().add(player, Footballer(number), Body(bounce=0), Picture(SHIRTS[team]))
+    world().set_hud("football.attack", GOAL_NAMES[pitch.RIVAL[team]], player)
     line_up(player, max(0, -world().round_time))
 
 
@@ -79,6 +83,8 @@ def watch_for_a_goal(dt: float) -> None:
     beaten = pitch.goal_holding(place_of(ball), BALL_SIZE)
     if play.is_stopped or not beaten:
         return
+    if team_of(world().get(ball, Ball).carrier) == beaten:
+        return  # Nobody walks the ball into their own goal.
     play.is_stopped = True
     world().team_scores[pitch.RIVAL[beaten]] += 1
     scorer = world().get(ball, Ball).last_carrier

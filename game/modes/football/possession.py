@@ -1,4 +1,4 @@
-"""Who has the ball: dribbling, tackling, and picking up a loose one.
+"""Who has the ball: tackling, kicking, and picking up a loose one.
 
 To tackle, run into the ball at a rival's foot. A press of the button is a lunge, which
 reaches further. Whoever has just got the ball is safe for a moment, or two rivals would
@@ -7,13 +7,12 @@ trade it on every tick. For the player who has the ball, a press is a kick.
 
 import esper
 
-from game.api import TICK_RATE, Vector, world
+from game.api import TICK_RATE, world
 from game.components import Position
 from game.modes.football.ball import (
     BALL_SIZE,
     PLAYER_SIZE,
     Ball,
-    facing_of,
     give,
     motion_of,
     place_of,
@@ -22,7 +21,6 @@ from game.modes.football.ball import (
     the_ball,
 )
 from game.modes.football.kicks import kick
-from game.modes.football.pitch import FORWARD, depth_in_goal
 from game.modes.football.running import LUNGE_TICKS, Footballer
 
 REACH = PLAYER_SIZE + BALL_SIZE + 3
@@ -37,7 +35,6 @@ class Possession(esper.Processor):
         ball = the_ball()
         carrier = world().get(ball, Ball).carrier
         if world().has(carrier, Footballer):
-            dribble(ball, carrier)
             if world().get(carrier, Footballer).pressed_at == world().tick:
                 kick(ball, carrier)
                 return
@@ -49,19 +46,6 @@ class Possession(esper.Processor):
                 give(ball, player)
                 world().play_sound("click", player)
                 return
-
-
-def dribble(ball: int, carrier: int) -> None:
-    foot = place_of(carrier) + facing_of(carrier) * PLAYER_SIZE
-    world().get(ball, Position).set(kept_out_of_own_goal(foot, team_of(carrier)))
-
-
-def kept_out_of_own_goal(place: Vector, team: str) -> Vector:
-    """Moves a place back onto the goal line, so that nobody walks the ball into their own goal."""
-    depth = depth_in_goal(place, team)
-    if depth > 0:
-        return place + FORWARD[team] * depth
-    return place
 
 
 def players_in_reach(ball: int) -> list[int]:

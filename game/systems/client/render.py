@@ -231,6 +231,8 @@ class Render(esper.Processor):
         rows = np.array([self.world.store.row_of[entity]])
         if self._sprites_among(rows):
             self._draw_things(rows)
+            if self.world.backdrop.camera == "whole":  # Nothing else says which player it is.
+                shapes.add(Figure.HOOP, x, y, look.size + SHIELD_GAP, WHITE, 1, 3)
         else:
             shapes.add(look.shape, x, y, look.size, colour, angle=self._motors.angles[rows[0]])
             shapes.add(Figure.HOOP, x, y, look.size, WHITE, look.shape < Shape.CAR, 2.5)
