@@ -1,17 +1,24 @@
 """A room's lobby."""
 
+import functools
 from collections.abc import Sequence
 
+import numpy as np
+
+from game.components import Shape
 from game.components.palette import emblem_of
+from game.engine.colours import colour_of
 from game.render.shapes import Figure
+from game.tracks.track import Track
 from game.views.bases.room_page import RoomPage
 from game.views.drawing import theme
-from game.views.drawing.painter import Box, wrapped
+from game.views.drawing.painter import Box, Layer, wrapped
 from game.views.drawing.qr import paint_qr
 from game.views.games import GamesScreen
 from game.views.widgets import hud
 from game.views.widgets.hints import how_to_play
 from game.views.widgets.styles import style_buttons
+from netcode.basics import Array
 from netcode.protocol import commands
 from netcode.protocol.commands import SetRoom, room_link
 from netcode.protocol.display import Controls
@@ -89,7 +96,10 @@ class LobbyScreen(RoomPage):
     def _paint_guide(self) -> None:
         painter, say, mode = self.app.painter, self.say, self.room.mode
         layer, top = painter.dialog, 110
-        if (picture := painter.pictures.of_game(mode)) is not None:
+        if track := self._track():
+            _paint_track(layer, Box(54, 100, 202, 128), track)
+            top = 244
+        elif (picture := painter.pictures.of_game(mode)) is not None:
             layer.shapes.add(Figure.PICTURE, INVITATION.middle[0], 164, 0, picture, 1, 101, 64)
             top = 244
         layer.paragraph(say.find(f"about.{mode}") or "", Box(52, top, 206, 100), 17)
@@ -97,6 +107,12 @@ class LobbyScreen(RoomPage):
         for line in how_to_play(mode, self._controls, keys, say):
             layer.paragraph(line, Box(52, top + 104, 206, 60), 14, theme.QUIET)
             top += 20 * min(3, len(wrapped(line, 206 / 14))) + 4
+
+    def _track(self) -> Track | None:
+        """A solo server has the mods that this game has."""
+        choices = self.app.options.loader.catalog.choices_of(self.room.mode)
+        picked = (values.get(self.room.choices.get(key, "")) for key, values in choices.items())
+        return next((value for value in picked if isinstance(value, Track)), None)
 
     def _paint_invitation(self) -> None:
         layer, say, room, middle = (
@@ -133,6 +149,26 @@ class LobbyScreen(RoomPage):
             theme.QUIET if member.away else theme.TEXT,
             most_width=102 if team else 148,
         )
+
+
+@functools.lru_cache(1)
+def _centre_line(track: Track) -> Array:
+    return np.array([complex(*point) for point in track.centre_line()])
+
+
+def _paint_track(layer: Layer, box: Box, track: Track) -> None:
+    line = _centre_line(track)
+    low, high = (complex(end(line.real), end(line.imag)) for end in (np.min, np.max))
+    zoom = min((box.width - 30) / (high - low).real, (box.height - 30) / (high - low).imag)
+    at = (line - (low + high) / 2) * zoom + complex(*box.middle)
+    way = np.roll(at, -1) - at
+    layer.panel(box, colour_of(track.ground))
+    for half_width, colour in (6, track.kerb), (4.5, track.road):
+        tint = colour_of(colour)
+        layer.shapes.add_many(
+            Figure.LINE, at.real, at.imag, half_width, tint, 1, way.real, way.imag
+        )
+    layer.shapes.add(Shape.BALL, at[0].real, at[0].imag, 4, theme.TEXT)
 
 
 def _after(name: str, names: Sequence[str]) -> str:
