@@ -49,6 +49,9 @@ class Translations:
     def records(self, mode: str) -> str:
         return self.find(f"records.{mode}") or self("rank.title")
 
+    def time(self, mode: str, time: str) -> str:
+        return self(f"time.{mode}" if self.find(f"time.{mode}") else "time.any", time=time)
+
     def winners(self, standings: Iterable[Standing], together: bool = False) -> str:
         names = [row.name for row in standings if row.place == 1]
         key = "room.wins" if len(names) == 1 else "room.win_together" if together else "room.tie"

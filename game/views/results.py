@@ -10,7 +10,7 @@ from game.views.widgets.confetti import Confetti
 from netcode.protocol import commands
 from netcode.protocol.ranking import rank, top_and_own, with_own
 
-RESULTS_SHOWN = 10
+RESULTS_SHOWN = 9
 
 
 class ResultsScreen(RoomPage):
@@ -25,32 +25,28 @@ class ResultsScreen(RoomPage):
         room = self.room
         results = [replace(row, score=room.finer.get(row.id, row.score)) for row in room.results]
         self._rows = with_own(
-            self.page_of(results, RESULTS_SHOWN, 536, 112), results, self.session.player_id
+            self.page_of(results, RESULTS_SHOWN, 536, 170), results, self.session.player_id
         )
         self.add_leave()
 
     def paint_page(self) -> None:
         layer, say, results = self.app.painter.dialog, self.say, self.room.results
         teams = self.room.teams
-        self.paint_title(say.winning_team(teams) or say.winners(results), Box(184, 86, 372, 420))
+        self.paint_title(say.winning_team(teams) or say.winners(results), Box(184, 86, 372, 430))
+        self._paint_own_result()
         heading = f"{say.mode(self.room.mode)}  ·  {say.score(self.room.mode)}"
-        layer.text(heading, 204, 112, 15, theme.QUIET)
+        layer.text(heading, 204, 170, 15, theme.QUIET, most_width=255)
         hud.paint_standings(
             layer,
-            Box(194, 136, 352, 0),
+            Box(194, 192, 352, 0),
             self._rows,
             self.session.player_id,
             21,
             self.session.style_of,
             teams,
         )
-        if records := self.session.lobby.records:
-            mine = self.session.lobby.own_record
-            rows = tuple(replace(row, id=int(n == mine)) for n, row in enumerate(records))
-            shown = top_and_own(rows, next((row for row in rows if row.id), None))
-            layer.card(Box(570, 86, 206, 270))
-            layer.text(say.records(self.room.mode), 586, 112, 15, theme.QUIET, most_width=180)
-            hud.paint_standings(layer, Box(572, 132, 200, 0), shown, 1, 13)
+        if self.session.lobby.records or self.room.unrecorded:
+            self._paint_records()
         winners = sorted((each for each in self.room.members if each.wins), key=lambda m: -m.wins)
         if tally := rank((each.id, each.name, each.wins, each.wins) for each in winners[:10]):
             layer.card(Box(16, 86, 160, 270))
@@ -63,3 +59,25 @@ class ResultsScreen(RoomPage):
             layer.paragraph(text, Box(16, 420, 160, 100), 13, theme.QUIET)
         self._confetti.paint()
         self.paint_wait()
+
+    def _paint_own_result(self) -> None:
+        layer, say, room = self.app.painter.dialog, self.say, self.room
+        own = next((row for row in self._rows if row.id == self.session.player_id), None)
+        if own and not room.teams:
+            unit, count = say.score(room.mode), len(room.results)
+            text = say("room.own_result", n=own.place, of=count, unit=unit, score=own.score)
+            layer.text(text, 370, 110, 18, theme.GOLD, "center", 350)
+        if time := room.best_times.get(self.session.player_id):
+            layer.text(say.time(room.mode, time), 370, 136, 15, theme.GOLD, "center", 350)
+
+    def _paint_records(self) -> None:
+        layer, say, lobby = self.app.painter.dialog, self.say, self.session.lobby
+        records = enumerate(lobby.records or ())
+        rows = tuple(replace(row, id=int(n == lobby.own_record)) for n, row in records)
+        shown = top_and_own(rows, next((row for row in rows if row.id), None))
+        layer.card(Box(570, 86, 214, 364))
+        layer.text(say("room.all_time"), 586, 108, 15, theme.QUIET, most_width=186)
+        layer.text(say.find(f"records.{self.room.mode}") or "", 586, 128, 13, theme.QUIET)
+        hud.paint_standings(layer, Box(572, 144, 208, 0), shown, 1, 13)
+        if self.room.unrecorded:
+            layer.paragraph(say("room.unrecorded"), Box(580, 368, 194, 76), 13, theme.GOLD)

@@ -94,6 +94,8 @@ class RoomView(Part, frozen=True):
     removed: tuple[Member, ...] = ()  # for its owner and the host
     finer: dict[int, str] = {}  # by id: scores to show, where those of the results hide a gap
     missing: int = 0  # players, before a round can start
+    best_times: dict[int, str] = {}  # by id, such as each car's best lap in this round
+    unrecorded: bool = False  # Those could be no records, since an option was on.
 
 
 class AttemptFacts(Part, frozen=True):

@@ -9,6 +9,7 @@ from support.events import Page
 from support.native import NativePlayer, host_of
 from support.programs import ROOT, need
 
+from game.common.names import short_name
 from server.testing.harness import Harness
 
 FIRST = "Anastasia", "Guadalupe", "Konstantin", "Maximiliane", "Oluwaseun", "Priya", "Wolfgang"
@@ -78,6 +79,7 @@ def test_short_names_keep_namesakes_apart_and_break_no_word():
         "ui/names.js", f"(all => all.map(each => m.shorten(each, all)))({json.dumps(names)})"
     )
     assert short == ["Anastasia Oy.", "Anastasia Ok.", "Konstantin B.", *names[3:]]
+    assert [short_name(each, names) for each in names] == short, "the desktop does the same"
 
 
 @pytest.mark.parametrize(

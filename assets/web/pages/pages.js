@@ -7,7 +7,7 @@ import { qrSource, withPassword } from "../ui/news.js";
 import { skipButton } from "../ui/skip.js";
 import { share } from "../ui/share.js";
 import { person, removedList, standingRows, teamRow, teamTitle } from "../ui/people.js";
-import { isMuted, switchSound } from "../render/sound.js";
+import { isMuted, musicVolume, switchMusic, switchSound } from "../render/sound.js";
 import { stylePicker } from "../ui/style.js";
 import {
   choiceName,
@@ -17,6 +17,7 @@ import {
   say,
   scoreName,
   switchLanguage,
+  timeName,
 } from "../ui/text.js";
 
 export function switches(app) {
@@ -29,6 +30,11 @@ export function switches(app) {
     "div.row",
     button(say("menu.other_language"), then(switchLanguage), "small"),
     button(say(isMuted() ? "menu.sound_off" : "menu.sound_on"), then(switchSound), "small"),
+    button(
+      say(musicVolume() ? "menu.music" : "menu.music_off", { volume: musicVolume() }),
+      then(switchMusic),
+      "small",
+    ),
     (backdrop?.camera === "chase" || backdrop?.perspective) &&
       button(
         say(`menu.${app.play.stage.shownView}`),
@@ -255,6 +261,7 @@ export function resultsPage(app) {
           unit: scoreName(room.mode),
           score: ownScore,
         }),
+        room.bestTimes[seat] && el("small", timeName(room.mode, room.bestTimes[seat])),
       ),
     el(
       "section.card.tall",
@@ -272,10 +279,11 @@ export function resultsPage(app) {
           ),
         ),
       ),
-    app.records.length > 0 &&
+    (app.records.length > 0 || room.unrecorded) &&
       el(
         "section.card",
         el("h2", [say("room.all_time"), find(`records.${room.mode}`)].filter(Boolean).join(" · ")),
+        room.unrecorded && el("p.quiet", say("room.unrecorded")),
         el("ul.people", recordRows(app, 5)),
       ),
     invitation(app, room.code),

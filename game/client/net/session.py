@@ -93,6 +93,12 @@ class Session(ABC):
             (out and not self.shown.respawning) or self.shown.world.own is None
         )
 
+    @property
+    def names(self) -> list[str]:
+        """Of everyone in this room or event."""
+        room, event = self.place.room, self.place.event
+        return [each.name for each in (event.entrants if event else room.members if room else ())]
+
     def style_of(self, seat: int) -> Style:
         members = self.place.room.members if self.place.room else ()
         picked = next((each.style for each in members if each.id == seat), None)

@@ -26,6 +26,7 @@ from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH, Array
 
 Anchor = Literal["left", "center", "right"]
 _ANCHORS = {"left": 0, "center": 0.5, "right": 1}
+SMALLEST = 0.6  # of a text's own size
 CENTRE = complex(VIEW_WIDTH / 2, VIEW_HEIGHT / 2)
 
 
@@ -178,9 +179,10 @@ class Layer:
         anchor: Anchor = "left",
         most_width: float = VIEW_WIDTH,
     ) -> None:
-        """One line, with its middle at `y`, cut short with an ellipsis if it is too wide."""
-        text = _shortened(text[:300], most_width / size)
-        pixels, scale = max(1, round(size * self._painter.scale)), self._painter.scale
+        """One line, with its middle at `y`. If it is too wide it is set smaller, or else cut."""
+        text, scale = " ".join(text[:300].splitlines()), self._painter.scale
+        size = max(size * SMALLEST, min(size, most_width / max(0.1, width_of(text))))
+        text, pixels = _shortened(text, most_width / size + 0.001), max(1, int(size * scale + 0.2))
         start = complex(-width_of(text) * pixels / scale * _ANCHORS[anchor], size * 0.37)
         self._lines.append(((text, pixels, colour), complex(x, y) * self.turn + self.shift + start))
 
@@ -191,8 +193,8 @@ class Layer:
             self.text(text, at.real, at.imag, size, shade, "center")
 
     def paragraph(self, text: str, box: Box, size: float, colour: int = theme.TEXT) -> None:
-        """Centred lines from the top of the box."""
-        lines = wrapped(text[:600], box.width / size)[: int(box.height / size / 1.4)]
+        """Centred lines from the top of the box, in smaller type if they would not fit."""
+        size, lines = _set_in(text[:600], box.width, box.height, size)
         for number, line in enumerate(lines):
             self.text(
                 line, box.middle[0], box.top + (number + 0.5) * size * 1.4, size, colour, "center"
@@ -218,7 +220,6 @@ def width_of(text: str) -> float:
 
 @functools.lru_cache(1024)
 def _shortened(text: str, most_width: float) -> str:
-    text = " ".join(text.splitlines())
     if width_of(text) <= most_width:
         return text
     letters = clusters_of(text)
@@ -228,10 +229,24 @@ def _shortened(text: str, most_width: float) -> str:
 
 
 @functools.lru_cache(256)
+def _set_in(text: str, width: float, height: float, usual: float) -> tuple[float, list[str]]:
+    widest = max((width_of(word.rstrip()) for word in _words(text)), default=0)
+    for size in np.linspace(usual, usual * SMALLEST, 9).tolist():
+        lines, most = wrapped(text, width / size), max(1, int(height / size / 1.4))
+        if len(lines) <= most and widest * size <= width:
+            return size, lines
+    return size, lines if len(lines) <= most else [*lines[: most - 1], lines[most - 1] + "…"]
+
+
+def _words(text: str) -> list[str]:
+    """Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation."""
+    return regex.findall(r"[!-\u2e7f]+ *|\X[，。、：？）]?", text)
+
+
+@functools.lru_cache(256)
 def wrapped(text: str, most_width: float) -> list[str]:
     lines = [""]
-    # Latin text breaks after a space. Chinese breaks anywhere, except before its punctuation.
-    for word in regex.findall(r"[!-\u2e7f]+ *|\X[，。、：？）]?", text):
+    for word in _words(text):
         # A word that is wider than a whole line breaks anywhere too.
         for part in clusters_of(word) if width_of(word.rstrip()) > most_width else [word]:
             if lines[-1] and width_of((lines[-1] + part).rstrip()) > most_width:

@@ -7,6 +7,7 @@ from collections import deque
 import numpy as np
 
 from game.client.net.session import Session, Stick
+from game.common.names import short_name
 from game.components import Boost, Heading, Motor, Velocity
 from game.render.camera import Camera
 from game.render.strokes import lines_of
@@ -110,8 +111,10 @@ class Arena:
             uniforms = render.view.uniforms(backdrop, look, self.camera.spare)
             self._app.painter.draw_solids(uniforms, render.fixed, render.moving)
             layer.shift, layer.turn = 0j, 1 + 0j
+        names = session.names
         for tag in render.tags:
-            layer.edged_text(tag.text, complex(tag.x, tag.y), 12, tag.colour)
+            text = short_name(tag.text, names) if tag.text in names else tag.text
+            layer.edged_text(text, complex(tag.x, tag.y), 12, tag.colour)
         for caption in render.captions:
             layer.centred(self._app.translations(caption.text), *caption[1:])
         for sound in {*render.sounds, *session.shown.sounds}:

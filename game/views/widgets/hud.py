@@ -1,12 +1,13 @@
 """What is drawn over the arena: the ranking, the minimap, the mode's values and the F3 figures."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from game.client.net.session import Session
 from game.client.translations import Translations
+from game.common.names import short_name
 from game.components import Look, Player, Position, Shape
 from game.components.palette import colour_in, emblem_of
 from game.render.shapes import Figure
@@ -38,9 +39,11 @@ def paint_standings(
     size: float,
     style_of: Callable[[int], Style] | None = None,
     teams: tuple[TeamStanding, ...] = (),
+    others: Sequence[str] = (),
 ) -> None:
-    """Rows from the top of the box, each 1.5 times the text's size."""
-    right = box.left + box.width
+    """Rows from the top of the box, each 1.5 times the text's size. A name that has to be made
+    short still differs from the `others`."""
+    right, everyone = box.left + box.width, [*others, *(row.name for row in rows)]
     for number, row in enumerate(rows):
         y, own = box.top + (number + 0.5) * size * 1.5, row.id == own_id
         if own:
@@ -53,7 +56,8 @@ def paint_standings(
             layer.shapes.add(emblem_of(style), box.left + size * 3, y, size * 0.42, tint)
         score = "" if row.score is None else str(row.score)
         room = box.width - size * (4.8 + max(1.8, width_of(score)))
-        layer.text(row.name, box.left + size * 3.8, y, size, colour, most_width=room)
+        name = row.name if width_of(row.name) * size <= room else short_name(row.name, everyone)
+        layer.text(name, box.left + size * 3.8, y, size, colour, most_width=room)
         layer.text(score, right - size / 2, y, size, colour, "right")
 
 
@@ -97,6 +101,7 @@ def paint_board(layer: Layer, session: Session, say: Translations) -> None:
         session.player_id,
         12,
         session.style_of,
+        others=session.names,
     )
 
 
