@@ -4,14 +4,16 @@ import json
 import locale
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import assets
 from game.client.problem import Problem
 from game.common.labels import printable
+from game.common.names import short_name
 from netcode.protocol.display import Standing, TeamStanding
 
 LANGUAGES = ("en", "zh-TW")
+WINNERS_NAMED = 3
 
 
 def system_language() -> str:
@@ -52,9 +54,13 @@ class Translations:
     def time(self, mode: str, time: str) -> str:
         return self(f"time.{mode}" if self.find(f"time.{mode}") else "time.any", time=time)
 
-    def winners(self, standings: Iterable[Standing], together: bool = False) -> str:
+    def winners(self, standings: Sequence[Standing], together: bool = False) -> str:
         names = [row.name for row in standings if row.place == 1]
         key = "room.wins" if len(names) == 1 else "room.win_together" if together else "room.tie"
+        if len(names) > 1:
+            everyone, others = [row.name for row in standings], len(names) - WINNERS_NAMED
+            names = [short_name(name, everyone) for name in names[:WINNERS_NAMED]]
+            names[-1] += f" +{others}" if others > 0 else ""
         return self(key, names=", ".join(names)) if names else ""
 
     def winning_team(self, teams: Sequence[TeamStanding]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.common.names import short_name
 from game.components import Shape
 from game.components.palette import emblem_of
 from game.engine.colours import colour_of
@@ -139,7 +140,8 @@ class LobbyScreen(RoomPage):
         layer.shapes.add(emblem_of(style), x + 16, y, 9, colour)
         if team:
             layer.text(self.say(team.name), x + 180, y, 12, colour, "right", 44)
-        name = f"{member.name} ★" if member.id == self.room.owner else member.name
+        name = short_name(member.name, self.session.names) if team else member.name
+        name += " ★" if member.id == self.room.owner else ""
         name += f" ({member.wins})" * bool(member.wins)
         layer.text(
             name,

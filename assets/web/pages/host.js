@@ -8,6 +8,7 @@ import { StudioTab } from "../console/studio.js";
 import { isStillThere } from "../console/watching.js";
 import { button, el, fill, form, kept, meaning, notify } from "../ui/dom.js";
 import { FOLLOW_MS, Follower } from "../net/follower.js";
+import { fitNames } from "../ui/names.js";
 import { lasting, perTab, takeSecret } from "../ui/storage.js";
 import { download } from "../ui/transfer.js";
 import { say, switchLanguage, start, useModTexts } from "../ui/text.js";
@@ -106,6 +107,7 @@ class Console {
       ? this.overview && [this.#header(), this.#problemList(), TABS[this.#tab](this)]
       : this.place && this.#login();
     fill(document.getElementById("page"), content);
+    fitNames(document);
   }
 
   #ask() {

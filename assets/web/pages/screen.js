@@ -49,7 +49,7 @@ class Projector {
     setInterval(() => {
       if (this.connection.hasNewPass) this.connection.open();
       this.follow(); // the host may have turned to another event
-      this.#render(); // and the hour of opening may have come
+      this.render(); // and the hour of opening may have come
     }, FOLLOW_MS);
     setInterval(() => this.#broadcast && this.connection.send("get-heats"), HEATS_MS);
     keepAwake(true);
@@ -62,7 +62,7 @@ class Projector {
 
   turn(step) {
     [this.#names, this.#columns, this.#broadcast].forEach((each) => each?.turn(step));
-    this.#render();
+    this.render();
   }
 
   #hear(command, data) {
@@ -71,14 +71,14 @@ class Projector {
     else if (LACKING.includes(data.reasonKey)) {
       this.#lacks = data.reasonKey;
       notify(this.#hasTriedPassword ? say("host.wrong") : "");
-      this.#render();
+      this.render();
     } else if (command === "error") notify(say(data.reasonKey, data.details));
     else if (command === "games") {
       this.#games = [...data.games, ...data.eventGames];
       useModTexts(data.translations);
     } else if (command === "heats" && this.#broadcast) {
       this.#broadcast.news = data.heats;
-      this.#render();
+      this.render();
     } else if (command === "welcome") {
       this.#site = data.site;
       this.follow();
@@ -88,11 +88,11 @@ class Projector {
       this.#place = data;
       if (!data.host.projector) useNames(data);
       showNews(data.host);
-      this.#render();
+      this.render();
     }
   }
 
-  #render() {
+  render() {
     const { event, host = {} } = this.#place;
     const page = document.getElementById("page");
     this.#watch(host, event);
@@ -139,7 +139,7 @@ class Projector {
     }[phase]();
     fill(
       page,
-      el("header", el("h1", plan.name), phase !== "playing" && pager.counter, el("p", note)),
+      el("header", el("h1.name", plan.name), phase !== "playing" && pager.counter, el("p", note)),
       body,
     );
     if (phase !== this.#phase && this.#phase) this.#arriveAt(phase);
@@ -148,7 +148,7 @@ class Projector {
     const shown = phase + items.map((item) => item.className + item.textContent).join();
     if (shown !== this.#shown) pager.show(items, `${plan.code} ${phase} ${rounds.length}`);
     this.#shown = shown;
-    page.querySelectorAll(".podium, .ticker").forEach(fitNames);
+    page.querySelectorAll("header, .podium, .ticker").forEach(fitNames);
   }
 
   /** The standings move once, and not again as their pages turn. */
@@ -186,7 +186,7 @@ class Projector {
     const isOn = !room && (event?.phase === "playing" || (isSameRound && this.monitor.isReplaying));
     if (!(this.#broadcast ? isOn && isSameRound : room && this.monitor?.code === room)) {
       this.monitor?.close();
-      this.#broadcast = isOn ? new Broadcast(event, () => this.#render()) : null;
+      this.#broadcast = isOn ? new Broadcast(event, () => this.render()) : null;
       this.monitor = room ? new Monitor(room) : (this.#broadcast?.monitor ?? null);
     }
     this.#broadcast?.direct(event, pinned);

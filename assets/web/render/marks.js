@@ -116,9 +116,11 @@ export function tagger(context, size) {
   const font = `600 ${size}px system-ui, sans-serif`;
   Object.assign(context, { font, textAlign: "center", lineWidth: size / 4, lineJoin: "round" });
   const taken = [];
-  return (name, x, y, colour) => {
+  return (name, over, y, colour) => {
     const label = shortName(name);
     const half = (context.measureText(label).width + size) / 2;
+    const edge = context.canvas.clientWidth; // The name of a player who is in view is whole.
+    const x = over < 0 || over > edge ? over : Math.max(half, Math.min(over, edge - half));
     const covers = (at) => Math.abs(at.x - x) < at.half + half && Math.abs(at.y - y) < 1.5 * size;
     if (taken.some(covers)) return;
     taken.push({ x, y, half });

@@ -2,7 +2,7 @@
 import { CUP } from "../net/constants.js";
 import { roundCard } from "./card.js";
 import { button, el, styled } from "./dom.js";
-import { withShortRows } from "./names.js";
+import { shortName, withShortRows } from "./names.js";
 import { modeName, say, scoreName } from "./text.js";
 
 const namesOf = (event) => new Map(event.entrants.map(({ id, name }) => [id, name]));
@@ -45,8 +45,9 @@ export function roundTitle(event, index) {
 export function winnerTitle(standings, together = false) {
   const winners = standings.filter(([place]) => place === 1).map(([, , name]) => name);
   if (!winners.length) return "";
+  const shown = winners.length > 1 ? winners.slice(0, 3).map(shortName) : winners;
   return say(winners.length === 1 ? "room.wins" : together ? "room.win_together" : "room.tie", {
-    names: winners.slice(0, 3).join(", ") + (winners.length > 3 ? ` +${winners.length - 3}` : ""),
+    names: shown.join(", ") + (winners.length > 3 ? ` +${winners.length - 3}` : ""),
   });
 }
 

@@ -1,7 +1,7 @@
 // Long names, made short enough for a ranking or a tag. No name is ever broken inside a word.
 import { LONG_NAME } from "../net/constants.js";
 
-const SMALLEST = 0.55; // of a name's usual size
+const SMALLEST = 0.4; // of a name's usual size
 let everyone = [];
 let shortened = new Map();
 
@@ -48,12 +48,18 @@ export const withShortNames = (blanks = {}) =>
 export function fitNames(root) {
   const names = [...root.querySelectorAll(".name")];
   names.forEach(({ style }) => (style.fontSize = ""));
-  const shares = names.map(({ clientWidth, scrollWidth }) => (clientWidth - 1) / scrollWidth);
-  names.forEach(({ style, clientWidth, scrollWidth }, n) => {
-    if (shares[n] > 0 && shares[n] < 1 && scrollWidth > clientWidth)
-      style.fontSize = `${Math.max(SMALLEST, shares[n] * 0.98)}em`;
+  const shares = names.map((name) => {
+    const text = new Range();
+    text.selectNodeContents(name);
+    return name.getBoundingClientRect().width / text.getBoundingClientRect().width;
   });
+  const usual = names.map((name) => parseFloat(getComputedStyle(name).fontSize));
+  for (const [n, { style }] of names.entries())
+    if (shares[n] > 0 && shares[n] < 0.9999)
+      style.fontSize = `${usual[n] * Math.max(SMALLEST, shares[n] * 0.96)}px`;
 }
+
+globalThis.addEventListener?.("resize", () => fitNames(document));
 
 /** The same rows, with each one's name made short. */
 export function withShortRows(rows) {

@@ -32,8 +32,11 @@ export function addModTexts(translations) {
     fromMods[each] = { ...fromMods[each], ...texts };
 }
 
-export function switchLanguage() {
-  language = LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length];
+export const switchLanguage = () =>
+  useLanguage(LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length]);
+
+export function useLanguage(chosen) {
+  language = chosen;
   lasting.set("language", (document.documentElement.lang = language));
 }
 

@@ -1,6 +1,7 @@
 // The mode's values, under whose turn it is: on a player's screen, and on the projector.
 import { TICK_RATE } from "../net/constants.js";
 import { el, fill, setText } from "./dom.js";
+import { shortName } from "./names.js";
 import { clockText, say } from "./text.js";
 
 export const isAlert = ([, value]) => value.type === "alert";
@@ -13,10 +14,10 @@ export class Values {
   draw(entries, { turn, due }, tick, seat = null) {
     const rows = entries.filter((each) => !isAlert(each)).map(([key, value]) => [say(key), value]);
     const isOwn = Boolean(turn) && turn.seat === seat;
+    const whose = turn && { name: shortName(turn.name) };
     const left = due ? clockText(Math.ceil((due - tick) / TICK_RATE)) : "";
-    if (turn) rows.unshift([say(isOwn ? "hud.your_turn" : "hud.turn_of", turn), left]);
+    if (turn) rows.unshift([say(isOwn ? "hud.your_turn" : "hud.turn_of", whose), left]);
     else if (due) rows.unshift([say("hud.time_left"), left]);
-    this.node.classList.toggle("turn", Boolean(turn));
     this.node.classList.toggle("own-turn", isOwn);
     const keys = JSON.stringify(rows.map(([label, value]) => [label, value.type]));
     if (keys !== this.#keys) {

@@ -235,7 +235,7 @@ def _set_in(text: str, width: float, height: float, usual: float) -> tuple[float
         lines, most = wrapped(text, width / size), max(1, int(height / size / 1.4))
         if len(lines) <= most and widest * size <= width:
             return size, lines
-    return size, lines if len(lines) <= most else [*lines[: most - 1], lines[most - 1] + "…"]
+    return size, lines if len(lines) <= most else [*lines[: most - 1], lines[most - 1] + " …"]
 
 
 def _words(text: str) -> list[str]:

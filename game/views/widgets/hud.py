@@ -181,7 +181,8 @@ def _paint_turn(layer: Layer, session: Session, say: Translations) -> bool:
     if not (turn or due):
         return False
     is_own = turn is not None and turn.seat == session.player_id
-    label = say("hud.your_turn" if is_own else "hud.turn_of", name=turn.name) if turn else None
+    name = short_name(turn.name, session.names) if turn else ""
+    label = say("hud.your_turn" if is_own else "hud.turn_of", name=name) if turn else None
     label = label or say("hud.time_left")
     left = clock_text(math.ceil((due - session.shown.tick) / TICK_RATE)) if due else ""
     x, width = layer.window.left + EDGE, min(width_of(label) * 15, 250)
