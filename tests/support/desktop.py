@@ -2,6 +2,8 @@
 
 import os
 import time
+from collections import defaultdict
+from typing import NamedTuple
 
 import arcade
 import numpy as np
@@ -12,10 +14,16 @@ from game.client.connection import Options
 from game.client.preferences import PreferencesFile
 from game.client.translations import Translations
 from game.loading import load_mods
-from game.views.drawing.painter import Layer
+from game.views.drawing.painter import Box, Layer, width_of
 from game.views.widgets.inputs import Button
 from game.views.window import GameWindow
 from support.programs import wait_for
+
+
+class Line(NamedTuple):
+    text: str
+    box: Box  # of its letters, on the sheet
+    is_cut: bool
 
 
 class Desktop:
@@ -23,7 +31,7 @@ class Desktop:
         self.window = GameWindow(
             Options(load_mods(installed=False)), PreferencesFile(), Translations("en")
         )
-        self.texts = []
+        self.texts, self.lines = [], defaultdict(list)
         painter = self.window.painter
         for layer in painter.layers:
             layer.text = lambda *args, layer=layer, **more: self._text(layer, *args, **more)
@@ -40,6 +48,7 @@ class Desktop:
     def frame(self, filled=False):
         """Filling pixels in software is slow, so that is only for frames that are looked at."""
         self.texts.clear()
+        self.lines.clear()
         self.window.switch_to()
         (gl.glDisable if filled else gl.glEnable)(gl.GL_RASTERIZER_DISCARD)
         self.window.dispatch_events()
@@ -123,3 +132,8 @@ class Desktop:
     def _text(self, layer, text, x, y, *args, **more):
         self.texts.append((text, x, y))
         Layer.text(layer, text, x, y, *args, **more)
+        (drawn, pixels, _), start = layer._lines[-1]  # noqa: SLF001
+        size = pixels / self.window.painter.scale
+        box = Box(start.real, start.imag - size * 0.75, width_of(drawn) * size, size * 0.8)
+        if drawn:
+            self.lines[layer].append(Line(drawn, box, drawn != text or text.endswith(" …")))

@@ -45,6 +45,10 @@ class Phone:
         button = self.page.get_by_role("button", name=label, exact=True).first
         button.tap() if self._touch else button.click()
 
+    def resize(self, size):
+        self.size = size
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
     def goto(self, url):
         self.page.goto(url)
 
