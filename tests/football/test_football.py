@@ -83,6 +83,8 @@ def test_the_ball_cannot_be_walked_into_ones_own_goal(game):
     ann.steer(0, 1)
     game.run(2)
     assert where(ann).imag > pitch.HEIGHT - pitch.NET and game.world.team_scores[BLUE] == 0
+    on_the_line = pytest.approx(pitch.HEIGHT - pitch.NET, abs=1)
+    assert game.world.get(ball(game), Position).y == on_the_line, "a rival can still reach it"
 
 
 def test_running_lunging_and_the_walls_are_predicted(game):

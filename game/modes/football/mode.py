@@ -83,8 +83,6 @@ def watch_for_a_goal(dt: float) -> None:
     beaten = pitch.goal_holding(place_of(ball), BALL_SIZE)
     if play.is_stopped or not beaten:
         return
-    if team_of(world().get(ball, Ball).carrier) == beaten:
-        return  # Nobody walks the ball into their own goal.
     play.is_stopped = True
     world().team_scores[pitch.RIVAL[beaten]] += 1
     scorer = world().get(ball, Ball).last_carrier

@@ -7,12 +7,14 @@ trade it on every tick. For the player who has the ball, a press is a kick.
 
 import esper
 
-from game.api import TICK_RATE, world
-from game.components import Position
+from game.api import TICK_RATE, Vector, world
+from game.components import Carried, Position
 from game.modes.football.ball import (
+    AT_FOOT,
     BALL_SIZE,
     PLAYER_SIZE,
     Ball,
+    facing_of,
     give,
     motion_of,
     place_of,
@@ -21,6 +23,7 @@ from game.modes.football.ball import (
     the_ball,
 )
 from game.modes.football.kicks import kick
+from game.modes.football.pitch import FORWARD, WIDTH, depth_in_goal
 from game.modes.football.running import LUNGE_TICKS, Footballer
 
 REACH = PLAYER_SIZE + BALL_SIZE + 3
@@ -35,6 +38,7 @@ class Possession(esper.Processor):
         ball = the_ball()
         carrier = world().get(ball, Ball).carrier
         if world().has(carrier, Footballer):
+            dribble(ball, carrier)
             if world().get(carrier, Footballer).pressed_at == world().tick:
                 kick(ball, carrier)
                 return
@@ -46,6 +50,25 @@ class Possession(esper.Processor):
                 give(ball, player)
                 world().play_sound("click", player)
                 return
+
+
+def dribble(ball: int, carrier: int) -> None:
+    """The ball is at the foot, unless that is where no rival could get at it."""
+    place, facing = place_of(carrier), facing_of(carrier)
+    foot = place + facing * AT_FOOT
+    foot = Vector(min(max(foot.x, BALL_SIZE), WIDTH - BALL_SIZE), foot.y)
+    way = kept_out_of_own_goal(foot, team_of(carrier)) - place
+    carried = world().get(ball, Carried)
+    carried.x = round(way.dot(facing))
+    carried.y = round(way.dot(Vector(-facing.y, facing.x)))
+
+
+def kept_out_of_own_goal(place: Vector, team: str) -> Vector:
+    """Moves a place back onto the goal line, so that nobody walks the ball into their own goal."""
+    depth = depth_in_goal(place, team)
+    if depth > 0:
+        return place + FORWARD[team] * depth
+    return place
 
 
 def players_in_reach(ball: int) -> list[int]:
