@@ -11,6 +11,7 @@ from game.client.problem import Problem
 from game.common.labels import printable
 from game.common.names import short_name
 from netcode.protocol.display import Standing, TeamStanding
+from netcode.protocol.notices import Times
 
 LANGUAGES = ("en", "zh-TW")
 WINNERS_NAMED = 3
@@ -51,8 +52,13 @@ class Translations:
     def records(self, mode: str) -> str:
         return self.find(f"records.{mode}") or self("rank.title")
 
-    def time(self, mode: str, time: str) -> str:
-        return self(f"time.{mode}" if self.find(f"time.{mode}") else "time.any", time=time)
+    def own_time(self, times: Times | None, own: int, mode: str) -> str:
+        """A player's best in a round, and why it is no record if it is none."""
+        if not (times and (time := times.best.get(own))):
+            return ""
+        text = self(f"time.{mode}" if self.find(f"time.{mode}") else "time.any", time=time)
+        options = ", ".join(map(self.choice, times.options))
+        return f"{text}  ·  {self('room.unrecorded', options=options)}" if options else text
 
     def winners(self, standings: Sequence[Standing], together: bool = False) -> str:
         names = [row.name for row in standings if row.place == 1]

@@ -57,6 +57,10 @@ class EventScreen(Page):
         headline, detail = self._status()
         layer.paragraph(headline, Box(56, 146, 268, 90), 28, theme.GOLD)
         layer.paragraph(detail, Box(56, 236, 268, 66), 15)
+        if event.phase != "playing" and event.rounds:
+            mode = event.plan.rounds[min(len(event.rounds), len(event.plan.rounds)) - 1].mode
+            time = self.say.own_time(event.times, own or 0, mode)
+            layer.paragraph(time, Box(56, 310, 268, 110), 15, theme.GOLD)
         layer.text(self._title, 376, 112, 15, theme.QUIET, most_width=290)
         if event.rounds:
             hud.paint_standings(layer, Box(366, 136, 384, 0), self._rows, own or 0, 17)

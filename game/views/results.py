@@ -45,7 +45,7 @@ class ResultsScreen(RoomPage):
             self.session.style_of,
             teams,
         )
-        if self.session.lobby.records or self.room.unrecorded:
+        if self.session.lobby.records:
             self._paint_records()
         winners = sorted((each for each in self.room.members if each.wins), key=lambda m: -m.wins)
         if tally := rank((each.id, each.name, each.wins, each.wins) for each in winners[:10]):
@@ -67,17 +67,15 @@ class ResultsScreen(RoomPage):
             unit, count = say.score(room.mode), len(room.results)
             text = say("room.own_result", n=own.place, of=count, unit=unit, score=own.score)
             layer.text(text, 370, 110, 18, theme.GOLD, "center", 350)
-        if time := room.best_times.get(self.session.player_id):
-            layer.text(say.time(room.mode, time), 370, 136, 15, theme.GOLD, "center", 350)
+        time = say.own_time(room.times, self.session.player_id, room.mode)
+        layer.paragraph(time, Box(194, 120, 352, 36), 14, theme.GOLD)
 
     def _paint_records(self) -> None:
         layer, say, lobby = self.app.painter.dialog, self.say, self.session.lobby
         records = enumerate(lobby.records or ())
         rows = tuple(replace(row, id=int(n == lobby.own_record)) for n, row in records)
         shown = top_and_own(rows, next((row for row in rows if row.id), None))
-        layer.card(Box(570, 86, 214, 364))
+        layer.card(Box(570, 86, 214, 290))
         layer.text(say("room.all_time"), 586, 108, 15, theme.QUIET, most_width=186)
         layer.text(say.find(f"records.{self.room.mode}") or "", 586, 128, 13, theme.QUIET)
         hud.paint_standings(layer, Box(572, 144, 208, 0), shown, 1, 13)
-        if self.room.unrecorded:
-            layer.paragraph(say("room.unrecorded"), Box(580, 368, 194, 76), 13, theme.GOLD)

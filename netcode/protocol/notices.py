@@ -77,6 +77,14 @@ class RoomFacts(Part, frozen=True):
     name: str | None = None
 
 
+class Times(Part, frozen=True):
+    """Each player's `best` time in a round, such as a lap, by id. If any `options` were on, those
+    kept the times out of the records."""
+
+    best: dict[int, str]
+    options: tuple[str, ...]
+
+
 class RoomView(Part, frozen=True):
     """An endless room has no lobby: people come, go and restart at any time."""
 
@@ -94,8 +102,7 @@ class RoomView(Part, frozen=True):
     removed: tuple[Member, ...] = ()  # for its owner and the host
     finer: dict[int, str] = {}  # by id: scores to show, where those of the results hide a gap
     missing: int = 0  # players, before a round can start
-    best_times: dict[int, str] = {}  # by id, such as each car's best lap in this round
-    unrecorded: bool = False  # Those could be no records, since an option was on.
+    times: Times | None = None  # with the results
 
 
 class AttemptFacts(Part, frozen=True):
@@ -122,6 +129,7 @@ class EventView(Part, frozen=True):
     left: tuple[int, ...] = ()  # entrants who sit a round out unless they come back first
     removed: tuple[Member, ...] = ()  # for the host
     interrupted: bool = False  # the last of `rounds` has heats that are still to be played
+    times: Times | None = None  # of the last of `rounds`, by entrant
     attempt: int = 0  # at the last of `rounds`
     other_attempts: tuple[AttemptFacts, ...] = ()  # at that round, for the host to go back to
     id: str = ""  # for the host, as is the next

@@ -68,7 +68,7 @@ class ServerContext:
     def _board_of_times(self, seat: Seat, choice: str) -> str | None:
         """A bot has none, and nor has a round with an optional mod on."""
         modes = self.services.modes
-        if seat.bot or modes.has_options_on(self.setup):
+        if seat.bot or modes.options_on(self.setup):
             return None
         return modes.board_of_times(self.setup, choice)
 

@@ -94,9 +94,9 @@ class ModeRegistry:
     def ruleset(self, setup: Setup, endless: bool = False) -> Ruleset:
         return self.catalog.ruleset(setup.mode, self.settings, setup.choices, endless)
 
-    def has_options_on(self, setup: Setup) -> bool:
-        """Such a round sets no record."""
-        return any(setup.choices.get(mod) == "on" for mod in self.catalog.optional)
+    def options_on(self, setup: Setup) -> tuple[str, ...]:
+        """A round with any sets no record."""
+        return tuple(mod for mod in self.catalog.optional if setup.choices.get(mod) == "on")
 
     def board_of_lives(self, setup: Setup) -> str:
         """The name of the list of the best lives under the same rules."""

@@ -15,7 +15,7 @@ from game.common.lookalikes import Names
 from game.engine.ecs.ruleset import Mode
 from netcode.protocol.display import Standing, TeamStanding, clock_text
 from netcode.protocol.messages import SEAT_SECONDS
-from netcode.protocol.notices import Member, Phase, Refusal, RoomFacts, RoomView
+from netcode.protocol.notices import Member, Phase, Refusal, RoomFacts, RoomView, Times
 from server.matches.base import BaseMatch
 from server.matches.context import Setup
 from server.matches.match import Match
@@ -44,7 +44,7 @@ class Room:
         self._ranked: Sequence[Seat] = ()  # the seats that those name, whether or not they are left
         self._team_results: tuple[TeamStanding, ...] = ()
         self._finer: dict[int, str] = {}
-        self._best_times: dict[int, str] = {}
+        self.times: Times | None = None  # of the last match
         self._services = services
         self._names = Names()
         self._view: RoomView | None = None
@@ -203,8 +203,8 @@ class Room:
         match, self.match, self._results = self.match, None, results
         self._ranked = match.ranked_seats() if match and results else ()
         self._finer = match.finer if match and results else {}
-        times = match.best_times if match else {}
-        self._best_times = {id_: clock_text(seconds, 3) for id_, seconds in times.items()}
+        best = {id_: clock_text(s, 3) for id_, s in match.best_times.items()} if match else {}
+        self.times = Times(best, self._services.modes.options_on(self.setup)) if best else None
         self._team_results = match.team_results if match else ()
         self._services.scheduler.remove(self)
         self._changed()  # first, so that the gateways let go of the match
@@ -286,7 +286,6 @@ class Room:
         )
 
     def _describe(self) -> RoomView:
-        times = self._best_times if self._results else {}
         return RoomView(
             code=self.code,
             mode=self.setup.mode,
@@ -297,8 +296,7 @@ class Room:
             results=self.results,
             members=self._members(),
             finer=self._finer if self._results else {},
-            best_times=times,
-            unrecorded=bool(times) and self._services.modes.has_options_on(self.setup),
+            times=self.times if self._results else None,
             teams=self._team_results if self._results else (),
         )
 

@@ -7,6 +7,7 @@ from typing import Protocol
 from msgspec import structs
 
 from game.engine.ecs.timers import Timer
+from netcode.protocol.notices import Times
 from netcode.protocol.plan import Entry
 from server.matches.context import Setup
 from server.matches.seat import Seat
@@ -69,6 +70,16 @@ class Heats(dict[int, Heat]):
             seats = {each.id: self._seat(number, each) for number, each in enumerate(entrants, 1)}
             code = f"{self._saved.plan.code}/{attempt.round + 1}/{index + 1}"
             self[index] = Heat(self._services, code, setup, self._saved.id, seats, self._decided)
+
+    def times(self) -> Times | None:
+        """Of those heats of the present attempt that have ended, by entrant."""
+        best: dict[int, str] = {}
+        options = None
+        for heat in self._begun:
+            if (times := heat.times) and self._attempt is self._keeper.results.latest:
+                seats, options = heat.seat_of.items(), times.options
+                best |= {id_: times.best[seat.id] for id_, seat in seats if seat.id in times.best}
+        return None if options is None else Times(best, options)
 
     def start(self) -> None:
         self._begun = list(self.values())

@@ -61,7 +61,7 @@ class Tournament:
             services.time_limits,
             lambda entrant: observer.entrant_ousted(self, entrant, "ERR_OVER_CLIENT_AMOUNT"),
         )
-        self._viewer = Viewer(saved, roster, self.results, services.modes)
+        self._viewer = Viewer(saved, roster, self.results, self.heats, services.modes)
         self._stored = b""
 
     @property

@@ -7,6 +7,7 @@ from netcode.protocol.notices import EventPhase, EventView, Member
 from server.rooms.modes import ModeRegistry
 from server.tournaments import bracket
 from server.tournaments.formats import format_of
+from server.tournaments.heats import Heats
 from server.tournaments.results import Results
 from server.tournaments.roster import Roster
 from server.tournaments.saved import Saved
@@ -15,7 +16,10 @@ Table = tuple[tuple[Standing, ...], dict[int, tuple[int, int]]]
 
 
 class Viewer:
-    def __init__(self, saved: Saved, roster: Roster, results: Results, modes: ModeRegistry) -> None:
+    def __init__(
+        self, saved: Saved, roster: Roster, results: Results, heats: Heats, modes: ModeRegistry
+    ) -> None:
+        self._heats = heats
         self._saved, self._roster, self._results, self._modes = saved, roster, results, modes
         self._views: dict[bool, EventView] = {}
         self._table: tuple[object, Table] = None, ((), {})
@@ -62,6 +66,7 @@ class Viewer:
             moves=moves,
             left=tuple(each.id for each in roster if each.left),
             interrupted=phase != "playing" and not results.is_complete,
+            times=self._heats.times(),
             attempt=results.attempt_number,
         )
 

@@ -8,6 +8,7 @@ import { skipButton } from "../ui/skip.js";
 import { share } from "../ui/share.js";
 import { person, removedList, standingRows, teamRow, teamTitle } from "../ui/people.js";
 import { isMuted, musicVolume, switchMusic, switchSound } from "../render/sound.js";
+import { ownTime } from "../ui/times.js";
 import { stylePicker } from "../ui/style.js";
 import {
   choiceName,
@@ -17,7 +18,6 @@ import {
   say,
   scoreName,
   switchLanguage,
-  timeName,
 } from "../ui/text.js";
 
 export function switches(app) {
@@ -261,8 +261,8 @@ export function resultsPage(app) {
           unit: scoreName(room.mode),
           score: ownScore,
         }),
-        room.bestTimes[seat] && el("small", timeName(room.mode, room.bestTimes[seat])),
       ),
+    ownTime(room.times, seat, room.mode),
     el(
       "section.card.tall",
       el("h2", `${modeName(room.mode)} · ${scoreName(room.mode)}`),
@@ -279,11 +279,10 @@ export function resultsPage(app) {
           ),
         ),
       ),
-    (app.records.length > 0 || room.unrecorded) &&
+    app.records.length > 0 &&
       el(
         "section.card",
         el("h2", [say("room.all_time"), find(`records.${room.mode}`)].filter(Boolean).join(" · ")),
-        room.unrecorded && el("p.quiet", say("room.unrecorded")),
         el("ul.people", recordRows(app, 5)),
       ),
     invitation(app, room.code),

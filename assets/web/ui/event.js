@@ -3,6 +3,7 @@ import { CUP } from "../net/constants.js";
 import { roundCard } from "./card.js";
 import { button, el, styled } from "./dom.js";
 import { shortName, withShortRows } from "./names.js";
+import { ownTime } from "./times.js";
 import { modeName, say, scoreName } from "./text.js";
 
 const namesOf = (event) => new Map(event.entrants.map(({ id, name }) => [id, name]));
@@ -176,6 +177,7 @@ export function eventPage(app, switches) {
       "section.card.centred",
       event.rounds.length > 0 && el("h2", roundTitle(event, event.rounds.length - 1)),
       el("p.headline", headline),
+      ownTime(event.times, entrant, event.plan.rounds[event.rounds.length - 1]?.mode),
       el("p", detail),
       event.phase === "playing" &&
         el("div.row", groups.filter(({ group }) => isRunning(group)).map(watch)),

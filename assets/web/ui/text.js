@@ -55,7 +55,6 @@ export const decimalComma = (1.5).toLocaleString().includes(",");
 const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 export const modeName = (mode) => find(`mode.${mode}`) ?? capitalised(mode);
 export const scoreName = (mode) => find(`score.${mode}`) ?? say("score.any");
-export const timeName = (mode, time) => say(find(`time.${mode}`) ?? "time.any", { time });
 export const choiceName = (key, name) =>
   find(name ? `${key}.${name}` : `choice.${key}`) ?? capitalised(name ?? key);
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from game import api, components
-from game.engine.media.mod_file import BUILT_IN_ART, BUILT_IN_MUSIC, BUILT_IN_SOUNDS
+from game.engine.media.mod_file import BUILT_IN_ART, BUILT_IN_SOUNDS
 
 
 class Entry(NamedTuple):
@@ -24,8 +24,7 @@ def completions() -> dict[str, Any]:
         for name in module.__all__:
             names.append(_entry(name, value := getattr(module, name), module.__name__))
             members += _members(value) if isinstance(value, type) else ()
-    files = sorted({*BUILT_IN_ART, *BUILT_IN_SOUNDS, *BUILT_IN_MUSIC})
-    return {"names": names, "members": members, "files": files}
+    return {"names": names, "members": members, "files": BUILT_IN_ART + BUILT_IN_SOUNDS}
 
 
 def _members(kind: type) -> Iterator[Entry]:
