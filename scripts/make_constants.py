@@ -10,7 +10,7 @@ import msgspec
 import assets
 from game.client.match import input_sender, match, sketch
 from game.client.translations import LANGUAGES
-from game.common import names
+from game.common import labels, names
 from game.components import Input, Shape, State, palette
 from game.engine.media import mod_file, pictures
 from game.engine.rules import tree
@@ -88,7 +88,8 @@ def constants() -> dict[str, object]:
         "TILES": _named(tiles, "CODES MOST_TILES SOLID NOTHING_SOLID") | {"MISSING": MISSING},
         "MARKS": _named(marks, "BAR_WIDTH BAR_HEIGHT BAR_GAP RING_WIDTH CORNER LARGEST_TEXT")
         | _named(render, "AIM_DOTS AIM_SPACING"),
-        **_named(render, "GHOST_OPACITY"),
+        **_named(render, "GHOST_OPACITY MOST_TAGS"),
+        **_named(labels, "BOT_MARK"),
         "VIEW": _named(perspective, "SKYLINES HORIZON PLAYER_AT FOCAL_OF_HEIGHT FOCAL_OF_WIDTH")
         | _named(perspective, "BEHIND RUSH_BEHIND RUSH_WIDENING LEAN DRIFT_LEAN NORTH")
         | _named(perspective, "SWING_SECONDS LEAN_SECONDS RUSH_SECONDS NEAREST TAGS_WITHIN")

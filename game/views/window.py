@@ -120,7 +120,8 @@ class GameWindow(App):
             self.current_view.on_key_press(symbol, 0)
         audible = session and session.shown.playing and not self.preferences.muted
         self._sounds.run_engine(self._arena.engine_speed if audible and self._arena else None)
-        is_playing = audible and session and not session.place.host.paused
+        # Alone, the music goes on under the menu, in which its volume is set.
+        is_playing = audible and session and (self.is_solo or not session.place.host.paused)
         self.loop_music(session.shown.hud.music if session and is_playing else None)
         if not self.connection:
             return

@@ -1,6 +1,6 @@
 // Finds what is wrong with a page's layout. Each fault is a sentence.
 
-const LEAST_TARGET = 44;
+const [LEAST_TARGET, LEAST_TYPE] = [44, 7]; // px
 const SLACK = 1.5; // px
 const TARGETS = "button, input, select, summary, .key, .tool";
 const SKIPPED = "select, textarea, pre, .cm-editor, .unseen, details:not([open]) > :not(summary)";
@@ -57,6 +57,9 @@ function* textFaults() {
   for (let text; (text = walker.nextNode()); ) {
     if (!text.data.trim() || !isShown(text.parentElement)) continue;
     const lines = linesOf(text);
+    // Nothing but smaller type is left for a name that is one very long word.
+    const size = parseFloat(getComputedStyle(text.parentElement).fontSize);
+    if (size < LEAST_TYPE && !/^\S{10,}$/.test(text.data)) yield `${quoted(text)} is too fine`;
     const isAddress = /^\S*[/:]\S*$/.test(text.data);
     const words = text.data.matchAll(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]{2,}/gu);
     for (const { 0: word, index } of lines.length > 1 && !isAddress ? words : [])

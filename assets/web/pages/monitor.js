@@ -122,7 +122,7 @@ export class Monitor {
     const chase = Boolean(backdrop.camera === "chase" || backdrop.perspective || scrolls);
     const isStar = ({ parts, path }) => path && parts.Player?.id === seat;
     const focus = chase ? [...match.entities.values()].find(isStar) : null;
-    this.#stage.tagSize = this.#tagSize;
+    Object.assign(this.#stage, { tagSize: this.#tagSize, star: seat });
     const { clientWidth, clientHeight } = this.#canvas;
     const question = footer(clientWidth, clientHeight, this.#question.node.offsetHeight);
     this.#stage.draw(match, focus, dt, [question]);

@@ -11,7 +11,15 @@ import { WebGlView } from "./webgl.js";
 import { drawStrokes } from "./strokes.js";
 import { Tiles } from "./tiles.js";
 import { drawScenery } from "./scenery.js";
-import { GHOST_OPACITY, MARKS, SHAPES, STATE, TICK_RATE } from "../net/constants.js";
+import {
+  BOT_MARK,
+  GHOST_OPACITY,
+  MARKS,
+  MOST_TAGS,
+  SHAPES,
+  STATE,
+  TICK_RATE,
+} from "../net/constants.js";
 
 const SPARK = SHAPES.indexOf("SPARK");
 const SOLID = SHAPES.indexOf("CAR"); // this shape and those after it do not glow
@@ -30,6 +38,7 @@ export class Stage {
   #perspective = new PerspectiveCamera();
   effects = new Effects();
   tagSize = 13;
+  star = null; // the seat whose name is tagged before all others
   #tiles = new Tiles();
   #canvas;
   #under;
@@ -216,10 +225,12 @@ export class Stage {
 
   #drawTags(entities, own) {
     const drawTag = tagger(this.#context, this.tagSize);
-    for (const entity of entities
-      .filter(({ parts, dead }) => parts.Look.label && !dead)
-      .slice(-40)
-      .reverse()) {
+    const merit = (entity) =>
+      entity === own || entity.parts.Player?.id === this.star
+        ? 2
+        : Number(!entity.parts.Look.label.startsWith(BOT_MARK));
+    const named = entities.filter(({ parts, dead }) => parts.Look.label && !dead).reverse();
+    for (const entity of named.sort((a, b) => merit(b) - merit(a)).slice(0, MOST_TAGS)) {
       const { label, size, colour } = entity.parts.Look;
       const { x, y } = this.camera.toScreen(entity.x, entity.y);
       const gap = 9 + (entity.parts.Bar ? MARKS.BAR_GAP : 0);

@@ -44,19 +44,26 @@ export const withShortNames = (blanks = {}) =>
     ]),
   );
 
-/** Sets each name under `root` that is too wide for its place in smaller type. */
+/** Makes each name under `root` fit its place: by its short form, and then by smaller type. */
 export function fitNames(root) {
   const names = [...root.querySelectorAll(".name")];
-  names.forEach(({ style }) => (style.fontSize = ""));
-  const shares = names.map((name) => {
-    const text = new Range();
-    text.selectNodeContents(name);
-    return name.getBoundingClientRect().width / text.getBoundingClientRect().width;
-  });
-  const usual = names.map((name) => parseFloat(getComputedStyle(name).fontSize));
-  for (const [n, { style }] of names.entries())
-    if (shares[n] > 0 && shares[n] < 0.9999)
-      style.fontSize = `${usual[n] * Math.max(SMALLEST, shares[n] * 0.96)}px`;
+  for (const name of names) {
+    name.style.fontSize = "";
+    if (name.whole && name.textContent === shortName(name.whole)) name.textContent = name.whole;
+  }
+  for (const name of names.filter((each) => shareThatFits(each) < 0.85))
+    if (everyone.includes(name.textContent))
+      name.textContent = shortName((name.whole = name.textContent));
+  const sizes = names.map((name) => [shareThatFits(name), getComputedStyle(name).fontSize]);
+  for (const [n, [share, usual]] of sizes.entries())
+    if (share > 0 && share < 0.9999)
+      names[n].style.fontSize = `${parseFloat(usual) * Math.max(SMALLEST, share * 0.96)}px`;
+}
+
+function shareThatFits(name) {
+  const text = new Range();
+  text.selectNodeContents(name);
+  return name.getBoundingClientRect().width / text.getBoundingClientRect().width;
 }
 
 globalThis.addEventListener?.("resize", () => fitNames(document));

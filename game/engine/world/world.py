@@ -334,7 +334,7 @@ class World:
     def play_music(self, name: str | None) -> None:
         """Loops a built-in piece or a sound of the mod, until the round ends. None stops it."""
         if name in BUILT_IN_SOUNDS:
-            advise('music is a file of your own. In setup, write mod.add_files("tune.mp3")')
+            advise('that sound is too short for music. Try "race", or a file of your own')
         elif name is None or name in BUILT_IN_MUSIC or self._has_sound(name):
             self._sounds.music = name
 
