@@ -26,6 +26,17 @@ def encode(kind: int, payload: bytes) -> bytes:
     return head + payload
 
 
+def _check_farewell(payload: bytes) -> None:
+    """1004 to 1006 and 1015 are never sent, and nothing is assigned from there up to 2999."""
+    code = int.from_bytes(payload[:2])
+    if not (1000 <= code <= 1003 or 1007 <= code <= 1014 or 3000 <= code <= 4999):
+        raise FrameError(PROTOCOL_ERROR)
+    try:
+        payload[2:].decode()
+    except UnicodeDecodeError:
+        raise FrameError(NOT_TEXT) from None
+
+
 class Reader:
     def __init__(self, largest: int) -> None:
         self.largest = largest
@@ -57,6 +68,8 @@ class Reader:
     def _assemble(self, first: int, payload: bytes) -> tuple[int, bytes]:
         kind, final = first & ~_FINAL, first & _FINAL
         if kind in (CLOSE, PING, PONG) and final and len(payload) < 126:
+            if kind == CLOSE and payload:
+                _check_farewell(payload)
             return kind, payload
         if kind == CONTINUATION and self._begun:
             kind, payload = self._begun[0], self._begun[1] + payload

@@ -105,3 +105,20 @@ def test_a_press_and_a_release_that_come_together_both_count():
         queue.put(slot, 96, inputs.pack(0, 0, pressed), 100)
     played = [queue.take(tick, x, y, buttons) or buttons[0] for tick in range(101, 105)]
     assert played == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("payload", "code"),
+    [
+        (b"\x03", 1002),
+        ((1005).to_bytes(2), 1002),
+        ((999).to_bytes(2), 1002),
+        (b"\x03\xe8\xff", 1007),
+    ],
+)
+def test_a_close_frame_that_no_client_may_send_is_a_protocol_error(payload, code):
+    with pytest.raises(frames.FrameError) as refusal:
+        list(frames.Reader(400).feed(masked(frames.CLOSE, payload)))
+    assert refusal.value.code == code
+    for good in b"", (1001).to_bytes(2) + b"bye":
+        assert list(frames.Reader(400).feed(masked(frames.CLOSE, good))) == [(frames.CLOSE, good)]
