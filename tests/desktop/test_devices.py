@@ -107,12 +107,13 @@ def test_an_external_controller_steers_until_it_goes(desktop):
             ("kinect_mode", Stick(0, -1)),
             (" Left_Start\r\n", Stick(-1, -1)),
             ("turbo_start", Stick(-1, -1, 1)),
-            ("nonsense_start left_stop right_start turbo_stop continue", Stick(1, -1)),
+            ("nonsense_start left_stop right_start turbo_stop", Stick(1, -1)),
+            ("turbo_start continue", Stick(0, -1, 1)),
             (None, Stick()),
         ]:
             words.put(word)
             wait_for(lambda stick=stick: devices.read(WHEEL) == stick)
-        assert list(devices.menu_keys) == [key.ENTER]
+        assert not devices.menu_keys
         devices.close()
         words.put(None)
 

@@ -6,7 +6,7 @@ import operator
 from collections import deque
 
 import pyglet
-from pyglet.window import key, mouse
+from pyglet.window import mouse
 
 from game.client.devices.actions import Reading
 from game.client.devices.gamepads import Gamepads
@@ -56,7 +56,6 @@ class Devices:
         readings += self.gamepads.read()
         if self._remote:
             readings.append(self._remote.read())
-            self.menu_keys += [key.ENTER] * self._remote.said_continue()
         if not self._focused:
             self.menu_keys.clear()
             return Stick()

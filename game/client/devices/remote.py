@@ -21,7 +21,6 @@ class Remote:
         self._words: deque[str | None] = deque(maxlen=256)  # None: the connection ended
         self._held: set[str] = set()
         self._throttle = False
-        self._continued = False
         self._task = in_background(self._listen(url))
 
     def read(self) -> Reading:
@@ -31,7 +30,7 @@ class Remote:
                 case ["kinect", "mode"]:
                     self._throttle = True
                 case ["continue"]:
-                    self._continued = True
+                    self._held -= {"left", "right"}
                 case [name, "start"] if name in ACTIONS:
                     self._held.add(ACTIONS[name])
                     tapped.add(ACTIONS[name])
@@ -40,10 +39,6 @@ class Remote:
                 case [""]:
                     self._held, self._throttle = set(), False
         return reading_of(self._held | tapped)._replace(pedal=self._throttle)
-
-    def said_continue(self) -> bool:
-        said, self._continued = self._continued, False
-        return said
 
     def close(self) -> None:
         self._task.cancel()
