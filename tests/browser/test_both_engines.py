@@ -47,7 +47,7 @@ def test_the_arena_and_a_race_in_perspective_are_played_and_predicted(start_serv
     page.press("Start")
     page.wait(f"{OWN}?.parts.Car && !document.getElementById('solids').hidden")
     page.hold("ArrowUp")
-    page.hold("ShiftRight")
+    page.hold("KeyC")
     page.wait(f"{OWN}.parts.Car.gate > 2 && {OWN}.parts.Input?.buttons === 2")
     page.picture("race")
     for label in "Menu", "End the round":

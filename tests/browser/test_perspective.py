@@ -108,7 +108,7 @@ def test_race_has_a_sky_on_every_screen_and_each_player_can_switch_back(
     assert phone.state(CLUTTER) == plain.state(CLUTTER) == []
 
     before = desktop.pixels()
-    desktop.press(key.C)
+    desktop.press(key.V)
     assert desktop.window.preferences.flat and (abs(desktop.pixels() - before) > 20).mean() > 0.2
     phone.press("Menu")
     phone.press("Camera: behind the player")

@@ -16,7 +16,7 @@ const DIRECTIONS = {
 };
 export const BUTTON_KEYS = [
   ["Space", "Space"],
-  ["ShiftLeft", "Shift"],
+  ["KeyC", "C"],
   ["KeyZ", "Z"],
   ["KeyX", "X"],
 ];
@@ -120,7 +120,6 @@ export class Pad {
   #readOnScreen(camera, player, watching) {
     this.#root.classList.toggle("watching", watching);
     const down = new Set([...this.#held, ...this.#tapped, ...this.#fingers.values()]);
-    if (down.has("ShiftRight")) down.add("ShiftLeft");
     this.#tapped.clear();
     this.#root.classList.toggle("touch", this.touch);
     for (const key of this.#keys) key.classList.toggle("down", down.has(key.code));

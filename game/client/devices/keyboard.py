@@ -28,7 +28,8 @@ class Keyboard:
         return self._action_of(self.layout.as_at_the_start(symbol))
 
     def _action_of(self, symbol: int) -> str | None:
-        actions = {v: k for k, v in self.keys.items()}
+        # The player's own choice wins over a default that has moved to the same key.
+        actions = {v: k for k, v in [*self.keys.items(), *self._chosen.items()]}
         return ARROWS.get(symbol) or actions.get(symbol) or actions.get(TWINS.get(symbol, 0))
 
     def bind(self, action: str, symbol: int) -> None:

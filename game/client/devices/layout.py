@@ -11,7 +11,8 @@ from game.client.devices.actions import ACTIONS
 # What a QWERTY keyboard has at each scan code.
 _ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./"}
 QWERTY = {first + n: each for first, row in _ROWS.items() for n, each in enumerate(row)}
-_DEFAULTS = key.W, key.A, key.S, key.D, key.SPACE, key.LSHIFT, key.Z, key.X
+# None is Shift, five presses of which open Sticky Keys on Windows.
+_DEFAULTS = key.W, key.A, key.S, key.D, key.SPACE, key.C, key.Z, key.X
 _TO_VIRTUAL_KEY, _TO_CHARACTER = 1, 2  # MapVirtualKey's modes
 
 

@@ -27,7 +27,7 @@ class ArenaScreen(Screen):
             self.arena.shows_figures = not self.arena.shows_figures
         elif isinstance(self.focused, TextField):
             super().on_key_press(symbol, modifiers)
-        elif symbol == key.C and not self.app.devices.keyboard.action_of(symbol):
+        elif symbol == key.V and not self.app.devices.keyboard.action_of(symbol):
             self.app.switch_camera()
         elif symbol == key.M and not self.app.devices.keyboard.action_of(symbol):
             self.app.switch_sound()
