@@ -41,6 +41,10 @@ class TournamentRegistry:
         """When the projector's event became so. In a cluster, the latest node's is shown."""
         return self._featured_at if self.is_here(self.every()[-1]) else 0
 
+    @property
+    def default_code(self) -> str:
+        return next(iter(self._standing))
+
     def open(self, files: Iterable[Path]) -> None:
         """An event that has a result, or that the host has edited, keeps the plan that it had."""
         stored, people = dict(self._store.events), self._services.people

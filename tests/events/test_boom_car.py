@@ -144,3 +144,10 @@ def test_nonsense_gets_an_error(message):
     with Harness() as game:
         game.server.boom_car.receive(driver := Driver(game), message)
         assert driver.heard == [{"type": "error", "data": {"reasonKey": "ERR_BAD_MESSAGE"}}]
+
+
+@pytest.mark.parametrize("url", ["http://localhost:3000", "wss://example.org/", "http://localhost"])
+def test_the_servers_url_in_the_place_of_a_code_is_the_default_event(url):
+    with Harness() as game:
+        Driver(game, "Ann", url)
+        assert [each.name for each in game.server.tournaments.get(DEFAULT_CODE).roster] == ["Ann"]

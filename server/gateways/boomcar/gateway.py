@@ -1,5 +1,7 @@
 """Boom car clients. Their event commands go to the same router as the native protocol's."""
 
+import re
+
 import msgspec
 
 from game.engine.ecs.timers import Timers
@@ -18,6 +20,10 @@ from server.tournaments.tournament import Tournament
 from server.transport.ports import Socket
 
 LOOK_TICKS = 12
+
+
+# Boom car's own client sends this where the event's code belongs.
+SERVERS_URL = re.compile(r"\w+://[^/?]+/?")
 
 
 class BoomCarGateway:
@@ -94,7 +100,10 @@ class BoomCarGateway:
             # Names are for those who have joined, and for the host.
             event = session.tournament or (self._tournaments.find(None) if session.admin else None)
             return {"members": self._members(event) if event else []}
-        self._router.handle(session, command := request.shared())
+        command = request.shared()
+        if isinstance(command, commands.JoinEvent) and SERVERS_URL.fullmatch(command.code):
+            command = commands.JoinEvent(self._tournaments.default_code)
+        self._router.handle(session, command)
         if isinstance(command, commands.SetNickname) and not session.tournament:
             own = dict.fromkeys(("player_id", "playerId"), client.socket.id)
             client.sync(name, members=[{"nickname": session.name, **own, "rank": 0}])
