@@ -12,15 +12,19 @@ from game.client.connection import Connection, Options
 from game.client.net.address import parse_address, split_name
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
-from game.client.translations import LANGUAGES, Translations, system_language
+from game.client.translations import Translations, best_language, system_language
 from game.common import admin
 from game.common.command_line import Parser, program_name, start_logging
+from game.common.folders import data_folder
+from game.common.languages import read_languages
 from game.engine.mods.problems import ModProblems
 from game.engine.mods.watchdog import Watchdog
 from game.loading import load_mods
 from game.new_mod import write_new_mod
 from game.views.launch import run_window
 from netcode.transport.conditioner import Conditions
+
+NO_WINDOW = 3  # With this exit code, the launchers for Windows start a server instead.
 
 
 def _up_to(most: float) -> Callable[[str], float]:
@@ -32,16 +36,11 @@ def _up_to(most: float) -> Callable[[str], float]:
     return number
 
 
-def _language(text: str) -> str:
-    spelled = text.strip().replace("_", "-").lower()
-    return next((each for each in LANGUAGES if each.lower() == spelled), text)
-
-
 def _socket_url(text: str) -> str:
     url = text.strip() if "://" in text else f"ws://{text.strip()}"
     parts = urlsplit(url)
     if parts.scheme not in ("ws", "wss") or not parts.hostname or parts.port == 0:
-        raise argparse.ArgumentTypeError(f"{text} is not like ws://localhost:8181")
+        raise argparse.ArgumentTypeError(f"{text} is not like ws://localhost:8765")
     return url
 
 
@@ -52,7 +51,7 @@ def make_parser() -> Parser:
     add("--solo", nargs="?", const="", metavar="MODE", help="play against bots")
     add("--mods", type=Path, action="append", metavar="PATH", help="a mod or a folder; repeatable")
     add("--new-mod", metavar="NAME", help="write a small game and its test, to make your own")
-    add("--lang", type=_language, choices=LANGUAGES)
+    add("--lang", metavar="CODE", help="the language, such as de or zh-TW")
     add("--lag", type=_up_to(1000), default=0, metavar="MS", help="add this much round trip")
     add("--loss", type=_up_to(90), default=0, metavar="PERCENT", help="lose packets, each way")
     add("--controller", type=_socket_url, metavar="URL", help="an external controller's WebSocket")
@@ -75,7 +74,10 @@ def main() -> int:
     admin_password = admin.take_chosen_password()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     file = PreferencesFile()
-    say = Translations(flags.lang or file.values.language or system_language())
+    languages = read_languages(data_folder())
+    if flags.lang and not best_language(flags.lang, languages):
+        parser.error(f"there is no language {flags.lang} (there are: {', '.join(languages)})")
+    say = Translations(flags.lang or file.values.language or system_language(), languages)
     conditions = Conditions(flags.lag, loss=flags.loss) if flags.lag or flags.loss else None
     try:
         with ModProblems() as problems, Watchdog():
@@ -97,7 +99,7 @@ def main() -> int:
             run_window(options, file, say, connection, typed or file.values.address)
     except Problem as problem:
         print(f"{parser.prog}: {say.explain(problem)}", file=sys.stderr)
-        return 1
+        return NO_WINDOW if problem.key.startswith("window.") else 1
     except KeyboardInterrupt:
         pass
     return 0

@@ -9,7 +9,6 @@ import msgspec
 
 import assets
 from game.client.match import input_sender, match, sketch
-from game.client.translations import LANGUAGES
 from game.common import labels, names
 from game.components import Input, Shape, State, palette
 from game.engine.media import mod_file, pictures
@@ -75,7 +74,6 @@ def constants() -> dict[str, object]:
         **_named(palette, "PLAYER_COLOURS PLAYER_EMBLEMS"),
         "STUDIO": _named(content, "STARTERS TEXT_SUFFIXES MEDIA_SUFFIXES LONGEST_FILE_NAME")
         | _named(content, "LONGEST_TITLE"),
-        "LANGUAGES": LANGUAGES,
         "SOUNDS": mod_file.BUILT_IN_SOUNDS,
         "MUSIC": mod_file.BUILT_IN_MUSIC,
         "ART": mod_file.BUILT_IN_ART,

@@ -25,6 +25,11 @@ class SettingsError(ValueError):
     """Something that a host or a modder wrote is unknown or has a bad value."""
 
 
+def cause_of(error: Exception) -> str:
+    """Without the number and the path that the system adds, where it is the system's."""
+    return getattr(error, "strerror", None) or str(error)
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     try:
         with path.open(encoding="utf-8-sig") as file:
@@ -37,7 +42,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise SettingsError(f"{path}: {_with_its_line(error, text)}") from None
     except OSError as error:
-        raise SettingsError(f"{path}: {error.strerror}") from None
+        raise SettingsError(f"{path}: {cause_of(error)}") from None
     except UnicodeError:
         raise SettingsError(f"{path}: save the file as UTF-8") from None
     except (ValueError, RecursionError) as error:

@@ -63,7 +63,7 @@ class EventScreen(Page):
             layer.paragraph(time, Box(56, 310, 268, 110), 15, theme.GOLD)
         layer.text(self._title, 376, 112, 15, theme.QUIET, most_width=290)
         if event.rounds:
-            hud.paint_standings(layer, Box(366, 136, 384, 0), self._rows, own or 0, 17)
+            hud.paint_standings(layer, self.say, Box(366, 136, 384, 0), self._rows, own or 0, 17)
             return
         for number, row in enumerate(self._rows):
             x, y = 376 + number % 2 * 190, 148 + number // 2 * 26

@@ -38,6 +38,7 @@ class ResultsScreen(RoomPage):
         layer.text(heading, 204, 170, 15, theme.QUIET, most_width=255)
         hud.paint_standings(
             layer,
+            say,
             Box(194, 192, 352, 0),
             self._rows,
             self.session.player_id,
@@ -51,7 +52,7 @@ class ResultsScreen(RoomPage):
         if tally := rank((each.id, each.name, each.wins, each.wins) for each in winners[:10]):
             layer.card(Box(16, 86, 160, 270))
             layer.text(say("room.tally"), 30, 112, 15, theme.QUIET, most_width=140)
-            hud.paint_standings(layer, Box(8, 132, 164, 0), tally, self.session.player_id, 13)
+            hud.paint_standings(layer, say, Box(8, 132, 164, 0), tally, self.session.player_id, 13)
         layer.text(self.room.code, 96, 396, 30, theme.GOLD, "center")
         played = {row.id for row in results}
         if arrived := [each.name for each in self.room.members if each.id not in played]:
@@ -78,4 +79,4 @@ class ResultsScreen(RoomPage):
         layer.card(Box(570, 86, 214, 290))
         layer.text(say("room.all_time"), 586, 108, 15, theme.QUIET, most_width=186)
         layer.text(say.find(f"records.{self.room.mode}") or "", 586, 128, 13, theme.QUIET)
-        hud.paint_standings(layer, Box(572, 144, 208, 0), shown, 1, 13)
+        hud.paint_standings(layer, say, Box(572, 144, 208, 0), shown, 1, 13)

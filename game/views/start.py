@@ -66,7 +66,7 @@ class StartScreen(Screen):
             ("start.found", 486, 285),
         ):
             layer.text(say(key), x, y, 15, theme.QUIET)
-        if not self.app.finder.found:
+        if self.app.finder.is_looking and not self.app.finder.found:
             layer.paragraph(say("start.none_found"), Box(486, 320, 264, 80), 14, theme.QUIET)
         message, colour = self._message()
         layer.paragraph(message, Box(30, 486, 740, 60), 14, colour)
@@ -87,7 +87,9 @@ class StartScreen(Screen):
     def _build(self) -> None:
         app, found = self.app, sorted(self.app.finder.found.values())[:SERVERS_SHOWN]
         hosting = app.hosting if app.hosting and app.hosting.server.running else None
-        if self._built == (state := (found, self._page, hosting and hosting.url)):
+        if self._built == (
+            state := (found, app.finder.is_looking, self._page, hosting and hosting.url)
+        ):
             return
         self._built, self.widgets = state, [self.name, self.link]
         if hosting and hosting.url and not self.link.text:
@@ -101,6 +103,8 @@ class StartScreen(Screen):
             self.widgets.append(GameTile(app, box, mode, partial(self._solo, mode)))
         if pages > 1:
             self.add_button(Box(700, 68, 70, 30), f"{self._page % pages + 1}/{pages} →", self._turn)
+        if not app.finder.is_looking:
+            self.add_button(Box(486, 302, 264, 40), "start.look", app.finder.look)
         for number, server in enumerate(found):
             self.add_button(
                 Box(486, 302 + 39 * number, 264, 34), server.name, partial(self._pick, server.url)

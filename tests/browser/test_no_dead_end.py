@@ -121,7 +121,7 @@ def test_lists_stay_live_under_a_focused_field_and_a_link_works_as_a_code(start_
         owner.expect("Players: 3 of 3")
         assert owner.state("document.activeElement.tagName") == "SELECT"
         assert not owner.shows("Add a bot")
-    guest.press("繁體中文")
+    guest.choose("Language", "zh-TW")
     guest.expect("等待 Ann 開始")
 
 

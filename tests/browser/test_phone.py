@@ -101,7 +101,7 @@ def test_the_front_page_explains_each_refusal_and_lists_public_rooms(start_serve
     guest.press(f"{code} · Paint · 1/3")
     guest.expect("already called ann")
     guest.picture("home")
-    guest.press("繁體中文")
+    guest.choose("Language", "zh-TW")
     guest.page.fill("#name", "Bo")
     guest.page.fill("#code", f" {code.lower()} ")
     guest.press("加入")

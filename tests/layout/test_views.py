@@ -6,11 +6,10 @@ import itertools
 import pytest
 import zxingcpp
 from pyglet.window import key
-from support.layout import NAMES
+from support.layout import LANGUAGES, NAMES
 from support.native import NativePlayer, host_of
 from support.programs import ROOT
 
-from game.client.translations import LANGUAGES
 from netcode.protocol import commands
 
 LEAST_TARGET = 24  # A mouse needs less than a thumb.

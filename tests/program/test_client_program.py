@@ -1,15 +1,11 @@
-import json
 import os
-import re
 import socket
 import subprocess
 import sys
 
 import pytest
-from fontTools.ttLib import TTFont
 from support.programs import ROOT, run_module, wait_for
 
-import assets
 from game.client.net.address import parse_address
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
@@ -110,19 +106,3 @@ def test_damaged_preferences_keep_their_good_values_and_are_set_aside(tmp_path, 
     file.save()
     again = PreferencesFile(path)
     assert (again.values.language, again.values.muted, again.problem) == (language, True, None)
-
-
-def test_both_languages_have_every_text_and_the_font_has_every_character():
-    english, chinese = (
-        json.loads((assets.FOLDER / "locales" / f"{name}.json").read_text("utf-8"))
-        for name in ("en", "zh-TW")
-    )
-
-    def blanks(texts):
-        return {key: set(re.findall(r"\{\w+\}", text)) for key, text in texts.items()}
-
-    assert blanks(english) == blanks(chinese)
-    glyphs = TTFont(assets.FOLDER / "fonts" / "EraserSans.otf").getBestCmap()
-    assert {
-        c for c in "".join([*english.values(), *chinese.values()]) if ord(c) not in glyphs
-    } == set()

@@ -7,8 +7,10 @@ import re
 import zxingcpp
 from PIL import Image
 
-from game.client.translations import LANGUAGES
+from game.common.languages import read_languages
 from support.programs import ROOT
+
+LANGUAGES = list(read_languages())
 
 # The smallest comes first.
 PHONES = (320, 500), (568, 320), (390, 844), (844, 390), (1920, 1080)
@@ -96,4 +98,4 @@ def _decodes(phone, code):
     code.evaluate("(code) => (code.scrollIntoView({block: 'center'}), code.decode())")
     picture = Image.open(io.BytesIO(phone.page.screenshot(clip=code.bounding_box())))
     phone.state("scrollTo(0, 0)")
-    return any("room=" in each.text for each in zxingcpp.read_barcodes(picture))
+    return any(each.text.startswith("http") for each in zxingcpp.read_barcodes(picture))

@@ -12,14 +12,14 @@ expect.set_options(timeout=30_000)
 
 
 class Phone:
-    def __init__(self, browser, size=UPRIGHT, touch=True, density=2, **options):
+    def __init__(self, browser, size=UPRIGHT, touch=True, density=2, locale="en", **options):
         self.size = size
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=density if touch else 1,
             is_mobile=touch,
             has_touch=touch,
-            locale="en",
+            locale=locale,
             **options,
         )
         self.page = self.context.new_page()

@@ -46,7 +46,6 @@ export const STATE = {"PROTECTED": 0, "NORMAL": 1, "DEAD": 2};
 export const PLAYER_COLOURS = [16735354, 7331170, 5020671, 16049244, 12946431, 4186309, 16751317, 15265016, 10151679, 12841075, 9206783, 3126654, 14703840, 14268810, 5032432];
 export const PLAYER_EMBLEMS = [0, 3, 5, 4, 2, 6, 7];
 export const STUDIO = {"STARTERS": ["coins", "platformer", "shooter", "quiz", "empty"], "TEXT_SUFFIXES": [".py", ".txt", ".csv", ".json"], "MEDIA_SUFFIXES": [".png", ".jpg", ".jpeg", ".webp", ".gif", ".wav", ".mp3", ".ogg"], "LONGEST_FILE_NAME": 30, "LONGEST_TITLE": 30};
-export const LANGUAGES = ["en", "zh-TW"];
 export const SOUNDS = ["bump", "cheer", "click", "death", "engine", "hit", "pop", "spawn"];
 export const MUSIC = ["doodle", "eraser", "football", "paint", "podium", "race"];
 export const ART = ["apple", "arrow", "ball", "bat", "blue_player", "bomb", "brick", "cat", "chest", "cloud", "coin", "crate", "cross", "crown", "dirt", "door", "explosion", "fire", "fish", "flag", "floor", "football", "gem", "ghost", "grass", "heart", "hero", "ice", "key", "knight", "ladder", "lava", "lawn", "nought", "potion", "red_player", "robot", "rocket", "sand", "slime", "spikes", "spring", "star", "stone", "tree", "water"];

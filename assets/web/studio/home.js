@@ -2,7 +2,7 @@
 import { STUDIO } from "../net/constants.js";
 import { button, el, form, meaning, rowButton } from "../ui/dom.js";
 import { chooseFiles } from "../ui/transfer.js";
-import { say, switchLanguage, timeText } from "../ui/text.js";
+import { languagePicker, say, timeText } from "../ui/text.js";
 
 const PICTURES = {
   coins: "coin",
@@ -12,8 +12,7 @@ const PICTURES = {
   empty: "crate",
 };
 
-const languageButton = (app) =>
-  button(say("menu.other_language"), () => (switchLanguage(), app.render()), "small");
+const languageButton = (app) => languagePicker(() => app.render());
 
 export const waitingPage = (text) => [el("h1", say("studio.name")), el("p.centred.quiet", text)];
 

@@ -4,7 +4,7 @@ import { roundCard } from "./card.js";
 import { button, el, styled } from "./dom.js";
 import { shortName, withShortRows } from "./names.js";
 import { ownTime } from "./times.js";
-import { modeName, say, scoreName } from "./text.js";
+import { modeName, numberText, say, scoreName, timeText } from "./text.js";
 
 const namesOf = (event) => new Map(event.entrants.map(({ id, name }) => [id, name]));
 export const isRunning = (group) => group.length > 0 && !group[0][1];
@@ -27,7 +27,7 @@ export const isFinishedEarly = (event) =>
 export const isCup = (event) => event.plan.format === CUP;
 export const opensLater = ({ plan }) => plan.starts_at && new Date(plan.starts_at) > new Date();
 export const openingText = ({ plan }) =>
-  say("host.opens", { time: new Date(plan.starts_at).toLocaleString() });
+  say("host.opens", { time: timeText(new Date(plan.starts_at) / 1000) });
 
 /** Between rounds: the entrants who are due in the next, whether or not they have left. */
 export function dueNext(event) {
@@ -62,7 +62,7 @@ export function groupRows(event, group, own, final = false) {
   const row = ([id, place, score, , rises]) => {
     const fate = !place || final || isCup(event) ? "" : rises ? "rises" : "faded";
     const kind = `${fate}.${id === own ? "own" : ""}`;
-    const shown = place && score === null ? say("event.bye") : score;
+    const shown = place && score === null ? say("event.bye") : numberText(score);
     return placed(place, names.get(id), kind, el("span.score", shown));
   };
   return group.filter(([id]) => names.has(id)).map(row);

@@ -3,7 +3,7 @@ import { el, rowButton, styled } from "./dom.js";
 import { PLAYER_COLOURS, PLAYER_EMBLEMS } from "../net/constants.js";
 import { css, figure } from "../render/figures.js";
 import { shortName } from "./names.js";
-import { say } from "./text.js";
+import { numberText, say } from "./text.js";
 
 /** The `group` is a room or a board, which knows its teams and its players' styles. */
 function emblem(id, { teams, members = [], styles = {} } = {}) {
@@ -35,7 +35,7 @@ export function standingRows(rows, ownId, group) {
       { id, name },
       id === ownId ? "own" : "",
       el("span.place", place),
-      el("span.score", score),
+      el("span.score", numberText(score)),
       group,
     ),
   );

@@ -1,23 +1,27 @@
 // Texts by key, from the desktop's own files. A missing one falls back to English, then to the key.
-import { LANGUAGES } from "../net/constants.js";
+import { select } from "./dom.js";
 import { lasting } from "./storage.js";
 
 const RETRY_MS = 2000;
+const BLANK = /\{(\w+)\}/g;
+const DECIMAL_TEXT = /^[+−-]?[\d:]+\.\d+\+?$/; // such as a lap time
 const builtIn = {};
 let fromMods = {};
-export let language =
-  lasting.get("language") || (navigator.language.startsWith("zh") ? "zh-TW" : "en");
+let names = {}; // of the languages, by code
+let numbers = new Intl.NumberFormat("en");
+export let language = "en";
+
+const fetched = async (name) => (await fetch(`/locales/${name}.json`)).json();
 
 /** Makes the page's app once the texts have come, for which it keeps asking. */
 export async function start(create) {
-  const load = async (each) =>
-    (builtIn[each] = await (await fetch(`/locales/${each}.json`)).json());
   try {
-    await Promise.all(LANGUAGES.map(load));
+    [names, builtIn.en] = await Promise.all(["index", "en"].map(fetched));
+    const wanted = [lasting.get("language"), ...navigator.languages].filter(Boolean);
+    await useLanguage(wanted.map(offeredFor).find(Boolean) ?? "en");
   } catch {
     return void setTimeout(() => start(create), RETRY_MS);
   }
-  document.documentElement.lang = language;
   window.app = await create();
   document.getElementById("help").remove();
 }
@@ -32,21 +36,57 @@ export function addModTexts(translations) {
     fromMods[each] = { ...fromMods[each], ...texts };
 }
 
-export const switchLanguage = () =>
-  useLanguage(LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length]);
-
-export function useLanguage(chosen) {
-  language = chosen;
-  lasting.set("language", (document.documentElement.lang = language));
+/** That very one, or else one in the same language and script, as zh-TW is for zh-HK. */
+function offeredFor(wanted) {
+  const essence = (code) => {
+    try {
+      const { language: spoken, script } = new Intl.Locale(code).maximize();
+      return `${spoken}-${script}`;
+    } catch {
+      return code;
+    }
+  };
+  return wanted in names ? wanted : Object.keys(names).find((e) => essence(e) === essence(wanted));
 }
 
-export function find(key) {
-  const sources = [fromMods[language], builtIn[language], fromMods.en, builtIn.en];
-  return sources.map((texts) => texts?.[key]).find((text) => typeof text === "string");
+export async function useLanguage(code) {
+  builtIn[code] ??= await fetched(code);
+  document.documentElement.lang = language = code;
+  numbers = new Intl.NumberFormat(code);
+}
+
+export function languagePicker(changed) {
+  const pick = async (code) => {
+    lasting.set("language", code);
+    await useLanguage(code).catch(() => {}); // With no connection, it stays as it is for now.
+    changed();
+  };
+  const picker = select(Object.entries(names), language, pick);
+  return Object.assign(picker, { className: "language", ariaLabel: say("menu.language") });
+}
+
+/** Of a text that has plural forms, the last number among its blanks picks one. */
+export function find(key, details = {}) {
+  for (const code of [language, "en"])
+    for (const text of [fromMods[code]?.[key], builtIn[code]?.[key]]) {
+      if (typeof text === "string") return text;
+      if (!text?.other) continue;
+      const values = [...text.other.matchAll(BLANK)].map(([, name]) => details[name]);
+      const count = values.filter((each) => typeof each === "number").pop() ?? 2;
+      return text[new Intl.PluralRules(code).select(count)] ?? text.other;
+    }
 }
 
 export function say(key, details = {}) {
-  return (find(key) ?? key).replace(/\{(\w+)\}/g, (blank, name) => details[name] ?? blank);
+  const filled = (blank, name) =>
+    name.startsWith("name") ? (details[name] ?? blank) : numberText(details[name] ?? blank);
+  return (find(key, details) ?? key).replace(BLANK, filled);
+}
+
+/** As this page's language writes it. Anything that is no number stays as it is. */
+export function numberText(value) {
+  if (typeof value === "number") return numbers.format(value);
+  return DECIMAL_TEXT.test(value) ? value.replace(".", numbers.format(1.5)[1]) : value;
 }
 
 /** Whether this computer writes 1,5 for 1.5, as its spreadsheet then does too. */
@@ -56,7 +96,9 @@ const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 export const modeName = (mode) => find(`mode.${mode}`) ?? capitalised(mode);
 export const scoreName = (mode) => find(`score.${mode}`) ?? say("score.any");
 export const choiceName = (key, name) =>
-  find(name ? `${key}.${name}` : `choice.${key}`) ?? capitalised(name ?? key);
+  find(name ? `${key}.${name}` : `choice.${key}`) ??
+  find(`switch.${name}`) ??
+  capitalised(name ?? key);
 
 /** A game that has a choice of language starts with this page's. */
 export function firstChoices(games, mode) {

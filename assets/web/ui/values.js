@@ -2,7 +2,7 @@
 import { TICK_RATE } from "../net/constants.js";
 import { el, fill, setText } from "./dom.js";
 import { shortName } from "./names.js";
-import { clockText, say } from "./text.js";
+import { clockText, find, numberText, say } from "./text.js";
 
 export const isAlert = ([, value]) => value.type === "alert";
 
@@ -32,8 +32,8 @@ export class Values {
       const holder = this.node.children[index].lastChild;
       if (value.type === "gauge") holder.firstChild.style.width = `${value.share * 100}%`;
       else if (value.type === "stopwatch")
-        setText(holder, clockText((tick - value.since) / TICK_RATE, 1));
-      else setText(holder, say(String(value)));
+        setText(holder, numberText(clockText((tick - value.since) / TICK_RATE, 1)));
+      else setText(holder, find(String(value)) ?? numberText(value));
     });
   }
 }

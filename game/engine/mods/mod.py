@@ -145,10 +145,9 @@ class Mod:
         if any(choice.key == self._name for choice in self._catalog.choices):
             raise ValueError(f"a game already has a choice named {self._name}: rename this mod")
         self._catalog.optional[self._name] = False
-        self.add_translations("zh-TW", {f"{self._name}.on": "開", f"{self._name}.off": "關"})
 
     def add_translations(self, language: str, texts: Mapping[str, str]) -> None:
-        """Texts by key, for "en" or "zh-TW". The server hands them to its clients."""
+        """Texts by key, for a language such as "de". The server hands them to its clients."""
         checked = msgspec.convert((language, dict(texts)), tuple[str, dict[str, str]])
         self._catalog.translations.append((self._name, *checked))
 

@@ -41,7 +41,10 @@ class Screen(arcade.View):
         def sound_label() -> str:
             return self.say("menu.sound_off" if self.app.preferences.muted else "menu.sound_on")
 
-        self.add_button(language, "menu.other_language", self.app.switch_language)
+        def language_label() -> str:
+            return f"{self.say.names[self.say.language]} →"
+
+        self.widgets.append(Button(language, language_label, self.app.switch_language))
         self.widgets.append(Button(sound, sound_label, self.app.switch_sound))
         self.widgets.append(Button(music, music_label, self.app.switch_music))
 

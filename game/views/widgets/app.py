@@ -11,7 +11,7 @@ from game.client.hosting import Hosting
 from game.client.preferences import PreferencesFile
 from game.client.problem import Problem
 from game.client.sound import Sounds
-from game.client.translations import LANGUAGES, Translations
+from game.client.translations import Translations
 from game.common.lan import Finder
 from game.engine.media.mod_file import MUSIC_VOLUMES
 from game.views.drawing.painter import CENTRE, Painter
@@ -117,6 +117,7 @@ class App(arcade.Window):
         self._file.save()
 
     def switch_language(self) -> None:
-        following = LANGUAGES[(LANGUAGES.index(self.translations.language) + 1) % len(LANGUAGES)]
+        codes = list(self.translations.names)
+        following = codes[(codes.index(self.translations.language) + 1) % len(codes)]
         self.translations.language = self.preferences.language = following
         self._file.save()

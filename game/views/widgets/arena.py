@@ -158,6 +158,7 @@ class Arena:
             layer.text(title, 400, 76, 17, theme.GOLD, "center", 250)
             hud.paint_standings(
                 layer,
+                self._app.translations,
                 Box(278, 96, 244, 0),
                 rows,
                 self.session.player_id,

@@ -33,6 +33,7 @@ GAUGE, ALERT_WIDTH = 90, 370  # the last ends before the ranking
 
 def paint_standings(
     layer: Layer,
+    say: Translations,
     box: Box,
     rows: tuple[Standing, ...],
     own_id: int,
@@ -54,7 +55,7 @@ def paint_standings(
         if style_of:
             tint = colour_of_seat(row.id, style := style_of(row.id), teams)
             layer.shapes.add(emblem_of(style), box.left + size * 3, y, size * 0.42, tint)
-        score = "" if row.score is None else str(row.score)
+        score = "" if row.score is None else say.number(row.score)
         room = box.width - size * (4.8 + max(1.8, width_of(score)))
         name = row.name if width_of(row.name) * size <= room else short_name(row.name, everyone)
         layer.text(name, box.left + size * 3.8, y, size, colour, most_width=room)
@@ -96,6 +97,7 @@ def paint_board(layer: Layer, session: Session, say: Translations) -> None:
     layer.text(alive, box.left + box.width - 10, box.top + 15, 12, theme.QUIET, "right")
     paint_standings(
         layer,
+        say,
         Box(box.left + 4, box.top + 28, box.width - 8, 0),
         rows,
         session.player_id,
@@ -160,7 +162,7 @@ def paint_values(layer: Layer, session: Session, say: Translations) -> None:
             continue
         if isinstance(value, Stopwatch):
             value = clock_text((session.shown.clock_tick - value.since) / TICK_RATE, 1)
-        shown = "" if isinstance(value, Gauge) else say(str(value))
+        shown = "" if isinstance(value, Gauge) else say.find(str(value)) or say.number(value)
         name_width, value_width = min(width_of(name) * 13, 160), min(width_of(shown) * 20, 220)
         width = name_width + max(value_width, 24 if shown else GAUGE) + 32
         box = Box(layer.window.left + EDGE, top, width, 34)

@@ -1,13 +1,12 @@
 """From what a worker has declared to a game that rooms can play."""
 
 import functools
-import json
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
-import assets
 from game.common.labels import printable
+from game.common.languages import read_languages, tidy_language
 from game.engine.ecs.ruleset import Mode
 from game.engine.media.mod_file import SOUND_SUFFIXES
 from game.engine.mods.texts import ABOUT_A_MODE, LONGEST_ABOUT, LONGEST_TITLE, Texts
@@ -18,10 +17,8 @@ from server.studio.playing.worker import Worker
 from server.studio.projects.content import Content, has_suffix
 
 MOST_SEATS, MOST_TEXT = 60, 50_000  # the last in characters
-LOCALES = assets.FOLDER / "locales"
-LANGUAGES = [path.stem for path in LOCALES.glob("*.json")]
 # The first parts of all our own keys, such as "menu" of "menu.stop".
-OURS = {key.partition(".")[0] for key in json.loads((LOCALES / "en.json").read_bytes())}
+OURS = {key.partition(".")[0] for key in read_languages()["en"]}
 OURS.update(ABOUT_A_MODE)
 
 
@@ -86,8 +83,8 @@ def _texts(name: str, declared: Declaration) -> Texts:
     texts: Texts = {}
     own |= {f"choice.{key}": f"choice.{key}" for key in declared.choices if key not in OURS}
     room = MOST_TEXT
-    for language in LANGUAGES:
-        for key, text in declared.texts.get(language, {}).items():
+    for language in (each for each in declared.texts if each == tidy_language(each)):
+        for key, text in declared.texts[language].items():
             is_foreign = key.partition(".")[0] not in OURS
             if (key in own or is_foreign) and (room := room - len(key) - len(text) - 10) > 0:
                 texts.setdefault(language, {})[own.get(key, key)] = text
