@@ -8,6 +8,7 @@ from typing import NamedTuple
 import assets
 
 CLOSE = 0.75  # the share of their letters that a word and a near miss have in common
+ARTICLE = re.compile(r"(?i)^\s*(a|an|the|el|la|le|une?|una|der|die|das|eine?)\s")
 WITH_STROKES = str.maketrans("øłđı", "oldi")  # Unicode does not take these apart.
 
 
@@ -25,7 +26,7 @@ class Word(NamedTuple):
         return " ".join("_" if letter.isalnum() else "/" for letter in str(self))
 
     def is_guessed_by(self, guess: str) -> bool:
-        forms = plain(guess), plain(re.sub(r"(?i)^\s*(a|an|the)\s", "", guess))
+        forms = plain(guess), plain(ARTICLE.sub("", guess))
         return any(plain(spelling) in forms for spelling in self.spellings)
 
     def is_given_away_by(self, guess: str) -> bool:
@@ -57,5 +58,6 @@ def words_in(lines: list[str] | tuple[str, ...]) -> list[Word]:
 
 
 def words_by_language() -> dict[str, list[Word]]:
-    files = sorted((assets.FOLDER / "words").glob("*.txt"))
+    """English comes first, since it is for those whose language has no list."""
+    files = sorted((assets.FOLDER / "words").glob("*.txt"), key=lambda f: (f.stem != "en", f))
     return {file.stem: words_in(file.read_text("utf-8-sig").splitlines()) for file in files}
