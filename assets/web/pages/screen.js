@@ -13,7 +13,7 @@ import { roundCard } from "../ui/card.js";
 import { fitNames, useNames } from "../ui/names.js";
 import { showNews } from "../ui/news.js";
 import { Pager } from "../ui/pager.js";
-import { perTab, takeSecret } from "../ui/storage.js";
+import { perTab, showAddress, takeSecret } from "../ui/storage.js";
 import { say, start, useModTexts } from "../ui/text.js";
 
 const HEATS_MS = 1000;
@@ -164,7 +164,7 @@ class Projector {
   #entry() {
     const submit = () => {
       this.code = this.#codeField.value.trim();
-      history.replaceState(null, "", `/screen?event=${encodeURIComponent(this.code)}`);
+      showAddress(`/screen?event=${encodeURIComponent(this.code)}`);
       this.#hasTriedPassword = Boolean(this.#passwordField.value);
       this.connection.givePassword(this.#passwordField.value);
       this.follow();

@@ -3,6 +3,10 @@
 import { el } from "./dom.js";
 
 const video = el("video", { playsInline: true, disableRemotePlayback: true });
+// On an iPhone, a video with sound would make the whole page ignore the silent switch. Before
+// iOS 16.4 the only cure is to mute it, and then the screen may sleep.
+if (navigator.audioSession) navigator.audioSession.type = "ambient";
+else video.muted = "webkitSetPresentationMode" in video;
 let isWanted = false;
 let lock = null;
 

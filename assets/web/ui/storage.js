@@ -23,9 +23,18 @@ export const isPhone = matchMedia("(pointer: coarse)").matches;
 export const lasting = shelf("localStorage");
 export const perTab = shelf("sessionStorage");
 
+/** WebKit throws if this is done too often. The address is only a nicety, so that stops nothing. */
+export function showAddress(path) {
+  try {
+    if (location.href !== location.origin + path) history.replaceState(null, "", path);
+  } catch {
+    // It is tried again with the next notice.
+  }
+}
+
 /** What follows the # in the page's address. It is taken out of there, where a class could read it. */
 export function takeSecret() {
   const secret = decodeURIComponent(location.hash.slice(1));
-  if (secret) history.replaceState(null, "", location.pathname + location.search);
+  if (secret) showAddress(location.pathname + location.search);
   return secret;
 }
