@@ -60,6 +60,7 @@ class Server:
     def measure(self) -> dict[str, float]:
         """Each metric, summed over its labels, and the time."""
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        direct.addheaders = [("Authorization", f"Bearer {PASSWORD}")]
         with direct.open(f"{self.url}/metrics") as answer:
             text = answer.read().decode()
         figures = {"time": time.monotonic()}

@@ -115,7 +115,7 @@ class Connection:
         """The player is the host of a solo server, and so may stop its play."""
         if self.solo and self.session and paused != self._is_paused:
             self._is_paused = paused
-            self.session.command(SetAdmin(self.solo.password))
+            self.session.command(SetAdmin(self.solo.login.password))
             self.session.command(SetControls(paused=paused))
 
     def close(self) -> None:

@@ -16,7 +16,7 @@ class Hosting:
 
     def open_console(self) -> None:
         if self.url:
-            admin.open_console(self.url, self.server.password)
+            admin.open_console(self.url, self.server.login)
 
     def _wait_for_it(self) -> None:
         try:

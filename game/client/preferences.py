@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
-import platformdirs
 from msgspec import Meta
 
 from game.client.problem import Problem
-from game.common.files import replace_file, unused_name
+from game.common.files import cause_of, replace_file, unused_name
+from game.common.folders import config_folder
 from game.engine.media.mod_file import USUAL_MUSIC_VOLUME
 from netcode.protocol.display import Style
 
@@ -37,7 +37,7 @@ class PreferencesFile:
     """It never writes over what it has not read, since that is not ours to lose."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._path = path or platformdirs.user_config_path("eraser", False) / "client.json"
+        self._path = path or config_folder() / "client.json"
         self._may_write = True
         self.values = Preferences()
         self.problem: Problem | None = None  # for the window to show
@@ -46,7 +46,7 @@ class PreferencesFile:
         except FileNotFoundError:
             pass
         except OSError as error:
-            self._leave_alone(Problem("settings.unread", file=self._path, cause=error.strerror))
+            self._leave_alone(Problem("settings.unread", file=self._path, cause=cause_of(error)))
 
     def save(self) -> None:
         if not self._may_write:
@@ -54,7 +54,7 @@ class PreferencesFile:
         try:
             replace_file(self._path, msgspec.json.format(msgspec.json.encode(self.values)))
         except OSError as error:
-            log.warning("Cannot save %s: %s", self._path, error.strerror)
+            log.warning("Cannot save %s: %s", self._path, cause_of(error))
 
     def _read(self) -> None:
         try:

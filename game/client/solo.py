@@ -6,11 +6,10 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-import platformdirs
-
 import assets
 from game.client.problem import Problem
 from game.common import admin
+from game.common.folders import data_folder
 from game.common.lan import LOOPBACK_ONLY
 
 STOP_SECONDS = 3
@@ -22,7 +21,7 @@ class ChildServer:
 
     def __init__(self, flags: list[str], mods: Iterable[Path], **variables: str) -> None:
         flags = [*flags, "--watch-mods", *(f"--mods={path}" for path in mods)]
-        self.password = ""
+        self.login = admin.Login("", "")
         # With -P, a server.py in the current folder is not taken for ours.
         search = filter(None, [str(assets.FOLDER.parent), os.environ.get("PYTHONPATH")])
         self._process = subprocess.Popen(
@@ -37,13 +36,13 @@ class ChildServer:
         return self._process.poll() is None
 
     def read_port(self) -> int:
-        """Waits for the port and the admin password. The server writes all else to stderr."""
+        """Waits for the port and the host's login. The server writes all else to stderr."""
         assert self._process.stdout
         with self._process.stdout as output:
             port = output.readline().strip()
             if not port.isdigit():
                 raise Problem("solo.failed")
-            self.password = output.readline().decode().strip()
+            self.login = admin.Login(*output.readline().decode().strip().split(" ", 1))
         return int(port)
 
     def stop(self) -> None:
@@ -58,7 +57,7 @@ class ChildServer:
 
 class SoloServer(ChildServer):
     def __init__(self, mode: str, mods: Iterable[Path], bots: int) -> None:
-        data = platformdirs.user_data_path("eraser", appauthor=False) / "solo"
+        data = data_folder() / "solo"
         flags = [*_LOOPBACK, f"--data={data}", f"--bots={bots}", f"--mode={mode}", "--solo-child"]
         super().__init__(flags, mods)
 

@@ -2,9 +2,20 @@
 
 import os
 import webbrowser
+from typing import NamedTuple
 from urllib.parse import quote
 
 VARIABLE = "ERASER_ADMIN_PASSWORD"
+
+
+class Login(NamedTuple):
+    """With the pass, the console has tries and a place of its own, whatever strangers do."""
+
+    host_pass: str
+    password: str
+
+    def __str__(self) -> str:
+        return f"{self.host_pass} {self.password}"
 
 
 def take_chosen_password() -> str:
@@ -12,6 +23,6 @@ def take_chosen_password() -> str:
     return os.environ.pop(VARIABLE, "").strip()
 
 
-def open_console(url: str, password: str) -> None:
+def open_console(url: str, login: Login) -> None:
     """The page logs in by itself. A browser sends nobody what follows the #."""
-    webbrowser.open(f"{url}/host#{quote(password)}")
+    webbrowser.open(f"{url}/host#{quote(str(login))}")

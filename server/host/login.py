@@ -4,11 +4,11 @@ import contextlib
 import os
 import signal
 import sys
-import threading
 from pathlib import Path
 
 from game.common import admin
-from game.common.files import replace_file
+from game.common.files import cause_of, replace_file
+from server.host import keyboard
 
 FILE_NAME = "admin-password.txt"
 
@@ -23,11 +23,11 @@ def leave_password(folder: Path, password: str | None) -> str:
     try:
         replace_file(path, f"{password}\n".encode())
     except OSError as error:
-        return f"Cannot write {path}: {error.strerror}. Choose a password with {admin.VARIABLE}"
+        return f"Cannot write {path}: {cause_of(error)}. Choose a password with {admin.VARIABLE}"
     return f"The admin password is in {path}"
 
 
-def open_console_on_enter(url: str, password: str) -> bool:
+def open_console_on_enter(url: str, login: admin.Login) -> bool:
     """Returns whether someone is at a terminal, on a machine that can show a browser."""
     has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
     if not (sys.stdin and sys.stdin.isatty() and has_desktop):
@@ -35,10 +35,5 @@ def open_console_on_enter(url: str, password: str) -> bool:
     if sys.platform != "win32":
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or reading would stop a background job
 
-    def wait() -> None:
-        with contextlib.suppress(OSError):
-            if os.read(sys.stdin.fileno(), 1024):
-                admin.open_console(url, password)
-
-    threading.Thread(target=wait, daemon=True).start()
+    keyboard.listen(lambda: admin.open_console(url, login))
     return True

@@ -30,9 +30,9 @@ class Password:
         self._failures: Counter[object] = Counter()  # in the last minute
 
     def check(self, attempt: str, caller: Caller) -> None:
-        limits: dict[object, int] = {caller.host_pass or (caller.address, caller.origin): TRIES}
-        if not caller.is_the_hosts:
-            limits[caller.origin] = TRIES_FROM_EVERYWHERE
+        limits: dict[object, int] = {caller.host_pass or caller: TRIES}
+        if not caller.host_pass:
+            limits[caller.is_another_site] = TRIES_FROM_EVERYWHERE
         if any(self._failures[counter] >= most for counter, most in limits.items()):
             raise RefusedError("ERR_PERMISSION_DENY", wait=TRY_SECONDS)
         if not hmac.compare_digest(_digest(attempt), self._digest):
@@ -42,9 +42,12 @@ class Password:
             raise RefusedError("ERR_PERMISSION_DENY")
 
     def make_pass(self) -> str:
-        """What a browser shows later, as proof that it has logged in before. It is no login."""
-        self._file.save_soon()  # the secret, which may be new
+        """What a browser shows later, as proof that it is the host's. It is no login."""
         return _signed(secrets.token_hex(8), self._file.values.secret)
+
+    def keep_passes(self) -> None:
+        """Saves the secret that signs them, which may be new."""
+        self._file.save_soon()
 
     def is_a_pass(self, text: str) -> bool:
         true_ones = (_signed(text.partition(".")[0], secret) for secret in self.secrets)

@@ -67,6 +67,11 @@ class Guesses:
                 session.slips.spend(now)
 
 
+def _is_a_neighbour(occupant: Occupant, address: str) -> bool:
+    """The host vouches for nobody, since a tunnel's visitors all have the host's address."""
+    return isinstance(occupant, Session) and occupant.address == address and not occupant.is_host
+
+
 class Guessing:
     def __init__(self, census: Census, admission: Admission, timers: Timers) -> None:
         self.codes = Guesses(timers, self._knows_the_code)
@@ -106,9 +111,10 @@ class Guessing:
             inside = room.occupants
         else:
             return False
-        return not could_be_drawn(tidy_code(code)) or any(s.address == address for s in inside)
+        is_chosen = not could_be_drawn(tidy_code(code))
+        return is_chosen or any(_is_a_neighbour(each, address) for each in inside)
 
     def _knows_the_password(self, address: str, typed: str) -> bool:
-        neighbours = (each for each in self._census.sessions if each.address == address)
+        neighbours = (each for each in self._census.sessions if _is_a_neighbour(each, address))
         is_right = self._controls.is_the_password(typed)
         return is_right and any(map(self._admission.is_welcome, neighbours))

@@ -11,7 +11,7 @@ from server.person import GUEST, Person, new_key
 from server.refusal import RefusedError
 from server.rooms.services import Services
 from server.transport.limits import HOST_PLACES
-from server.transport.ports import Caller, Origin
+from server.transport.ports import Caller
 
 log = logging.getLogger(__name__)
 AWAY_SECONDS = 5  # longer than a reload takes
@@ -45,10 +45,10 @@ class SessionRegistry:
     ) -> Session:
         """Someone who `has_a_place` in an event is let back in even if the server is full."""
         is_reserved = self._is_full and not (self._dismiss_a_dropped_one() or has_a_place)
-        if is_reserved and not caller.is_the_hosts:
+        if is_reserved and not caller.host_pass:
             raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
         if is_reserved and len(self._reserved) >= HOST_PLACES:
-            self._free_a_reserved_place(caller)
+            self._free_a_reserved_place()
         person = self._services.people.of(key)
         session = self._by_key[key] = Session(name or person.name, peer, person, caller)
         if is_reserved:
@@ -108,10 +108,9 @@ class SessionRegistry:
             self.dismiss(gone, by_choice=False)
         return gone is not None
 
-    def _free_a_reserved_place(self, newcomer: Caller) -> None:
-        """A page may be the console, so for that even a connection that is in use gives way."""
-        is_a_page = newcomer.origin is not Origin.OWN_PROGRAM
-        able = [s for s in self._reserved if not s.is_connected or (is_a_page and not s.admin)]
+    def _free_a_reserved_place(self) -> None:
+        """The newcomer may be the console, so even a connection that is in use gives way."""
+        able = [each for each in self._reserved if not (each.is_connected and each.admin)]
         if not able:
             raise RefusedError("ERR_OVER_CLIENT_AMOUNT")
         session = min(able, key=lambda each: (each.is_connected, not each.is_idle))

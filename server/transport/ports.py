@@ -1,7 +1,6 @@
 """What gateways and transports need of each other. Sockets provide it, and so does `memory`."""
 
 from collections.abc import Callable, Iterable
-from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from netcode.legacy import boomcar, classic
@@ -9,23 +8,12 @@ from netcode.legacy import boomcar, classic
 Address = tuple[Any, ...]  # as a socket gives it: host, port, and two more for IPv6
 
 
-class Origin(Enum):
-    """Where a connection comes from, as far as that can be told."""
-
-    ELSEWHERE = auto()
-    OTHER_SITE = auto()  # a page that is not ours, on any machine
-    OWN_PROGRAM = auto()  # on the server's own machine
-    OWN_PAGE = auto()  # one of our pages, likewise
-
-
 class Caller(NamedTuple):
-    address: str = ""  # without a port
-    origin: Origin = Origin.ELSEWHERE
-    host_pass: str = ""  # a true one, which only a browser that has logged in has
+    """An address earns nothing, since a tunnel makes every visitor local. It is only counted by."""
 
-    @property
-    def is_the_hosts(self) -> bool:
-        return bool(self.host_pass) or self.origin in (Origin.OWN_PROGRAM, Origin.OWN_PAGE)
+    address: str = ""  # without a port
+    is_another_site: bool = False  # a page that is not ours, on any machine
+    host_pass: str = ""  # a true one, which only the host's browsers have
 
 
 class Datagrams(NamedTuple):

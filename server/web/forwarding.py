@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from server.transport.callers import is_forwarded
-
 IpAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
@@ -37,9 +35,3 @@ def trusting(proxies: Iterable[str]) -> Middleware:
         return await handler(request)
 
     return unwrap
-
-
-def is_insider(request: web.Request) -> bool:
-    """Straight from this machine or a private network, and through no proxy."""
-    address = address_of(request.remote)
-    return address is not None and not (address.is_global or is_forwarded(request))

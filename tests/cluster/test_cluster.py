@@ -70,7 +70,7 @@ def test_a_room_is_found_through_the_other_node_over_wss_and_a_node_is_killed(
 
     for url in (behind_caddy.url, second.secure_url):
         assert [get(url + path, secure)[0] for path in ("/metrics", "//metrics")] == [404, 404]
-    assert get(f"{second.url}/metrics")[0] == 200
+    assert "eraser_players" in second.metrics()
 
 
 def test_games_go_on_while_redis_is_down_and_it_fills_again_when_it_returns_empty(
@@ -232,7 +232,6 @@ def test_a_forwarded_address_is_believed_only_from_a_named_proxy(start_server, f
     with NativePlayer(server, additional_headers=hops) as guesser:
         guesser.say("set-admin", password="guess")
         wait_for(lambda: f"wrong admin password came from {logged}" in server.log)
-    assert get(f"{server.url}/metrics", **hops)[0] == 404
 
 
 def test_a_bad_redis_address_is_named_without_its_password(tmp_path):

@@ -103,5 +103,5 @@ def test_the_terminal_shows_no_password_and_enter_opens_the_console(tmp_path):
         server.kill()
         server.wait()
     password = (tmp_path / "admin-password.txt").read_text().strip()
-    assert link.startswith("http://127.0.0.1:") and link.endswith(f"/host#{password}")
+    assert link.startswith("http://127.0.0.1:") and link.endswith(f"%20{password}")
     assert password not in shown.read_text()

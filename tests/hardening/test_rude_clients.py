@@ -40,7 +40,7 @@ def server(shared_server):
 
 
 def metric(server, name):
-    text = urllib.request.urlopen(f"{server.url}/metrics").read().decode()
+    text = server.metrics()
     return float((re.search(rf"^{re.escape(name)} (\S+)", text, re.MULTILINE) or [0, 0])[1])
 
 

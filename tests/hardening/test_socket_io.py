@@ -32,8 +32,7 @@ def command(name, echo="", **data):
 
 
 def drops(server, cause):
-    with urllib.request.urlopen(f"{server.url}/metrics") as response:
-        found = re.search(rf'drops_total{{cause="{cause}"}} (\S+)', response.read().decode())
+    found = re.search(rf'drops_total{{cause="{cause}"}} (\S+)', server.metrics())
     return float(found[1]) if found else 0
 
 

@@ -85,7 +85,7 @@ def test_the_routes_answer_as_they_did(upgraded):
     assert json.loads(get(upgraded, "/healthz"))["status"] == "ok"
     old = STORED["facts"] | {"url": upgraded.url}
     assert trimmed(json.loads(get(upgraded, f"/rooms/{CODE}")), old) == old
-    lines = get(upgraded, "/metrics").splitlines()
+    lines = upgraded.metrics().splitlines()
     assert [each for each in STORED["metrics"] if f"# TYPE {each}" not in lines] == []
 
 

@@ -10,11 +10,11 @@ from support.programs import PATIENCE
 
 
 class NativePlayer:
-    def __init__(self, server, name="", token=None, here=False, **options):
+    def __init__(self, server, name="", token=None, here=False, host_pass="", **options):
         url = server.url.replace("http", "ws", 1) + "/play"
         self.socket = connect(url, proxy=None, max_queue=None, **options).__enter__()
         self.place = None
-        self.say("hello", version=VERSION, name=name, token=token, here=here)
+        self.say("hello", version=VERSION, name=name, token=token, here=here, hostPass=host_pass)
         self.welcome = self.hear("welcome")
         self.token = self.welcome["token"]
 

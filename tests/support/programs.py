@@ -9,6 +9,7 @@ import sys
 import time
 import uuid
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -77,6 +78,11 @@ class Server:
     @property
     def password(self):
         return (self.data / "admin-password.txt").read_text().strip()
+
+    def metrics(self):
+        asked = Request(f"{self.url}/metrics", headers={"Authorization": f"Bearer {self.password}"})
+        with urlopen(asked) as answer:
+            return answer.read().decode()
 
     def kill(self):
         self.process.kill()
