@@ -37,6 +37,7 @@ def make_parser() -> Parser:
     add("--games", metavar="DIR", action="append", help="a folder with a folder for each pupil")
     add("--event", metavar="FILE", dest="events", action="append", help="an event; repeatable")
     add("--watch-mods", action="store_true", help="reload a mod when its file is saved")
+    add("--open-console", action="store_true", help="open the console in a browser at once")
     add("--studio-files", metavar="DIR", help="take the Studio's files from here, and fetch none")
     add("--redis", metavar="URL", help="join other servers, as in redis://localhost")
     add("--udp-host", metavar="IP", help="where UDP reaches this server, if not at its proxy")
@@ -57,12 +58,13 @@ def main() -> int:
     flags = vars(parser.parse_args())
     config, solo = flags.pop("config", None), flags.pop("solo_child", False)
     child = flags.pop("child", False) or solo
+    opens_console = flags.pop("open_console", False)
     start_logging(logging.INFO, "server: " if child else "")
     if "bullets" in flags:
         flags["eraser"] = {"bullets": flags.pop("bullets")}
     try:
         configuration = settings.configure(settings.read_file(config) if config else {}, flags)
-        asyncio.run(serve(configuration, solo, child))
+        asyncio.run(serve(configuration, solo, child, opens_console))
     except (SettingsError, PortError, DatabaseError) as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1

@@ -23,6 +23,7 @@ from server.gateways.eraser import ClassicGateway
 from server.gateways.native.gateway import NativeGateway
 from server.gateways.studio import StudioGateway
 from server.host.controls import HostControls
+from server.host.network import Network
 from server.host.password import Password
 from server.host.preferences import HostFile
 from server.people.admission import Admission
@@ -88,7 +89,8 @@ class GameServer:
 
         self.controls = controls = HostControls(host_file, timers)
         controls.changed = census.refresh_all
-        admin_password = Password(password, host_file, timers)
+        self.password = admin_password = Password(password, host_file, timers)
+        self.network = network = Network(controls, udp.port)
         admission = Admission(controls, people, sessions, placement)
         moderation, gathering = Moderation(census, people), Gathering(census, admission)
         self.guessing = guessing = Guessing(census, admission, timers)
@@ -99,7 +101,9 @@ class GameServer:
             services,
             room_commands,
             TournamentCommands(census, admission, moderation, gathering, admin_password, cluster),
-            ConsoleCommands(services, census, moderation, controls, admin_password),
+            ConsoleCommands(
+                services, census, moderation, controls, admin_password, network, host_file.folder
+            ),
             admission,
             guessing,
         )

@@ -14,11 +14,13 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
+import psutil
 from aiohttp import web
 
-from game.common import admin, lan
+from game.common import admin
 from game.common.files import SettingsError
+from game.common.folders import data_folder
+from game.common.languages import read_languages
 from game.engine.mods.problems import ModProblems
 from game.engine.mods.watchdog import Watchdog
 from game.engine.mods.watcher import Watcher
@@ -26,7 +28,8 @@ from game.loading import load_mods
 from server.alarms import Alarms
 from server.cluster.interface import Cluster
 from server.core import GameServer
-from server.host import login, password
+from server.following import follow_networks
+from server.host import firewall, keyboard, login, password
 from server.host.preferences import HostFile
 from server.monitoring import log_thread
 from server.monitoring.metrics import Metrics
@@ -44,8 +47,6 @@ from server.web.routes import make_application
 from server.web.site import Site, greet
 
 if TYPE_CHECKING:
-    from zeroconf import Zeroconf
-
     from server.cluster.node import Node
 
 log = logging.getLogger(__name__)
@@ -55,8 +56,10 @@ RESULTS_SECONDS = 5  # for which a draining node stays after its last round
 YOUNG_OBJECTS = 5000  # more than a tick's packets make, so that those never start a collection
 
 
-async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
-    """A `child` belongs to a desktop game: it tells it the port and the admin password, and
+async def serve(
+    configuration: Configuration, solo: bool, child: bool, opens_console: bool = False
+) -> None:
+    """A `child` belongs to a desktop game: it tells it the port and the host's login, and
     stops when the game does. A `solo` one is for that player alone."""
     settings = configuration.server
     to_parent, chosen = sys.stdout, admin.take_chosen_password()
@@ -66,13 +69,14 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
     signal.signal(signal.SIGTERM, lambda *_: (stop if first.is_set() else first).set())
     if child:
         sys.stdout = sys.stderr  # a mod's print() still reaches the terminal
-        threading.Thread(target=_set_at_end_of_input, args=(stop,), daemon=True).start()
+        keyboard.listen(lambda: None, stop.set)
     allow_many_files()
 
     async with contextlib.AsyncExitStack() as cleanup:
         sockets = Sockets(settings.host, settings.port)
         cleanup.callback(sockets.close)
-        site = Site(settings.public_url, sockets.addresses()[0])
+        addresses = sockets.addresses(sockets.hosts())
+        site = Site(settings.public_url, addresses[0])
         node = _make_node(settings.redis, site.url) if settings.redis else None
         problems = cleanup.enter_context(ModProblems())
         cleanup.enter_context(Watchdog(stop))
@@ -82,12 +86,12 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
         watcher = Watcher([*loader.paths, *loader.game_folders] if settings.watch_mods else ())
         cleanup.callback(watcher.close)
         cleanup.enter_context(log_thread.off_the_tick())
-        folder = Path(settings.data or platformdirs.user_data_path("eraser", appauthor=False))
+        folder = Path(settings.data or data_folder()).expanduser()
         # Several solo games can share a folder: they store only records, which merge.
         owner = f"the server at {site.url} (process {os.getpid()})"
-        database = Database(folder.expanduser(), None if solo else owner)
+        database = Database(folder, None if solo else owner)
         cleanup.callback(database.close)
-        host_file = HostFile(None if solo else folder.expanduser() / "host.json")
+        host_file = HostFile(None if solo else folder / "host.json")
         cleanup.callback(host_file.close)
         secret, udp = (
             chosen or password.make_password(),
@@ -106,7 +110,7 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
         )
 
         studio_files = Path(settings.studio_files).expanduser() if settings.studio_files else None
-        studio = Studio(folder.expanduser(), studio_files, server.studio.showcase)
+        studio = Studio(folder, studio_files, server.studio.showcase)
         cleanup.callback(studio.database.close)
         if not solo:
             await studio.start(host_file.values.studio)
@@ -115,8 +119,11 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
         pacer = Pacer(
             math.gcd(BATCH_TICKS, server.snapshot_ticks), server.services.scheduler.note_work
         )
+        languages = read_languages(folder)
         runner = web.AppRunner(
-            make_application(server, studio, site, metrics, pacer, settings.trusted_proxies),
+            make_application(
+                server, studio, site, metrics, pacer, settings.trusted_proxies, languages
+            ),
             access_log=None,
             keepalive_timeout=LOGIN_SECONDS,
             shutdown_timeout=1,
@@ -140,23 +147,24 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
         cleanup.push_async_callback(asyncio.wait, [accepting])
         cleanup.callback(accepting.cancel)
         await asyncio.sleep(0)  # so that it listens before anyone is told to come
-        announcing = asyncio.create_task(
-            asyncio.to_thread(lan.announce, sockets.hosts(), sockets.port)
-        )
-        cleanup.push_async_callback(_stop_announcing, announcing)
-        if not settings.public_url:
-            server.controls.sites = tuple(f"http://{each}" for each in sockets.addresses())
+        following = asyncio.create_task(follow_networks(sockets, site, server.network))
+        cleanup.push_async_callback(asyncio.wait, [following])
+        cleanup.callback(following.cancel)
+        if sys.platform == "win32":  # A virtual environment's python.exe only starts the real one.
+            server.network.firewall_rules = firewall.rules_for(psutil.Process().exe(), sockets.port)
 
+        hosts_login = admin.Login(server.password.make_pass(), secret)
         with contextlib.suppress(OSError):  # a parent may be gone already
             if child:
-                os.write(to_parent.fileno(), f"{sockets.port}\n{secret}\n".encode())
+                os.write(to_parent.fileno(), f"{sockets.port}\n{hosts_login}\n".encode())
             if not solo:
-                ways_in = [login.leave_password(folder.expanduser(), None if chosen else secret)]
-                if not child and login.open_console_on_enter(site.url, secret):
+                ways_in = [login.leave_password(folder, None if chosen else secret)]
+                if not child and login.open_console_on_enter(sockets.own_url, hosts_login):
                     ways_in.append("Press Enter to open the console in your browser")
-                greet(
-                    sys.stdout, site, sockets.addresses(), host_file.values.join_password, ways_in
-                )
+                greet(sys.stdout, site, addresses, host_file.values.join_password, ways_in)
+        if opens_console:
+            opening = sockets.own_url, hosts_login
+            threading.Thread(target=admin.open_console, args=opening, daemon=True).start()
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         gc.set_threshold(YOUNG_OBJECTS, 2, 2)
@@ -174,11 +182,6 @@ async def serve(configuration: Configuration, solo: bool, child: bool) -> None:
                 )
                 limit = min(limit, time.monotonic() + RESULTS_SECONDS)
                 await tick_until(lambda: stop.is_set() or time.monotonic() > limit)
-
-
-async def _stop_announcing(announcing: "asyncio.Task[Zeroconf | None]") -> None:
-    if zeroconf := await announcing:
-        await asyncio.to_thread(zeroconf.close)
 
 
 def _make_node(redis_url: str, url: str) -> "Node":
@@ -211,12 +214,6 @@ def _play(
     each = (time.perf_counter() - began) / ticks
     for _ in range(ticks):
         metrics.tick_seconds.observe(each)
-
-
-def _set_at_end_of_input(stop: threading.Event) -> None:
-    while os.read(sys.stdin.fileno(), 1024):
-        pass
-    stop.set()
 
 
 def allow_many_files() -> None:

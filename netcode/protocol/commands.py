@@ -44,6 +44,12 @@ class Ping(Message, tag="ping"):
     """For a page, which cannot see the WebSocket's own pings."""
 
 
+class CheckIn(Message, tag="check-in"):
+    """A page that was opened from the host's check-up has its socket."""
+
+    round_trip: Annotated[int, Meta(ge=0, le=60_000)]  # ms
+
+
 class ListRooms(Message, tag="list-rooms"):
     pass
 
@@ -317,7 +323,7 @@ class SetControls(Message, tag="set-controls"):
     announcement: Text | None = None
     join_password: Text | None = None
     filter_names: bool | None = None
-    site: Text | None = None  # one of the overview's `sites`
+    site: Text | None = None  # the link to hand out, such as a tunnel's
 
 
 class EditWords(Message, tag="edit-words"):
@@ -376,7 +382,6 @@ HostCommand = ListEvents | CreateEvent | DeleteEvent | GetResults | RoundCommand
 PlayerCommand = RemovePlayer | RestorePlayer | RenamePlayer
 RecordCommand = FindRecords | DeleteRecord
 ConsoleCommand = GetOverview | SetControls | EditWords | CloseRoom | PlayerCommand | RecordCommand
-ServerCommand = (
-    RoomCommand | OwnerCommand | PlayCommand | EventCommand | HostCommand | ConsoleCommand
-)
+PlayersCommand = RoomCommand | OwnerCommand | PlayCommand | EventCommand | CheckIn
+ServerCommand = PlayersCommand | HostCommand | ConsoleCommand
 Command = Hello | Leave | Ping | GetScene | SetView | ServerCommand

@@ -149,7 +149,7 @@ class HostNews(Part, frozen=True, omit_defaults=True):
     no_new_rooms: bool = False
     projector: str = ""  # for hosts: the code of the room that it shows, in the place of the event
     pinned: int = 0  # the group, from 1, that the projector stays on in this round
-    site: str = ""  # the link to hand out, if the host has picked one
+    site: str = ""  # the link to hand out, if the host has picked one or the network has changed
     gathering: str = ""  # the code of an event that everyone is asked into
     password: str = ""  # to join; told to hosts and to those who have given it, for QR codes
 
@@ -258,6 +258,18 @@ class ModState(Part, frozen=True):
     faults: int
 
 
+class Reach(Part, frozen=True):
+    """How phones can reach this server, and how far the last one got in the check-up."""
+
+    sites: tuple[str, ...]  # its links, one for each of its networks
+    picked: str  # by the host
+    local_link: str  # by its name in mDNS
+    port: int
+    firewall_rules: tuple[str, ...]  # commands, on Windows
+    page_came: bool
+    round_trip: int | None  # ms
+
+
 class Overview(Message, tag="overview"):
     """The whole server, for its host. `cup` is a plan that is ready to be created."""
 
@@ -273,7 +285,8 @@ class Overview(Message, tag="overview"):
     refused_names: tuple[str, ...]  # lately
     cup: Plan
     host_pass: str
-    sites: tuple[str, ...]  # this server's links, one for each of its networks
+    reach: Reach
+    folder: str  # the data folder
 
 
 class FoundRecord(Part, frozen=True):

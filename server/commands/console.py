@@ -4,6 +4,7 @@ from game.common.labels import printable
 from netcode.protocol import commands, notices
 from server.commands.overview import found_records, overview
 from server.host.controls import HostControls
+from server.host.network import Network
 from server.host.password import Password
 from server.host.pause import Pause
 from server.people.census import Census
@@ -24,13 +25,19 @@ class ConsoleCommands:
         moderation: Moderation,
         controls: HostControls,
         password: Password,
+        network: Network,
+        folder: str,
     ) -> None:
+        self._network, self._folder = network, folder
         self._services, self._census, self._moderation = services, census, moderation
         self._controls, self._password = controls, password
         self._sessions, self._rooms = census.sessions, census.rooms
         self._pause = Pause(services, controls, census.rooms_and_heats)
         self._projected: Room | None = None  # as last seen with a player in it
         services.timers.every(1, self._free_the_projector)
+
+    def check_in(self, command: commands.CheckIn) -> None:
+        self._network.note_socket(command.round_trip)
 
     def handle(self, session: Session, command: commands.ConsoleCommand) -> notices.Answer:
         if not session.admin:
@@ -52,21 +59,23 @@ class ConsoleCommands:
                 return found_records(self._services.records, name, board)
             case commands.DeleteRecord(board, owner):
                 self._services.records.delete(board, owner)
+        self._password.keep_passes()
         if not session.caller.host_pass:
             session.caller = session.caller._replace(host_pass=self._password.make_pass())
-        return overview(self._services, self._census, self._controls, session.caller.host_pass)
+        own = session.caller.host_pass, self._network.report(), self._folder
+        return overview(self._services, self._census, self._controls, *own)
 
     def _set(self, command: commands.SetControls) -> None:
         controls = self._controls
         shown = command.projector and self._rooms.find(command.projector).code
+        if command.site is not None:
+            self._network.pick(command.site)
         if command.join_password is not None:
             controls.set_password(command.join_password)
         if shown is not None:
             controls.tell(projector=shown)
         if command.pinned is not None:
             controls.tell(pinned=command.pinned)
-        if command.site in ("", *controls.sites):
-            controls.tell(site=command.site)
         if command.paused is not None:
             self._pause.set(command.paused)
         if command.new_rooms is not None:

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 
 from game.common.labels import printable
 from game.common.lookalikes import skeleton
-from netcode.protocol.notices import FoundRecord, FoundRecords, Member, ModState, Overview, Visitor
+from netcode.protocol.notices import (
+    FoundRecord,
+    FoundRecords,
+    Member,
+    ModState,
+    Overview,
+    Reach,
+    Visitor,
+)
 from server.host.controls import HostControls
 from server.people.census import Census
 from server.person import SERVER, has_token
@@ -21,7 +29,12 @@ MOST_RECORDS = 100
 
 
 def overview(
-    services: Services, census: Census, controls: HostControls, host_pass: str
+    services: Services,
+    census: Census,
+    controls: HostControls,
+    host_pass: str,
+    reach: Reach,
+    folder: str,
 ) -> Overview:
     modes, players = services.modes, list(_visitors(census))
     removed = services.people.removed.values()
@@ -38,7 +51,8 @@ def overview(
         refused_names=tuple(controls.refused_names),
         cup=READY_CUP,
         host_pass=host_pass,
-        sites=controls.sites,
+        reach=reach,
+        folder=folder,
     )
 
 

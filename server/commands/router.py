@@ -137,6 +137,9 @@ class Router:
             return self._tournaments.take_part(session, command)
         if isinstance(command, HostCommand):
             return self._tournaments.manage(session, command)
+        if isinstance(command, commands.CheckIn):
+            self._console.check_in(command)
+            return None
         if isinstance(command, commands.ConsoleCommand):
             return self._console.handle(session, command)
         raise RefusedError("ERR_PERMISSION_DENY")

@@ -26,7 +26,6 @@ class HostControls:
         self.preferences = file.values
         self.news = HostNews(no_new_rooms=not file.values.new_rooms)
         self.refused_names: deque[str] = deque(maxlen=MOST_REFUSED)  # for the host to allow
-        self.sites: tuple[str, ...] = ()
         self.changed: Callable[[], None] = lambda: None
         self.password_changed: Callable[[], None] = lambda: None
         self._file, self._timers = file, timers

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 import assets
-from game.common.files import SettingsError, replace_file, unused_name
+from game.common.files import SettingsError, cause_of, replace_file, unused_name
 from game.common.names import random_code
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,7 @@ class HostFile:
         self.values = HostPreferences()
         self.is_lost = False  # the file could not be read, so the join password is made up
         self.failing = False
+        self.folder = str(path.parent.resolve()) if path else ""
         self._path, self._on_disk = path, b""
         self._writer = concurrent.futures.ThreadPoolExecutor(1, "host-file")
         try:
@@ -57,8 +58,7 @@ class HostFile:
             pass
         except (OSError, UnicodeError, msgspec.MsgspecError) as error:
             self.values.join_password, self.is_lost = random_code() + random_code(), True
-            cause = error.strerror if isinstance(error, OSError) else error
-            log.error("Cannot read %s (%s), so there is a new join password", path, cause)
+            log.error("Cannot read %s (%s), so there is a new join password", path, cause_of(error))
 
     def save(self) -> None:
         """Waits for the disk, so that a crash cannot undo what the console has confirmed."""
@@ -95,7 +95,7 @@ class HostFile:
                 self._on_disk = data
         except OSError as error:
             if not self.failing:
-                log.error("Cannot save %s: %s", self._path, error.strerror)
+                log.error("Cannot save %s: %s", self._path, cause_of(error))
             self.failing = True
         else:
             self.failing = False

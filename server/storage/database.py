@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.common.files import cause_of
 from server.storage import schema
 from server.storage.event_rows import EventRows
 from server.storage.lock import FolderLock
@@ -43,7 +44,7 @@ class Database(Store):
             self._read()
         except (OSError, sqlite3.Error) as error:
             if not _may_pass(error):
-                raise DatabaseError(f"cannot open {self.path}: {_cause(error)}") from None
+                raise DatabaseError(f"cannot open {self.path}: {cause_of(error)}") from None
             self._report(error)
         self._event_rows = EventRows(self.events)
         self._thread = threading.Thread(target=self._keep_writing, daemon=True)
@@ -152,7 +153,9 @@ class Database(Store):
     def _report(self, error: Exception) -> None:
         if not self.failing:
             log.error(
-                "Cannot write %s: %s. Records and events wait in memory.", self.path, _cause(error)
+                "Cannot write %s: %s. Records and events wait in memory.",
+                self.path,
+                cause_of(error),
             )
         self.failing = True
 
@@ -163,7 +166,3 @@ def _may_pass(error: Exception) -> bool:
         return error.errno in (errno.EACCES, errno.EDQUOT, errno.ENOSPC, errno.EPERM, errno.EROFS)
     name = getattr(error, "sqlite_errorname", "")
     return any(part in name for part in ("CANTOPEN", "FULL", "IOERR", "READONLY"))
-
-
-def _cause(error: Exception) -> object:
-    return error.strerror if isinstance(error, OSError) else error

@@ -31,6 +31,12 @@ class FolderLock:
             raise FolderInUseError(
                 0, f"{other} is using that folder. Stop it, or choose another --data folder"
             ) from None
+        except OSError as error:
+            if error.errno:
+                raise
+            # filelock's own refusal of a reparse point, which a file in OneDrive can be.
+            advice = "A folder that OneDrive syncs cannot be locked: choose another with --data"
+            raise OSError(0, f"{error}. {advice}") from None
         self._locked_number = self._file_number()
         with contextlib.suppress(OSError):
             self._owner_file.write_text(self._owner, "utf-8")

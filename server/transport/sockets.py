@@ -6,9 +6,7 @@ import ipaddress
 import os
 import socket
 
-import ifaddr
-
-from server.transport.adapters import likeliest_first
+from server.transport.adapters import present_hosts
 from server.transport.datagrams import best_for
 
 UDP_BUFFER = 4 << 20  # each way: a crowd's packets come and go in bursts
@@ -32,14 +30,20 @@ class Sockets:
         self.port: int = self.tcp.getsockname()[1]
         self.datagrams = best_for(self._udp)
 
+    @property
+    def own_url(self) -> str:
+        """For this machine's browser. It lasts when the network changes."""
+        bound = ipaddress.ip_address(self.tcp.getsockname()[0])
+        return f"http://{self.addresses(['127.0.0.1' if bound.is_unspecified else str(bound)])[0]}"
+
     def hosts(self) -> list[str]:
         """The likeliest first."""
         bound = ipaddress.ip_address(self.tcp.getsockname()[0])
-        return likeliest_first(ifaddr.get_adapters()) if bound.is_unspecified else [str(bound)]
+        return present_hosts() if bound.is_unspecified else [str(bound)]
 
-    def addresses(self) -> list[str]:
+    def addresses(self, hosts: list[str]) -> list[str]:
         """What to hand out, as HOST:PORT."""
-        return [f"[{h}]:{self.port}" if ":" in h else f"{h}:{self.port}" for h in self.hosts()]
+        return [f"[{h}]:{self.port}" if ":" in h else f"{h}:{self.port}" for h in hosts]
 
     def close(self) -> None:
         self.tcp.close()

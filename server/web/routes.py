@@ -16,6 +16,7 @@ from aiohttp.typedefs import Handler, Middleware
 from prometheus_client import CONTENT_TYPE_LATEST
 
 import assets
+from game.common.languages import Languages, names_of
 from netcode.protocol.commands import room_link
 from netcode.protocol.plan import CODE_PATTERN
 from server.cluster.interface import Cluster, Location
@@ -27,11 +28,12 @@ from server.pacing import Pacer
 from server.refusal import RefusedError
 from server.studio.projects import authors
 from server.studio.studio import Studio
+from server.transport.callers import caller_of
 from server.transport.limits import MESSAGES, Allowance, Rate
 from server.transport.socket_io import SocketIo
 from server.transport.websocket import carry
 from server.web import bodies
-from server.web.forwarding import is_insider, trusting
+from server.web.forwarding import trusting
 from server.web.site import Site
 from server.web.studio_routes import studio_routes
 
@@ -48,7 +50,6 @@ _SERVED = (
     "web/*/*.js",
     "web/*.svg",
     "web/*.mp4",
-    "locales/*.json",
     "sounds/*.wav",
     "music/*.mp3",
     "art/*.png",
@@ -65,13 +66,20 @@ def make_application(
     metrics: Metrics,
     pacer: Pacer,
     proxies: Iterable[str],
+    languages: Languages,
 ) -> web.Application:
     front_page, cluster = _file("web/index.html"), server.services.cluster
 
     async def front(request: web.Request) -> web.StreamResponse:
         if _is_for_a_pipe(request):
             return await carry(request, server.ball_game, site.as_seen_by(request))
+        if "check" in request.query:
+            server.network.note_page()
         return await front_page(request)
+
+    async def reach(request: web.Request) -> web.Response:
+        """For a page whose socket does not open, to tell that from a network that is down."""
+        return web.json_response({"localLink": server.network.local_link})
 
     async def play(request: web.Request) -> web.StreamResponse:
         return await carry(request, server.native, site.as_seen_by(request))
@@ -122,6 +130,10 @@ def make_application(
         link = room_link(server.controls.news.site or site.as_seen_by(request), code, password)
         return web.Response(body=drawn(link), content_type="image/svg+xml")
 
+    async def test_qr(request: web.Request) -> web.Response:
+        link = f"{server.controls.news.site or site.as_seen_by(request)}/?check"
+        return web.Response(body=drawn(link), content_type="image/svg+xml")
+
     async def mod_file(request: web.Request) -> web.StreamResponse:
         file = server.services.modes.files.get(digest := request.match_info["digest"])
         if not file and studio.runtime.bundle:
@@ -144,8 +156,16 @@ def make_application(
 
     async def measurements(request: web.Request) -> web.Response:
         nonlocal reading
-        if not is_insider(request):
-            raise web.HTTPNotFound
+        kind, _, password = request.headers.get("Authorization", "").partition(" ")
+        try:
+            if kind.lower() != "bearer":
+                raise RefusedError("ERR_PERMISSION_DENY")
+            server.password.check(password, caller_of(request))
+        except RefusedError:
+            raise web.HTTPUnauthorized(
+                headers={"WWW-Authenticate": "Bearer"},
+                text="Give the admin password, as in Authorization: Bearer PASSWORD",
+            ) from None
         if reading_allowance.spend(time.monotonic()):
             reading = metrics.text()
         return web.Response(body=reading, headers={"Content-Type": CONTENT_TYPE_LATEST})
@@ -158,6 +178,8 @@ def make_application(
     add("/screen", _file("web/screen.html"))
     add("/studio", _file("web/studio.html"))
     application.add_routes(studio_routes(server, studio))
+    add("/reach", reach)
+    add("/qr/check", test_qr)
     add("/healthz", health)
     add("/metrics", measurements)
     add("/play", play)
@@ -167,6 +189,9 @@ def make_application(
     add("/rooms/{code}", room)
     add("/files/{digest}", mod_file)
     add(f"/qr/{{code:{CODE_PATTERN}}}.svg", qr)
+    add("/locales/index.json", _unchanging("index.json", msgspec.json.encode(names_of(languages))))
+    for code, texts in languages.items():
+        add(f"/locales/{code}.json", _unchanging("texts.json", msgspec.json.encode(texts)))
     for pattern in _SERVED:
         for path in assets.FOLDER.glob(pattern):
             name = path.relative_to(assets.FOLDER).as_posix()
@@ -221,9 +246,13 @@ async def _locate(cluster: Cluster, code: str) -> Location | None:
 
 
 def _file(name: str) -> Handler:
+    return _unchanging(name, (assets.FOLDER / name).read_bytes())
+
+
+def _unchanging(name: str, data: bytes) -> Handler:
     """From memory, so that no request waits for the disk. The types are Python's own table, since
     the Windows registry may call JavaScript plain text."""
-    file = bodies.Unchanging(_TYPES.guess_type(name)[0], (assets.FOLDER / name).read_bytes())
+    file = bodies.Unchanging(_TYPES.guess_type(name)[0], data)
 
     async def serve(request: web.Request) -> web.Response:
         return file.respond(request)

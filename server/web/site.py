@@ -2,7 +2,8 @@
 
 import contextlib
 import io
-from typing import NamedTuple, TextIO
+from dataclasses import dataclass
+from typing import TextIO
 
 import segno
 from aiohttp import web
@@ -11,21 +12,22 @@ from netcode.protocol.commands import room_link
 from server.web.forwarding import address_of
 
 
-class Site(NamedTuple):
+@dataclass
+class Site:
     public_url: str | None
-    address: str  # HOST:PORT on the likeliest network
+    address: str  # HOST:PORT on the likeliest network, which can change
 
     @property
     def url(self) -> str:
         return (self.public_url or f"http://{self.address}").rstrip("/")
 
     def as_seen_by(self, request: web.Request) -> str:
-        """The way that a client came works for its neighbours too, unless it is on this machine."""
-        address = address_of(request.remote)
-        local = address and address.is_loopback and request.scheme == "http"
-        if not (self.public_url or local) and len(request.host) < 200:
+        """The way that a client came works for its neighbours too, unless that is loopback."""
+        if not self.public_url and len(request.host) < 200:
             with contextlib.suppress(ValueError):
-                return str(request.url.origin())
+                address = address_of(host := request.url.host)
+                if not (host == "localhost" or (address and address.is_loopback)):
+                    return str(request.url.origin())
         return self.url
 
 

@@ -34,16 +34,19 @@ class Network:
 
 def test_a_server_on_the_lan_is_found_and_one_on_loopback_says_nothing(desktop, monkeypatch):
     network, handlers = Network(), []
-    monkeypatch.setattr(lan, "Zeroconf", network)
+    monkeypatch.setattr("zeroconf.Zeroconf", network)
     monkeypatch.setattr(
-        lan, "ServiceBrowser", lambda *_, **given: handlers.extend(given["handlers"])
+        "zeroconf.ServiceBrowser", lambda *_, **given: handlers.extend(given["handlers"])
     )
-    assert lan.announce(["192.0.2.7"], 20000) is None
+    announcer, finder = lan.Announcer(20001), desktop.window.finder
+    assert not announcer.announce(["192.0.2.7"])
     monkeypatch.delenv(lan.LOOPBACK_ONLY)
-    assert lan.announce(["127.0.0.1"], 20000) is None and not network.interfaces
-    lan.announce(["192.0.2.7", "192.0.2.1"], 20001)
-    finder, (name,) = lan.Finder(), network.services
-    desktop.window.finder = finder
+    assert not announcer.announce(["127.0.0.1"]) and not network.interfaces
+    link = announcer.announce(["192.0.2.7", "192.0.2.1"])
+    [(name, info)] = network.services.items()
+    assert link == f"http://{info.server[:-1]}:20001" and link.endswith(".local:20001")
+    assert not finder.is_looking and not handlers, "solo play must not set off the firewall"
+    desktop.click("Look for servers")
     for change, urls in (
         (ServiceStateChange.Added, ["http://192.0.2.7:20001"]),
         (ServiceStateChange.Removed, []),
@@ -59,7 +62,8 @@ def test_host_starts_a_server_and_opens_its_console_and_two_fields_join_it(deskt
     monkeypatch.setattr("webbrowser.open", opened.append)
     desktop.click("Host")
     desktop.wait(lambda: opened and desktop.shows("You are hosting"))
-    url, password = opened[0].split("/host#")
+    url, login = opened[0].split("/host#")
+    password = login.partition("%20")[2]
     assert not desktop.shows(password)
     with NativePlayer(SimpleNamespace(url=url)) as console:
         console.say("set-admin", password=password)

@@ -105,6 +105,8 @@ def test_a_players_pages_around_a_room(start_server, phone, inspector):
     server = start_server("--bots=5", settings="[eraser]\nwidth = 400\nheight = 400")
     phone.enter(server.url, NAMES[0], "arena"), phone.expect("Restart"), look("death")
     phone.press("Full Rank"), phone.expect("Close"), look("records")
+    phone.page.route_web_socket("**/play", lambda socket: socket.close())
+    phone.goto(server.url), phone.expect("Your Wi-Fi works"), look("no-socket")
     assert screens_in("pages/pages.js", "pages/play*.js") <= inspector.seen
 
 
@@ -131,6 +133,9 @@ def test_an_event_on_a_phone_the_projector_and_the_console(
 
     console.goto(f"{server.url}/host"), console.expect("Log in")
     inspector.look(console, "login", CONSOLES), log_in(console, server)
+    for step in console.page.locator(".check-up summary").all():
+        step.tap()
+    inspector.look(console, "check-up", CONSOLES)
     plan = {
         "code": "summer",
         "name": "Summer Games of Year Nine",

@@ -3,7 +3,11 @@
 import asyncio
 import io
 import itertools
+import os
 import socket
+import subprocess
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -12,17 +16,22 @@ from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 from pyglet.window import key
 from support.events import Page
+from support.programs import ROOT
 
 from game.client.devices.gamepads import XINPUT
 from game.client.devices.input_method import InputMethod
 from game.client.devices.layout import windows_symbols
 from game.common.files import SettingsError
+from game.common.folders import lasting_folder
+from game.common.lan import Announcer
 from netcode.protocol.display import Controls
-from server import pacing, settings
+from server import following, pacing, settings
+from server.host.firewall import rules_for
+from server.storage.database import Database, DatabaseError
 from server.testing.harness import Harness
 from server.transport import websocket
 from server.transport.accepting import keep_accepting
-from server.transport.adapters import likeliest_first
+from server.transport.adapters import likeliest_first, present_hosts
 from server.transport.ports import Caller
 from server.web.site import Site, greet
 
@@ -159,11 +168,88 @@ def test_the_adapter_that_has_the_lan_comes_first_and_the_host_can_pick_another(
     hosts = likeliest_first(Adapter(name, name, [IP(*ip, name)]) for name, *ip in listed)
     assert (hosts[0], len(hosts)) == ("10.20.3.77", 5)
     with Harness() as game:
-        game.server.controls.sites = sites = tuple(f"http://{host}:20000" for host in hosts)
+        game.server.network.follow(sites := tuple(f"http://{host}:20000" for host in hosts))
         host, screen = Page.of_host(game), Page(game)
-        for site in sites[1], "http://elsewhere":
-            host.ask("set-controls", site=site)
+        assert host.ask("set-controls", site=sites[1]) is None
+        assert host.ask("set-controls", site="no link") == "ERR_BAD_LINK"
         assert screen.place["host"] == {"site": sites[1]}
+        host.ask("set-controls", site=" Tall-Trees.Example.org/host \n"), game.run(1)
+        assert screen.place["host"] == {"site": "https://tall-trees.example.org"}
+
+
+def test_the_links_and_mdns_follow_the_wifi_and_a_hotspot(monkeypatch):
+    """As on Windows, where psutil names an adapter as its addresses do."""
+    cable = Adapter("a", "Realtek", [IP("10.9.9.9", 24, "Ethernet")])
+    wifi = Adapter("b", "Intel Wi-Fi", [IP("10.20.3.77", 22, "Wi-Fi")])
+    hotspot = Adapter("c", "Wi-Fi Direct", [IP("192.168.137.1", 24, "Local Area Connection* 2")])
+    adapters, announced = [cable], []
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: {"Ethernet": SimpleNamespace(isup=False)})
+    monkeypatch.setattr(following, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(Announcer, "announce", lambda _, hosts: announced.append(hosts) or "")
+    sockets = SimpleNamespace(
+        port=1, hosts=present_hosts, addresses=lambda hosts: [f"{each}:1" for each in hosts]
+    )
+
+    async def main(game, site):
+        task = asyncio.create_task(following.follow_networks(sockets, site, game.server.network))
+        for number, more in enumerate([wifi, hotspot, cable], 1):
+            while len(announced) < number:
+                await asyncio.sleep(0.01)
+            links.append(game.server.controls.news.site)
+            adapters.append(more)
+        task.cancel()
+
+    with Harness() as game:
+        links = []
+        asyncio.run(main(game, site := Site(None, "")))
+    assert announced == [["127.0.0.1"], ["10.20.3.77"], ["192.168.137.1", "10.20.3.77"]]
+    assert links == ["", "http://10.20.3.77:1", "http://192.168.137.1:1"] and site.url == links[-1]
+
+
+def test_records_are_moved_out_of_the_stores_hidden_folders_and_none_is_lost(tmp_path):
+    usual, lasting = tmp_path / "AppData" / "Local" / "eraser", tmp_path / "Eraser data"
+    assert lasting_folder(usual, tmp_path, False) == usual
+    hidden = "Packages/PythonSoftwareFoundation.Python.3.{}_qbz5n2kfra8p0/LocalCache/Local/eraser"
+    folders = [usual.parent / hidden.format(11), usual, usual.parent / hidden.format(13)]
+    for age, folder in enumerate(folders):
+        folder.mkdir(parents=True)
+        (folder / "records.sqlite3").write_text(str(age))
+        os.utime(folder / "records.sqlite3", (1000 - age, 1000 - age))
+    for is_from_the_store in True, False:
+        assert lasting_folder(usual, tmp_path, is_from_the_store) == lasting
+    found = [lasting / each / "records.sqlite3" for each in ("", "older-1", "older-2")]
+    assert [each.read_text() for each in found] == ["0", "1", "2"]
+    assert not any(map(Path.exists, folders))
+
+
+def test_a_lock_that_onedrive_spoils_says_why(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError("Lock file is a reparse point (symlink/junction): server.lock")
+
+    monkeypatch.setattr("filelock.FileLock.acquire", refuse)
+    with pytest.raises(DatabaseError, match=r"reparse point.*OneDrive.*--data"):
+        Database(tmp_path, "this server")
+
+
+def test_no_thread_is_left_reading_standard_input(tmp_path):
+    (mod := tmp_path / "asks.py").write_text(
+        "import os\ndef setup(mod): print('input:', os.path.samefile('/dev/stdin', os.devnull))"
+    )
+    flags = "--host=127.0.0.1", "--port=0", f"--data={tmp_path}", "--child", f"--mods={mod}"
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "server", *flags], cwd=ROOT, **pipes) as child:
+        child.stdout.readline()
+        assert b"input: True" in child.communicate(timeout=30)[1] and child.returncode == 0
+
+
+def test_the_rules_for_it_remove_the_blocks_first_and_name_the_program():
+    remove, *allow = rules_for(program := r"C:\Users\王小明\Eraser\python\python.exe", 20001)
+    assert remove == f'netsh advfirewall firewall delete rule name=all dir=in program="{program}"'
+    assert [each.split()[-2:] for each in allow] == [
+        ["protocol=TCP", "localport=20001"],
+        ["protocol=UDP", "localport=20001,5353"],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,33 @@
-// The console's tab for the join password, the word filter and the mods' state.
+// The console's tab for the network, the join password, the word filter and the mods' state.
+import { checkUpCard } from "./check_up.js";
 import { el, form, select } from "../ui/dom.js";
 import { say } from "../ui/text.js";
 
 const WORDS_A_MESSAGE = 30; // which keeps it under the server's limit
 
 export const settingsTab = (app) => [
+  checkUpCard(app),
   el("div.stack", siteCard(app), passwordCard(app), filterCard(app)),
   el(
     "section.card",
     el("h2", say("host.mods")),
     app.overview.mods.map(modRow),
     !app.overview.mods.length && el("p.quiet", say("host.no_mods")),
+    el("h2", say("host.folder")),
+    el("pre", app.overview.folder),
   ),
 ];
 
 function siteCard(app) {
-  const { sites } = app.overview;
+  const { sites, picked } = app.overview.reach;
   const pick = (site) => app.send("set-controls", { site });
-  const options = [["", say("host.auto")], ...sites.map((site) => [site, site])];
+  const offered = [...new Set([...sites, picked].filter(Boolean))];
+  const options = [["", say("host.auto")], ...offered.map((site) => [site, site])];
   return (
-    sites.length > 0 &&
+    offered.length > 0 &&
     el(
       "section.card",
-      el("label", say("host.site"), select(options, app.place.host.site ?? "", pick)),
+      el("label", say("host.site"), select(options, picked, pick)),
       el("p.quiet", say("host.site_help")),
     )
   );

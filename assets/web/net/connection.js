@@ -152,8 +152,6 @@ export class Connection {
       return void (this.level = new Level(data));
     } else if (data.command === "tiles") {
       return this.level.apply(data);
-    } else if (data.command === "pong") {
-      return;
     } else if (PASSING.includes(data.reasonKey) && data.final) {
       this.retry();
     } else if (data.final) {

@@ -1,5 +1,6 @@
 // The host's console: its login, what the server has said, and the tabs that show it.
 import { Connection } from "../net/connection.js";
+import { checkUpCard } from "../console/check_up.js";
 import { eventTab } from "../console/event.js";
 import { RecordsTab } from "../console/records.js";
 import { roomsTab } from "../console/rooms.js";
@@ -11,7 +12,7 @@ import { FOLLOW_MS, Follower } from "../net/follower.js";
 import { fitNames } from "../ui/names.js";
 import { lasting, perTab, takeSecret } from "../ui/storage.js";
 import { download } from "../ui/transfer.js";
-import { say, switchLanguage, start, useModTexts } from "../ui/text.js";
+import { languagePicker, say, start, useModTexts } from "../ui/text.js";
 
 const [NOTICE_SECONDS, MOST_PROBLEMS] = [8, 300];
 const TABS = {
@@ -39,9 +40,14 @@ class Console {
   #creating = null; // the code of the event that has been asked for
   #modProblems = new Set();
   #fields = new Map();
-  #handedPassword = takeSecret(); // by whatever opened this page for the host
+  #handedPassword;
+  #isCheckingUp = true; // until a first player has come
 
   constructor() {
+    // Whatever opened this page for the host has put a pass and the password in its address.
+    const [pass, ...password] = takeSecret().split(" ");
+    if (pass) lasting.set("host-pass", pass);
+    this.#handedPassword = password.join(" ");
     const keep = (token) => perTab.set("host-token", token);
     this.connection = new Connection(
       (command, data) => this.#hear(command, data),
@@ -104,10 +110,24 @@ class Console {
 
   render() {
     const content = this.place?.admin
-      ? this.overview && [this.#header(), this.#problemList(), TABS[this.#tab](this)]
+      ? this.overview && [
+          this.#header(),
+          this.#problemList(),
+          this.#checkUp(),
+          TABS[this.#tab](this),
+        ]
       : this.place && this.#login();
     fill(document.getElementById("page"), content);
     fitNames(document);
+  }
+
+  #checkUp() {
+    const hide = () => {
+      this.#isCheckingUp = false;
+      this.render();
+    };
+    this.#isCheckingUp &&= !this.overview.players.some(({ where, away }) => where && !away);
+    return this.#isCheckingUp && this.#tab === "event" && checkUpCard(this, hide);
   }
 
   #ask() {
@@ -212,10 +232,7 @@ class Console {
           { href: `/screen#${this.overview.hostPass}`, target: "_blank" },
           say("host.screen"),
         ),
-        button(say("menu.other_language"), () => {
-          switchLanguage();
-          this.render();
-        }),
+        languagePicker(() => this.render()),
       ),
       form(
         "row.tools",

@@ -14,10 +14,11 @@ import {
   choiceName,
   find,
   language,
+  languagePicker,
   modeName,
+  numberText,
   say,
   scoreName,
-  switchLanguage,
 } from "../ui/text.js";
 
 export function switches(app) {
@@ -28,7 +29,7 @@ export function switches(app) {
   };
   return el(
     "div.row",
-    button(say("menu.other_language"), then(switchLanguage), "small"),
+    languagePicker(() => app.render()),
     button(say(isMuted() ? "menu.sound_off" : "menu.sound_on"), then(switchSound), "small"),
     button(
       say(musicVolume() ? "menu.music" : "menu.music_off", { volume: musicVolume() }),
@@ -220,7 +221,9 @@ function recordRows(app, most) {
   const own = app.ownRecord;
   return app.records
     .filter((row, index) => index < most || row === own)
-    .map((row) => placed(row[0], row[2], row === own ? "own" : "", el("span.score", row[3])));
+    .map((row) =>
+      placed(row[0], row[2], row === own ? "own" : "", el("span.score", numberText(row[3]))),
+    );
 }
 
 export function resultsPage(app) {
@@ -347,6 +350,21 @@ export function recordsDialog(app) {
       button(say("rank.close"), () => app.open(null), "small.primary"),
     ),
     rows.length ? el("ul.people", rows) : say("rank.empty"),
+  );
+}
+
+export function refusedPage(app) {
+  const { localLink } = app.checkUp.refused;
+  const isAnother = localLink && new URL(localLink).host !== location.host;
+  return el(
+    "section.card.wide",
+    el("p", say("web.no_socket")),
+    isAnother && [
+      el("p", say("web.try_name")),
+      el("a.link", { href: `${localLink}/${location.search}` }, localLink),
+    ],
+    el("p.quiet", say("web.try_browser")),
+    switches(app),
   );
 }
 

@@ -1,4 +1,5 @@
 // The players' page: what the server has said, and the screen that follows from it.
+import { CheckUp } from "../net/check_up.js";
 import { Connection } from "../net/connection.js";
 import { el, fill, kept, notify } from "../ui/dom.js";
 import { eventPage, hasBye } from "../ui/event.js";
@@ -14,7 +15,7 @@ import { keepAwake } from "../ui/awake.js";
 import { ignoreBusyFingers } from "../ui/fingers.js";
 import { celebrate, sweepUp } from "../ui/confetti.js";
 import { sendStyle } from "../ui/style.js";
-import { lasting } from "../ui/storage.js";
+import { lasting, showAddress } from "../ui/storage.js";
 import { find, say, start, useModTexts } from "../ui/text.js";
 
 const LIST_MS = 3000;
@@ -33,6 +34,7 @@ class App {
   ownRecord = null; // one of those
   ended = null; // gives the text of why the server will not have this page back
   needsPassword = false;
+  checkUp = new CheckUp(this);
   #dialog = null;
   #joinedAs = null; // the name that this tab last went into a room with
   #pressed = false; // it did so for a press, and not by itself
@@ -130,6 +132,7 @@ class App {
   #page(playing) {
     const room = this.place?.room;
     if (this.ended) return pages.endedPage;
+    if (!this.place && this.checkUp.refused) return pages.refusedPage;
     if (!this.place) return () => el("p.centred.quiet", say("web.connecting"));
     if (playing) return this.#dialog ?? (this.death && room.endless ? pages.gameOverDialog : null);
     if (!room)
@@ -147,12 +150,16 @@ class App {
         return;
       case "offline":
         this.#lost ??= this.place?.event?.plan.code ?? this.place?.room?.code;
-        return notify(this.ended ? "" : say("web.offline"));
+        if (!this.#run) this.checkUp.askWhy();
+        return notify(this.ended || this.checkUp.refused ? "" : say("web.offline"));
+      case "pong":
+        return this.checkUp.pong();
       case "welcome":
         this.#hasRestarted = Boolean(this.#run) && this.#run !== data.run && !data.redirected;
         [this.#run, this.ended] = [data.run, null];
         this.site = data.site;
         sendStyle(this);
+        this.checkUp.begin();
         if (data.redirected) this.#lost = null;
         return notify("");
       case "games":
@@ -246,7 +253,7 @@ class App {
         this.#joinedAs ?? nameOf(this.connection.token) ?? place.name,
       );
       this.needsPassword = false;
-      history.replaceState(null, "", "/");
+      showAddress("/");
     }
     this.invited = this.#lost = null;
     if (this.#atHome) this.send("list-rooms");

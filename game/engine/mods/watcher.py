@@ -4,8 +4,6 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-import watchfiles
-
 from game.engine.media.mod_file import MEDIA_SUFFIXES
 
 
@@ -35,6 +33,8 @@ class Watcher:
             thread.join()
 
     def _watch(self, folder: Path, recursive: bool) -> None:
+        import watchfiles  # Most servers watch nothing, and need not load it.
+
         python = watchfiles.PythonFilter(extra_extensions=MEDIA_SUFFIXES)
         for _ in watchfiles.watch(
             folder,
