@@ -20,19 +20,11 @@ need_packages() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
 }
 
-# Usage: need_venv TARGET. Installs into .venv, and again only when pyproject.toml has changed.
+# Usage: need_venv TARGET [FOLDER]. It installs again only when pyproject.toml has changed.
 need_venv() {
-    if [ ! -x .venv/bin/pip ]; then
-        python=$(find_python)
-        "$python" -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
-        "$python" -m venv --clear .venv
-    fi
-    stamp=".venv/installed$(echo "$1" | tr -cd a-z)"
-    if ! cmp -s pyproject.toml "$stamp"; then
-        echo "Installing into .venv, which takes a minute the first time" >&2
-        .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$1"
-        cp pyproject.toml "$stamp"
-    fi
+    python=$(find_python)
+    "$python" -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
+    "$python" scripts/environment.py "$@"
 }
 
 need_node_modules() {
@@ -44,14 +36,13 @@ need_node_modules() {
 }
 
 find_python() {
-    for python in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
-        if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' 2>/dev/null
-        then
+    for python in ${PYTHON:-python3 python3.15 python3.14 python3.13 python3.12 python3.11}; do
+        if "$python" scripts/environment.py 2>/dev/null; then
             echo "$python"
             return
         fi
     done
-    echo "Eraser needs Python 3.11, 3.12 or 3.13. Install one, or name it in PYTHON." >&2
+    echo "Eraser needs a 64-bit Python, 3.11 or newer. Install one, or name it in PYTHON." >&2
     return 1
 }
 
