@@ -14,7 +14,6 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import psutil
 from aiohttp import web
 
 from game.common import admin
@@ -151,7 +150,8 @@ async def serve(
         cleanup.push_async_callback(asyncio.wait, [following])
         cleanup.callback(following.cancel)
         if sys.platform == "win32":  # A virtual environment's python.exe only starts the real one.
-            server.network.firewall_rules = firewall.rules_for(psutil.Process().exe(), sockets.port)
+            program = getattr(sys, "_base_executable", sys.executable)
+            server.network.firewall_rules = firewall.rules_for(program, sockets.port)
 
         hosts_login = admin.Login(server.password.make_pass(), secret)
         with contextlib.suppress(OSError):  # a parent may be gone already

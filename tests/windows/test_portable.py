@@ -11,7 +11,7 @@ from support.studio import Bench
 
 pytestmark = pytest.mark.skipif("PORTABLE_ZIP" not in os.environ, reason="no PORTABLE_ZIP")
 # Wine 8 lacks functions that numpy takes from ucrtbase, and pyglet from XInput.
-OVERRIDES = "mscoree,mshtml,xinput1_4,xinput1_3,xinput9_1_0=;ucrtbase=n,b"
+OVERRIDES = "mscoree,mshtml,winedbg.exe,xinput1_4,xinput1_3,xinput9_1_0=;ucrtbase=n,b"
 
 
 @pytest.mark.timeout(600)
@@ -22,18 +22,20 @@ def test_a_double_click_hosts_and_opens_the_console_and_a_phone_joins(tmp_path, 
     on_loopback = b"--open-console --host=127.0.0.1 --port=0"
     launcher.write_bytes(launcher.read_bytes().replace(b"--open-console", on_loopback))
     (folder / "python" / "Lib" / "site-packages" / "sitecustomize.py").write_text(
-        "import os, pathlib, webbrowser\n"
+        "import os, pathlib, sys, webbrowser\n"
+        "sys.modules['_wmi'] = None  # It calls a function that Wine 8 lacks.\n"
         "webbrowser.open = pathlib.Path(os.environ['ERASER_DATA'], 'opened').write_text\n"
     )
     variables = {"WINEPREFIX": str(tmp_path / "wine"), "WINEDEBUG": "-all", "DISPLAY": ""}
     wine = os.environ | variables | {"WINEDLLOVERRIDES": "mscoree,mshtml="}
     subprocess.run([need("wine"), "winecfg", "-v", "win10"], env=wine, check=True)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     command, wine["WINEDLLOVERRIDES"] = [need("wine"), "cmd", "/c", "Eraser.cmd"], OVERRIDES
     with subprocess.Popen(command, cwd=folder, env=wine, **pipes) as process:
         try:
             opened = folder / "data" / "opened"
-            link = wait_for(lambda: opened.exists() and opened.read_text(), seconds=200)
+            wait_for(lambda: opened.exists() or process.poll() is not None, seconds=90)
+            link = wait_for(opened.read_text)
             (host := new_phone((1280, 900), touch=False)).goto(link)
             host.expect("Nothing has arrived yet"), host.page.get_by_text("1. The fire").click()
             host.expect(r"王小明\桌面 (2)\Eraser\python\python.exe"), host.picture("portable")
