@@ -5,7 +5,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 const tooNew = ["findLast", "findLastIndex", "hasOwn", "toSorted", "toReversed", "roundRect", "groupBy"];
 
 export default [
-  { ignores: [".venv/"] },
+  { ignores: [".venv/", "build/", "dist/"] },
   js.configs.recommended,
   {
     // iOS Safari 15 reads 2022, less what is restricted here.
