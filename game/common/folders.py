@@ -1,8 +1,8 @@
 """Where Eraser keeps what must last."""
 
+import itertools
 import logging
 import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -35,32 +35,24 @@ def lasting_folder(usual: Path, home: Path, is_from_the_store: bool) -> Path:
     """The `usual` one under AppData, unless the Store's Python is or has been at work. Then it is
     one that every Python sees, and what there is so far is moved into it."""
     lasting, hidden = home / "Eraser data", list(usual.parent.glob(_STORE_COPIES))
-    if lasting.exists():
-        return lasting
-    if not (hidden or is_from_the_store):
+    if not (lasting.exists() or hidden or is_from_the_store):
         return usual
     found = {each.resolve() for each in (usual, *hidden) if each.is_dir()}
-    try:
-        _gather(sorted(found, key=_last_played, reverse=True), lasting)
-    except OSError as error:
-        log.warning("Cannot move your records to %s yet: %s", lasting, cause_of(error))
-        return usual
+    for folder in sorted(found, key=_last_played, reverse=True):
+        # The first becomes the new folder, and the others lie whole inside it.
+        places = itertools.chain([lasting], (lasting / f"older-{n}" for n in itertools.count(1)))
+        place = next(each for each in places if not each.exists())
+        try:
+            folder.rename(place)  # All or nothing, and Windows refuses while a server uses it.
+            log.info("Your records have moved from %s to %s", folder, place)
+        except OSError as error:
+            log.warning("Cannot move %s to %s yet: %s", folder, place, cause_of(error))
+            if not lasting.exists():
+                return folder
     return lasting
 
 
-def _last_played(folder: Path) -> float:
-    return max((each.stat().st_mtime for each in folder.rglob("records.sqlite3")), default=0)
-
-
-def _gather(folders: list[Path], into: Path) -> None:
-    """The first becomes the new folder, and the others lie whole inside it. Nothing is deleted
-    before all is copied."""
-    draft = into.with_name(f"{into.name} (copying)")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
-    for number, folder in enumerate(folders):
-        shutil.copytree(folder, draft / f"older-{number}" if number else draft, dirs_exist_ok=True)
-    draft.rename(into)
-    for folder in folders:
-        shutil.rmtree(folder, ignore_errors=True)
-        log.info("Your records have moved from %s to %s", folder, into)
+def _last_played(folder: Path) -> list[float]:
+    """A class's records count before those of playing alone."""
+    records = folder / "records.sqlite3", folder / "solo" / "records.sqlite3"
+    return [each.stat().st_mtime if each.exists() else 0 for each in records]

@@ -223,6 +223,30 @@ def test_records_are_moved_out_of_the_stores_hidden_folders_and_none_is_lost(tmp
     assert not any(map(Path.exists, folders))
 
 
+def test_the_class_records_stay_in_use_whatever_else_was_played_or_goes_wrong(
+    tmp_path, monkeypatch
+):
+    usual, lasting = tmp_path / "AppData" / "Local" / "eraser", tmp_path / "Eraser data"
+    hosted = (
+        usual.parent / "Packages/PythonSoftwareFoundation.Python.3.11_x/LocalCache/Local/eraser"
+    )
+    for age, folder in enumerate([usual / "solo", hosted]):
+        folder.mkdir(parents=True)
+        (folder / "records.sqlite3").write_text(folder.name)
+        os.utime(folder / "records.sqlite3", (1000 - age, 1000 - age))
+
+    def refuse(*_):
+        raise PermissionError(13, "Access is denied")
+
+    with monkeypatch.context() as in_use:
+        in_use.setattr(Path, "rename", refuse)
+        assert lasting_folder(usual, tmp_path, False) == hosted
+    assert lasting_folder(usual, tmp_path, False) == lasting
+    assert (lasting / "records.sqlite3").read_text() == "eraser"
+    usual.mkdir()  # The Store's Python sees the real one only once the hidden one has gone.
+    assert lasting_folder(usual, tmp_path, True) == lasting and (lasting / "older-2").is_dir()
+
+
 def test_a_lock_that_onedrive_spoils_says_why(tmp_path, monkeypatch):
     def refuse(*_, **__):
         raise OSError("Lock file is a reparse point (symlink/junction): server.lock")
