@@ -71,17 +71,22 @@ def prepare(target: str, environment: Environment) -> bool:
                 shutil.rmtree(environment.folder, ignore_errors=True)
             return False
         environment.stamp(name, wanted)
+        environment.stamp("place", str(PROJECT))
     elif not environment.is_stamped("place", str(PROJECT)):
         # Only the commands in the environment hold the old path, so this may fail, as offline.
-        environment.install("--no-deps", "--retries=0", "--editable", ".", quietly=True)
-    environment.stamp("place", str(PROJECT))
+        is_mended = environment.install("--no-deps", "--retries=0", "-e", ".", quietly=True)
+        environment.stamp("place", str(PROJECT) if is_mended else "")
     return True
 
 
 def main(target: str = "", folder: str = ".venv") -> int:
     if not (target and suits()):
         return int(not suits())
-    if prepare(target, Environment(PROJECT / folder)):
+    place = PROJECT / folder
+    if any(place.glob("*")) and not (place / "pyvenv.cfg").exists():
+        print(f"{place} is no Python environment. Move it away, or delete it.", file=sys.stderr)
+        return 1
+    if prepare(target, Environment(place)):
         return 0
     print(
         "Eraser could not be installed. The first start needs the internet. "

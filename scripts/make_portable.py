@@ -27,7 +27,7 @@ set "PYTHONPATH="
 set "PYTHONNOUSERSITE=1"
 "%python%" -P -m game %*
 if "%errorlevel% %~1"=="3 " "%python%" -P -m server --open-console
-if not errorlevel 1 exit /b 0
+if "%errorlevel%"=="0" exit /b 0
 :failed
 pause
 exit /b 1

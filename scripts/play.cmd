@@ -11,13 +11,13 @@ call :try py
 call :try python
 if not defined python goto no_python
 %python% "%~dp0environment.py" .
-if errorlevel 1 goto failed
+if not "%errorlevel%"=="0" goto failed
 
 set "own=%~dp0..\.venv\Scripts\python.exe"
 "%own%" -P -m game %*
 rem After a double click on a machine that can have no window, it hosts all the same.
 if "%errorlevel% %~1"=="3 " "%own%" -P -m server --open-console
-if errorlevel 1 goto failed
+if not "%errorlevel%"=="0" goto failed
 exit /b 0
 
 :try
