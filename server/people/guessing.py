@@ -19,6 +19,7 @@ from server.people.census import Census
 from server.people.session import Session
 from server.refusal import RefusedError
 from server.transport.limits import WRONG_GUESSES, WRONG_GUESSES_FROM_EVERYWHERE, Allowance
+from server.transport.ports import is_loopback
 
 UNKNOWN_CODE = "ERR_ROOM_NOT_FOUND", "ERR_EVENT_NOT_FOUND"
 REMEMBERED_ADDRESSES, REMEMBERED_GUESSES = 10_000, 8
@@ -67,9 +68,11 @@ class Guesses:
                 session.slips.spend(now)
 
 
-def _is_a_neighbour(occupant: Occupant, address: str) -> bool:
-    """The host vouches for nobody, since a tunnel's visitors all have the host's address."""
-    return isinstance(occupant, Session) and occupant.address == address and not occupant.is_host
+def is_a_neighbour(occupant: Occupant, address: str) -> bool:
+    """Nobody vouches for loopback, which through a tunnel is the whole internet's address."""
+    return (
+        isinstance(occupant, Session) and occupant.address == address and not is_loopback(address)
+    )
 
 
 class Guessing:
@@ -112,9 +115,9 @@ class Guessing:
         else:
             return False
         is_chosen = not could_be_drawn(tidy_code(code))
-        return is_chosen or any(_is_a_neighbour(each, address) for each in inside)
+        return is_chosen or any(is_a_neighbour(each, address) for each in inside)
 
     def _knows_the_password(self, address: str, typed: str) -> bool:
-        neighbours = (each for each in self._census.sessions if _is_a_neighbour(each, address))
+        neighbours = (each for each in self._census.sessions if is_a_neighbour(each, address))
         is_right = self._controls.is_the_password(typed)
         return is_right and any(map(self._admission.is_welcome, neighbours))

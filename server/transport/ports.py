@@ -16,6 +16,10 @@ class Caller(NamedTuple):
     host_pass: str = ""  # a true one, which only the host's browsers have
 
 
+def is_loopback(address: str) -> bool:
+    return address == "::1" or address.removeprefix("::ffff:").startswith("127.")
+
+
 class Datagrams(NamedTuple):
     send: Callable[[Iterable[tuple[bytes, Address]]], None]
     port: int

@@ -18,7 +18,7 @@ from netcode.basics import WireError
 from netcode.protocol import messages
 from netcode.protocol.commands import Text
 from server.core import GameServer
-from server.people.guessing import Guesses
+from server.people.guessing import Guesses, is_a_neighbour
 from server.people.session import Session
 from server.refusal import RefusedError, checked_name
 from server.studio.projects import archives, authors, content, versions
@@ -234,7 +234,9 @@ class StudioApi:
 
     def _is_signed_in_at(self, address: str, code: str) -> bool:
         signed_in = self._gateway.authors.items()
-        return any(each.address == address and author.code == code for each, author in signed_in)
+        return any(
+            is_a_neighbour(each, address) and author.code == code for each, author in signed_in
+        )
 
 
 async def _body(request: web.Request, kind: type[Body], most: int = LARGEST_OTHER) -> Body:
