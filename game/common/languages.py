@@ -24,11 +24,14 @@ def read_languages(data_folder: Path | None = None) -> Languages:
     """English is first. A host's file for one of ours changes only the texts that it has."""
     built_in = sorted((assets.FOLDER / "locales").glob("*.json"), key=lambda p: (p.stem != "en", p))
     languages = {path.stem: _read(path) for path in built_in}
+    # Notepad may add ".txt" to the name.
     for path in (
-        sorted((data_folder / "languages").glob("*.[jJ][sS][oO][nN]")) if data_folder else ()
+        sorted((data_folder / "languages").glob("*.[jJ][sS][oO][nN]*")) if data_folder else ()
     ):
         try:
-            if not (code := tidy_language(path.stem)):
+            if not (
+                code := tidy_language(path.name.lower().removesuffix(".txt").removesuffix(".json"))
+            ):
                 raise ValueError("name it after its language, as in it.json or pt-BR.json")
             texts = _read(path)
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
@@ -38,6 +41,10 @@ def read_languages(data_folder: Path | None = None) -> Languages:
         for key, slip in slips_in(texts, languages["en"]).items():
             log.warning('%s: "%s" is left out, since %s', path, key, slip)
             del texts[key]
+        if (
+            texts.get("language") == languages["en"]["language"]
+        ):  # It was copied, and left as it is.
+            del texts["language"]
         languages[code] = languages.get(code, {}) | texts
     return languages
 
@@ -75,5 +82,10 @@ def _read(path: Path) -> dict[str, Text]:
     values = json.loads(text)  # Its errors name the line.
     if isinstance(values, dict) and values.pop("version", VERSION) != VERSION:
         raise ValueError(f"this Eraser knows only version {VERSION} of the format")
-    texts = msgspec.convert(values, dict[str, Text])
+    texts = {}
+    for key, value in msgspec.convert(values, dict[str, object]).items():
+        try:
+            texts[key] = msgspec.convert(value, Text)
+        except msgspec.ValidationError:
+            raise ValueError(f'"{key}" must be a text in quotes, or its plural forms') from None
     return {key: text for key, text in texts.items() if text}
