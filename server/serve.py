@@ -149,9 +149,7 @@ async def serve(
         following = asyncio.create_task(follow_networks(sockets, site, server.network))
         cleanup.push_async_callback(asyncio.wait, [following])
         cleanup.callback(following.cancel)
-        if sys.platform == "win32":  # A virtual environment's python.exe only starts the real one.
-            program = getattr(sys, "_base_executable", sys.executable)
-            server.network.firewall_rules = firewall.rules_for(program, sockets.port)
+        server.network.firewall_rules = firewall.rules_here(sockets.port)
 
         hosts_login = admin.Login(server.password.make_pass(), secret)
         with contextlib.suppress(OSError):  # a parent may be gone already

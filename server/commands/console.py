@@ -36,8 +36,8 @@ class ConsoleCommands:
         self._projected: Room | None = None  # as last seen with a player in it
         services.timers.every(1, self._free_the_projector)
 
-    def check_in(self, command: commands.CheckIn) -> None:
-        self._network.note_socket(command.round_trip)
+    def check_in(self, session: Session, command: commands.CheckIn) -> None:
+        self._network.note_visit(session.address, command.round_trip)
 
     def handle(self, session: Session, command: commands.ConsoleCommand) -> notices.Answer:
         if not session.admin:

@@ -138,7 +138,7 @@ class Router:
         if isinstance(command, HostCommand):
             return self._tournaments.manage(session, command)
         if isinstance(command, commands.CheckIn):
-            self._console.check_in(command)
+            self._console.check_in(session, command)
             return None
         if isinstance(command, commands.ConsoleCommand):
             return self._console.handle(session, command)

@@ -1,5 +1,7 @@
 """What a school's IT must run on Windows, so that phones get through."""
 
+import sys
+
 from game.common.lan import MDNS_PORT
 
 
@@ -13,3 +15,12 @@ def rules_for(program: str, port: int) -> tuple[str, ...]:
         f"{allow} protocol=TCP localport={port}",
         f"{allow} protocol=UDP localport={port},{MDNS_PORT}",
     )
+
+
+def rules_here(port: int) -> tuple[str, ...]:
+    if sys.platform != "win32":
+        return ()
+    import _winapi
+
+    # sys.executable may be a virtual environment's starter, or the Store's alias.
+    return rules_for(_winapi.GetModuleFileName(0), port)

@@ -1,12 +1,16 @@
 """The link that the server hands out, and the host's check of whether phones can reach it."""
 
 import re
+from urllib.parse import urlsplit
 
 from netcode.protocol.notices import Reach
 from server.host.controls import HostControls
 from server.refusal import RefusedError
+from server.transport.ports import is_loopback
 
-_LINK = re.compile(r"(?:(https?)://)?([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(?:[/?#].*)?")
+LAST_PORT = 65535
+
+_LINK = re.compile(r"(?:(https?)://)?(\w[\w.-]*|\[[0-9a-f:]+\])(:\d{1,5})?(?:[/?#].*)?", re.ASCII)
 
 
 class Network:
@@ -30,18 +34,22 @@ class Network:
 
     def pick(self, typed: str) -> None:
         """One of those, or a tunnel's link as it was pasted. With no text, the likeliest."""
-        link = _LINK.fullmatch(typed := typed.strip().lower())
+        typed = typed.replace("|", " ").strip().lower()  # cloudflared draws a box around it.
+        link = _LINK.fullmatch(typed)
         if typed and not (link and (link[1] or "." in link[2])):
+            raise RefusedError("ERR_BAD_LINK")
+        if link and link[3] and int(link[3][1:]) > LAST_PORT:
             raise RefusedError("ERR_BAD_LINK")
         scheme = link and (link[1] or ("http" if link[3] else "https"))
         self._picked = f"{scheme}://{link[2]}{link[3] or ''}" if link else ""
         self._tell()
 
-    def note_page(self) -> None:
-        self._page_came, self._round_trip = True, None
-
-    def note_socket(self, round_trip: int) -> None:
-        self._round_trip = round_trip
+    def note_visit(self, address: str, round_trip: int | None) -> None:
+        """With no round trip, the page has come and its socket has not. A browser on this very
+        machine proves nothing, unless it has come by a tunnel."""
+        is_own = is_loopback(address) or any(urlsplit(s).hostname == address for s in self._sites)
+        if not is_own or self._picked not in ("", *self._sites):
+            self._page_came, self._round_trip = True, round_trip
 
     def report(self) -> Reach:
         return Reach(

@@ -73,12 +73,11 @@ def make_application(
     async def front(request: web.Request) -> web.StreamResponse:
         if _is_for_a_pipe(request):
             return await carry(request, server.ball_game, site.as_seen_by(request))
-        if "check" in request.query:
-            server.network.note_page()
         return await front_page(request)
 
     async def reach(request: web.Request) -> web.Response:
         """For a page whose socket does not open, to tell that from a network that is down."""
+        server.network.note_visit(caller_of(request).address, None)
         return web.json_response({"localLink": server.network.local_link})
 
     async def play(request: web.Request) -> web.StreamResponse:
@@ -160,7 +159,9 @@ def make_application(
         try:
             if kind.lower() != "bearer":
                 raise RefusedError("ERR_PERMISSION_DENY")
-            server.password.check(password, caller_of(request))
+            # It is counted apart, or a monitor with last week's password would lock the host out.
+            caller = caller_of(request)
+            server.password.check(password, caller._replace(address=f"{caller.address} /metrics"))
         except RefusedError:
             raise web.HTTPUnauthorized(
                 headers={"WWW-Authenticate": "Bearer"},

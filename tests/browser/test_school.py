@@ -1,6 +1,7 @@
 """The check-up, iPhones against stand-ins built from WebKit's source, and languages."""
 
 import json
+import time
 
 import pytest
 from support.console import console
@@ -21,10 +22,16 @@ def test_the_check_up_says_how_far_a_phone_has_got_until_one_has_joined(start_se
     host = console(new_phone, server := start_server())
     host.expect("Nothing has arrived yet"), host.page.get_by_text("2. The network").click()
     host.picture("check-up")
+    (own := new_phone()).goto(f"{server.url}/?check"), own.expect("All is well")
+    time.sleep(2)  # The console asks once a second.
+    assert host.shows("Nothing has arrived yet"), "this machine's own browser proves nothing"
+    host.fill("#tunnel", "http://tunnel.example.org"), host.press("Set")
+    host.expect("http://tunnel.example.org/?check")
+
     blocked = new_phone()
     blocked.page.route_web_socket("**/play", lambda socket: socket.close())
     local = {"localLink": f"http://eraser-laptop.local:{server.port}"}
-    blocked.page.route("**/reach", lambda route: route.fulfill(json=local))
+    blocked.page.route("**/reach", lambda route: route.fulfill(response=route.fetch(), json=local))
     blocked.goto(f"{server.url}/?check"), host.expect("has the page, but not")
     blocked.expect("Your Wi-Fi works"), blocked.picture("no-socket")
     assert blocked.page.get_attribute("a.link", "href") == f"{local['localLink']}/?check"
@@ -40,8 +47,9 @@ def test_the_check_up_says_how_far_a_phone_has_got_until_one_has_joined(start_se
 def test_the_console_takes_a_tunnels_link(start_server, new_phone):
     host = console(new_phone, start_server())
     host.page.get_by_text("2. The network").click()
-    host.fill("#tunnel", "https://tall-trees.example.org/"), host.press("Set")
+    host.fill("#tunnel", "|  https://tall-trees.example.org/  |"), host.press("Set")
     host.expect("https://tall-trees.example.org/?room=")
+    host.press("automatic"), host.wait("!document.body.innerText.includes('tall-trees')")
 
 
 def test_webkits_limit_on_the_address_stops_no_page(start_server, new_phone):

@@ -3,6 +3,7 @@ import { button, el, form } from "../ui/dom.js";
 import { say } from "../ui/text.js";
 
 const SLOW_MS = 150;
+const OWN_MACHINE = /\/\/(127\.|\[::1|localhost\b)/;
 
 export function checkUpCard(app, hide = null) {
   const { reach } = app.overview;
@@ -15,11 +16,7 @@ export function checkUpCard(app, hide = null) {
       reach.localLink && el("p", say("check.page_name", { link: reach.localLink })),
       el("p", say("check.page_filter")),
     ],
-    nothing: () => [
-      el("p", say(/\/\/(127\.|\[::1)/.test(site) ? "check.no_network" : "check.same_wifi")),
-      step("check.firewall", firewall(reach)),
-      step("check.apart", el("p", say("check.hotspot")), tunnelForm(app)),
-    ],
+    nothing: () => el("p", say(OWN_MACHINE.test(site) ? "check.no_network" : "check.same_wifi")),
   };
   return el(
     "section.card.wide.check-up",
@@ -33,6 +30,8 @@ export function checkUpCard(app, hide = null) {
       ),
       el(`p.headline.${state}`, say(`check.${state}`, { ms: reach.roundTrip })),
       advice[state](),
+      step("check.firewall", firewall(reach)),
+      step("check.apart", el("p", say("check.hotspot")), tunnelForm(app)),
     ),
   );
 }
@@ -45,23 +44,25 @@ function firewall({ firewallRules, port }) {
   return [el("p", say("check.ask_it")), el("pre", firewallRules.join("\n"))];
 }
 
-export function tunnelForm(app) {
-  const { port } = app.overview.reach;
+function tunnelForm(app) {
+  const { port, picked } = app.overview.reach;
   const options = { maxLength: 150, required: true, placeholder: "https://", autocomplete: "off" };
   const field = app.field("tunnel", options);
-  const submit = () => {
-    app.send("set-controls", { site: field.value });
-    field.value = "";
-  };
+  const pick = (site) => app.send("set-controls", { site });
   return form(
     "stack",
-    submit,
+    () => pick(field.value),
     el("p", say("check.tunnel")),
     el(
       "pre",
       `cloudflared tunnel --url http://localhost:${port}\nssh -R 8080:localhost:${port} NAME@SERVER`,
     ),
     el("label", { htmlFor: field.id }, say("check.tunnel_link")),
-    el("div.row.tools", field, el("button", say("host.set"))),
+    el(
+      "div.row.tools",
+      field,
+      el("button", say("host.set")),
+      picked && button(say("host.auto"), () => pick("")),
+    ),
   );
 }

@@ -33,7 +33,7 @@ export class CheckUp {
 
   /** The first failure may only be a server that was just starting. */
   async askWhy() {
-    if (++this.#failures < 2) return;
+    if (++this.#failures < 2 || this.refused) return;
     const answer = await fetch("/reach").catch(() => null);
     this.refused = answer?.ok && !this.#app.connection.online ? await answer.json() : null;
     if (this.refused) notify("");

@@ -46,7 +46,7 @@ class Console {
   constructor() {
     // Whatever opened this page for the host has put a pass and the password in its address.
     const [pass, ...password] = takeSecret().split(" ");
-    if (pass) lasting.set("host-pass", pass);
+    if (password.length) lasting.set("host-pass", pass);
     this.#handedPassword = password.join(" ");
     const keep = (token) => perTab.set("host-token", token);
     this.connection = new Connection(
@@ -126,7 +126,10 @@ class Console {
       this.#isCheckingUp = false;
       this.render();
     };
-    this.#isCheckingUp &&= !this.overview.players.some(({ where, away }) => where && !away);
+    // One player may be the host's own game, which says nothing of the network.
+    const { players, reach } = this.overview;
+    const playing = players.filter(({ where, away }) => where && !away);
+    this.#isCheckingUp &&= playing.length < (reach.roundTrip === null ? 2 : 1);
     return this.#isCheckingUp && this.#tab === "event" && checkUpCard(this, hide);
   }
 
