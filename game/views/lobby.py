@@ -81,7 +81,7 @@ class LobbyScreen(RoomPage):
         else:
             self._paint_invitation()
         count = say("room.players", count=len(room.members), seats=room.seats)
-        layer.text(count, 306, 112, 15, theme.QUIET)
+        layer.text(count, 306, 112, 15, theme.QUIET, most_width=128)
         for number, member in enumerate(self._members):
             self._paint_member(member, *_member_place(number))
         for box, label in () if self.owns else self._options:

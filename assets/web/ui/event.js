@@ -87,7 +87,7 @@ export function standingRows(event, own) {
     const last = Math.max(0, played.lastIndexOf(true));
     const unit = scoreName(event.plan.rounds[last].mode);
     const result = say("event.result", { n: last + 1, unit, score: score ?? "–" });
-    return placed(place, name, id === own ? "own" : "", el("span.score.quiet", result));
+    return placed(place, name, id === own ? "own" : "", el("span.score.quiet.reached", result));
   };
   return event.standings.map(isCup(event) ? cupRow : knockoutRow);
 }
