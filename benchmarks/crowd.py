@@ -55,7 +55,7 @@ class Player(WebSocketMember):
         self._packets += 1
         head = self._epoch, self._packets, self._newest, self._earlier, self._newest + LEAD
         sticks = WEAVING if self.driving else CIRCLING
-        packet = inputs.HEADER.pack(*head) + sticks[self._step(now)]
+        packet = inputs.HEADER.pack(*head) + sticks[self._step(now)] + inputs.END
         if datagram := self._fallback.datagram_for(now, packet):
             self.udp.send(datagram)
 

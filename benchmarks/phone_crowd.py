@@ -57,7 +57,9 @@ class Phone(WebSocketMember):
         self._packets += 1
         head = self._epoch, self._packets, self._newest, ALL_EARLIER, self._newest
         with contextlib.suppress(ConnectionError):  # its reader ends too, and that is counted
-            await self.socket.send_bytes(inputs.HEADER.pack(*head) + self._sticks[self._step(now)])
+            await self.socket.send_bytes(
+                inputs.Packet(*head, self._sticks[self._step(now)]).encode()
+            )
             if now >= self._restart_at:
                 self._restart_at = math.inf
                 await self.say("restart")

@@ -61,9 +61,9 @@ def match_orders(number: int, players: int, seconds: int, seed: int) -> list[lis
         tick, actions = 1 + step * PERIOD, list[worker.Action]()
         for n in ids:
             turn = (n * 97 + step * (1 + n % 3)) % len(CIRCLING)
-            stick = inputs.pack(*CIRCLING[turn], (step // 30 + n) % 2) * PERIOD
+            stick = inputs.pack(*CIRCLING[turn], (step // 30 + n) % 2, turn / 40) * PERIOD
             head = inputs.HEADER.pack(1, step + 1, tick, ALL_EARLIER, tick + PERIOD)
-            actions.append(worker.Steer(n, head + stick + inputs.AIM.pack(turn << 8)))
+            actions.append(worker.Steer(n, head + stick + inputs.END))
         lists.append([worker.Step(number, actions, PERIOD, False, False, [], [])])
     return [*lists, [worker.Close(number)]]
 

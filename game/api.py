@@ -11,6 +11,7 @@ from game.engine.world.events import (
     Answer,
     Death,
     Done,
+    Fire,
     Hit,
     Join,
     Leave,
@@ -28,6 +29,7 @@ from game.engine.world.world import World, world
 from game.kit.asking import ask_everyone, ask_player
 from game.kit.bots import add_bot, add_urges, chase, flee, make_bot, wander
 from game.kit.emblems import player_emblem
+from game.kit.guns import add_guns
 from game.kit.lifetimes import respawn
 from game.kit.physics import add_physics
 from game.kit.players import freeze, is_alive, name_of, players, unfreeze
@@ -36,7 +38,8 @@ from game.kit.tiles import is_solid
 from game.kit.touches import on_touch
 from game.kit.turns import Turn, turn_of, wait, wait_for
 from game.systems.ageing import Ageing
-from game.systems.collision import Collision, touching
+from game.systems.collision import Collision
+from game.systems.contact import touching
 from game.systems.movement import Movement, Steering, Walls
 from game.systems.spawning import BulletStorm, Spawning
 from game.tracks.track import add_track
@@ -71,6 +74,7 @@ __all__ = [
     "Death",
     "Decor",
     "Done",
+    "Fire",
     "Gauge",
     "Hit",
     "Join",
@@ -104,6 +108,7 @@ __all__ = [
     "Walls",
     "World",
     "add_bot",
+    "add_guns",
     "add_physics",
     "add_script",
     "add_track",

@@ -15,6 +15,9 @@ DEFAULT_PORT = 20000
 MOST_ENTITIES = 0xFFFF  # ids are 16-bit, and the last one means "none"
 NO_ENTITY = 0xFFFF
 LARGEST_NUMBER = 1e9  # that a replicated float may hold
+FASTEST_STEP = 31.99  # px a tick, which a line can still hold. A longer one is a teleport
+BEND = 0.01  # px a tick: a step has changed by more than its rounding
+SETTLING_TICKS = 8  # A new entity's first steps say little of its course.
 
 
 class WireError(ValueError):

@@ -82,11 +82,32 @@ class Ghost(Component, replicated=True):
 
 class Carried(Component, replicated=True):
     """Keeps the entity with the player whose id is `by`, at a point that turns with their Heading.
-    Clients draw it wherever they draw that player."""
+    If the first button sends it off, give its speed as `throw`. That player's own screen then
+    shows it leaving at once."""
 
     by: int = 0
     x: float = 0.0
     y: float = 0.0
+    throw: float = 0.0
+
+
+class Gun(Component, replicated="owner"):
+    """Fires a Shot of this `size` and `colour` every `reload` seconds, which flies at that `speed`
+    for so many `seconds`. The last one left at the tick `fired_at`, along that `angle`."""
+
+    speed: float = 700.0
+    reload: float = 0.25
+    seconds: float = 1.0
+    size: float = 5.0
+    colour: int = 0xFF7A3C
+    fired_at: int = 0
+    angle: float = 0.0
+
+
+class Shot(Component):
+    """What a Gun fires. Its `owner` is the entity that had the gun."""
+
+    owner: int = 0
 
 
 class Aim(Component, replicated="owner"):

@@ -15,7 +15,7 @@ from game.kit.outlines import Outline, outline_of, way_out
 from game.kit.platforms import face, fall
 from game.kit.players import is_alive
 from game.kit.tiles import WIDEST_IN_TILES, is_solid, tile_size, way_out_of_tile
-from game.systems.collision import touching
+from game.systems.collision import overlapping
 from game.systems.movement import Movement, Steering
 from netcode.basics import TICK_RATE
 
@@ -58,7 +58,7 @@ class Pushing(esper.Processor):
     def process(self, dt: float) -> None:
         here = world()
         rows = here.rows(Body, Position, Velocity, Look)
-        firsts, seconds = touching(rows, rows)
+        firsts, seconds = overlapping(here, rows, rows)
         for a, b in zip(here.entities(firsts), here.entities(seconds), strict=True):
             if a < b and is_alive(a) and is_alive(b):
                 _part(a, b)

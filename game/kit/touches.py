@@ -6,15 +6,15 @@ from typing import Any
 
 import esper
 
-from game.components import Line, Look, Position, Rectangle
+from game.components import Look, Player, Position
 from game.engine.advice import advise, check_takes
 from game.engine.ecs.component import Component
 from game.engine.mods.mod import Mod
 from game.engine.world.world import World, world
-from game.kit.outlines import gap, outline_of
+from game.kit.contests import Contests, row_in_history
 from game.kit.players import is_alive
 from game.kit.tiles import tiles_under
-from game.systems.collision import touching
+from game.systems.contact import EITHER, FIRST, SECOND, Terms, contacts
 
 REACH = 0.5  # px, so that a body that a wall has just pushed out still counts
 Kind = type[Component]
@@ -27,38 +27,63 @@ def on_touch(
     handler: Callable[[int, Any], object],
     *,
     mode: str | None = None,
+    repeat: bool = False,
 ) -> None:
-    """Calls `handler(entity, other_entity)` when living entities of these kinds begin to touch.
-    If `other` is letters of a level, it calls `handler(entity, tile)`."""
+    """Calls `handler(entity, other_entity)` when living entities of these kinds begin to touch, or
+    with `repeat` on every tick of it. If `other` is letters of a level, it calls
+    `handler(entity, tile)`."""
     if not (_is_a_kind(kind) and (_is_a_kind(other) or isinstance(other, str))):
         raise TypeError("give two component classes, as in on_touch(mod, Player, Coin, collect)")
     check_takes(handler, 2, "the handler takes two entities, as in def collect(player, coin)")
     if not isinstance(other, str):
         _check_order(handler, kind, other)
 
+    # A mark such as It or Dashing picks out who acts, on whichever side it is written.
+    actor = EITHER if kind is other else SECOND if kind is Player else FIRST
+    terms = Terms(REACH, actor, True)
+
     class Touches(esper.Processor):
-        _before: frozenset[tuple[int, object]] = frozenset()
+        def __init__(self) -> None:
+            self._before: list[Any] = []
+            self._contests = Contests(kind), Contests(kind if isinstance(other, str) else other)
 
         def process(self, dt: float) -> None:
             here = world()
-            found = (
-                _on_tiles(here, kind, other)
-                if isinstance(other, str)
-                else _pairs(here, kind, other)
-            )
-            pairs = dict.fromkeys(pair for pair in found if _counts(*pair))
-            before, self._before = self._before, frozenset(pairs)
-            for pair in pairs:
-                if pair not in before and _counts(*pair):  # a handler may have removed either
-                    handler(*pair)
+            if isinstance(other, str):
+                pairs: list[Any] = [each for each in _on_tiles(here, kind, other) if _counts(*each)]
+            else:
+                pairs = _pairs(here, kind, other, terms)
+            before, self._before = self._before, pairs
+            if pairs and (repeat or pairs != before):
+                known = set() if repeat else set(before)
+                for pair in pairs:
+                    if pair not in known:
+                        self._begin(here, *pair)
+            for player, thing in self._contests[0].settle(here) if self._contests[0].open else ():
+                _call(player, thing)
+            for player, thing in self._contests[1].settle(here) if self._contests[1].open else ():
+                _call(thing, player)
+
+        def _begin(self, here: World, first: int, second: Any) -> None:
+            if isinstance(other, str):
+                _call(first, second)
+            elif _can_be_won(here, first, second):
+                self._contests[0].claim(here, first, second)
+            elif _can_be_won(here, second, first):
+                self._contests[1].claim(here, second, first)
+            else:
+                _call(first, second)
+
+    def _call(first: int, second: Any) -> None:
+        if _counts(first, second):  # An earlier handler may have removed either.
+            handler(first, second)
 
     def _counts(first: int, second: Any) -> bool:
         if not (world().has(first, kind) and is_alive(first)):
             return False
         if isinstance(other, str):
             return second.letter in other
-        is_there = world().has(second, other) and is_alive(second)
-        return is_there and (kind is not other or first < second)
+        return world().has(second, other) and is_alive(second)
 
     Touches.__name__ = getattr(handler, "__name__", "Touches")
     Touches.__module__ = getattr(handler, "__module__", "")
@@ -80,13 +105,19 @@ def _check_order(handler: Callable[..., object], kind: Kind, other: Kind) -> Non
         )
 
 
-def _pairs(here: World, kind: Kind, other: Kind) -> Iterator[tuple[int, int]]:
-    """One of each pair is a circle."""
-    rows, others = (here.rows(each, Position, Look) for each in (kind, other))
-    firsts, seconds = touching(rows, others, REACH)
-    yield from zip(here.entities(firsts), here.entities(seconds), strict=True)
-    yield from _on_boxes(here, kind, other)
-    yield from ((box, circle) for circle, box in _on_boxes(here, other, kind))
+def _pairs(here: World, kind: Kind, other: Kind, terms: Terms) -> list[tuple[int, ...]]:
+    rows, others = here.rows(kind, Position), here.rows(other, Position)
+    if not (len(rows) and len(others) and len(found := contacts(here, rows, others, terms))):
+        return []
+    return list(map(tuple, here._store.entity_at[found].tolist()))
+
+
+def _can_be_won(here: World, player: int, thing: int) -> bool:
+    """Whether rivals could race for it. They do not for a player, nor for a shot."""
+    row = row_in_history(here, thing)
+    if row is None or here._history.shooter[row]:
+        return False
+    return here.has(player, Player) and not here.has(thing, Player) and here.has(thing, Position)
 
 
 def _on_tiles(here: World, kind: Kind, letters: str) -> Iterator[tuple[int, object]]:
@@ -99,17 +130,3 @@ def _on_tiles(here: World, kind: Kind, letters: str) -> Iterator[tuple[int, obje
             here.entities(rows), *(c.tolist() for c in circles), strict=True
         ):
             yield from ((entity, tile) for tile in tiles_under(level, letters, *circle))
-
-
-def _on_boxes(here: World, circles: Kind, boxes: Kind) -> Iterator[tuple[int, int]]:
-    store = here._store
-    rows, at = here.rows(circles, Position, Look), here.columns(Position)
-    shaped = {*store.holders(Rectangle), *store.holders(Line)}
-    for box in sorted(each for each in shaped if here.has(each, boxes)):
-        if not (outline := outline_of(here, box)):
-            continue
-        sizes, reach = here.columns(Look).size[rows], sum(outline[4:]) + REACH
-        near = abs(at.x[rows] - outline.x + 1j * (at.y[rows] - outline.y)) <= sizes + reach
-        for row, size in zip(rows[near].tolist(), sizes[near].tolist(), strict=True):
-            if store.row_of[box] != row and gap(outline, at.x[row], at.y[row]) <= size + REACH:
-                yield int(store.entity_at[row]), box

@@ -1,4 +1,4 @@
-"""What touches what."""
+"""What bullets hit."""
 
 import esper
 
@@ -11,12 +11,10 @@ from netcode.basics import Array
 _NORMAL = State.NORMAL.value
 
 
-def touching(rows: Array, others: Array, reach: float = 0.0) -> tuple[Array, Array]:
-    """Pairs of one of `rows` and one of `others` whose circles are at most `reach` apart, as two
-    arrays of rows. Both need Position and Look. Nothing touches itself."""
-    here = world()
+def overlapping(here: World, rows: Array, others: Array) -> tuple[Array, Array]:
+    """As `touching`, but always where both are now, whatever any screen showed."""
     position = here.columns(Position)
-    return overlaps(Circles(position.x, position.y, here.columns(Look).size), rows, others, reach)
+    return overlaps(Circles(position.x, position.y, here.columns(Look).size), rows, others, 0)
 
 
 def on_map(here: World, rows: Array) -> Array:
@@ -34,7 +32,7 @@ class Collision(esper.Processor):
         own = () if here.on_server else (Input,)  # on a client, only its own entity has one
         targets = here.rows(Position, Look, Status, *own)
         targets = targets[here.columns(Status).state[targets] == _NORMAL]
-        struck, bullets = touching(targets, here.rows(Position, Look, Bullet))
+        struck, bullets = overlapping(here, targets, here.rows(Position, Look, Bullet))
         if not len(struck):
             return
         for entity, bullet in zip(here.entities(struck), here.entities(bullets), strict=True):

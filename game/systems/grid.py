@@ -1,6 +1,7 @@
 """Finds the circles that touch. Among many, it looks only in the cells of a grid that are near."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ CELL = 64.0
 SIDE = 64  # cells; the grid repeats itself beyond them
 FURTHEST = 1e9
 FEW_PAIRS = 4096  # up to here, trying every pair beats filling the grid
+_NO_CHAINS = np.empty(0, np.int64)
 
 
 class Circles(NamedTuple):
@@ -24,26 +26,33 @@ class Circles(NamedTuple):
 
 def overlaps(circles: Circles, rows: Array, others: Array, reach: float) -> tuple[Array, Array]:
     """Each pair of one of `rows` and a different one of `others`, in the order of `rows`."""
+    pairs = search(_find, (circles, float(reach)), rows, others)
+    return pairs[:, 0], pairs[:, 1]
+
+
+def search(
+    finder: Callable[..., int], given: tuple[object, ...], rows: Array, others: Array
+) -> Array:
+    """Runs a kernel that ends as `find` does, and returns its pairs."""
     rows, others = np.ascontiguousarray(rows, np.int64), np.ascontiguousarray(others, np.int64)
     many = len(rows) * len(others) > FEW_PAIRS
     # The first of the others in each cell, and after that the next for each of them.
-    chains = np.empty(SIDE * SIDE + len(others) if many else 0, np.int64)
-    pairs = np.empty((256, 2), np.int64)
-    while (count := _find(circles, rows, others, float(reach), chains, pairs)) > len(pairs):
+    chains = np.empty(SIDE * SIDE + len(others), np.int64) if many else _NO_CHAINS
+    pairs = np.empty((60, 2), np.int64)  # numpy keeps blocks this small at hand
+    while (count := finder(*given, rows, others, chains, pairs)) > len(pairs):
         pairs = np.empty((count, 2), np.int64)
-    return pairs[:count, 0], pairs[:count, 1]
+    return pairs[:count]
 
 
-@kernel
-def _find(
-    circles: Circles, rows: Ints, others: Ints, reach: float, chains: Ints, pairs: Ints
+def find(
+    circles: Circles, reach: float, rows: Ints, others: Ints, chains: Ints, pairs: Ints
 ) -> int:
     """Returns the count, of which `pairs` gets as many as fit."""
-    largest, count = _fill(chains, circles, others) if len(chains) else FURTHEST, 0
+    largest, count = _fill(chains, circles, others) if len(chains) else 0.0, 0
     for n in range(len(rows)):
         row = rows[n]
         span = circles.radius[row] + reach + largest
-        if not span < (SIDE - 2) * CELL / 2:
+        if not (len(chains) and span < (SIDE - 2) * CELL / 2):
             for m in range(len(others)):
                 count = _try(circles, row, others[m], reach, pairs, count)
             continue
@@ -55,6 +64,9 @@ def _find(
                     count = _try(circles, row, others[m], reach, pairs, count)
                     m = chains[SIDE * SIDE + m]
     return count
+
+
+_find = kernel(find)
 
 
 def _fill(chains: Ints, circles: Circles, others: Ints) -> float:

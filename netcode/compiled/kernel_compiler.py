@@ -22,6 +22,8 @@ declare double @python.PyFloat_AsDouble(ptr)
 declare i32 @python.PyObject_GetBuffer(ptr, ptr, i32)
 declare void @python.PyBuffer_Release(ptr)
 declare double @libm.rint(double)
+declare double @libm.sin(double)
+declare double @libm.cos(double)
 declare double @llvm.sqrt.f64(double)
 declare i64 @llvm.fptosi.sat.i64.f64(double)
 ; buf, obj, len, itemsize, readonly, ndim, format, shape, and the rest
@@ -316,6 +318,8 @@ class _KernelWriter(Writer):
                 )
             case "sqrt", [Number("double", text)]:
                 return Number(FLOAT, self.let(f"call double @llvm.sqrt.f64(double {text})"))
+            case "sin" | "cos" as name, [Number("double", text)]:
+                return Number(FLOAT, self.let(f"call double @libm.{name}(double {text})"))
             case "round", [Number("double", text)]:
                 whole = self.let(f"call double @libm.rint(double {text})")
                 return self._call(int, [Number(FLOAT, whole)])

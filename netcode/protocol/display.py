@@ -23,7 +23,6 @@ NumberTable = Annotated[
 ]
 # What a mode gets when it says nothing.
 DEFAULT_READOUTS = {"hud.age": ("Age", "seconds")}
-DEFAULT_EXTRAPOLATED = "Motor"
 
 
 class Stroke(Struct, frozen=True, array_like=True):

@@ -6,7 +6,6 @@ from msgspec import Meta, Struct, field
 
 from netcode.protocol.commands import CreateRoom, FollowEvent, JoinRoom, Message
 from netcode.protocol.display import (
-    DEFAULT_EXTRAPOLATED,
     DEFAULT_READOUTS,
     Announcement,
     Backdrop,
@@ -339,7 +338,6 @@ class Scene(Message, tag="scene"):
     # Fields of the own entity for the HUD: a component and a field, by translation key.
     readouts: dict[str, tuple[str, str]] = field(default_factory=DEFAULT_READOUTS.copy)
     # Other players who have this component are shown at the predicted tick.
-    extrapolated: str | None = DEFAULT_EXTRAPOLATED
     tables: dict[str, NumberTable] = {}
     # The trees of those `predicted` that are rules. Each is JSON text, so that a bad one spoils
     # only itself.

@@ -23,7 +23,6 @@ NUMBERS = {"f32": struct.Struct("<f"), "i32": struct.Struct("<i"), "u8": struct.
 TEXT_BYTES = 96
 NO_ECHO = 255
 STEP_UNIT = 1 / 1024  # px a tick
-FASTEST_STEP = 32767 * STEP_UNIT
 BORDER = 512  # how far off the map a line can start
 LARGEST_STATE = 1000  # bytes of all components together, so that any entity fits a datagram
 
@@ -73,6 +72,12 @@ class Snapshot(NamedTuple):
 def position_unit(width: int, height: int) -> float:
     """Pixels in one step of a line's 16-bit coordinates."""
     return (max(width, height) + 2 * BORDER) / 0xFFFF
+
+
+def is_behind(lines: Array) -> Array:
+    """For rows of x, y, dx, dy: whether each is to be shown at a past tick. An odd dx says so."""
+    odd: Array = np.rint(lines[:, 2] / STEP_UNIT) % 2 == 1
+    return odd
 
 
 def mask_size(layouts: Sequence[Layout]) -> int:

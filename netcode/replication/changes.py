@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netcode.basics import Array, grown
+from netcode.basics import FASTEST_STEP, Array, grown
 from netcode.compiled.kernel import Bytes, Flags, Floats, Ints, Shorts, Words, kernel
 from netcode.protocol import snapshot
-from netcode.protocol.snapshot import BORDER, FASTEST_STEP, LINE, STEP_UNIT, TEXT_BYTES, Layout
+from netcode.protocol.snapshot import BORDER, LINE, STEP_UNIT, TEXT_BYTES, Layout
 
 STRAY = 0.5  # px that an entity may be from its line
 LINE_FIELDS = LINE.itemsize // 2
@@ -24,6 +24,7 @@ class Motion(NamedTuple):
     place: Floats
     step: Floats
     radius: Floats
+    behind: Flags  # clients are to show it at a past tick
 
 
 class Columns(NamedTuple):
@@ -141,12 +142,14 @@ def _note_line(
     age = tick - changes.line_changed_at[entity]
     x, y = exact[entity, 0] + exact[entity, 2] * age, exact[entity, 1] + exact[entity, 3] * age
     off_x, off_y = x - motion.place[0, entity], y - motion.place[1, entity]
-    if off_x * off_x + off_y * off_y > STRAY * STRAY:
+    behind = motion.behind[entity] & 1
+    if off_x * off_x + off_y * off_y > STRAY * STRAY or changes.lines[entity, 3] & 1 != behind:
         x, y = motion.place[0, entity], motion.place[1, entity]
         changes.line_changed_at[entity] = tick
         glides = max(abs(motion.step[0, entity]), abs(motion.step[1, entity])) <= FASTEST_STEP
         for axis in range(2):
-            step = round(motion.step[axis, entity] / STEP_UNIT) if glides else 0
+            steps = motion.step[axis, entity] / STEP_UNIT if glides else 0.0
+            step = round(steps) if axis else 2 * round((steps - behind) / 2) + behind
             exact[entity, axis], exact[entity, 2 + axis] = (
                 motion.place[axis, entity],
                 step * STEP_UNIT,

@@ -46,7 +46,8 @@ class Match(BaseMatch):
         self.inputs = Inputs(self.world)
         self.lives = Lives(self.world, self.mode, self.seats, self.inputs)
         self._scorer = Scorer(self.world, self.mode)
-        self._meter, self._inspection = MotionMeter(self.world.store), Inspection(self.world)
+        self.meter = MotionMeter(self.world, self.mode.extrapolated)
+        self._inspection = Inspection(self.world)
         self._buttons = self._find_buttons()
         self._add_stand_ins()
         self._begin_round()
@@ -56,7 +57,7 @@ class Match(BaseMatch):
 
     @property
     def motion(self) -> Motion:
-        return self._meter.read()
+        return self.meter.read()
 
     @property
     def has_space(self) -> bool:
@@ -140,7 +141,7 @@ class Match(BaseMatch):
 
     def step(self) -> None:
         world = self.world
-        self.inputs.apply()
+        self.inputs.apply(self.meter.lags)
         if self.seats and not self._is_short:
             world.begin_play()
         world.step()
@@ -159,7 +160,7 @@ class Match(BaseMatch):
             world.repair("a mod")
         if world.tick % TICK_RATE == 1:
             self._inspection.look()
-        self._meter.note()
+        self.meter.note()
 
     def standings(self, exact: bool = False) -> tuple[Standing, ...]:
         """The living, best first: the same object until it is redone. Or else the results."""
@@ -193,6 +194,7 @@ class Match(BaseMatch):
         mode = self.context.mode()
         self.mode = self._scorer.mode = self.lives.mode = mode
         self.world.limit_time(self.setup.seconds or mode.round_seconds)
+        self.meter.extrapolate(mode.extrapolated)
         teams.deal(self.seats.values(), mode.teams)
         self.world.install(self.context.ruleset(self.endless))
         self._buttons = self._find_buttons()

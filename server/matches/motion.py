@@ -1,15 +1,30 @@
-"""Measures how everything moved in a tick. Unlike Velocity, that stays true under any mod."""
+"""Measures how everything moved in a tick, and keeps its history. Unlike Velocity, that stays true
+under any mod."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from game.components import Line, Look, Position, Rectangle, Ring, Text, Velocity
+from game.components import (
+    Bullet,
+    Carried,
+    Ghost,
+    Line,
+    Look,
+    Player,
+    Position,
+    Rectangle,
+    Ring,
+    Text,
+    Velocity,
+)
 from game.engine.ecs.component import Component
-from game.engine.ecs.store import Store
 from game.engine.ecs.table import Columns
-from netcode.basics import TICK_SECONDS, Array, grown
+from game.engine.world.history import TICKS, History, no_history
+from game.engine.world.simulation import Simulation
+from netcode.basics import BEND, FASTEST_STEP, SETTLING_TICKS, TICK_SECONDS, Array, grown
 from netcode.compiled.kernel import Flags, Floats, Ints, kernel
 from netcode.replication.changes import Motion
 
@@ -19,6 +34,7 @@ REACHES: dict[type[Component], Callable[[Columns], Array]] = {
     Ring: lambda ring: ring.radius,
     Text: lambda text: text.width + abs(text.y),
 }
+MUZZLE = 16.0  # px from a player's edge, within which what flies off is their shot
 
 
 class _Columns(NamedTuple):
@@ -31,53 +47,137 @@ class _Columns(NamedTuple):
     velocity_y: Floats
     has_look: Flags
     size: Floats
+    is_player: Flags
+    is_bullet: Flags
+    is_carried: Flags
+    is_ghost: Flags
+    is_extrapolated: Flags
+
+
+class _Courses(NamedTuple):
+    turned: Flags
+    first_step: Floats
 
 
 class MotionMeter:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self.motion = Motion(np.zeros(0, bool), np.zeros((2, 0)), np.zeros((2, 0)), np.zeros(0))
-        self._entities = np.zeros(0, np.int64)  # at the last tick
+    def __init__(self, world: Simulation, extrapolated: str | None) -> None:
+        self._world, self._store = world, world.store
+        self._history = no_history()
+        self._courses = _Courses(np.zeros(0, bool), np.zeros((2, 0)))
+        flags, pairs = self._courses
+        self._motion = Motion(flags, pairs, pairs, np.zeros(0), flags)
+        self.extrapolate(extrapolated)
+
+    @property
+    def lags(self) -> Array:
         self._follow_columns()
+        return self._history.lag
+
+    def extrapolate(self, name: str | None) -> None:
+        """What holds the component of this name is shown where it is about to be."""
+        self._extrapolated, self._layout = name, -1
 
     def read(self) -> Motion:
         """With radii that take in all that is drawn, so that none of it is out of view too soon."""
-        motion, tables = self.motion, self._store.tables
+        self._follow_columns()
+        motion, tables = self._motion, self._store.tables
         for kind, reach in REACHES.items():
             if kind in tables:
-                drawn = tables[kind].present[: len(motion.radius)]
-                further = reach(tables[kind].columns)[: len(drawn)]
-                np.maximum(motion.radius, further, out=motion.radius, where=drawn)
+                further = reach(tables[kind].columns)
+                np.maximum(motion.radius, further, out=motion.radius, where=tables[kind].present)
         return motion
 
     def note(self) -> None:
         """Call once after each tick."""
-        if self._store.entity_at is not self._columns.entities:
-            self._follow_columns()
-        _measure(self.motion, self._entities, self._columns)
+        self._follow_columns()
+        players, tick = self._store.rows((Player, Position)), self._store.tick
+        _measure(self._motion, self._history, self._courses, self._columns, players, tick)
 
     def _follow_columns(self) -> None:
-        entities = self._store.entity_at
-        position, velocity, look = map(self._store.table, (Position, Velocity, Look))
+        store = self._store
+        if self._layout == store.layout:
+            return
+        position, velocity, look = map(store.table, (Position, Velocity, Look))
+        chosen = next((k for k in store.tables if k.__name__ == self._extrapolated), Ghost)
+        marks = Player, Bullet, Carried, Ghost, chosen
+        self._layout, size = store.layout, len(store.entity_at)
         self._columns = _Columns(
-            entities,
+            store.entity_at,
             *(position.present, position.arrays["x"], position.arrays["y"]),
             *(velocity.present, velocity.arrays["x"], velocity.arrays["y"]),
             *(look.present, look.arrays["size"]),
+            *(store.columns_or_zeros(kind)[""] for kind in marks),
         )
-        self.motion = Motion(*(grown(each, len(entities), axis=-1) for each in self.motion))
-        self._entities = grown(self._entities, len(entities))
+        self._history = self._history.with_size(size)
+        self._world.use_history(self._history)
+        self._courses = _Courses(*(grown(each, size, axis=-1) for each in self._courses))
+        motion = Motion(*(grown(each, size, axis=-1) for each in self._motion))
+        self._motion = motion._replace(behind=self._history.behind)
 
 
 @kernel
-def _measure(motion: Motion, before: Ints, now: _Columns) -> None:
-    for row in range(len(before)):
-        if now.entities[row] == before[row]:
-            motion.step[0, row] = now.x[row] - motion.place[0, row]
-            motion.step[1, row] = now.y[row] - motion.place[1, row]
-        else:  # it is new, and Velocity is the best guess
-            motion.step[0, row] = now.velocity_x[row] * now.has_velocity[row] * TICK_SECONDS
-            motion.step[1, row] = now.velocity_y[row] * now.has_velocity[row] * TICK_SECONDS
-        before[row], motion.placed[row] = now.entities[row], now.has_position[row]
-        motion.place[0, row], motion.place[1, row] = now.x[row], now.y[row]
+def _measure(
+    motion: Motion, history: History, courses: _Courses, now: _Columns, players: Ints, tick: int
+) -> None:
+    for row in range(len(now.entities)):
+        is_known = now.entities[row] == history.entities[row] and motion.placed[row]
+        history.entities[row], motion.placed[row] = now.entities[row], now.has_position[row]
+        if not now.has_position[row]:
+            continue
+        if is_known:
+            _note_step(motion, history, courses, now, row, tick)
+        else:
+            _note_arrival(motion, history, courses, now, row, tick)
+            _find_shooter(history, now, players, row)
+        motion.place[0, row] = history.x[tick & TICKS - 1, row] = now.x[row]
+        motion.place[1, row] = history.y[tick & TICKS - 1, row] = now.y[row]
         motion.radius[row] = now.size[row] if now.has_look[row] else 0.0
+        # Nobody can foresee a player, or a thing that turns. But a bullet must be where it hits.
+        is_erratic = now.is_carried[row] or (courses.turned[row] and not now.is_bullet[row])
+        is_exempt = now.is_ghost[row] or now.is_extrapolated[row]
+        history.behind[row] = (now.is_player[row] or is_erratic) and not is_exempt
+
+
+def _note_step(
+    motion: Motion, history: History, courses: _Courses, now: _Columns, row: int, tick: int
+) -> None:
+    x = motion.step[0, row] = now.x[row] - motion.place[0, row]
+    y = motion.step[1, row] = now.y[row] - motion.place[1, row]
+    if not tick & TICKS - 1:
+        history.fastest[1, row], history.fastest[0, row] = history.fastest[0, row], 0.0
+    if x or y:
+        history.moved_at[row] = tick
+    if max(abs(x), abs(y)) > FASTEST_STEP:
+        history.since[row] = tick
+        return
+    history.fastest[0, row] = max(history.fastest[0, row], abs(x) + abs(y))
+    if tick - history.since[row] <= SETTLING_TICKS:
+        courses.first_step[0, row], courses.first_step[1, row] = x, y
+    elif max(abs(x - courses.first_step[0, row]), abs(y - courses.first_step[1, row])) > BEND:
+        courses.turned[row] = True
+
+
+def _note_arrival(
+    motion: Motion, history: History, courses: _Courses, now: _Columns, row: int, tick: int
+) -> None:
+    """Its Velocity is the best guess at its step."""
+    motion.step[0, row] = now.velocity_x[row] * now.has_velocity[row] * TICK_SECONDS
+    motion.step[1, row] = now.velocity_y[row] * now.has_velocity[row] * TICK_SECONDS
+    history.since[row] = history.moved_at[row] = tick
+    history.fastest[0, row] = history.fastest[1, row] = history.lag[row] = 0.0
+    history.shooter[row] = courses.turned[row] = 0
+
+
+def _find_shooter(history: History, now: _Columns, players: Ints, row: int) -> None:
+    """A thing that flies off from where a player is belongs to them, with no word from its mod."""
+    flies = now.has_velocity[row] and (now.velocity_x[row] or now.velocity_y[row])
+    if now.is_player[row] or now.is_bullet[row] or not flies:
+        return
+    nearest = MUZZLE + now.size[row] * now.has_look[row]
+    for n in range(len(players)):
+        player = players[n]
+        x, y = now.x[row] - now.x[player], now.y[row] - now.y[player]
+        gap = math.sqrt(x * x + y * y) - now.size[player]
+        if gap < nearest:
+            nearest = gap
+            history.shooter[row], history.lag[row] = now.entities[player], history.lag[player]

@@ -24,7 +24,7 @@ class RoundMatch(Match):
             super().step()
         else:
             self.world.store.tick += 1
-            self._meter.note()
+            self.meter.note()
 
     def is_out(self, seat: Seat) -> bool:
         return seat.death is not None and not self.world.has(seat.entity, Respawning)

@@ -7,5 +7,8 @@ const bytes = (hex) => Uint8Array.from(Buffer.from(hex, "hex")).buffer;
 const snapshots = runs.flatMap(({ scene, snapshots }) =>
   snapshots.map(({ hex }) => decodeSnapshot(bytes(hex), scene.data)),
 );
-const packets = inputs.map((each) => Buffer.from(encodeInputs(each, each.inputs)).toString("hex"));
+const whole = (input) => ({ ...input, aim: -2.5, lag: 12.3 });
+const packets = inputs.map((each) =>
+  Buffer.from(encodeInputs(each, each.inputs.map(whole))).toString("hex"),
+);
 console.log(JSON.stringify({ snapshots, packets }));

@@ -60,14 +60,13 @@ def test_a_server_still_sends_the_released_components(start_server, mode):
 
 
 @pytest.mark.parametrize("old", PACKETS["inputs"], ids=lambda old: str(len(old["inputs"])))
-def test_input_packets_are_the_same_both_ways(old):
+def test_short_inputs_are_read_as_they_were(old):
     keys = "epoch", "number", "newestSnapshot", "earlierSnapshots", "lastTick"
     header, data = [old[key] for key in keys], bytes.fromhex(old["hex"])
     sticks = [(each["x"], each["y"], each["buttons"]) for each in old["inputs"]]
     packed = [inputs.pack(*stick) for stick in sticks]
-    assert inputs.Packet(*header, b"".join(packed)).encode() == data
     assert tuple(inputs.decode(data)) == (*header, b"".join(packed))
-    assert list(map(inputs.unpack, packed)) == sticks
+    assert [inputs.unpack(each)[:3] for each in packed] == sticks
 
 
 def check_sealing(old, message):

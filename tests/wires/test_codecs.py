@@ -32,7 +32,9 @@ def test_a_classic_snapshot_comes_back_as_it_went(players, bullets):
 
 
 def test_classic_datagrams_are_big_endian_without_padding():
-    motion = Motion(np.ones(1, bool), np.array([[1.0], [2.0]]), np.zeros((2, 1)), np.zeros(1))
+    motion = Motion(
+        np.ones(1, bool), np.array([[1.0], [2.0]]), np.zeros((2, 1)), np.zeros(1), np.zeros(1, bool)
+    )
     row = np.arange(1)
     players = things(np.array([(258, 0, 0, 3, 1)], classic.PLAYER), row, motion, 9)
     bullets = things(np.zeros(0, classic.BULLET), row[:0], motion, 9)
@@ -65,7 +67,9 @@ def test_a_native_snapshot_comes_back_as_it_went(entities):
     lines, values = (list(part) for part in zip(*entities, strict=True))
     everything, unit = np.ones(len(entities), bool), snapshot.position_unit(3600, 3600)
     x, y, dx, dy = np.array(lines).T
-    motion = Motion(everything, np.array([x + 1, y]), np.array([dx, dy]), np.zeros(len(entities)))
+    motion = Motion(
+        everything, np.array([x + 1, y]), np.array([dx, dy]), np.zeros(len(entities)), ~everything
+    )
     fields = [np.array(column, object) for column in zip(*values, strict=True)]
     tracker = ChangeTracker([LAYOUT], unit)
     tracker.watch([Columns(everything, fields)])
@@ -81,7 +85,7 @@ def test_a_native_snapshot_comes_back_as_it_went(entities):
 def test_an_input_comes_back_to_within_a_step(x, y, buttons):
     packet = inputs.Packet(1, 2, 3, 4, 5, inputs.pack(x, y, buttons))
     assert inputs.decode(packet.encode()) == packet
-    assert inputs.unpack(packet.inputs) == pytest.approx((x, y, buttons), abs=0.004)
+    assert inputs.unpack(packet.inputs)[:3] == pytest.approx((x, y, buttons), abs=0.004)
 
 
 @given(st.binary(max_size=100), st.data())

@@ -143,7 +143,7 @@ def test_no_input_however_timed_is_faster_than_the_rules():
         place(player, 500, 500)
         game.freeze(player)
         for number in range(1000, 1100):
-            flood = inputs.INPUT.pack(127, 127, 0) * inputs.MOST_IN_A_PACKET
+            flood = inputs.pack(1, 1, 0) * inputs.MOST_IN_A_PACKET
             for ahead in (0, 60, 170):
                 last = game.world.tick + ahead
                 player.channel.send(

@@ -13,7 +13,7 @@ from websockets.frames import Frame, Opcode
 from websockets.streams import StreamReader
 
 from netcode.protocol import inputs
-from netcode.replication.input_queue import InputQueue
+from netcode.replication.input_queue import InputQueue, Played
 from netcode.transport import frames
 from server.transport import datagrams
 
@@ -100,10 +100,11 @@ def test_datagrams_arrive_in_order_with_their_senders_and_a_bad_one_stops_none(w
 
 def test_a_press_and_a_release_that_come_together_both_count():
     queue, x, y, buttons = InputQueue(), np.zeros(1), np.zeros(1), np.zeros(1, np.int64)
-    queue.aim(slot := queue.open(), 0)
+    queue.connect(slot := queue.open(), 0)
     for pressed in 1, 0:
-        queue.put(slot, 96, inputs.pack(0, 0, pressed), 100)
-    played = [queue.take(tick, x, y, buttons) or buttons[0] for tick in range(101, 105)]
+        queue.put(slot, 96, inputs.pack(0, 0, pressed), 96, 100)
+    columns = Played(x, y, buttons, np.zeros(1), np.zeros(1))
+    played = [queue.take(tick, columns) or buttons[0] for tick in range(101, 105)]
     assert played == [1, 0, 0, 0]
 
 

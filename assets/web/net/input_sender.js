@@ -14,7 +14,6 @@ let packets = 0; // their numbers rise from one match to the next
 export class InputSender {
   clock = new AheadClock();
   roundTrip = 0; // in ticks
-  aim; // radians, where the controls have one
   #unechoed = [];
   #last = { at: -Infinity, tick: 0, stick: NEUTRAL };
 
@@ -66,6 +65,6 @@ export class InputSender {
     this.#unechoed = [...this.#unechoed.slice(1 - REMEMBERED), { number, at: now, madeAt }];
     this.#last = { at: now, tick: lastTick, stick: sticks[sticks.length - 1] };
     const header = { epoch, number, newestSnapshot, earlierSnapshots: 0xffffffff, lastTick };
-    return encodeInputs(header, sticks, this.aim);
+    return encodeInputs(header, sticks);
   }
 }

@@ -1,6 +1,13 @@
 // Where an entity is drawn when it is not predicted, as in game/systems/client/interpolation.py. Things
-// follow their lines. Other players, and things that turn, are shown between two past snapshots.
-import { BEND, FURTHEST_SLIP, SETTLING_TICKS, SLIP_SECONDS } from "./constants.js";
+// follow their lines. What the server marks as behind is shown between two past snapshots.
+import {
+  BEND,
+  FURTHEST_SLIP,
+  GUESS_TICKS,
+  SETTLING_TICKS,
+  SLIP_SECONDS,
+  STEP_UNIT,
+} from "./constants.js";
 
 const SAMPLES = 16;
 
@@ -24,14 +31,21 @@ export class Path {
     this.#since = line.tick;
   }
 
+  /** The server says so with an odd step. */
+  get behind() {
+    return Math.round(this.line.dx / STEP_UNIT) % 2 !== 0;
+  }
+
   /** Takes a new line, and keeps the jump as slip. */
   renew(line, ticks) {
     const settled = line.tick - this.#since > SETTLING_TICKS;
     const turn = settled ? Math.hypot(line.dx - this.line.dx, line.dy - this.line.dy) : 0;
     this.#bent ||= turn > BEND;
-    if (!this.#inPast)
-      this.#slip = slipped(this.#slip, along(this.line, ticks.shown), along(line, ticks.shown));
+    const drawn = () => (this.#inPast ? this.#pastAt(ticks.past) : along(this.line, ticks.shown));
+    const before = drawn();
     this.line = line;
+    this.snapshotEnded(line.tick);
+    this.#slip = slipped(this.#slip, before, drawn());
   }
 
   /** For an entity that comes as exact places. */
@@ -42,21 +56,28 @@ export class Path {
   }
 
   snapshotEnded(tick) {
+    if (this.#samples[this.#samples.length - 1]?.tick === tick) return;
     this.#samples.push({ tick, ...along(this.line, tick) });
     if (this.#samples.length > SAMPLES) this.#samples.shift();
   }
 
-  /** Sets the entity's x and y. One that is `foreseen` follows its line whatever it has done. */
-  place(entity, foreseen, ticks, backdrop, dt) {
-    const { Player, Bullet } = entity.parts; // a bullet stays at the tick at which it hits
-    const inPast = !foreseen && Boolean(Player || (this.#bent && !Bullet));
-    const at = inPast ? between(this.#samples, ticks.past) : along(this.line, ticks.shown);
-    if (inPast && !this.#inPast && "x" in entity) this.#slip = slipped({ x: 0, y: 0 }, entity, at);
+  /** Sets the entity's x and y. */
+  place(entity, isOwn, ticks, backdrop, dt) {
+    const inPast = !isOwn && this.behind;
+    const at = inPast ? this.#pastAt(ticks.past) : along(this.line, ticks.shown);
+    if (inPast !== this.#inPast && "x" in entity) this.#slip = slipped({ x: 0, y: 0 }, entity, at);
     this.#inPast = inPast;
     this.#slip.x *= fade(dt);
     this.#slip.y *= fade(dt);
     [entity.x, entity.y] = [at.x + this.#slip.x, at.y + this.#slip.y];
-    if (!inPast && (this.#bent || !Bullet)) this.#keepOnMap(entity, ticks, backdrop);
+    if (!inPast && (this.#bent || !entity.parts.Bullet)) this.#keepOnMap(entity, ticks, backdrop);
+  }
+
+  /** When snapshots are late, it glides on for a while. */
+  #pastAt(tick) {
+    const newest = this.#samples[this.#samples.length - 1].tick;
+    if (tick <= newest) return between(this.#samples, tick);
+    return along(this.line, Math.min(tick, newest + GUESS_TICKS));
   }
 
   /** It may bounce, so nothing is foreseen to cross an edge that it has not yet crossed. */
@@ -77,7 +98,7 @@ export function slipped(slip, before, after) {
 
 function between(samples, tick) {
   const index = samples.findIndex((sample) => sample.tick >= tick);
-  const [from, to] = [samples[index - 1], samples[index] ?? samples[samples.length - 1]];
+  const [from, to] = [samples[index - 1], samples[index]];
   if (!from || Math.hypot(to.x - from.x, to.y - from.y) > FURTHEST_SLIP) return to;
   const share = (tick - from.tick) / (to.tick - from.tick);
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };

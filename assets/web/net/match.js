@@ -2,9 +2,16 @@
 // time, in seconds, and needs no page.
 import { carry } from "./carrying.js";
 import { BehindClock } from "./clock.js";
-import { FURTHEST_GUESS, FURTHEST_PREDICTION, STATE, UNPREDICTED_LEAD } from "./constants.js";
+import {
+  FURTHEST_GUESS,
+  FURTHEST_PREDICTION,
+  MOST_LAG,
+  STATE,
+  UNPREDICTED_LEAD,
+} from "./constants.js";
 import { InputSender, NEUTRAL } from "./input_sender.js";
 import { Path, along } from "./interpolation.js";
+import { showOwnShots } from "./own_shots.js";
 import { Prediction, rulesOf } from "./prediction.js";
 import { Sketch } from "./sketch.js";
 import { decodeSnapshot, quantise } from "./snapshot.js";
@@ -82,28 +89,33 @@ export class Match {
   /** One frame: sets each entity's x and y to where it is drawn. */
   advance(now, dt, stick, watching) {
     const { newest, scene, own } = this;
-    this.aim = this.#sender.aim = scene.controls.aim ? stick.aim : undefined;
+    this.aim = scene.controls.aim ? stick.aim : undefined;
     // Only the newest: those that queued behind a long frame say nothing of the link.
     if (this.#untimed !== null)
       this.#behind.snapshotArrived(this.#untimed, newest, scene.snapshotTicks);
     [this.#untimed, this.hit] = [null, false];
     this.#past = Math.min(this.#behind.tick(now), newest + FURTHEST_PREDICTION);
     const predicts = this.prediction && own && !watching;
-    this.#unstamped = predicts ? null : quantise(stick);
     // Someone who only watches sees players and bullets at one and the same tick.
     this.tick = watching ? this.#past : predicts ? this.#predictedTick(now) : this.#guessedTick();
+    // The server looks no further back, so on a slower link others are carried forward.
+    this.#past = Math.max(this.#past, this.tick - MOST_LAG);
     const ticks = this.#ticks;
-    for (const entity of this.entities.values()) {
-      const foreseen =
-        entity === own || entity.present.some((n) => n === scene.extrapolated || n === "Ghost");
-      entity.path?.place(entity, foreseen, ticks, scene.backdrop, dt);
-    }
+    const lag = this.#sender.clock.known ? this.tick - this.#past : 0;
+    const input = quantise({ ...stick, aim: this.aim }, lag);
+    this.#unstamped = predicts ? null : input;
+    for (const [id, entity] of this.entities)
+      if (id >= 0) entity.path?.place(entity, entity === own, ticks, scene.backdrop, dt);
     const collides = scene.predicted.includes("Collision");
     if (predicts)
-      this.prediction.advance(this.tick, quantise(stick), dt, (tick, parts) => {
+      this.prediction.advance(this.tick, input, dt, (tick, parts) => {
         this.hit ||= collides && this.#touchesBullet(tick, parts);
       });
-    carry([...this.entities.values()], dt);
+    const unconfirmed = predicts ? this.prediction.unconfirmed : [];
+    showOwnShots(this.entities, unconfirmed, this.tick);
+    const isDown = (tick) => this.prediction.inputs.get(tick)?.buttons & 1;
+    const press = unconfirmed.find(([tick]) => isDown(tick) && !isDown(tick - 1));
+    carry([...this.entities.values()], own, press, this.tick, dt);
   }
 
   /** After `advance`: the input packet that is due, if one is. */

@@ -109,6 +109,11 @@ export class Prediction {
     }
   }
 
+  /** Each tick that has been played and that no snapshot has yet confirmed, with its parts. */
+  get unconfirmed() {
+    return [...this.#history].filter(([tick]) => tick > this.#truth.tick);
+  }
+
   #rewind() {
     const { tick, parts } = this.#truth;
     this.#tick = tick;
@@ -123,7 +128,9 @@ export class Prediction {
       const tick = ++this.#tick;
       const [time, round_time] = [tick / TICK_RATE, (tick - begins) / TICK_RATE];
       const facts = { dt: 1 / TICK_RATE, tick, time, round_time, width, height };
-      entity.set("Input", this.inputs.get(tick) ?? NEUTRAL);
+      const input = this.inputs.get(tick) ?? NEUTRAL;
+      entity.set("Input", input);
+      if (input.aim !== undefined && entity.has("Aim")) entity.set("Aim", { angle: input.aim });
       for (const rule of this.#rules) rule(entity, facts);
       this.#history.set(tick, Object.fromEntries(entity));
       played?.(tick, this.#history.get(tick));

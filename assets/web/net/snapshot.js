@@ -4,7 +4,9 @@ import {
   BORDER,
   INPUT,
   INPUT_HEADER,
+  LAG_STEPS,
   LINE,
+  MOST_LAG,
   SNAPSHOT_HEADER,
   STEP_UNIT,
   STICK_STEPS,
@@ -78,20 +80,31 @@ function readState(read, layouts) {
   return { id, present, values };
 }
 
-/** A stick as the server will read it. */
-export function quantise({ x, y, buttons }) {
+const TURN = 2 * Math.PI;
+const aimSteps = (aim) => ((Math.round((aim / TURN) * AIM_STEPS) + AIM_STEPS) % AIM_STEPS) + 1;
+
+/** An input as the server will read it. An `aim` is in radians, and `lag` in ticks. */
+export function quantise({ x, y, buttons, aim }, lag) {
   const step = (value) => Math.round(Math.max(-1, Math.min(1, value)) * STICK_STEPS) / STICK_STEPS;
-  return { x: step(x), y: step(y), buttons };
+  const turns = (aimSteps(aim) - 1) / AIM_STEPS;
+  const angle = aim === undefined ? aim : (turns > 0.5 ? turns - 1 : turns) * TURN;
+  return { x: step(x), y: step(y), buttons, aim: angle, lag };
 }
 
-/** `sticks` are for the ticks up to the header's `lastTick`. An `aim` is in radians. */
-export function encodeInputs(header, sticks, aim) {
+/** `sticks` are for the ticks up to the header's `lastTick`. */
+export function encodeInputs(header, sticks) {
   const fields = INPUT_HEADER.map(([name, kind]) => [kind, header[name]]);
-  for (const { x, y, buttons } of sticks) {
-    const steps = { x: Math.round(x * STICK_STEPS), y: Math.round(y * STICK_STEPS), buttons };
+  for (const { x, y, buttons, lag = 0, aim } of sticks) {
+    const steps = {
+      x: Math.round(x * STICK_STEPS),
+      y: Math.round(y * STICK_STEPS),
+      buttons,
+      lag: Math.round(Math.min(Math.max(lag, 0), MOST_LAG) * LAG_STEPS),
+      aim: aim === undefined ? 0 : aimSteps(aim),
+    };
     fields.push(...INPUT.map(([name, kind]) => [kind, steps[name]]));
   }
-  if (aim !== undefined) fields.push(["u16", Math.round((aim / Math.PI / 2) * AIM_STEPS)]);
+  fields.push(["u8", 0]);
   const view = new DataView(
     new ArrayBuffer(fields.reduce((sum, [kind]) => sum + NUMBERS[kind][0], 0)),
   );

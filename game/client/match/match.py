@@ -6,8 +6,9 @@ from game.client.match.snapshot_applier import SnapshotApplier
 from game.engine.mods.catalog import Catalog
 from game.engine.world.simulation import Simulation
 from game.systems.client.carrying import Carrying
+from game.systems.client.own_shots import OwnShots
 from netcode.basics import TICK_RATE
-from netcode.protocol import snapshot
+from netcode.protocol import inputs, snapshot
 from netcode.protocol.notices import Scene
 from netcode.replication.clock import BehindClock
 
@@ -27,7 +28,8 @@ class ClientMatch:
         self.world.tables = scene.tables
         self.applier = SnapshotApplier(self.world, scene, kinds)
         self.applier.prediction.ahead = predictable
-        self._carrying = Carrying(self.world)
+        self._carrying = Carrying(self.world, self.applier.interpolation, self.applier.prediction)
+        self.own_shots = OwnShots(self.world, self.applier.prediction)
         self.sender: InputSender = InputSender()
         self._behind: BehindClock = BehindClock()
         self._timed = 0  # the newest snapshot whose arrival was timed
@@ -50,7 +52,9 @@ class ClientMatch:
         self.applier.apply(decoded)
         return True
 
-    def advance(self, now: float, dt: float, packed_input: bytes, watching: bool) -> float:
+    def advance(
+        self, now: float, dt: float, stick: tuple[float, float, int, float | None], watching: bool
+    ) -> float:
         """Moves everything to where it is drawn, and returns the tick that is shown."""
         if not (newest := self.sender.newest_snapshot):
             return 0.0
@@ -62,8 +66,6 @@ class ClientMatch:
         prediction, interpolation = self.applier.prediction, self.applier.interpolation
         ahead = self.sender.clock.tick(now) if self.sender.clock.known else newest
         prediction.tick = min(max(ahead, newest), newest + FURTHEST_PREDICTION)
-        prediction.input = packed_input
-        prediction.process(dt)
         interpolation.past_tick = min(self._behind.tick(now), newest + FURTHEST_PREDICTION)
         if watching:  # players and bullets at one and the same tick
             interpolation.tick = interpolation.past_tick
@@ -73,6 +75,13 @@ class ClientMatch:
             one_way = (self.sender.round_trip or 0) * TICK_RATE / 2
             guess = interpolation.past_tick + spare + min(one_way, UNPREDICTED_LEAD)
             interpolation.tick = min(guess, newest + FURTHEST_GUESS)
+        # The server looks no further back, so on a slower link others are carried forward.
+        interpolation.past_tick = max(interpolation.past_tick, interpolation.tick - inputs.MOST_LAG)
+        lag = interpolation.tick - interpolation.past_tick if self.sender.clock.known else 0
+        x, y, buttons, aim = stick
+        prediction.input = inputs.pack(x, y, buttons, aim if self.scene.controls.aim else None, lag)
+        prediction.process(dt)
         interpolation.process(dt)
+        self.own_shots.process()
         self._carrying.process(dt)
         return interpolation.tick

@@ -2,26 +2,20 @@
 
 import numpy as np
 
-from game.components import Player, Position
+from game.components import Position
 from game.engine.ecs.component import Component, assign, from_values
 from game.engine.world.simulation import Simulation
 from game.systems.client.interpolation import Interpolation, Trajectory
 from game.systems.client.prediction import Prediction, Values
 from netcode.basics import NO_ENTITY
 from netcode.protocol.notices import Scene
-from netcode.protocol.snapshot import Snapshot, State
+from netcode.protocol.snapshot import Snapshot, State, is_behind
 
 
 class SnapshotApplier:
     def __init__(self, here: Simulation, scene: Scene, kinds: list[type[Component]]) -> None:
         """There is a kind for each of the scene's components."""
         layouts, self._kinds = scene.components, dict(enumerate(kinds))
-        marks = (
-            kind
-            for kind, each in zip(kinds, layouts, strict=True)
-            if each.name == scene.extrapolated
-        )
-        self._extrapolated = next(marks, None)
         self._public = sum(1 << n for n, layout in enumerate(layouts) if not layout.private)
         self._world = here
         self._own_id: int | None = None
@@ -49,8 +43,8 @@ class SnapshotApplier:
         rows = np.array([row_of.get(self.entity_of.get(id_, 0), -1) for id_ in lines], np.int64)
         known = (rows >= 0) & here.store.table(Trajectory).present[rows]
         if known.any():
-            self.interpolation.notice_turns(rows[known], snapshot.lines[known], self._extrapolated)
-            self.interpolation.renew(rows[known], snapshot.lines[known], tick)
+            fresh = snapshot.lines[known]
+            self.interpolation.take_lines(rows[known], fresh, is_behind(fresh), tick)
         self.interpolation.snapshot_ended(tick)
 
         if own_id == NO_ENTITY:
@@ -96,10 +90,8 @@ class SnapshotApplier:
             added += Position(x, y), Trajectory(x, y, dx, dy, tick, since=tick)
         if added:
             here.add(entity, *added)
-        if Trajectory not in held or self._extrapolated in held:
+        if Trajectory not in held:
             self.interpolation.forget(entity)
-        elif Player in held:
-            self.interpolation.track(entity)
 
     def _remove(self, wire_id: int | None) -> None:
         if wire_id in self.entity_of:

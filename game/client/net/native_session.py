@@ -14,7 +14,7 @@ from game.components import State, Status
 from game.engine.mods.catalog import Catalog
 from game.engine.mods.texts import texts_in
 from game.engine.world.events import Hit
-from netcode.protocol import commands, inputs, messages, notices, patches
+from netcode.protocol import commands, messages, notices, patches
 from netcode.protocol.tiles import ChangedTiles, TileGrid, WholeLevel
 from netcode.transport.fallback import Fallback
 
@@ -262,14 +262,10 @@ class NativeSession(Session):
         if self.place.host.paused and self._drawn_on == (match, match.sender.newest_snapshot):
             return
         self._drawn_on = match, match.sender.newest_snapshot
-        self.shown.tick = (
-            match.advance(now, dt, inputs.pack(*stick[:3]), self.watching) or self.shown.tick
-        )
+        self.shown.tick = match.advance(now, dt, stick, self.watching) or self.shown.tick
         if self.fallback and self._welcome and self._send_rate.is_due(now):
             made, number = match.applier.prediction.inputs, next(self._packet_numbers)
             packet = match.sender.packet(now, match.scene.epoch, number, made)
-            if self.shown.controls.aim and stick.aim is not None:
-                packet += inputs.pack_aim(stick.aim)
             if datagram := self.fallback.datagram_for(now, packet):
                 self._channel.send_datagram(
                     datagram, (self._welcome.udp_host, self._welcome.udp_port)

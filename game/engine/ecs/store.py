@@ -30,6 +30,7 @@ class Store:
         self.entity_at = np.zeros(FIRST_CAPACITY, np.int64)  # 0 in a free row
         self.row_of: dict[int, int] = {}
         self.tables: dict[type[Component], Table] = {}
+        self.layout = 0  # rises whenever there are other tables, or their columns have moved
         self.limit = MOST_SPAWNED if rest_ticks else MOST_ENTITIES  # a client takes what comes
         self.origins: dict[int, str] = {}  # the mod's line that last gave each entity a component
         self.notes_origins = False
@@ -49,7 +50,14 @@ class Store:
             if not (isinstance(kind, type) and issubclass(kind, Component)):
                 raise TypeError(f"{kind!r} has no columns: make it a subclass of Component")
             self.tables[kind] = Table(kind, len(self.entity_at))
+            self.layout += 1
         return self.tables[kind]
+
+    def columns_or_zeros(self, kind: type[Component]) -> dict[str, Array]:
+        """By field, and under "" who holds it. They are good until the `layout` changes. It makes
+        no table, which every client would have to be told of."""
+        table = self.tables.get(kind) or Table(kind, len(self.entity_at))
+        return {"": table.present, **table.arrays}
 
     def has_any(self, kind: type[Component]) -> bool:
         """Unlike `rows`, it makes no table, which every client would have to be told of."""
@@ -162,6 +170,7 @@ class Store:
             self.entity_at = grown(self.entity_at, min(self._rows_used * 3 // 2, MOST_ENTITIES))
             for table in self.tables.values():
                 table.grow(len(self.entity_at))
+            self.layout += 1
         self._rows_used += 1
         return self._rows_used - 1
 

@@ -32,13 +32,16 @@ from game.engine.mods.systems import (
 )
 from game.engine.rules.system import rule_of
 from game.engine.world.events import Press, Release, Tap
-from netcode.protocol.display import DEFAULT_EXTRAPOLATED, Controls
+from netcode.protocol.display import Controls
 from netcode.protocol.notices import MOST_FILES
 from netcode.protocol.snapshot import TEXT_BYTES
 
 Event = TypeVar("Event")
 MOST_TEAMS = MOST_BUTTONS = 4
 USUAL_SEATS = 30
+
+
+_EXTRAPOLATED = {None: "Motor", True: "Player", False: None}
 
 
 class Mod:
@@ -164,7 +167,7 @@ class Mod:
         show: Callable[[float], int | str] = int,
         listed: bool = True,
         readouts: Mapping[str, str] | None = None,
-        extrapolate: bool | None = None,
+        extrapolate: bool | type | None = None,
         teams: Mapping[str, int] | None = None,
         fill: int = 0,
         min_players: int = 1,
@@ -211,7 +214,7 @@ class Mod:
             show,
             listed,
             usual if readouts is None else self._fields(readouts),
-            {None: DEFAULT_EXTRAPOLATED, True: "Player", False: None}[extrapolate],
+            extrapolate.__name__ if isinstance(extrapolate, type) else _EXTRAPOLATED[extrapolate],
             {} if teams is None else _checked_teams(teams),
             fill,
             name,

@@ -49,6 +49,14 @@ class Release:
 
 
 @dataclass
+class Fire:
+    """A Gun has fired. A handler may add to the `shot`, or play a sound."""
+
+    entity: int
+    shot: int
+
+
+@dataclass
 class Hit:
     """A bullet touches an entity that can be hit. It dies, unless a handler sets `cancelled`."""
 

@@ -17,6 +17,7 @@ from game.engine.world.canvas import Canvas
 from game.engine.world.drawing import Drawing
 from game.engine.world.events import PlayStart, RoundStart
 from game.engine.world.hints import hint_for
+from game.engine.world.history import History
 from game.engine.world.memories import Memories
 from game.engine.world.world import TeamScores, World, running
 from netcode.basics import TICK_RATE, TICK_SECONDS
@@ -69,6 +70,9 @@ class Simulation(World):
 
     def use_memories(self, memories: Memories) -> None:
         self._memories = memories
+
+    def use_history(self, history: History) -> None:
+        self._history = history
 
     def limit_time(self, seconds: float | None) -> None:
         self._round_ticks = round(seconds * TICK_RATE) if seconds else None
@@ -293,6 +297,7 @@ class Simulation(World):
         for kind, table in list(self.store.tables.items()):
             if successors.of(kind) is not kind and not table.holders:
                 del self.store.tables[kind]
+                self.store.layout += 1
 
 
 def _run_all(systems: list[Scheduled], dt: float, tick: int) -> None:

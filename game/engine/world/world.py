@@ -22,6 +22,7 @@ from game.engine.media.mod_file import BUILT_IN_MUSIC, BUILT_IN_SOUNDS
 from game.engine.world.backdrops import checked_backdrop, fitted
 from game.engine.world.canvas import Canvas
 from game.engine.world.drawing import Drawing
+from game.engine.world.history import no_history
 from game.engine.world.hud import Hud
 from game.engine.world.level import Level
 from game.engine.world.memories import Memories
@@ -74,6 +75,7 @@ class World:
         self._tables: dict[str, NumberTable] = {}
         self._canvas, self._resources = Canvas(), Resources()
         self._own: int | None = None
+        self._history = no_history()  # A match keeps it, so a client has none.
         self._hud, self._sounds, self._memories = Hud(), Sounds(), Memories({})
         self._questions, self._timers, self._drawing = Questions(), Timers(), Drawing()
         self._team_scores: dict[str, int] = {}

@@ -1,8 +1,8 @@
 """Where a client shows what it does not control.
 
 Things follow their lines to the tick that the player's own ball has reached, so that what is seen
-is what hits. Other players cannot be foreseen, and nor can harmless things that turn, so those
-are shown between two past snapshots.
+is what hits. The server marks what cannot be foreseen, such as other players, and that is shown
+between two past snapshots.
 """
 
 import math
@@ -13,17 +13,15 @@ from dataclasses import dataclass, field
 import esper
 import numpy as np
 
-from game.components import Bullet, Ghost, Look, Player, Position
+from game.components import Bullet, Look, Player, Position
 from game.engine.ecs.component import Component
 from game.engine.world.simulation import Simulation
 from game.engine.world.world import Part, World
-from netcode.basics import Array
+from netcode.basics import BEND, SETTLING_TICKS, Array
 
 SLIP_SECONDS = 0.06  # a correction fades to a third in this time
 FURTHEST_SLIP = 160.0  # px; a larger one is a teleport, and is shown as one
 GUESS_TICKS = 12  # how long another player glides on when snapshots are late
-BEND = 0.01  # px a tick: a line's step has changed by more than its rounding
-SETTLING_TICKS = 8  # a new entity's first line may be a guess
 TRACK_TICKS = 60  # how far back a thing that has just turned is taken to have gone straight
 
 
@@ -47,11 +45,14 @@ class Track:
     """An entity's tick, x and y at the last snapshots."""
 
     samples: deque[tuple[float, float, float]] = field(default_factory=lambda: deque(maxlen=32))
-    guess_ticks: int = GUESS_TICKS
+    step: complex | None = None  # at the newest, where it is known
     slip: complex = 0j
 
     def at(self, tick: float) -> tuple[float, float]:
         later = self.samples[-1]
+        if tick > later[0] and self.step is not None:
+            onward = self.step * min(tick - later[0], GUESS_TICKS)
+            return later[1] + onward.real, later[2] + onward.imag
         for earlier in reversed(self.samples):
             if earlier[0] <= tick and earlier is not later:
                 break
@@ -61,12 +62,16 @@ class Track:
         (t0, x0, y0), (t1, x1, y1) = earlier, later
         if math.hypot(x1 - x0, y1 - y0) > FURTHEST_SLIP:
             return (x0, y0) if tick < t1 else (x1, y1)
-        share = (min(tick, t1 + self.guess_ticks) - t0) / (t1 - t0)
+        share = (min(tick, t1 + GUESS_TICKS) - t0) / (t1 - t0)
         return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
 
 
 def _along(line: Trajectory, tick: float) -> tuple[float, float]:
     return line.x + line.dx * (tick - line.tick), line.y + line.dy * (tick - line.tick)
+
+
+def _is_small(slip: complex) -> bool:
+    return abs(slip) < FURTHEST_SLIP
 
 
 def fade(dt: float) -> float:
@@ -97,6 +102,9 @@ class Interpolation(esper.Processor):
     def track(self, entity: int) -> None:
         self._tracks.setdefault(entity, Track())
 
+    def is_behind(self, entity: int) -> bool:
+        return entity in self._tracks
+
     def forget(self, entity: int) -> None:
         self._tracks.pop(entity, None)
 
@@ -112,22 +120,32 @@ class Interpolation(esper.Processor):
         rows = np.array([here.store.row_of[entity]])
         self.renew(rows, np.array([[x, y, step.real, step.imag]]), tick)
 
-    def notice_turns(self, rows: Array, lines: Array, exempt: type[Component] | None) -> None:
-        """Call it with new lines, before `renew`."""
+    def take_lines(self, rows: Array, lines: Array, behind: Array, tick: float) -> None:
+        """From a snapshot. What the server has marked or unmarked glides to its new place."""
         here, line = self._world, self._world.columns(Trajectory)
         turn = np.hypot(lines[:, 2] - line.dx[rows], lines[:, 3] - line.dy[rows])
-        turn[self._newest - line.since[rows] < SETTLING_TICKS] = 0
-        line.bent[rows] |= turn > BEND
-        # A bullet stays at the tick at which it hits, whatever it does.
-        for entity in here.entities(rows[(turn > BEND) & ~here.store.table(Bullet).present[rows]]):
-            is_exempt = here.has(entity, Ghost) or (exempt and here.has(entity, exempt))
-            if entity not in self._tracks and not is_exempt:
-                old, track = here.get(entity, Trajectory), Track(guess_ticks=0)
-                for tick in range(round(self._newest) - TRACK_TICKS, round(self._newest) + 1, 4):
-                    track.samples.append((tick, *_along(old, tick)))
-                drawn = here.get(entity, Position)
-                track.slip = complex(drawn.x, drawn.y) - complex(*track.at(self.past_tick))
-                self._tracks[entity] = track
+        line.bent[rows] |= (turn > BEND) & (self._newest - line.since[rows] >= SETTLING_TICKS)
+        freed = []
+        for entity, is_behind in zip(here.entities(rows), behind.tolist(), strict=True):
+            if is_behind and entity not in self._tracks:
+                self._tracks[entity] = self._track_so_far(entity, tick)
+            elif not is_behind and entity in self._tracks:
+                self.forget(entity)
+                freed.append(entity)
+        self.renew(rows, lines, tick)
+        for entity in freed:
+            path = here.get(entity, Trajectory)
+            slip = complex(*here.get(entity, Position)) - complex(*_along(path, self.tick))
+            path.slip_x, path.slip_y = (slip.real, slip.imag) if _is_small(slip) else (0, 0)
+
+    def _track_so_far(self, entity: int, tick: float) -> Track:
+        old, track = self._world.get(entity, Trajectory), Track(step=0j)
+        if old.since < tick:
+            for past in range(round(self._newest) - TRACK_TICKS, round(self._newest) + 1, 4):
+                track.samples.append((past, *_along(old, past)))
+            drawn = complex(*self._world.get(entity, Position))
+            track.slip = drawn - complex(*track.at(self.past_tick))
+        return track
 
     def renew(self, rows: Array, lines: Array, tick: float) -> None:
         """Replaces lines with rows of x, y, dx, dy, and keeps the jump as slip."""
@@ -145,7 +163,15 @@ class Interpolation(esper.Processor):
         """Notes where the tracked entities were."""
         self._newest = tick
         for track, line in self._tracked(Trajectory):
+            has_guessed = track.step is not None and track.samples
+            before = complex(*track.at(self.past_tick)) if has_guessed else None
             track.samples.append((tick, *_along(line, tick)))
+            if track.step is not None:
+                track.step = complex(line.dx, line.dy)
+            if before is not None and _is_small(
+                slip := before - complex(*track.at(self.past_tick))
+            ):
+                track.slip += slip
 
     def process(self, dt: float) -> None:
         here = self._world

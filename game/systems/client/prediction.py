@@ -7,7 +7,7 @@ from typing import Any
 
 import esper
 
-from game.components import Input, Position, State, Status
+from game.components import Aim, Input, Position, State, Status
 from game.engine.ecs.component import Component, from_values, values_of
 from game.engine.world.simulation import Simulation
 from game.systems.client.interpolation import FURTHEST_SLIP, fade, follow_lines
@@ -62,6 +62,20 @@ class Prediction(esper.Processor):
         self._slip = self._slip + before - after if same_life and guess is not None else 0j
         if abs(self._slip) > FURTHEST_SLIP:
             self._slip = 0j
+
+    def unconfirmed(self) -> list[tuple[int, Values]]:
+        """Each tick that has been played, and that no snapshot has yet confirmed."""
+        is_playing = self.ahead and self._entity is not None
+        return [each for each in self._history.items() if is_playing and each[0] > self._confirmed]
+
+    def first_press(self) -> tuple[int, Values] | None:
+        """The first of those at which the first button went down."""
+
+        def is_down(tick: int) -> int:
+            return inputs.unpack(self.inputs.get(tick, inputs.NEUTRAL))[2] & 1
+
+        presses = (each for each in self.unconfirmed() if is_down(each[0]) > is_down(each[0] - 1))
+        return next(presses, None)
 
     def stop(self) -> None:
         self._entity, self.inputs = None, {}
@@ -121,7 +135,9 @@ class Prediction(esper.Processor):
                 position = here.get(entity, Position)
                 position.x, position.y = place  # in the place of what was drawn
             stick, packed = here.get(entity, Input), self.inputs.get(here.tick + 1, inputs.NEUTRAL)
-            stick.x, stick.y, stick.buttons = inputs.unpack(packed)
+            stick.x, stick.y, stick.buttons, aim = inputs.unpack(packed)
+            if aim is not None and here.has(entity, Aim):
+                here.get(entity, Aim).angle = aim
             here.step()
             held = here.store.components_of(entity)
             self._history[here.tick] = {k: values_of(held[k]) for k in self._kinds if k in held}

@@ -86,9 +86,7 @@ class Feed:
             self.match.inputs.release(seat)
 
     def receive(self, link: Link, data: bytes, udp: bool) -> None:
-        stream, aim = self.streams[link], None
-        if len(data) in inputs.AIMED_SIZES:
-            data, aim = inputs.split_aim(data)
+        stream = self.streams[link]
         epoch, number, newest, earlier, last_tick, packed = inputs.decode(data)
         if number <= link.number:
             return
@@ -97,9 +95,7 @@ class Feed:
         if current or stream.in_step:
             stream.in_step, stream.packet_arrived_at = True, tick
             if stream.seat:
-                self.match.inputs.put(stream.seat, last_tick, packed)
-                if aim is not None:
-                    self.match.inputs.aim(stream.seat, aim)
+                self.match.inputs.put(stream.seat, last_tick, packed, newest)
         if current and stream.viewer.acked < newest <= tick:
             stream.viewer.acknowledge(newest, earlier, self._period)
 

@@ -30,7 +30,7 @@ from server.transport.ports import Address, Datagrams, MessagePipe
 
 UNANSWERED_PINGS = 3
 _LAST_TICK = struct.Struct(f"<{auth.CLIENT_HEADER.size + inputs.HEADER.size - 4}xI")
-_WITHOUT_INPUTS = _LAST_TICK.size + auth.TAG_BYTES
+_WITHOUT_INPUTS = _LAST_TICK.size + len(inputs.END) + auth.TAG_BYTES
 
 
 class NativeGateway:

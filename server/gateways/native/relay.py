@@ -47,8 +47,7 @@ class Relay:
         self.match.act(worker.Unwatch(self.streams.pop(link).number))
 
     def receive(self, link: Link, data: bytes, udp: bool) -> None:
-        is_aimed = len(data) in inputs.AIMED_SIZES
-        number = inputs.decode(data[: -inputs.AIM.size] if is_aimed else data)[1]
+        number = inputs.decode(data)[1]
         if number > link.number:
             link.number, link.wants_udp = number, udp
             self.match.offer(worker.Steer(self.streams[link].number, data))

@@ -29,7 +29,6 @@ def describe(match: Match, snapshot_ticks: int) -> Scene:
         predictable=offered.complete and not match.inputs.at_once,
         mods=catalog.mod_infos(mode.name, world.ruleset.off),
         readouts=mode.readouts,
-        extrapolated=mode.extrapolated,
         tables=world.tables,
         level=world.tiles.number if world.tiles else 0,
         settings={
