@@ -4,6 +4,7 @@ from game.api import Vector, world
 from game.modes.football.ball import (
     BALL_SIZE,
     DRAG,
+    KICK_SPEED,
     PLAYER_SIZE,
     facing_of,
     motion_of,
@@ -14,7 +15,7 @@ from game.modes.football.ball import (
 )
 from game.modes.football.pitch import GOAL_WIDTH, OWN_GOAL, RIVAL
 
-KICK_SPEED, SHOT_SPEED, PASS_ARRIVAL = 640.0, 840.0, 260.0  # px a second
+SHOT_SPEED, PASS_ARRIVAL = 840.0, 260.0  # px a second
 ASSIST = 0.55  # radians that a kick may be off its target
 SHOOTING_RANGE = 380.0
 LEAD_SECONDS = 0.25  # a pass goes to where its receiver will be by then

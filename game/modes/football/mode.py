@@ -16,6 +16,7 @@ from game.api import (
     Spawn,
     add_physics,
     name_of,
+    on_touch,
     players,
     world,
 )
@@ -25,6 +26,7 @@ from game.modes.football.ball import (
     BALL_SIZE,
     PLAYER_SIZE,
     Ball,
+    Loose,
     place_of,
     set_free,
     squad,
@@ -32,7 +34,7 @@ from game.modes.football.ball import (
     the_ball,
 )
 from game.modes.football.bot import LEVELS, TeamPlay
-from game.modes.football.possession import Possession
+from game.modes.football.possession import Possession, reach_the_ball
 from game.modes.football.running import Footballer, run
 
 COUNTDOWN_SECONDS, CHEER_SECONDS, READY_SECONDS = 3, 2, 1
@@ -115,6 +117,7 @@ def setup(mod: Mod) -> None:
         bot=TeamPlay,
         controls=Controls(buttons=("football.kick",)),
         readouts={},
+        extrapolate=Loose,
     )
     mod.add_settings(FootballSettings)
     for level, pace in LEVELS.items():
@@ -125,4 +128,5 @@ def setup(mod: Mod) -> None:
     mod.add_rule(run, phase="control", name="Running")
     add_physics(mod)
     mod.add_system(Possession)
+    on_touch(mod, Footballer, Ball, reach_the_ball, repeat=True)
     mod.add_system(watch_for_a_goal, phase="rules", name="Referee")

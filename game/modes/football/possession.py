@@ -1,18 +1,17 @@
 """Who has the ball: tackling, kicking, and picking up a loose one.
 
 To tackle, run into the ball at a rival's foot. A press of the button is a lunge, which
-reaches further. Whoever has just got the ball is safe for a moment, or two rivals would
+gets there sooner. Whoever has just got the ball is safe for a moment, or two rivals would
 trade it on every tick. For the player who has the ball, a press is a kick.
 """
 
 import esper
 
 from game.api import TICK_RATE, Vector, world
-from game.components import Carried, Position
+from game.components import Carried
 from game.modes.football.ball import (
     AT_FOOT,
     BALL_SIZE,
-    PLAYER_SIZE,
     Ball,
     facing_of,
     give,
@@ -26,8 +25,6 @@ from game.modes.football.kicks import kick
 from game.modes.football.pitch import FORWARD, WIDTH, depth_in_goal
 from game.modes.football.running import LUNGE_TICKS, Footballer
 
-REACH = PLAYER_SIZE + BALL_SIZE + 3
-LUNGE_REACH = PLAYER_SIZE + BALL_SIZE + 16
 SAFE_TICKS = TICK_RATE * 3 // 5  # after getting the ball, before anyone can tackle
 KICKER_TICKS = TICK_RATE // 4  # after a kick, before the kicker can have it back
 FASTEST_TRAP = 600.0  # px a second. A faster ball bounces off a rival, unless they lunge
@@ -41,15 +38,17 @@ class Possession(esper.Processor):
             dribble(ball, carrier)
             if world().get(carrier, Footballer).pressed_at == world().tick:
                 kick(ball, carrier)
-                return
         elif carrier:  # they have left the game
             set_free(ball, place_of(ball))
+        state = world().get(ball, Ball)
+        state.speed = min(state.speed, motion_of(ball).length)
 
-        for player in players_in_reach(ball):
-            if can_tackle(player, ball) or can_pick_up(player, ball):
-                give(ball, player)
-                world().play_sound("click", player)
-                return
+
+def reach_the_ball(player: int, ball: int) -> None:
+    is_waiting = world().tick < world().get(player, Footballer).waits_until
+    if not is_waiting and (can_tackle(player, ball) or can_pick_up(player, ball)):
+        give(ball, player)
+        world().play_sound("click", player)
 
 
 def dribble(ball: int, carrier: int) -> None:
@@ -71,18 +70,6 @@ def kept_out_of_own_goal(place: Vector, team: str) -> Vector:
     return place
 
 
-def players_in_reach(ball: int) -> list[int]:
-    """The nearest first. Nobody reaches anything while they wait for a kick-off."""
-    place = place_of(ball)
-    found = []
-    for player, (footballer, position) in esper.get_components(Footballer, Position):
-        distance = place.distance_to(position)
-        reaches = distance < REACH or (distance < LUNGE_REACH and is_lunging(player))
-        if reaches and world().tick >= footballer.waits_until:
-            found.append((distance, player))
-    return [player for _, player in sorted(found)]
-
-
 def is_lunging(player: int) -> bool:
     return world().tick < world().get(player, Footballer).lunged_at + LUNGE_TICKS
 
@@ -102,4 +89,4 @@ def can_pick_up(player: int, ball: int) -> bool:
         return world().tick - state.changed_hands_at > KICKER_TICKS
     if team_of(player) == team_of(state.last_carrier):  # it is a pass
         return True
-    return is_lunging(player) or motion_of(ball).length < FASTEST_TRAP
+    return is_lunging(player) or state.speed < FASTEST_TRAP
