@@ -13,6 +13,7 @@ from game.api import (
     Vector,
     Walls,
     name_of,
+    on_touch,
     players,
     world,
 )
@@ -63,19 +64,14 @@ def is_waiting(it: int) -> bool:
     return world().time < world().get(it, It).since + HEAD_START
 
 
-def are_touching(one: int, other: int) -> bool:
-    distance = world().get(one, Position).distance_to(world().get(other, Position))
-    return distance <= world().get(one, Look).size + world().get(other, Look).size
-
-
-def pass_it_on(dt: float) -> None:
-    it = who_is_it()
-    if it is None and players():  # the round is new, or they have left
+def choose_it(dt: float) -> None:
+    if who_is_it() is None and players():  # the round is new, or they have left
         make_it(world().random.choice(players()))
-    elif it and not is_waiting(it):
-        caught = [player for player in players() if player != it and are_touching(it, player)]
-        if caught:
-            make_it(caught[0])
+
+
+def catch(it: int, player: int) -> None:
+    if not is_waiting(it):
+        make_it(player)
 
 
 def dress_and_score(dt: float) -> None:
@@ -119,7 +115,8 @@ def setup(mod: Mod) -> None:
     mod.add_system(Steering, phase="control")
     mod.add_system(Movement, phase="movement")
     mod.add_system(Walls, phase="collision")
-    mod.add_system(pass_it_on, phase="rules")
+    mod.add_system(choose_it, phase="rules")
+    on_touch(mod, It, Freedom, catch, repeat=True)
     mod.add_system(dress_and_score, phase="rules")
     mod.add_translations("en", EN)
     mod.add_translations("zh-TW", ZH)

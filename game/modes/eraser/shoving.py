@@ -14,6 +14,7 @@ from game.api import (
     Vector,
     is_alive,
     name_of,
+    on_touch,
     world,
 )
 from game.components import Bot, Input, Look, Position, State, Status, Velocity
@@ -21,7 +22,6 @@ from game.components import Bot, Input, Look, Position, State, Status, Velocity
 DASH_SPEED, DASH_TICKS, COOLDOWN_TICKS = 900.0, TICK_RATE // 6, 2 * TICK_RATE
 SHOVE_SPEED, SHOVE_FADE = 1000.0, 5.0  # for a ball of USUAL_SIZE; the share that goes in a second
 USUAL_SIZE = 10.0
-REACH = 8.0  # px, since a player sees the others a moment late
 BLAME_TICKS, GAUGE_TICKS = TICK_RATE, TICK_RATE // 10
 BOT_SIGHT, BOT_THINK_TICKS, BOT_NERVE = 90.0, 18, 0.4
 
@@ -34,6 +34,10 @@ class Dasher(Component, replicated="owner"):
     dashed_at: int = -COOLDOWN_TICKS
     shove_x: float = 0.0
     shove_y: float = 0.0
+
+
+class Dashing(Component):
+    """Marks a ball for as long as its dash lasts."""
 
 
 class Shoved(Component):
@@ -62,12 +66,13 @@ def dash_and_slide(ball: Dasher, stick: Input, velocity: Velocity, dt: float) ->
     ball.shove_y *= kept
 
 
-def land_dashes(dt: float) -> None:
+def mark_dashes(dt: float) -> None:
     for ball, dasher in esper.get_component(Dasher):
         since = world().tick - dasher.dashed_at
-        if since < DASH_TICKS and is_alive(ball):
-            for victim in neighbours(ball, REACH):
-                shove(ball, victim)
+        if since == 0:
+            world().add(ball, Dashing())
+        elif since == DASH_TICKS:
+            world().remove(ball, Dashing)
         if world().tick % GAUGE_TICKS == 1:
             world().set_hud("hud.dash", Gauge(since / COOLDOWN_TICKS), ball)
 
@@ -126,4 +131,5 @@ def setup(mod: Mod) -> None:
     mod.on(Death, blame_pusher, mode="eraser")
     mod.add_system(let_bots_dash, mode="eraser", phase="input")
     mod.add_rule(dash_and_slide, mode="eraser", phase="control")
-    mod.add_system(land_dashes, mode="eraser", phase="rules")
+    mod.add_system(mark_dashes, mode="eraser", phase="rules")
+    on_touch(mod, Dashing, Dasher, shove, mode="eraser")
