@@ -1,25 +1,15 @@
 """Aim with the mouse or a second thumb. Four hits, and you are back in two seconds."""
 
-import esper
-
-from game.api import Backdrop, Component, Controls, Mod, RoundStart, Spawn, Vector, world
-from game.api import add_physics, chase, flee, is_alive, make_bot, on_touch, respawn, wander
-from game.components import Aim, Bar, Body, Heading, Input, Lifetime, Look, Picture, Player
-from game.components import Position, Rectangle, Score, Shape, Speed, Velocity, Wall
+from game.api import Backdrop, Controls, Fire, Mod, RoundStart, Spawn, world
+from game.api import add_guns, add_physics, chase, flee, make_bot, on_touch, respawn, wander
+from game.components import Bar, Body, Gun, Heading, Look, Picture, Player
+from game.components import Position, Rectangle, Score, Shot, Speed, Velocity, Wall
 
 SIZE = 1200  # of the map, in pixels
 WALLS = (300, 300), (900, 300), (600, 600), (300, 900), (900, 900)
 SHOT_SPEED = 700  # pixels a second
 RELOAD_SECONDS = 1 / 6
 DAMAGE = 0.25  # of the health bar
-
-
-class Gun(Component):
-    ready_at: float = 0.0
-
-
-class Shot(Component):
-    owner: int = 0
 
 
 def build_map(start: RoundStart) -> None:
@@ -31,24 +21,13 @@ def build_map(start: RoundStart) -> None:
 def launch(spawn: Spawn) -> None:
     x, y = world().random.uniform(50, SIZE - 50, 2)
     world().add(spawn.entity, Position(x, y), Velocity(), Speed(260), Body(), Heading())
-    world().add(spawn.entity, Picture("ship.png"), Bar(), Gun())
+    world().add(spawn.entity, Picture("ship.png"), Bar())
+    world().add(spawn.entity, Gun(speed=SHOT_SPEED, reload=RELOAD_SECONDS, seconds=0.7))
     world().get(spawn.entity, Look).size = 22
 
 
-def aim_and_fire(dt: float) -> None:
-    for ship, (stick, aim, heading, gun) in esper.get_components(Input, Aim, Heading, Gun):
-        heading.angle = aim.angle
-        if stick.buttons and is_alive(ship) and world().time >= gun.ready_at:
-            gun.ready_at = world().time + RELOAD_SECONDS
-            fire(ship, aim.angle)
-
-
-def fire(ship: int, angle: float) -> None:
-    start = world().get(ship, Position)
-    flight = Vector.from_angle(angle, SHOT_SPEED)
-    look = Look(Shape.SPARK, size=5, colour=0xFF7A3C)
-    world().spawn(Shot(owner=ship), Position(*start), Velocity(*flight), look, Lifetime(0.7))
-    world().play_sound("pew.wav", ship)
+def make_a_noise(fire: Fire) -> None:
+    world().play_sound("pew.wav", fire.entity)
 
 
 def hit_a_ship(ship: int, shot: int) -> None:
@@ -75,7 +54,8 @@ def setup(mod: Mod) -> None:
     mod.add_files("ship.png", "pew.wav")
     mod.on(RoundStart, build_map)
     mod.on(Spawn, launch)
-    mod.add_system(aim_and_fire)
+    mod.on(Fire, make_a_noise)
     add_physics(mod)
+    add_guns(mod)
     on_touch(mod, Player, Shot, hit_a_ship)
     on_touch(mod, Shot, Wall, hit_a_wall)
