@@ -15,6 +15,7 @@ from benchmarks import (
     grid,
     lag,
     lag_browser,
+    lag_contact,
     phones,
     rooms,
     rules,
@@ -38,6 +39,7 @@ BENCHMARKS: dict[str, Callable[[int], Mapping[str, object]]] = {
     "grid": grid.run,
     "lag": lag.run,
     "lag-browser": lag_browser.run,
+    "lag-contact": lag_contact.run,
     "lag-default-arena": partial(lag.run, arena={}),  # slow: deaths are rare there
     "rooms": rooms.run,
     "rules": rules.run,

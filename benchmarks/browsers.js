@@ -18,17 +18,18 @@ class Player {
     this.#match?.apply(Uint8Array.from(Buffer.from(hex, "hex")).buffer, now);
   }
 
-  frame(now, stick) {
+  frame(now, stick, listsPlaces) {
     const [match, dt] = [this.#match, Math.min(0.1, now - (this.#drawnAt ?? now))];
     this.#drawnAt = now;
     if (!match?.newest) return null;
-    match.advance(now, dt, stick, !match.own);
+    match.advance(now, dt, { ...stick, aim: stick.aim ?? undefined }, !match.own);
     const { tick, hit, own, prediction } = match;
     const [x, y, radius] = [own?.x ?? 0, own?.y ?? 0, own?.parts.Look?.size ?? 0];
     const places = new Map([...match.entities].map(([id, each]) => [id, [each.x, each.y]]));
     this.#frames = [...this.#frames.slice(1 - REMEMBERED_FRAMES), { tick, x, y, radius, places }];
     const packet = Buffer.from(match.packet(now) ?? []).toString("hex");
-    return { tick, x, y, hit, corrections: prediction?.corrections ?? null, packet };
+    const drawn = listsPlaces ? [...places].filter(([, [x]]) => x !== undefined) : [];
+    return { tick, x, y, hit, corrections: prediction?.corrections ?? null, packet, drawn };
   }
 
   /** For each of the last frames: its tick, the own ball, and where an entity was drawn. */

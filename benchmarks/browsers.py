@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -22,6 +23,7 @@ class Frame(NamedTuple):
     place: complex = 0j  # of the own entity
     hit: bool = False
     corrections: int | None = None  # None while it does not predict
+    places: Mapping[int, complex] = {}  # by id, if they are asked for
 
 
 class Browser:
@@ -38,8 +40,8 @@ class Browser:
 
 
 class Browsers:
-    def __init__(self, game: Harness) -> None:
-        self._game = game
+    def __init__(self, game: Harness, lists_places: bool = False) -> None:
+        self._game, self._lists_places = game, lists_places
         self._browsers: list[Browser] = []
         self._node = subprocess.Popen(
             ["node", Path(__file__).with_suffix(".js")],
@@ -72,11 +74,16 @@ class Browsers:
         due = [
             each for each in self._browsers[ticks % FRAME_TICKS :: FRAME_TICKS] if not each.hidden
         ]
-        frames = [[each.number, "frame", now, each.stick._asdict()] for each in due]
+        frames = [
+            [each.number, "frame", now, each.stick._asdict(), self._lists_places] for each in due
+        ]
         for browser, drawn in zip(due, self._call(news + frames)[len(news) :], strict=True):
             if drawn:
                 place = complex(drawn["x"], drawn["y"])
-                browser.frame = Frame(drawn["tick"], place, drawn["hit"], drawn["corrections"])
+                places = {id_: complex(*at) for id_, at in drawn["drawn"]}
+                browser.frame = Frame(
+                    drawn["tick"], place, drawn["hit"], drawn["corrections"], places
+                )
                 if drawn["packet"]:
                     browser.channel.send(bytes.fromhex(drawn["packet"]))
         return due
