@@ -18,12 +18,14 @@ from aiohttp import web
 
 from game.common import admin
 from game.common.files import SettingsError
-from game.common.folders import data_folder
+from game.common.folders import cache_folder, data_folder
 from game.common.languages import read_languages
 from game.engine.mods.problems import ModProblems
 from game.engine.mods.watchdog import Watchdog
 from game.engine.mods.watcher import Watcher
 from game.loading import load_mods
+from netcode.compiled import machine_code
+from netcode.compiled.cache import Cache
 from server.alarms import Alarms
 from server.cluster.interface import Cluster
 from server.core import GameServer
@@ -70,6 +72,7 @@ async def serve(
         sys.stdout = sys.stderr  # a mod's print() still reaches the terminal
         keyboard.listen(lambda: None, stop.set)
     allow_many_files()
+    machine_code.cache = Cache(cache_folder() / "code")
 
     async with contextlib.AsyncExitStack() as cleanup:
         sockets = Sockets(settings.host, settings.port)

@@ -31,6 +31,14 @@ def config_folder() -> Path:
     return platformdirs.user_config_path("eraser", appauthor=False)
 
 
+def cache_folder() -> Path:
+    """For what can be made again."""
+    if os.environ.get(VARIABLE):
+        return data_folder() / "cache"
+    name = "eraser-cache" if sys.platform == "win32" else "eraser"  # or it is in the data folder
+    return platformdirs.user_cache_path(name, appauthor=False)
+
+
 def lasting_folder(usual: Path, home: Path, is_from_the_store: bool) -> Path:
     """The `usual` one under AppData, unless the Store's Python is or has been at work. Then it is
     one that every Python sees, and what there is so far is moved into it."""

@@ -8,10 +8,10 @@ from concurrent.futures import Future
 from pathlib import Path
 
 import aiohttp
-import platformdirs
 
 from game.client.net import network
 from game.client.net.address import Address
+from game.common.folders import cache_folder
 from game.engine.media.files import received
 from game.engine.media.mod_file import LARGEST_FILE, ModFile
 
@@ -38,7 +38,7 @@ class Downloads:
 
     async def _fetch_all(self, digests: Mapping[str, str], address: Address) -> None:
         self.ready = {name: f for name, f in self.ready.items() if digests.get(name) == f.digest}
-        folder = platformdirs.user_cache_path("eraser", appauthor=False) / "files"
+        folder = cache_folder() / "files"
         timeout = aiohttp.ClientTimeout(WAIT_SECONDS)
         async with aiohttp.ClientSession(address.url, timeout=timeout) as http:
             for name in digests.keys() - self.ready.keys():
