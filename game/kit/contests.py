@@ -1,20 +1,21 @@
-"""When two players reach one thing, the earlier by their own screens has it first.
+"""When two players race for one thing, the earlier by their own screens has it first.
 
 A player on a slower link learns later that a coin has appeared or that a ball has been kicked. So
 a touch waits until a slower rival who is near has had as long to get there.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.components import Look, Player, Position
+from game.components import Carried, Lifetime, Look, Player, Position
 from game.engine.ecs.component import Component
 from game.engine.world.history import TICKS
 from game.engine.world.world import World
 from netcode.basics import TICK_RATE
 
-NEWS_TICKS = 2 * TICK_RATE  # A thing that has lain still for longer is known to all alike.
+NEWS_TICKS = 2 * TICK_RATE  # A thing that has lain there for longer is known to all alike.
 SPURT = 2.0  # px a tick that a rival may yet gain in speed
 
 
@@ -22,18 +23,14 @@ class _Course(NamedTuple):
     place: complex
     step: complex
 
-    def after(self, ticks: int) -> complex:
-        return self.place + self.step * ticks
-
 
 @dataclass
 class _Contest:
     began: int
     ends: float
-    is_behind: bool  # Then its history says where each player sees it.
-    course: _Course  # Otherwise rivals see it keep to this, as if nobody had touched it.
-    rivals: dict[int, _Course] = field(default_factory=dict)  # who may yet reach it there
-    arrived: set[int] = field(default_factory=set)  # those of them who have reached nothing else
+    place: complex  # of the thing, when it was first touched
+    rivals: dict[int, _Course] = field(default_factory=dict)  # who may yet get there in time
+    arrived: set[int] = field(default_factory=set)  # those of them who have, but found it gone
     touches: list[int] = field(default_factory=list)  # by whom
     seen_at: dict[int, float] = field(default_factory=dict)  # the tick on each player's screen
 
@@ -44,71 +41,60 @@ class Contests:
         self._kind = kind
         self.open: dict[int, _Contest] = {}  # by thing
 
-    def claim(self, here: World, player: int, thing: int) -> None:
-        is_news = here.tick - _moved_at(here, thing) < NEWS_TICKS
-        lag = _lag_of(here, player) if is_news else 0
+    def claim(self, here: World, player: int, thing: int) -> bool:
+        """False if this touch is no part of a race."""
+        row, parts = row_in_history(here, thing), here._store.components_of(thing)
+        if row is None or here._history.shooter[row] or Player in parts or Carried in parts:
+            return False
+        if not here.has(player, Player):
+            return False
+        lag = lag_of(here, player) if here.tick - here._history.news_at[row] < NEWS_TICKS else 0
         if thing not in self.open:
             self.open[thing] = self._begin(here, thing, lag)
         contest = self.open[thing]
         if player not in contest.arrived:
             contest.touches.append(player)
-        if contest.is_behind or here.tick == contest.began:
+        if here.tick == contest.began:
             contest.seen_at.setdefault(player, here.tick - lag)
-        if not lag:  # A bot waits for nobody.
+        if not lag_of(here, player):  # A bot waits for nobody.
             contest.ends = here.tick
+        return True
 
-    def settle(self, here: World) -> list[tuple[int, int]]:
-        """Call it on each tick. Returns each player and thing whose turn has come, in order."""
-        due = []
+    def settle(self, here: World) -> Iterator[tuple[int, int]]:
+        """Call it on each tick. Gives each player and thing whose turn has come, in order."""
         for thing, contest in list(self.open.items()):
             row = row_in_history(here, thing)
             if row is None or here._history.since[row] > contest.began:  # It has gone from there.
                 del self.open[thing]
                 continue
             _follow_rivals(here, contest, thing)
-            if here.tick >= contest.ends:
-                del self.open[thing]
-                if len(set(contest.touches)) > 1:  # or the same player would win every dead heat
-                    here.random.shuffle(contest.touches)
-                contest.touches.sort(key=lambda player: contest.seen_at.get(player, math.inf))
-                due += [(player, thing) for player in contest.touches]
-        return due
+            if here.tick < contest.ends:
+                continue
+            del self.open[thing]
+            if len(set(contest.touches)) > 1:  # or the same player would win every dead heat
+                here.random.shuffle(contest.touches)
+            lay = _where_it_lies(here, thing)
+            for player in sorted(contest.touches, key=lambda p: contest.seen_at.get(p, math.inf)):
+                if _where_it_lies(here, thing) == lay:  # or else an earlier player has taken it
+                    yield player, thing
 
     def _begin(self, here: World, thing: int, lag: float) -> _Contest:
-        course = _course_of(here, thing)
-        is_behind = bool(here._history.behind[here._store.row_of[thing]])
-        contest = _Contest(here.tick, here.tick, is_behind, course)
-        if not lag:
+        contest, history = _Contest(here.tick, here.tick, 0j), here._history
+        if not (lag and here.has(thing, Position)):
             return contest
-        history, rows = here._history, here.rows(self._kind, Player, Position, Look)
+        contest.place = _course_of(here, thing).place
+        rows = here.rows(self._kind, Player, Position, Look)
         rows = rows[rows < len(history.lag)]
         for row in rows[history.lag[rows] > lag + 1].tolist():
             rival, wait = int(history.entities[row]), history.lag[row] - lag
-            closing = history.fastest[:, row].max() + SPURT + abs(course.step)
-            sway, theirs = abs(course.step) * history.lag[row] * is_behind, _course_of(here, rival)
-            if (
-                abs(theirs.place - course.place)
-                <= _reach(here, rival, thing) + closing * wait + sway
-            ):
+            run, course = (history.fastest[:, row].max() + SPURT) * wait, _course_of(here, rival)
+            if abs(course.place - contest.place) <= _reach(here, rival, thing) + run:
                 contest.ends = max(contest.ends, here.tick + wait)
-                contest.rivals[rival] = theirs
+                contest.rivals[rival] = course
+        if here.has(thing, Lifetime):
+            left = here.get(thing, Lifetime).seconds * TICK_RATE
+            contest.ends = min(contest.ends, here.tick + left - 2)
         return contest
-
-
-def _follow_rivals(here: World, contest: _Contest, thing: int) -> None:
-    """The first player, or the thing, may knock a rival aside. Their screen does not yet show that,
-    so it also counts if their own course gets there."""
-    ticks = here.tick - contest.began
-    for rival, course in () if contest.is_behind else contest.rivals.items():
-        if rival in contest.seen_at or not here.has(rival, Position):
-            continue
-        places = complex(*here.get(rival, Position)), course.after(ticks)
-        nearest = min(abs(each - contest.course.after(ticks)) for each in places)
-        if nearest <= _reach(here, rival, thing):
-            contest.seen_at[rival] = here.tick - _lag_of(here, rival)
-            if rival not in contest.touches:
-                contest.touches.append(rival)
-                contest.arrived.add(rival)
 
 
 def row_in_history(here: World, entity: int) -> int | None:
@@ -117,14 +103,35 @@ def row_in_history(here: World, entity: int) -> int | None:
     return row if row is not None and row < len(entities) and entities[row] == entity else None
 
 
-def _lag_of(here: World, player: int) -> float:
-    row = row_in_history(here, player)
+def lag_of(here: World, entity: int) -> float:
+    row = row_in_history(here, entity)
     return 0.0 if row is None else float(here._history.lag[row])
 
 
-def _moved_at(here: World, thing: int) -> float:
-    row = row_in_history(here, thing)
-    return -math.inf if row is None else float(here._history.moved_at[row])
+def _follow_rivals(here: World, contest: _Contest, thing: int) -> None:
+    """The first player, or the thing, may knock a rival aside. Their screen does not yet show that,
+    so it also counts if their own course gets there."""
+    for rival, course in contest.rivals.items():
+        if rival in contest.seen_at or not here.has(rival, Position):
+            continue
+        onward = course.place + course.step * (here.tick - contest.began)
+        nearest = min(
+            abs(at - contest.place) for at in (complex(*here.get(rival, Position)), onward)
+        )
+        if nearest <= _reach(here, rival, thing):
+            contest.seen_at[rival] = here.tick - lag_of(here, rival)
+            if rival not in contest.touches:
+                contest.touches.append(rival)
+                contest.arrived.add(rival)
+
+
+def _where_it_lies(here: World, thing: int) -> tuple[float, float] | None:
+    parts = here._store.components_of(thing)
+    return (
+        None
+        if Carried in parts or Position not in parts
+        else (parts[Position].x, parts[Position].y)
+    )
 
 
 def _course_of(here: World, entity: int) -> _Course:

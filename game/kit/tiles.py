@@ -1,10 +1,16 @@
 """How things meet a level's tiles."""
 
 import math
-from collections.abc import Iterator
+from typing import NamedTuple
 
+import numpy as np
+
+from game.components import Look, Position
 from game.engine.world.level import Level, Tile
-from game.engine.world.world import world
+from game.engine.world.world import World, world
+from game.systems.grid import Circles
+from netcode.basics import Array
+from netcode.compiled.kernel import Ints, Words, kernel
 from netcode.protocol.tiles import SOLID
 
 WIDEST_IN_TILES = 3  # of a thing that tiles stop
@@ -44,15 +50,59 @@ def way_out_of_tile(
     return 0, 0, 0
 
 
-def tiles_under(level: Level, letters: str, x: float, y: float, radius: float) -> Iterator[Tile]:
-    """Those with one of the letters that a circle touches."""
-    size = level.size
-    left, right = max(0, int((x - radius) // size)), int((x + radius) // size)
-    top, bottom = max(0, int((y - radius) // size)), int((y + radius) // size)
-    for row, line in enumerate(level._letters[top : max(0, bottom + 1)], top):
-        for column, letter in enumerate(line[left : max(0, right + 1)], left):
-            if letter in letters:
-                beside = max(0, abs(x - (column + 0.5) * size) - size / 2)
-                above = max(0, abs(y - (row + 0.5) * size) - size / 2)
-                if math.hypot(beside, above) <= radius:
-                    yield Tile(column, row, level)
+class _Search(NamedTuple):
+    letters: Words  # of the level
+    columns: int
+    size: float
+    wanted: Words
+    reach: float
+
+
+class TileFinder:
+    """Finds the tiles with one of some letters that circles touch."""
+
+    def __init__(self, level: Level, letters: str, reach: float) -> None:
+        self.level, wanted = level, np.array([ord(letter) for letter in letters], np.uint32)
+        self._search = _Search(level._letters, level.columns, float(level.size), wanted, reach)
+        self._found = np.empty((32, 3), np.int64)
+
+    def touched_by(self, here: World, rows: Array) -> list[tuple[int, Tile]]:
+        """Each entity, with a tile."""
+        at, rows = here.columns(Position), rows.astype(np.int64, copy=False)
+        circles = Circles(at.x, at.y, here.columns(Look).size)
+        while (count := _find(self._search, circles, rows, self._found)) > len(self._found):
+            self._found = np.empty((count, 3), np.int64)
+        entity_at, found = here._store.entity_at, self._found[:count].tolist() if count else ()
+        return [(entity_at.item(n), Tile(column, row, self.level)) for n, column, row in found]
+
+
+@kernel
+def _find(search: _Search, circles: Circles, rows: Ints, found: Ints) -> int:
+    count, size = 0, search.size
+    for n in range(len(rows)):
+        x, y, radius = (
+            circles.x[rows[n]],
+            circles.y[rows[n]],
+            circles.radius[rows[n]] + search.reach,
+        )
+        if not abs(x) + abs(y) + abs(radius) < math.inf:
+            continue
+        right = min(int((x + radius) / size) + 1, search.columns)
+        bottom = min(int((y + radius) / size) + 1, len(search.letters))
+        for row in range(max(0, int((y - radius) / size)), bottom):
+            for column in range(max(0, int((x - radius) / size)), right):
+                beside = max(0.0, abs(x - (column + 0.5) * size) - size / 2)
+                above = max(0.0, abs(y - (row + 0.5) * size) - size / 2)
+                is_near = math.sqrt(beside * beside + above * above) <= radius
+                if is_near and _is_wanted(search, search.letters[row, column]):
+                    if count < len(found):
+                        found[count, 0], found[count, 1], found[count, 2] = rows[n], column, row
+                    count += 1
+    return count
+
+
+def _is_wanted(search: _Search, letter: int) -> bool:
+    for n in range(len(search.wanted)):  # noqa: SIM110 (A kernel has no `any`.)
+        if search.wanted[n] == letter:
+            return True
+    return False

@@ -1,8 +1,8 @@
 """A handler for when one kind of entity begins to touch another, or a kind of tile."""
 
 import inspect
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import esper
 
@@ -10,10 +10,12 @@ from game.components import Look, Player, Position
 from game.engine.advice import advise, check_takes
 from game.engine.ecs.component import Component
 from game.engine.mods.mod import Mod
+from game.engine.world.history import TICKS
+from game.engine.world.level import Tile
 from game.engine.world.world import World, world
-from game.kit.contests import Contests, row_in_history
+from game.kit.contests import Contests, lag_of, row_in_history
 from game.kit.players import is_alive
-from game.kit.tiles import tiles_under
+from game.kit.tiles import TileFinder
 from game.systems.contact import EITHER, FIRST, SECOND, Terms, contacts
 
 REACH = 0.5  # px, so that a body that a wall has just pushed out still counts
@@ -38,56 +40,109 @@ def on_touch(
     if not isinstance(other, str):
         _check_order(handler, kind, other)
 
-    # A mark such as It or Dashing picks out who acts, on whichever side it is written.
-    actor = EITHER if kind is other else SECOND if kind is Player else FIRST
-    terms = Terms(REACH, actor, True)
+    watcher = _TileWatcher if isinstance(other, str) else _Watcher
+    name, module = getattr(handler, "__name__", "Touches"), getattr(handler, "__module__", "")
+    watch = _Watch(kind, other, handler, repeat)
+    mod.add_system(
+        type(name, (watcher,), {"watch": watch, "__module__": module}), mode=mode, phase="rules"
+    )
 
-    class Touches(esper.Processor):
-        def __init__(self) -> None:
-            self._before: list[Any] = []
-            self._contests = Contests(kind), Contests(kind if isinstance(other, str) else other)
 
-        def process(self, dt: float) -> None:
-            here = world()
-            if isinstance(other, str):
-                pairs: list[Any] = [each for each in _on_tiles(here, kind, other) if _counts(*each)]
-            else:
-                pairs = _pairs(here, kind, other, terms)
-            before, self._before = self._before, pairs
-            if pairs and (repeat or pairs != before):
-                known = set() if repeat else set(before)
-                for pair in pairs:
-                    if pair not in known:
-                        self._begin(here, *pair)
-            for player, thing in self._contests[0].settle(here) if self._contests[0].open else ():
-                _call(player, thing)
-            for player, thing in self._contests[1].settle(here) if self._contests[1].open else ():
-                _call(thing, player)
+class _Watch(NamedTuple):
+    kind: Kind
+    other: Any
+    handler: Callable[[int, Any], object]
+    repeat: bool
 
-        def _begin(self, here: World, first: int, second: Any) -> None:
-            if isinstance(other, str):
-                _call(first, second)
-            elif _can_be_won(here, first, second):
-                self._contests[0].claim(here, first, second)
-            elif _can_be_won(here, second, first):
-                self._contests[1].claim(here, second, first)
-            else:
-                _call(first, second)
 
-    def _call(first: int, second: Any) -> None:
-        if _counts(first, second):  # An earlier handler may have removed either.
+class _Watcher(esper.Processor):
+    watch: _Watch
+
+    def __init__(self) -> None:
+        kind, other = self.watch[:2]
+        # A mark such as It or Dashing picks out who acts, on whichever side it is written.
+        actor = EITHER if kind is other else SECOND if kind is Player else FIRST
+        self._terms, self._kinds = Terms(REACH, actor, True), ((kind, Position), (other, Position))
+        self._pairs: list[tuple[int, int]] = []
+        self._parted_at: dict[tuple[int, int], int] = {}
+        self._firsts, self._seconds = Contests(kind), Contests(other)
+
+    def process(self, dt: float) -> None:
+        here, pairs = world(), []
+        store = here._store
+        rows, others = store.rows(self._kinds[0]), store.rows(self._kinds[1])
+        if len(rows) and len(others) and len(found := contacts(here, rows, others, self._terms)):
+            pairs = [(a, b) for a, b in store.entity_at[found].tolist()]
+        if pairs != self._pairs or (pairs and self.watch.repeat):
+            for first, second in self._new_among(here, pairs):
+                is_raced_for = self._firsts.claim(here, first, second)
+                if not (is_raced_for or self._seconds.claim(here, second, first)):
+                    self._call(here, first, second)
+        if self._firsts.open:
+            for player, thing in self._firsts.settle(here):
+                self._call(here, player, thing)
+        if self._seconds.open:
+            for player, thing in self._seconds.settle(here):
+                self._call(here, thing, player)
+
+    def _new_among(self, here: World, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        before, self._pairs = set(self._pairs), pairs
+        if self.watch.repeat:
+            return pairs
+        tick, parted = here.tick, self._parted_at
+        while parted and next(iter(parted.values())) < tick - TICKS:
+            del parted[next(iter(parted))]
+        for pair in before.difference(pairs):
+            parted.pop(pair, None)
+            parted[pair] = tick
+        return [each for each in pairs if each not in before and not self._is_an_echo(here, each)]
+
+    def _is_an_echo(self, here: World, pair: tuple[int, int]) -> bool:
+        """A screen that shows one of them in the past is only now showing their last meeting."""
+        if pair not in self._parted_at:
+            return False
+        since = here.tick - self._parted_at[pair]
+        for viewer, seen in pair, pair[::-1]:
+            row = row_in_history(here, seen)
+            if row is not None and here._history.behind[row] and since < lag_of(here, viewer):
+                return True
+        return False
+
+    def _call(self, here: World, first: int, second: int) -> None:
+        """An earlier handler may have removed either."""
+        kind, other, handler, _ = self.watch
+        if (
+            here.has(first, kind)
+            and here.has(second, other)
+            and is_alive(first)
+            and is_alive(second)
+        ):
             handler(first, second)
 
-    def _counts(first: int, second: Any) -> bool:
-        if not (world().has(first, kind) and is_alive(first)):
-            return False
-        if isinstance(other, str):
-            return second.letter in other
-        return world().has(second, other) and is_alive(second)
 
-    Touches.__name__ = getattr(handler, "__name__", "Touches")
-    Touches.__module__ = getattr(handler, "__module__", "")
-    mod.add_system(Touches, mode=mode, phase="rules")
+class _TileWatcher(esper.Processor):
+    watch: _Watch
+    _before: frozenset[tuple[int, Tile]] = frozenset()
+    _finder: TileFinder | None = None
+
+    def process(self, dt: float) -> None:
+        here, (kind, letters, handler, repeat) = world(), self.watch
+        if not (level := here._level):
+            return
+        if not (self._finder and self._finder.level is level):
+            self._finder = TileFinder(level, letters, REACH)
+            for letter in set(letters).difference(level._code_of):
+                here._warn(f"on_touch waits for a tile {letter!r}, which the level's legend lacks")
+        found = self._finder.touched_by(here, here.rows(kind, Position, Look))
+        if not (found or self._before):
+            return
+        pairs = [each for each in found if is_alive(each[0])]
+        before, self._before = self._before, frozenset(pairs)
+        for entity, tile in pairs:
+            is_new = repeat or (entity, tile) not in before
+            # An earlier handler may have changed either.
+            if is_new and here.has(entity, kind) and is_alive(entity) and tile.letter in letters:
+                handler(entity, tile)
 
 
 def _is_a_kind(kind: object) -> bool:
@@ -103,30 +158,3 @@ def _check_order(handler: Callable[..., object], kind: Kind, other: Kind) -> Non
             f"{handler.__name__} is given the {kind.__name__} first, and calls it {first}. "
             f"Write on_touch(mod, {other.__name__}, {kind.__name__}, {handler.__name__})"
         )
-
-
-def _pairs(here: World, kind: Kind, other: Kind, terms: Terms) -> list[tuple[int, ...]]:
-    rows, others = here.rows(kind, Position), here.rows(other, Position)
-    if not (len(rows) and len(others) and len(found := contacts(here, rows, others, terms))):
-        return []
-    return list(map(tuple, here._store.entity_at[found].tolist()))
-
-
-def _can_be_won(here: World, player: int, thing: int) -> bool:
-    """Whether rivals could race for it. They do not for a player, nor for a shot."""
-    row = row_in_history(here, thing)
-    if row is None or here._history.shooter[row]:
-        return False
-    return here.has(player, Player) and not here.has(thing, Player) and here.has(thing, Position)
-
-
-def _on_tiles(here: World, kind: Kind, letters: str) -> Iterator[tuple[int, object]]:
-    if level := here._level:
-        for letter in set(letters).difference(level._code_of):
-            here._warn(f"on_touch waits for a tile {letter!r}, which the level's legend lacks")
-        rows, at = here.rows(kind, Position, Look), here.columns(Position)
-        circles = at.x[rows], at.y[rows], here.columns(Look).size[rows] + REACH
-        for entity, *circle in zip(
-            here.entities(rows), *(c.tolist() for c in circles), strict=True
-        ):
-            yield from ((entity, tile) for tile in tiles_under(level, letters, *circle))

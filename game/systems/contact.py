@@ -10,7 +10,18 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from game.components import Carried, Heading, Line, Look, Player, Position, Rectangle, State, Status
+from game.components import (
+    Body,
+    Carried,
+    Heading,
+    Line,
+    Look,
+    Player,
+    Position,
+    Rectangle,
+    State,
+    Status,
+)
 from game.engine.ecs.store import Store
 from game.engine.world.history import TICKS, History
 from game.engine.world.world import World, world
@@ -19,13 +30,13 @@ from netcode.basics import FASTEST_STEP, Array
 from netcode.compiled.kernel import Flags, Floats, Ints, kernel
 
 FIRST, SECOND, EITHER = range(3)  # who acts, when both are players
-_DEAD = State.DEAD.value
+_DEAD, _NOBODY = State.DEAD.value, -1
 
 
 class Terms(NamedTuple):
     reach: float
     actor: int
-    as_bodies: int  # Rectangles and Lines count. The dead do not, nor what one carries oneself.
+    as_bodies: int  # Rectangles, Lines and the push of two Bodies count, and the dead do not.
 
 
 class _Shapes(NamedTuple):
@@ -53,6 +64,7 @@ class _Shapes(NamedTuple):
     id: Ints
     is_carried: Flags
     carrier: Ints
+    is_solid: Flags
 
 
 _FIELDS = {
@@ -64,6 +76,7 @@ _FIELDS = {
     Status: "state",
     Player: "id",
     Carried: "by",
+    Body: "",
 }
 _bound: WeakKeyDictionary[Store, tuple[int, _Shapes, Circles]] = WeakKeyDictionary()
 
@@ -110,11 +123,12 @@ def _find_contacts(
         a, b = pairs[n, 0], pairs[n, 1]
         if terms.actor == EITHER and shapes.entities[a] > shapes.entities[b]:
             continue
-        if terms.as_bodies and (_carries(shapes, a, b) or _carries(shapes, b, a)):
-            continue
         actor = _actor(shapes, history, terms, a, b)
-        for turn in range(1 + (terms.actor == EITHER)):
-            if _meet(shapes, history, terms, a, b, a + b - actor if turn else actor, tick):
+        can_push = terms.as_bodies and shapes.is_solid[a] and shapes.is_solid[b]
+        for turn in range(3):
+            viewer = actor if turn == 0 else a + b - actor if turn == 1 else _NOBODY
+            counts = turn == 0 or (terms.actor == EITHER if turn == 1 else can_push)
+            if counts and _meet(shapes, history, terms, a, b, viewer, tick):
                 pairs[count, 0], pairs[count, 1] = a, b
                 count += 1
                 break
@@ -167,7 +181,7 @@ def _meet(
         row, sign = b if side else a, 1.0 if side else -1.0
         then = tick - _lag(shapes, history, row, actor)
         if then < tick and (then < history.since[row] or _has_jumped(shapes, history, row, tick)):
-            return False  # That screen did not yet show it here.
+            then = tick  # Nobody is hit at a place from which they have been teleported.
         x += sign * _at(history.x, shapes.x[row], row, then, tick)
         y += sign * _at(history.y, shapes.y[row], row, then, tick)
     are_circles = (shapes.has_look[a] and shapes.has_look[b]) or not terms.as_bodies
@@ -183,6 +197,8 @@ def _meet(
 
 def _lag(shapes: _Shapes, history: History, row: int, actor: int) -> float:
     """By how many ticks the screen of the actor's player shows this row behind."""
+    if actor == _NOBODY or _carries(shapes, actor, row):
+        return 0.0
     if not (_is_known(shapes, history, row) and _is_known(shapes, history, actor)):
         return 0.0
     viewer = history.shooter[actor] if history.shooter[actor] else history.entities[actor]

@@ -34,6 +34,7 @@ REACHES: dict[type[Component], Callable[[Columns], Array]] = {
     Ring: lambda ring: ring.radius,
     Text: lambda text: text.width + abs(text.y),
 }
+NEVER = -(1 << 30)
 MUZZLE = 16.0  # px from a player's edge, within which what flies off is their shot
 
 
@@ -145,11 +146,13 @@ def _note_step(
     y = motion.step[1, row] = now.y[row] - motion.place[1, row]
     if not tick & TICKS - 1:
         history.fastest[1, row], history.fastest[0, row] = history.fastest[0, row], 0.0
-    if x or y:
-        history.moved_at[row] = tick
     if max(abs(x), abs(y)) > FASTEST_STEP:
-        history.since[row] = tick
+        history.since[row] = history.news_at[row] = tick
         return
+    if (
+        x or y
+    ):  # What moves may be a monster, whose touch cannot wait, unless its mode picks it out.
+        history.news_at[row] = tick if now.is_extrapolated[row] else NEVER
     history.fastest[0, row] = max(history.fastest[0, row], abs(x) + abs(y))
     if tick - history.since[row] <= SETTLING_TICKS:
         courses.first_step[0, row], courses.first_step[1, row] = x, y
@@ -163,7 +166,7 @@ def _note_arrival(
     """Its Velocity is the best guess at its step."""
     motion.step[0, row] = now.velocity_x[row] * now.has_velocity[row] * TICK_SECONDS
     motion.step[1, row] = now.velocity_y[row] * now.has_velocity[row] * TICK_SECONDS
-    history.since[row] = history.moved_at[row] = tick
+    history.since[row] = history.news_at[row] = tick
     history.fastest[0, row] = history.fastest[1, row] = history.lag[row] = 0.0
     history.shooter[row] = courses.turned[row] = 0
 
@@ -178,6 +181,17 @@ def _find_shooter(history: History, now: _Columns, players: Ints, row: int) -> N
         player = players[n]
         x, y = now.x[row] - now.x[player], now.y[row] - now.y[player]
         gap = math.sqrt(x * x + y * y) - now.size[player]
-        if gap < nearest:
+        if gap < nearest and _flies_from(now, row, player):
             nearest = gap
             history.shooter[row], history.lag[row] = now.entities[player], history.lag[player]
+
+
+def _flies_from(now: _Columns, row: int, player: int) -> bool:
+    """Whether its course leads out of that player, give or take a tick of their own running."""
+    x, y = now.x[row] - now.x[player], now.y[row] - now.y[player]
+    way_x, way_y = now.velocity_x[row], now.velocity_y[row]
+    speed = math.sqrt(way_x * way_x + way_y * way_y)
+    ahead: float = (x * way_x + y * way_y) / speed
+    aside: float = abs(x * way_y - y * way_x) / speed
+    radius: float = now.size[player]
+    return ahead > -radius / 2 and aside <= radius

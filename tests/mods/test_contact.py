@@ -10,7 +10,7 @@ from support.programs import ROOT
 from benchmarks import lag_contact
 from benchmarks.duels import Races, Shots, Shoves, Tackles
 from benchmarks.screens import screens_on
-from game.components import Bot, Frozen, Heading, Player, Position, Shot
+from game.components import Body, Bot, Frozen, Heading, Look, Player, Position, Shot, Velocity
 from game.modes.football.ball import Ball, give
 from netcode.protocol import inputs
 from netcode.replication.input_queue import LAG_SLACK, LAG_SLEW, InputQueue, Played
@@ -28,10 +28,13 @@ def setup(mod):
     mod.add_mode("own", controls=Controls(buttons=("Throw",)), bot=lambda dt: None)
     mod.on(Spawn, begin)
     mod.on(Press, throw)
-    mod.add_system(Steering, phase="control")
-    mod.add_system(Movement, phase="movement")
-    on_touch(mod, {kinds}, lambda a, b: TOUCHES.append((a, b)))
-TOUCHES = []
+    add_physics(mod)
+    on_touch(mod, {kinds}, note)
+def note(a, b):
+    TOUCHES.append((a, b))
+    for action in THEN:
+        action()
+TOUCHES, THEN = [], []
 """
 
 
@@ -99,6 +102,46 @@ def test_nobody_is_hit_across_a_teleport(play):
         game.world.add(ann.entity, game.mod.It())
         place(ann, where(bo).real - 20, 500), place(bo, 900, 100), game.run(0.5)
         assert not game.mod.TOUCHES
+
+
+@pytest.mark.parametrize("has_turned", [False, True])
+def test_a_knock_between_two_bodies_counts_once(play, has_turned):
+    with play("Player, Dart") as game:
+        ann = game.join("Ann", lag=150)
+        game.world.add(ann.entity, Body(mass=50)), place(ann, 500, 500), game.run(0.5)
+        parts = Position(300, 560), Velocity(0 if has_turned else 300, 0), Look(), Body(bounce=1)
+        ball = game.world.spawn(game.mod.Dart(), *parts)
+        game.run(ticks=12 * has_turned), game.world.add(ball, Velocity(300, 0))
+        game.run(ticks=15), ann.steer(0, 0.5), game.run(1.5)
+        assert game.world.get(ball, Velocity).y != 0, "they have met"
+        assert [(ann.entity, ball)] == game.mod.TOUCHES
+
+
+def test_what_moves_is_touched_at_once_though_a_slower_player_is_near(play):
+    with play("Player, Dart") as game:
+        ann, bo = game.join("Ann"), game.join("Bo", lag=150)
+        place(ann, 500, 500), place(bo, 540, 500), game.run(0.5)
+        monster = game.world.spawn(game.mod.Dart(), Position(400, 500), Velocity(240, 0), Look())
+        game.run(ticks=41)
+        assert [(ann.entity, monster)] == game.mod.TOUCHES
+
+
+def test_a_coin_that_the_handler_moves_is_paid_to_one_racer(play):
+    with play("Player, Dart") as game:
+        ann, bo = game.join("Ann"), game.join("Bo", lag=150)
+        place(ann, 440, 500), place(bo, 570, 500), game.run(0.5)
+        coin = game.world.spawn(game.mod.Dart(), Position(500, 500), Look())
+        game.mod.THEN.append(lambda: game.world.add(coin, Position(900, 100)))
+        ann.steer(1, 0), bo.steer(-0.9, 0), game.run(0.7)
+        assert len(game.mod.TOUCHES) == 1
+
+
+def test_a_player_who_hops_is_tagged_where_they_land(play):
+    with play("It, Player") as game:
+        ann, bo = running_past(game)
+        game.world.add(ann.entity, game.mod.It())
+        place(bo, 100, 700), game.run(ticks=2)
+        assert [(ann.entity, bo.entity)] == game.mod.TOUCHES
 
 
 def believed(claims, trip=6, lead=3, stalls_at=None):

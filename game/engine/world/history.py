@@ -15,7 +15,7 @@ class History(NamedTuple):
 
     entities: Ints
     since: Ints  # the tick of its spawn, or of its last teleport
-    moved_at: Ints
+    news_at: Ints  # when it last gave players a reason to race for it
     behind: Flags  # clients show it at a past tick
     shooter: Ints  # the player from whom it flew, or 0
     lag: Floats  # ticks by which this player, or this shot's, sees others behind

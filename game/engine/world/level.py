@@ -33,7 +33,7 @@ class Tile:
 
     @property
     def letter(self) -> str:
-        return self._level._letters[self.row][self.column]
+        return chr(self._level._letters.item(self.row, self.column))
 
     @letter.setter
     def letter(self, letter: str) -> None:
@@ -55,12 +55,13 @@ class Level:
         if len(kinds) > len(CODES):
             raise ValueError(f"a legend has {len(CODES) - 1} different kinds of tile at most")
         self._code_of = {letter: kinds.index(kind) for letter, kind in legend.items()}
-        self._letters = _rows_of(_lines, _size)
-        for row, letters in enumerate(self._letters):
+        rows = _rows_of(_lines, _size)
+        for row, letters in enumerate(rows):
             for letter in set(letters).difference(legend):
                 place = f"Row {row + 1} of the level has one, at column {letters.index(letter) + 1}"
                 raise ValueError(f"{_not_in_legend(letter)}. {place}")
-        codes = [[self._code_of[letter] for letter in letters] for letters in self._letters]
+        codes = [[self._code_of[letter] for letter in letters] for letters in rows]
+        self._letters = np.array([list(map(ord, letters)) for letters in rows], np.uint32)
         self._grid = TileGrid(np.array(codes, np.uint8), kinds, _size)
 
     @property
@@ -87,12 +88,8 @@ class Level:
     def find(self, letters: str) -> list[Tile]:
         """All that have one of these letters, row by row."""
         self._check(letters)
-        return [
-            Tile(column, row, self)
-            for row, line in enumerate(self._letters)
-            for column, letter in enumerate(line)
-            if letter in letters
-        ]
+        found = np.argwhere(np.isin(self._letters, [ord(letter) for letter in letters]))
+        return [Tile(column, row, self) for row, column in found.tolist()]
 
     def _check(self, letters: Iterable[str]) -> None:
         for letter in letters:
@@ -101,7 +98,7 @@ class Level:
 
     def _put(self, column: int, row: int, letter: str) -> None:
         self._check([letter])
-        self._letters[row][column] = letter
+        self._letters[row, column] = ord(letter)
         self._grid.put(row * self.columns + column, self._code_of[letter])
 
 
