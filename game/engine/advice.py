@@ -87,7 +87,9 @@ def check_annotations(kind: type) -> None:
 
 def place_of_caller() -> str:
     """The mod's line that has led here, or nothing."""
-    frame = next(mod_frames(sys._getframe()), None)
+    frame: FrameType | None = sys._getframe(1)
+    while frame and frame.f_code.co_filename not in mod_files:  # Each spawn asks, so no generator.
+        frame = frame.f_back
     return place_of(frame) if frame else ""
 
 

@@ -76,8 +76,8 @@ class Vector(Pair):
     __slots__ = "x", "y"
 
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
-        object.__setattr__(self, "x", x)
-        object.__setattr__(self, "y", y)
+        _set_x(self, x)
+        _set_y(self, y)
 
     @staticmethod
     def from_angle(angle: float, length: float = 1.0) -> "Vector":
@@ -97,6 +97,9 @@ class Vector(Pair):
 
     def __repr__(self) -> str:
         return f"Vector({self.x}, {self.y})"
+
+
+_set_x, _set_y = vars(Vector)["x"].__set__, vars(Vector)["y"].__set__  # the slots' own
 
 
 class ChangingPair(Pair):

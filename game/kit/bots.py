@@ -77,8 +77,9 @@ def add_bot(
 def _steer(kind: type[Component], urges: tuple[Urge, ...]) -> None:
     here = world()
     if here.round_time >= 0:
-        entities = here._store.entity_at[here.rows(kind, Input, Position)]
-        for entity in entities[(here.tick + entities) % THINKING_TICKS == 0].tolist():
+        turn = -here.tick % THINKING_TICKS
+        entities = here.entities(here.rows(kind, Input, Position))
+        for entity in [each for each in entities if each % THINKING_TICKS == turn]:
             stick = here.get(entity, Input)
             stick.buttons = 0
             stick.set(sum((urge(entity) for urge in urges), Vector()).limited(1))

@@ -5,6 +5,7 @@ from game.engine.advice import advise
 from game.engine.world.simulation import Simulation
 from game.engine.world.world import world
 from netcode.basics import TICK_RATE, TICK_SECONDS
+from netcode.compiled.kernel import Flags, Floats, kernel
 
 
 def respawn(entity: int, after: float = 0.0) -> None:
@@ -26,7 +27,19 @@ def respawn(entity: int, after: float = 0.0) -> None:
 
 def count_down_lifetimes(here: Simulation) -> None:
     if here.store.has_any(Lifetime):
-        rows, left = here.rows(Lifetime), here.columns(Lifetime).seconds
-        left[rows] -= TICK_SECONDS
-        for entity in here.entities(rows[left[rows] < TICK_SECONDS / 2]):
-            here.despawn(entity)
+        left = here.columns(Lifetime).seconds
+        if _count_down(here.store.tables[Lifetime].present, left):
+            rows = here.rows(Lifetime)
+            for entity in here.entities(rows[left[rows] < TICK_SECONDS / 2]):
+                here.despawn(entity)
+
+
+@kernel
+def _count_down(present: Flags, left: Floats) -> int:
+    """Returns how many are over."""
+    over = 0
+    for row in range(len(left)):
+        if present[row]:
+            left[row] -= TICK_SECONDS
+            over += left[row] < TICK_SECONDS / 2
+    return over

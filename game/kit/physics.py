@@ -4,24 +4,27 @@ Those act through a rule, so a player's own client foresees them exactly. docs/b
 why this is not pymunk's work.
 """
 
+import math
+from typing import NamedTuple
+
 import esper
 
-from game.components import Body, Gravity, Look, Position, Velocity, Wall
+from game.components import Body, Gravity, Look, Position, State, Status, Velocity, Wall
 from game.engine.mods.mod import Mod
-from game.engine.vector import Vector
 from game.engine.world.events import RoundStart
 from game.engine.world.world import world
 from game.kit.outlines import Outline, outline_of, way_out
 from game.kit.platforms import face, fall
-from game.kit.players import is_alive
 from game.kit.tiles import WIDEST_IN_TILES, is_solid, tile_size, way_out_of_tile
-from game.systems.collision import overlapping
+from game.systems.grid import Circles, find, search
 from game.systems.movement import Movement, Steering
 from netcode.basics import TICK_RATE
+from netcode.compiled.kernel import Flags, Floats, Ints, as_views, kernel
 
 WALLS, MOST_WALLS = "physics.walls", 48  # a table of outlines
 NO_WALL = Outline(-1e6, -1e6, 1, 0, 0, 0, 0)  # a table cannot be empty
 LIGHTEST = 1e-6
+_DEAD = State.DEAD.value
 
 
 class WallSurvey(esper.Processor):
@@ -55,29 +58,63 @@ def _clear_walls(_: RoundStart) -> None:
 class Pushing(esper.Processor):
     """Parts the bodies that overlap. The lighter gives way more."""
 
+    _layout = -1
+
     def process(self, dt: float) -> None:
         here = world()
-        rows = here.rows(Body, Position, Velocity, Look)
-        firsts, seconds = overlapping(here, rows, rows)
-        for a, b in zip(here.entities(firsts), here.entities(seconds), strict=True):
-            if a < b and is_alive(a) and is_alive(b):
-                _part(a, b)
+        store, rows = here._store, here.rows(Body, Position, Velocity, Look)
+        if len(rows) < 2:
+            return
+        if self._layout != store.layout:
+            at, going, body = map(here.columns, (Position, Velocity, Body))
+            status, self._layout = store.columns_or_zeros(Status), store.layout
+            columns = going.x, going.y, body.mass, body.bounce, status[""], status["state"]
+            circles = Circles(at.x, at.y, here.columns(Look).size)
+            self._given = as_views(circles), as_views(_Bodies(store.entity_at, *columns))
+        search(_push, self._given, rows, rows)
 
 
-def _part(a: int, b: int) -> None:
-    get = world().get
-    at, other_at = get(a, Position), get(b, Position)
-    going, other_going = get(a, Velocity), get(b, Velocity)
-    apart = at - other_at
-    away = Vector.from_angle(apart.angle)  # even for two in the very same place
-    overlap = max(0, get(a, Look).size + get(b, Look).size - apart.length)
-    closing = max(0, (other_going - going).dot(away))
-    knock = closing * (1 + max(get(a, Body).bounce, get(b, Body).bounce))
-    mass, other_mass = (max(get(each, Body).mass, LIGHTEST) for each in (a, b))
-    for position, velocity, weight in (at, going, other_mass), (other_at, other_going, -mass):
-        share = away * (weight / (mass + other_mass))
-        position += share * overlap
-        velocity += share * knock
+class _Bodies(NamedTuple):
+    entities: Ints
+    velocity_x: Floats
+    velocity_y: Floats
+    mass: Floats
+    bounce: Floats
+    has_status: Flags
+    state: Ints
+
+
+@kernel
+def _push(
+    circles: Circles, bodies: _Bodies, rows: Ints, others: Ints, chains: Ints, pairs: Ints
+) -> int:
+    count = find(circles, 0.0, rows, others, chains, pairs)
+    for n in range(count if count <= len(pairs) else 0):
+        a, b = pairs[n, 0], pairs[n, 1]
+        if bodies.entities[a] < bodies.entities[b] and _lives(bodies, a) and _lives(bodies, b):
+            _part(circles, bodies, a, b)
+    return count
+
+
+def _lives(bodies: _Bodies, row: int) -> bool:
+    return not (bodies.has_status[row] and bodies.state[row] == _DEAD)
+
+
+def _part(circles: Circles, bodies: _Bodies, a: int, b: int) -> None:
+    x, y = circles.x[a] - circles.x[b], circles.y[a] - circles.y[b]
+    apart = math.sqrt(x * x + y * y)
+    away_x, away_y = x / apart if apart else 1.0, y / apart if apart else 0.0
+    overlap = max(0.0, circles.radius[a] + circles.radius[b] - apart)
+    closing = (bodies.velocity_x[b] - bodies.velocity_x[a]) * away_x
+    closing += (bodies.velocity_y[b] - bodies.velocity_y[a]) * away_y
+    knock = max(0.0, closing) * (1 + max(bodies.bounce[a], bodies.bounce[b]))
+    mass, other_mass = max(bodies.mass[a], LIGHTEST), max(bodies.mass[b], LIGHTEST)
+    for side in range(2):
+        row, share = b if side else a, (-mass if side else other_mass) / (mass + other_mass)
+        circles.x[row] += away_x * share * overlap
+        circles.y[row] += away_y * share * overlap
+        bodies.velocity_x[row] += away_x * share * knock
+        bodies.velocity_y[row] += away_y * share * knock
 
 
 def meet_what_is_solid(

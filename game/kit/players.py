@@ -17,7 +17,7 @@ def is_alive(entity: int) -> bool:
     """False also for one that has gone."""
     here = world()
     if here.has(entity, Status):
-        return here.get(entity, Status).state != State.DEAD
+        return here.get(entity, Status).state is not State.DEAD
     return entity in here._store.row_of
 
 

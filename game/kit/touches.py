@@ -68,7 +68,7 @@ class _Watcher(esper.Processor):
         self._firsts, self._seconds = Contests(kind), Contests(other)
 
     def process(self, dt: float) -> None:
-        here, pairs = world(), []
+        here, pairs, self._was_idle = world(), [], True
         store = here._store
         rows, others = store.rows(self._kinds[0]), store.rows(self._kinds[1])
         if len(rows) and len(others) and len(found := contacts(here, rows, others, self._terms)):
@@ -117,6 +117,7 @@ class _Watcher(esper.Processor):
             and is_alive(first)
             and is_alive(second)
         ):
+            self._was_idle = False
             handler(first, second)
 
 
@@ -134,6 +135,7 @@ class _TileWatcher(esper.Processor):
             for letter in set(letters).difference(level._code_of):
                 here._warn(f"on_touch waits for a tile {letter!r}, which the level's legend lacks")
         found = self._finder.touched_by(here, here.rows(kind, Position, Look))
+        self._was_idle = not found
         if not (found or self._before):
             return
         pairs = [each for each in found if is_alive(each[0])]

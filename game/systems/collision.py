@@ -11,12 +11,6 @@ from netcode.basics import Array
 _NORMAL = State.NORMAL.value
 
 
-def overlapping(here: World, rows: Array, others: Array) -> tuple[Array, Array]:
-    """As `touching`, but always where both are now, whatever any screen showed."""
-    position = here.columns(Position)
-    return overlaps(Circles(position.x, position.y, here.columns(Look).size), rows, others, 0)
-
-
 def on_map(here: World, rows: Array) -> Array:
     """For each row, whether its centre is on the map."""
     x, y = here.columns(Position).x[rows], here.columns(Position).y[rows]
@@ -32,7 +26,9 @@ class Collision(esper.Processor):
         own = () if here.on_server else (Input,)  # on a client, only its own entity has one
         targets = here.rows(Position, Look, Status, *own)
         targets = targets[here.columns(Status).state[targets] == _NORMAL]
-        struck, bullets = overlapping(here, targets, here.rows(Position, Look, Bullet))
+        at = here.columns(Position)
+        circles = Circles(at.x, at.y, here.columns(Look).size)
+        struck, bullets = overlaps(circles, targets, here.rows(Position, Look, Bullet), 0)
         if not len(struck):
             return
         for entity, bullet in zip(here.entities(struck), here.entities(bullets), strict=True):

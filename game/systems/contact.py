@@ -27,7 +27,7 @@ from game.engine.world.history import TICKS, History
 from game.engine.world.world import World, world
 from game.systems.grid import FURTHEST, Circles, find, search
 from netcode.basics import FASTEST_STEP, Array
-from netcode.compiled.kernel import Flags, Floats, Ints, kernel
+from netcode.compiled.kernel import Flags, Floats, Ints, as_views, kernel
 
 FIRST, SECOND, EITHER = range(3)  # who acts, when both are players
 _DEAD, _NOBODY = State.DEAD.value, -1
@@ -78,7 +78,15 @@ _FIELDS = {
     Carried: "by",
     Body: "",
 }
-_bound: WeakKeyDictionary[Store, tuple[int, _Shapes, Circles]] = WeakKeyDictionary()
+
+
+class _Bound(NamedTuple):
+    layout: int
+    history: History
+    given: tuple[_Shapes, Circles, History]
+
+
+_bound: WeakKeyDictionary[Store, _Bound] = WeakKeyDictionary()
 
 
 def touching(rows: Array, others: Array, reach: float = 0.0) -> tuple[Array, Array]:
@@ -91,13 +99,15 @@ def touching(rows: Array, others: Array, reach: float = 0.0) -> tuple[Array, Arr
 def contacts(here: World, rows: Array, others: Array, terms: Terms) -> Array:
     """A line of two rows for each pair."""
     store = here._store
-    if (bound := _bound.get(store)) is None or bound[0] != store.layout:
+    bound = _bound.get(store)
+    if not (bound and bound.layout == store.layout and bound.history is here._history):
         columns = [store.entity_at, np.zeros(len(store.entity_at))]
         for kind, fields in _FIELDS.items():
             columns += map(store.columns_or_zeros(kind).__getitem__, ("", *fields.split()))
-        shapes = _Shapes(*columns)
-        bound = _bound[store] = store.layout, shapes, Circles(shapes.x, shapes.y, shapes.bounds)
-    return search(_find_contacts, (*bound[1:], here._history, terms, store.tick), rows, others)
+        shapes = as_views(_Shapes(*columns))
+        given = shapes, Circles(shapes.x, shapes.y, shapes.bounds), as_views(here._history)
+        bound = _bound[store] = _Bound(store.layout, here._history, given)
+    return search(_find_contacts, (*bound.given, terms, store.tick), rows, others)
 
 
 @kernel

@@ -24,6 +24,7 @@ Floats = Annotated[Array, "double"]
 
 Given = ParamSpec("Given")
 Result = TypeVar("Result", int, None)
+Held = TypeVar("Held", bound=tuple[Any, ...])
 _SIGNATURE = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.py_object)
 
 
@@ -61,6 +62,12 @@ def kernel(function: Callable[Given, Result]) -> Callable[Given, Result]:
 def compile_all_soon() -> None:
     for each in KERNELS:
         each.start()
+
+
+def as_views(arrays: Held) -> Held:
+    """A named tuple that is passed again and again. A kernel opens a memoryview several times as
+    fast as an array."""
+    return cast(Held, _plain(arrays))
 
 
 def in_python(function: Callable[..., Any], *given: Any) -> Any:

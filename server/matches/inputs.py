@@ -8,6 +8,7 @@ import numpy as np
 from game.components import Aim, Input
 from game.engine.world.simulation import Simulation
 from netcode.basics import Array, grown
+from netcode.compiled.kernel import as_views
 from netcode.replication.input_queue import InputQueue, Numbers, Played
 from server.matches.seat import Seat
 
@@ -64,5 +65,5 @@ class Inputs:
         if self._layout != store.layout:
             self._layout = store.layout
             stick, aims = self._sticks, store.columns_or_zeros(Aim)["angle"]
-            self._played = Played(stick.x, stick.y, stick.buttons, aims, lags)
+            self._played = as_views(Played(stick.x, stick.y, stick.buttons, aims, lags))
         self._queue.take(store.tick + 1, self._played)

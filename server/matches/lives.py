@@ -119,7 +119,7 @@ class Lives:
     def deaths(self) -> Iterator[tuple[Seat, int | None]]:
         """Each seat that has just died, and the row of what hit it."""
         world, hits, self.hits = self._world, self.hits, []
-        if not len(rows := world.store.rows((Player, Status), without=_DeathHandled)):
+        if not len(rows := world.store.rows((Player, Status), _DeathHandled)):
             return
         killers = {hit.entity: hit.by for hit in hits if not hit.cancelled}
         for entity in world.entities(rows[world.columns(Status).state[rows] == State.DEAD.value]):

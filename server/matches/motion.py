@@ -25,7 +25,7 @@ from game.engine.ecs.table import Columns
 from game.engine.world.history import TICKS, History, no_history
 from game.engine.world.simulation import Simulation
 from netcode.basics import BEND, FASTEST_STEP, SETTLING_TICKS, TICK_SECONDS, Array, grown
-from netcode.compiled.kernel import Flags, Floats, Ints, kernel
+from netcode.compiled.kernel import Flags, Floats, Ints, as_views, kernel
 from netcode.replication.changes import Motion
 
 REACHES: dict[type[Component], Callable[[Columns], Array]] = {
@@ -92,7 +92,7 @@ class MotionMeter:
         """Call once after each tick."""
         self._follow_columns()
         players, tick = self._store.rows((Player, Position)), self._store.tick
-        _measure(self._motion, self._history, self._courses, self._columns, players, tick)
+        _measure(*self._views, players, tick)
 
     def _follow_columns(self) -> None:
         store = self._store
@@ -102,7 +102,7 @@ class MotionMeter:
         chosen = next((k for k in store.tables if k.__name__ == self._extrapolated), Ghost)
         marks = Player, Bullet, Carried, Ghost, chosen
         self._layout, size = store.layout, len(store.entity_at)
-        self._columns = _Columns(
+        columns = _Columns(
             store.entity_at,
             *(position.present, position.arrays["x"], position.arrays["y"]),
             *(velocity.present, velocity.arrays["x"], velocity.arrays["y"]),
@@ -113,7 +113,9 @@ class MotionMeter:
         self._world.use_history(self._history)
         self._courses = _Courses(*(grown(each, size, axis=-1) for each in self._courses))
         motion = Motion(*(grown(each, size, axis=-1) for each in self._motion))
-        self._motion = motion._replace(behind=self._history.behind)
+        self._motion = motion = motion._replace(behind=self._history.behind)
+        history, courses = as_views(self._history), as_views(self._courses)
+        self._views = as_views(motion), history, courses, as_views(columns)
 
 
 @kernel

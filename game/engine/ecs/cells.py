@@ -1,5 +1,6 @@
 """The fields of components. Each is one cell of a column, and converts what it is given."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
@@ -36,11 +37,10 @@ class Cell:
         self.name, self.kind, self.storage = name, kind, storage
         self.plain: type | None = kind  # of the values that need no `convert`
 
-    def __get__(self, component: Holder | None, owner: type) -> Any:
-        return self if component is None else component._cells[self.name][component._row]
-
-    def __set__(self, component: Holder, value: Any) -> None:
-        component._cells[self.name][component._row] = self.convert(component, value)
+    def reader(self) -> Callable[[Holder], Any]:
+        """For a property, which Python reads faster than any descriptor of our own."""
+        name = self.name
+        return lambda component: component._cells[name][component._row]
 
     def convert(self, component: Holder, value: Any) -> Any:
         if self.kind is int and isinstance(value, float) and not value.is_integer():
@@ -56,8 +56,9 @@ class Cell:
 
 
 class ColourCell(Cell):
-    def __get__(self, component: Holder | None, owner: type) -> Any:
-        return self if component is None else Colour(component._cells[self.name][component._row])
+    def reader(self) -> Callable[[Holder], Any]:
+        name = self.name
+        return lambda component: Colour(component._cells[name][component._row])
 
     def convert(self, component: Holder, value: Any) -> Any:
         return colour_of(value)
@@ -68,11 +69,9 @@ class EnumCell(Cell):
         super().__init__(name, int, Storage(np.int64, "u8"))
         self._enum, self._members = enum, {each.value: each for each in enum}
 
-    def __get__(self, component: Holder | None, owner: type) -> Any:
-        if component is None:
-            return self
-        number = component._cells[self.name][component._row]
-        return self._members.get(number, number)
+    def reader(self) -> Callable[[Holder], Any]:
+        name, members = self.name, self._members
+        return lambda component: members.get(n := component._cells[name][component._row], n)
 
     def convert(self, component: Holder, value: Any) -> Any:
         if type(value) is self._enum:

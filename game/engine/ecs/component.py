@@ -63,7 +63,7 @@ class Component:
         for field in dataclasses.fields(cls):
             if cell := cell_for(field.name, hints[field.name], bool(replicated)):
                 cls._columns[field.name] = cell
-                setattr(cls, field.name, cell)
+                setattr(cls, field.name, property(cell.reader()))
             elif replicated:
                 raise TypeError(
                     f"{cls.__name__}.{field.name} cannot be replicated: "

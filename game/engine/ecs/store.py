@@ -64,7 +64,8 @@ class Store:
         return kind in self.tables and self.tables[kind].holders > 0
 
     def holders(self, kind: type[Component]) -> list[int]:
-        return self.entity_at[self.rows((kind,))].tolist() if self.has_any(kind) else []
+        table = self.tables.get(kind)
+        return self.entity_at[self.rows((kind,))].tolist() if table and table.holders else []
 
     def components_of(self, entity: int) -> dict[type, Any]:
         return self.context.entities.get(entity, {})
@@ -74,13 +75,12 @@ class Store:
     ) -> Array:
         key = kinds, without
         if (rows := self._queries.get(key)) is None:
-            mask = self.entity_at != 0
-            for kind in kinds:
-                mask &= self.table(kind).present
-                self.table(kind).queries.add(key)
+            first = self.table(kinds[0])
+            mask, first.queries[key] = first.present, None
+            for table in map(self.table, kinds[1:]):
+                mask, table.queries[key] = mask & table.present, first
             if without:
-                mask &= ~self.table(without).present
-                self.table(without).queries.add(key)
+                mask, self.table(without).queries[key] = mask & ~self.table(without).present, first
             rows = self._queries[key] = mask.nonzero()[0]
             rows.flags.writeable = False
         return rows
@@ -144,18 +144,20 @@ class Store:
                 component = copy.copy(component)  # a cell belongs to one entity
             table = self.table(type(component))
             table.attach(self.row_of[entity], component)
-            self._forget_queries(table)
+            self._forget_queries(table, component._row)
         return component
 
     def component_removed(self, component: object) -> None:
         if isinstance(component, Component):
             table = self.tables[type(component)]
+            self._forget_queries(table, component._row)
             table.detach(component)
-            self._forget_queries(table)
 
-    def _forget_queries(self, table: Table) -> None:
-        while table.queries:
-            self._queries.pop(table.queries.pop(), None)
+    def _forget_queries(self, table: Table, row: int) -> None:
+        """So a new shot, which has a Position, leaves the players' queries as they are."""
+        for key, first in table.queries.items():
+            if first is None or first.present[row]:
+                self._queries.pop(key, None)
 
     def _free_row(self) -> int:
         if len(self.row_of) >= self.limit:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from game.engine.ecs.component import Component, bind
-from netcode.basics import LARGEST_NUMBER, Array, grown
+from netcode.basics import Array, grown
 
 
 class Columns:
@@ -27,18 +27,15 @@ class Table:
         self.arrays: dict[str, Array] = vars(self.columns)
         self.present = np.zeros(0, bool)
         self.holders = 0
-        self.queries: set[object] = set()  # cached queries that depend on `present`
+        # Those that depend on `present`, each with the table of its first kind unless it is this.
+        self.queries: dict[object, Table | None] = {}
         self._cells: dict[str, Any] = {}
-        self._sound: dict[str, Array] = {}
         for name, cell in kind._columns.items():
             self.arrays[name] = np.zeros(0, cell.storage.dtype)
-            if kind._layout and cell.kind is float:
-                self._sound[name] = np.zeros(0)
         self.grow(capacity)
 
     def grow(self, capacity: int) -> None:
         self.present = grown(self.present, capacity)
-        self._sound = {name: grown(array, capacity) for name, array in self._sound.items()}
         for name, array in self.arrays.items():
             is_text = array.dtype == object
             array = self.arrays[name] = grown(array, capacity, "" if is_text else 0)
@@ -57,18 +54,6 @@ class Table:
         bind(component, own, 0)
         self.present[row] = False
         self.holders -= 1
-
-    def repair(self) -> list[str]:
-        """Puts the last sound value back where a replicated number is NaN or absurdly large.
-        Returns the fields that needed it."""
-        repaired = []
-        for name, sound in self._sound.items():
-            array = self.arrays[name]
-            if not abs(array).max() < LARGEST_NUMBER:
-                np.copyto(array, sound, where=~(abs(array) < LARGEST_NUMBER))
-                repaired.append(f"{self.kind.__name__}.{name}")
-            sound[:] = array
-        return repaired
 
 
 def is_attached(component: Component) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import functools
 import tokenize
 import weakref
 from collections import Counter
@@ -49,17 +50,23 @@ def outer_value(function: FunctionType, name: str) -> object:
 def _read(code: CodeType) -> Source:
     try:
         with tokenize.open(code.co_filename) as file:
-            nodes = list(ast.walk(ast.parse(file.read())))
+            functions, variables = _parsed(file.read())
     except (OSError, SyntaxError, ValueError):
-        nodes = []
-    for node in nodes:
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first_line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
-            if first_line == code.co_firstlineno:
-                outer = (each for each in nodes if isinstance(each, ast.Global | ast.Nonlocal))
-                variables = frozenset(name for each in outer for name in each.names)
-                return Source(node, _assignments(node), variables)
+        functions, variables = [], frozenset()
+    for node in functions:
+        first_line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+        if (node.name, first_line) == (code.co_name, code.co_firstlineno):
+            return Source(node, _assignments(node), variables)
     raise UnsupportedError(f"{code.co_name} must be written with def, in a .py file")
+
+
+@functools.lru_cache(16)
+def _parsed(text: str) -> tuple[list[ast.FunctionDef], frozenset[str]]:
+    """A file's functions, and the outer names that they change."""
+    nodes = list(ast.walk(ast.parse(text)))
+    outer = (each for each in nodes if isinstance(each, ast.Global | ast.Nonlocal))
+    variables = frozenset(name for each in outer for name in each.names)
+    return [each for each in nodes if isinstance(each, ast.FunctionDef)], variables
 
 
 def _assignments(definition: ast.FunctionDef) -> Counter[str]:

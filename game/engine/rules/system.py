@@ -37,7 +37,10 @@ class RuleSystem(esper.Processor):
         here, runner = cast(Simulation, world()), self.__runner
         if runner is None or runner.is_stale(here):
             runner = self.__runner = _Runner(self._rule, here)
-        runner.run(here, dt)
+        if runner.compiled:
+            runner.compiled(*facts_of(here, dt))
+        else:
+            runner.run_slowly(here, dt)
 
 
 def system_for(rule: Callable[..., object] | Program, name: str, module: str) -> type[RuleSystem]:
@@ -70,7 +73,7 @@ class _Runner:
             here.tables,
         )
         self._compiling: Compiling | None = None
-        self._compiled: Callable[..., None] | None = None
+        self.compiled: Callable[..., None] | None = None
         settings = tuple(here.ruleset.settings.values())
         program = rule.program(settings) if isinstance(rule, Rule) else rule
         if program is None:
@@ -83,7 +86,7 @@ class _Runner:
         if here.on_server and not (compiling := compile_soon(program)).done():
             self._compiling = compiling
         elif here.on_server and (function := compiling.result()):
-            self._compiled = jit.bind(function, _columns(program, here), _tables(program, here))
+            self.compiled = jit.bind(function, _columns(program, here), _tables(program, here))
             return
         self._slow_run = interpreter_for(program, here).run
 
@@ -95,15 +98,11 @@ class _Runner:
             or (self._compiling is not None and self._compiling.done())
         )
 
-    def run(self, here: Simulation, dt: float) -> None:
-        facts = facts_of(here, dt)
-        if self._compiled:
-            self._compiled(*facts)
-            return
+    def run_slowly(self, here: Simulation, dt: float) -> None:
         rows = here.store.rows(tuple(self._required))
         if here.predicting:  # the others go by the server's word, and a replay would upset them
             rows = rows[here.store.entity_at[rows] == here.own]
-        self._slow_run(rows.tolist(), facts)
+        self._slow_run(rows.tolist(), facts_of(here, dt))
 
 
 def facts_of(here: Simulation, dt: float) -> tuple[float, ...]:

@@ -15,7 +15,7 @@ FIXES = {
     "^immutable type": "It cannot be changed, so make a new one, as in Backdrop(500, 500)",
     "no running event loop": "A script does not run on asyncio. To pause, write await wait(1)",
     "has no Status": "A player has one only if the game adds it, so call is_alive(entity)",
-    r"operand.*'\w*Cell'": "That is the class. Change one entity's, with world().get(entity, ...)",
+    "operand.*'property'": "That is the class. Change one entity's, with world().get(entity, ...)",
     "unhashable type: 'list'": "If one entity is needed here, loop over the list",
     "unhashable type: '[A-Z]": "If that is an event, give its entity, as in press.entity",
     "^'int' object has no attribute '[xy]'": "An entity's place is world().get(entity, Position)",

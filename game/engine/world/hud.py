@@ -81,9 +81,11 @@ def _text(value: object) -> str:
 def _value(value: Any) -> HudValue:
     if type(value) is int:
         return value
+    if type(value) is str:
+        return _text(value)
+    if isinstance(value, Gauge):
+        return Gauge(round(min(1.0, max(0.0, float(value.share))), 2))
     match value:
-        case Gauge(share):
-            return Gauge(round(min(1.0, max(0.0, float(share))), 2))
         case Stopwatch(since):
             return msgspec.convert({"since": float(since)}, Stopwatch)
         case Alert():

@@ -8,6 +8,7 @@ import esper
 
 from game.engine.ecs.component import Component, wire_name
 from game.engine.ecs.migration import Successors, converted
+from game.engine.ecs.repairs import Repairs
 from game.engine.ecs.ruleset import Ruleset, SystemEntry, is_built_in
 from game.engine.ecs.schedule import Schedule, Scheduled
 from game.engine.ecs.store import Store
@@ -41,10 +42,11 @@ class Simulation(World):
         self.faulty_mods: set[str] = set()
         self.predicting = False  # on a client, during a tick and not during a frame
         self.watcher: Callable[[object], None] | None = None  # hears every event
-        self.system: SystemEntry | None = None  # the one that is running, in a world with mods
+        self.system: SystemEntry | None = None  # the one that is running
         self._switched_off: set[object] = set()
         self._schedule = Schedule(self.store.context, "server" if on_server else "client")
         self._applied: dict[Template, list[Part]] = {}
+        self._repairs = Repairs(self.store)
         self.install(ruleset)
 
     @property
@@ -214,36 +216,63 @@ class Simulation(World):
                 if self.store.context.doomed:
                     self.store.context.finish_deleting()
         except (Exception, SystemExit) as error:
-            self._switched_off.add(owner)
-            self.faults.append(error)
-            self.faulty_mods.add(title.partition(":")[0])
-            self.store.context.processors.take_back()
-            log.exception("%s raised an error and is switched off%s", title, hint_for(error))
+            self._switch_off(owner, title, error)
             return None
         finally:
             running.pop()
 
     def repair(self, suspect: str) -> None:
-        for table in self.store.tables.values():
-            for field in table.repair():
-                self.warn_once(f"{suspect} wrote NaN or a huge number into {field}; it was undone")
+        for field in self._repairs.make():
+            self.warn_once(f"{suspect} wrote NaN or a huge number into {field}; it was undone")
 
     warn_once = World._warn
 
+    def _switch_off(self, owner: object, title: str, error: BaseException) -> None:
+        self._switched_off.add(owner)
+        self.faults.append(error)
+        self.faulty_mods.add(title.partition(":")[0])
+        self.store.context.processors.take_back()
+        log.error(
+            "%s raised an error and is switched off%s", title, hint_for(error), exc_info=error
+        )
+
     def _run(self, systems: list[Scheduled], dt: float) -> None:
-        if not (self.has_mods or self._switched_off):
-            self.call(_run_all, "A built-in system", _run_all, systems, dt, self.store.tick)
-            return
-        for system in systems:
-            self.system = system.entry
-            self.call(system, system.title, system.process, dt)
+        """As `call` would, for each, but with less to do between one system and the next."""
+        context, is_timed = self.store.context, self.store.tick % TIMED_TICKS == 0
+        context.activate()
+        running.append(self)
+        try:
+            for system in systems:
+                if self._switched_off and system in self._switched_off:
+                    continue
+                self.system = system.entry
+                try:
+                    if not system.built_in:
+                        system.process(dt)
+                    elif is_timed:
+                        system.process(dt, TIMED_TICKS)
+                    else:
+                        system.run(dt)
+                except (Exception, SystemExit) as error:
+                    self._switch_off(system, system.title, error)
+                    if (old := system.entry.replaced) and self._runs(old):
+                        self._schedule.replace(system, old)
+                if context.doomed:
+                    context.finish_deleting()
+                if not system.built_in:
+                    self._check_after(system)
+        finally:
             self.system = None
-            if (old := system.entry.replaced) and system in self._switched_off and self._runs(old):
-                self._schedule.replace(system, old)
-            if system.keeps_overrunning:
-                self.warn_once(f"{system.title} keeps taking longer than a whole tick (8.3 ms)")
-            if not system.built_in:
-                self.repair(system.title)
+            running.pop()
+
+    def _check_after(self, system: Scheduled) -> None:
+        self.store.activate()
+        if system.keeps_overrunning:
+            self.warn_once(f"{system.title} keeps taking longer than a whole tick (8.3 ms)")
+        if not getattr(
+            system.instance, "_was_idle", False
+        ):  # The kit's ran none of the mod's code.
+            self.repair(system.title)
 
     def _call_timer(self, action: Action) -> None:
         """A lambda is made anew each time, so what is switched off is its code."""
@@ -298,13 +327,3 @@ class Simulation(World):
             if successors.of(kind) is not kind and not table.holders:
                 del self.store.tables[kind]
                 self.store.layout += 1
-
-
-def _run_all(systems: list[Scheduled], dt: float, tick: int) -> None:
-    """Without mods, one guard does for all. After a fault, each gets its own."""
-    if tick % TIMED_TICKS:
-        for system in systems:
-            system.run(dt)
-    else:
-        for system in systems:
-            system.process(dt, TIMED_TICKS)

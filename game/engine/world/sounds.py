@@ -9,7 +9,6 @@ MOST_SOUNDS = 64
 
 
 class Played(NamedTuple):
-    number: int
     name: str
     entity: int | None  # who alone hears it
 
@@ -22,9 +21,11 @@ class Sounds:
 
     def play(self, name: str, entity: int | None) -> None:
         self.latest += 1
-        self._played.append(Played(self.latest, name, entity))
+        self._played.append(Played(name, entity))
 
     def after(self, number: int, entity: int | None) -> tuple[str, ...]:
         """The names of the later ones that this player hears, each once."""
-        later = itertools.dropwhile(lambda each: each.number <= number, self._played)
+        later = itertools.islice(
+            self._played, max(0, len(self._played) - self.latest + number), None
+        )
         return tuple(dict.fromkeys(each.name for each in later if each.entity in (None, entity)))

@@ -65,7 +65,7 @@ class World:
     """Entities, time and randomness. Get it from `world()`."""
 
     def __init__(self, store: Store, seed: int | None, on_server: bool) -> None:
-        self._store = store
+        self._store, self._parts_of = store, store.context.entities.get
         self._ruleset = Ruleset()
         self._random = np.random.default_rng(seed)
         self._on_server = on_server
@@ -209,23 +209,21 @@ class World:
     def has(self, entity: int, kind: type) -> bool:
         if type(entity) is not int or entity < FIRST_ENTITY:
             _checked(entity)
-        return (
-            kind in self._store.components_of(entity) and entity not in self._store.context.doomed
-        )
+        return kind in self._parts_of(entity, ()) and entity not in self._store.context.doomed
 
     def get(self, entity: int, kind: type[Part]) -> Part:
         if type(entity) is not int:
             _checked(entity)
-        component: Part | None = self._store.components_of(entity).get(kind)
-        if component is None and kind in self._leavers.get(entity, ()):
+        if (parts := self._parts_of(entity)) and kind in parts:
+            component: Part = parts[kind]
+            return component
+        if kind in self._leavers.get(entity, ()):
             return cast(Part, self._leavers[entity][kind])
-        if component is None and entity not in self._store.row_of:
+        if entity not in self._store.row_of:
             raise KeyError(no_such_entity(entity))
-        if component is None and issubclass(kind, Resource):
+        if issubclass(kind, Resource):
             raise KeyError(f"no entity has a resource. Write world().resource({kind.__name__})")
-        if component is None:
-            raise KeyError(f"this entity has no {kind.__name__}. Add one, or ask has() first")
-        return component
+        raise KeyError(f"this entity has no {kind.__name__}. Add one, or ask has() first")
 
     def resource(self, kind: type[Held]) -> Held:
         """This round's one of that class, which is made when it is first asked for."""
@@ -239,7 +237,7 @@ class World:
 
     def columns(self, kind: type[Component]) -> Columns:
         """Spawning may move the arrays, so take them from this object each time."""
-        return self._store.table(kind).columns
+        return (self._store.tables.get(kind) or self._store.table(kind)).columns
 
     def entities(self, rows: Array) -> list[int]:
         """The entity in each of these rows."""
