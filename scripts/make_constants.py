@@ -55,7 +55,7 @@ def constants() -> dict[str, object]:
         **_named(names, "LONG_NAME"),
         **_named(plan, "KNOCKOUT CUP AUTO MOST_GROUPS"),
         **_named(basics, "BEND SETTLING_TICKS"),
-        **_named(snapshot, "NO_ECHO BORDER STEP_UNIT"),
+        **_named(snapshot, "NO_ECHO BORDER STEP_UNIT ANGLE_UNIT"),
         "SNAPSHOT_HEADER": _layout(snapshot.Header._fields, snapshot.HEADER.format),
         "LINE": _layout(line, "".join(snapshot.LINE[name].char for name in line)),
         **_named(inputs, "STICK_STEPS MOST_IN_A_PACKET AIM_STEPS LAG_STEPS MOST_LAG"),

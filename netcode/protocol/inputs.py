@@ -40,6 +40,8 @@ def decode(data: bytes) -> tuple[int, int, int, int, int, bytes]:
     """A Packet's fields. Making the named tuple would take as long as all the rest."""
     if (size := len(data)) in _WHOLE_SIZES:
         packed = data[HEADER.size : -len(END)]
+    elif size == HEADER.size + SHORT_SIZE:
+        packed = data[HEADER.size :] + _LEFT_OUT
     elif size in _SHORT_SIZES:
         packed = b""
         for at in range(HEADER.size, size, SHORT_SIZE):

@@ -337,7 +337,7 @@ class Scene(Message, tag="scene"):
     settings: dict[str, dict[str, object]]
     # Fields of the own entity for the HUD: a component and a field, by translation key.
     readouts: dict[str, tuple[str, str]] = field(default_factory=DEFAULT_READOUTS.copy)
-    # Other players who have this component are shown at the predicted tick.
+    angles: bool = False  # Each line of a snapshot ends with its entity's Heading.
     tables: dict[str, NumberTable] = {}
     # The trees of those `predicted` that are rules. Each is JSON text, so that a bad one spoils
     # only itself.
@@ -364,6 +364,12 @@ class Hud(Message, tag="hud", omit_defaults=True):
     turn: WhoseTurn | None = None
     due: Tick | None = None  # when the turn or the question is over
     moment: Moment | None = None  # only for those who have no seat
+
+
+class HudValues(Message, tag="values"):
+    """Some values of the last `hud` have changed, and nothing else of it."""
+
+    values: dict[str, HudValue]
 
 
 class Sounds(Message, tag="sounds"):
@@ -416,5 +422,7 @@ class ModProblem(Message, tag="mod-problem"):
 
 EventAnswer = Events | Heats | Gathered | Results
 Answer = Welcome | Pong | Rooms | Records | EventAnswer | Overview | FoundRecords
-InAMatch = Scene | WholeLevel | ChangedTiles | Drawn | Board | Hud | Sounds | Died | RoundEnded
+InAMatch = (
+    Scene | WholeLevel | ChangedTiles | Drawn | Board | Hud | HudValues | Sounds | Died | RoundEnded
+)
 Notice = Answer | Redirect | Games | Place | Change | InAMatch | ModProblem | Refusal

@@ -23,6 +23,7 @@ NUMBERS = {"f32": struct.Struct("<f"), "i32": struct.Struct("<i"), "u8": struct.
 TEXT_BYTES = 96
 NO_ECHO = 255
 STEP_UNIT = 1 / 1024  # px a tick
+ANGLE_UNIT = math.tau / (1 << 16)  # of the Heading that ends each line, where a scene has those
 BORDER = 512  # how far off the map a line can start
 LARGEST_STATE = 1000  # bytes of all components together, so that any entity fits a datagram
 
@@ -67,6 +68,7 @@ class Snapshot(NamedTuple):
     line_ids: Array
     lines: Array  # rows of x, y, dx, dy
     states: list[State]
+    angles: Array | None = None
 
 
 def position_unit(width: int, height: int) -> float:
@@ -80,21 +82,31 @@ def is_behind(lines: Array) -> Array:
     return odd
 
 
+def heading_among(layouts: Sequence[Layout]) -> int:
+    """Its index, or -1. What turns mostly moves too, and a line is far shorter than a state."""
+    return next((n for n, each in enumerate(layouts) if each.name == "Heading"), -1)
+
+
 def mask_size(layouts: Sequence[Layout]) -> int:
     return (len(layouts) + 7) // 8
 
 
-def decode(data: bytes, layouts: Sequence[Layout], unit: float) -> Snapshot:
+def decode(data: bytes, layouts: Sequence[Layout], unit: float, angles: bool = False) -> Snapshot:
+    """`angles` is as the scene says."""
+    fields = LINE.itemsize // 2 + angles
     try:
         header = Header(*HEADER.unpack_from(data))
-        packed = np.frombuffer(data, "<u2", header.lines * 5, HEADER.size).reshape(-1, 5)
+        packed = np.frombuffer(data, "<u2", header.lines * fields, HEADER.size).reshape(-1, fields)
         states = _decode_states(data, HEADER.size + packed.nbytes, layouts)
     except (struct.error, ValueError, IndexError) as error:
         raise WireError(f"not a snapshot: {error}") from None
     lines = np.empty((header.lines, 4))
     lines[:, :2] = packed[:, 1:3] * unit - BORDER
-    lines[:, 2:] = packed.view("<i2")[:, 3:] * STEP_UNIT
-    return Snapshot(header, packed[:, 0], lines, states)
+    signed = packed.view("<i2")
+    lines[:, 2:] = signed[:, 3:5] * STEP_UNIT
+    return Snapshot(
+        header, packed[:, 0], lines, states, signed[:, 5] * ANGLE_UNIT if angles else None
+    )
 
 
 def _decode_states(data: bytes, at: int, layouts: Sequence[Layout]) -> list[State]:

@@ -5,15 +5,16 @@ is gone. What does not fit a packet is owed, and the nearest goes first.
 """
 
 import math
+import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from netcode.basics import VIEW_HEIGHT, VIEW_WIDTH
-from netcode.compiled.kernel import Bytes, Flags, Ints, Shorts, kernel
-from netcode.protocol.snapshot import HEADER, LINE
-from netcode.replication.changes import LINE_FIELDS, Changes, Motion
+from netcode.compiled.kernel import Bytes, Flags, Ints, Shorts, as_views, kernel
+from netcode.protocol.snapshot import HEADER
+from netcode.replication.changes import Changes, Motion
 from netcode.replication.viewer import Viewer
 from netcode.transport import auth
 
@@ -24,10 +25,22 @@ MARGIN, MARGIN_PER_TICK, WIDEST_MARGIN = 44, 5, 304
 HYSTERESIS = 40  # px, so that nothing flickers in and out at the edge
 FURTHEST = 1 << 17  # px
 NO_STATE = 1 << 62  # as a horizon
+# Under a camera that chases, a new line for what is further than these px can wait: for every
+# second snapshot, and for every fourth.
+NEAR, FAR = 120, 400
 # The columns of `facts`, `due` and `ends`.
 OWN, ACKED, COPIES, SINCE, SEES_ALL, UPRIGHT = range(6)
 ENTITY, HAS_LINE, HORIZON, SIZE, DISTANCE = range(5)
 LINES, BODY_END, IDS_END = range(3)
+_FACTS = struct.Struct(f"{UPRIGHT + 1}q")
+
+
+class Camera(NamedTuple):
+    """The width and the height within which it stays, if it does."""
+
+    width: int = 0
+    height: int = 0
+    chases: int = False
 
 
 class Audience(NamedTuple):
@@ -36,18 +49,24 @@ class Audience(NamedTuple):
     held: Flags
     owed: Bytes
     hidden: Flags
+    waiting: Flags  # for a line
+    facts: Ints
     due: Ints  # a row for each entity that the present viewer is to hear of
     bodies: Bytes  # of all the packets, one after another
     ids: Shorts  # of the entities in them
     ends: Ints
-    bounds: Ints
 
 
 class Encoder:
     """For viewers that are cut together."""
 
+    _audience: Audience
+    _views: Audience
+    _hides: bool
+
     def __init__(self) -> None:
         self._seat((), 0)
+        self._cuts = 0
 
     def cut(
         self,
@@ -55,60 +74,68 @@ class Encoder:
         motion: Motion,
         tick: int,
         viewers: Sequence[Viewer],
-        bounds: tuple[int, int] = (0, 0),
+        camera: Camera,
     ) -> list[tuple[int, bytes]]:
-        """For each viewer, the count of lines and the bytes that follow the header. `bounds` are a
-        width and a height within which cameras stay, if they do."""
+        """For each viewer, the count of lines and the bytes that follow the header."""
         if viewers != self._viewers or len(changes.shown) != len(self._audience.due):
             self._seat(viewers, len(changes.shown))
-        audience, facts = self._audience, np.array([v.facts(tick) for v in viewers], np.int64)
-        audience.hidden.fill(False)
-        audience.bounds[:] = bounds
+        audience, views, self._cuts = self._audience, self._views, self._cuts + 1
+        if self._hides:
+            audience.hidden.fill(False)
+            self._hides = False
+        facts = audience.facts.data
         for n, viewer in enumerate(viewers):
+            _FACTS.pack_into(facts, n * _FACTS.size, *viewer.facts(tick))
             if viewer.hidden:
-                audience.hidden[n, viewer.hidden] = True
-        _cut(audience, facts, changes, motion, tick)
-        ends = audience.ends.tolist()
-        bodies = audience.bodies[: ends[-1][BODY_END]].tobytes()
-        ids = audience.ids[: ends[-1][IDS_END]].tobytes()
+                audience.hidden[n, viewer.hidden] = self._hides = True
+        _cut(views, changes, motion, camera, tick, self._cuts)
+        ends = views.ends.tolist()
+        bodies = views.bodies[: ends[-1][BODY_END]].tobytes()
         packets, body_start, ids_start = [], 0, 0
         for viewer, (lines, body_end, ids_end) in zip(viewers, ends, strict=True):
-            viewer.note_sent(tick, ids[2 * ids_start : 2 * ids_end])
+            if viewer.is_sure:
+                viewer.sure_until = tick
+            else:
+                viewer.note_sent(tick, views.ids[ids_start:ids_end].tobytes())
             packets.append((lines, bodies[body_start:body_end]))
             body_start, ids_start = body_end, ids_end
         return packets
 
     def _seat(self, viewers: Sequence[Viewer], size: int) -> None:
-        self._viewers, count = viewers, len(viewers)
+        self._viewers, count, self._hides = viewers, len(viewers), False
         self._audience = Audience(
             held=np.zeros((count, size), bool),
             owed=np.zeros((count, size), np.uint8),
             hidden=np.zeros((count, size), bool),
+            waiting=np.ones((count, size), bool),  # What was waiting before is not known.
+            facts=np.zeros((count, UPRIGHT + 1), np.int64),
             due=np.zeros((size, DISTANCE + 1), np.int64),
             bodies=np.empty(count * BUDGET, np.uint8),
             ids=np.empty(count * MOST_IDS, np.uint16),
             ends=np.zeros((count, IDS_END + 1), np.int64),
-            bounds=np.zeros(2, np.int64),
         )
+        self._views = as_views(self._audience)
         for viewer, held, owed in zip(viewers, *self._audience[:2], strict=True):
             held[: len(viewer.held)], owed[: len(viewer.owed)] = viewer.held, viewer.owed
             viewer.held, viewer.owed = held, owed
 
 
 @kernel
-def _cut(audience: Audience, facts: Ints, changes: Changes, motion: Motion, tick: int) -> None:
-    due, at, sent, largest = audience.due, 0, 0, 0.0
+def _cut(
+    audience: Audience, changes: Changes, motion: Motion, camera: Camera, tick: int, cuts: int
+) -> None:
+    due, facts, at, sent, largest = audience.due, audience.facts, 0, 0, 0.0
     for entity in range(len(motion.radius)):
         largest = max(largest, motion.radius[entity])
     for viewer in range(len(facts)):
-        count = _list_due(audience, facts, viewer, changes, motion, largest, tick)
+        count = _list_due(audience, viewer, changes, motion, camera, largest, tick, cuts)
         count = _drop_what_does_not_fit(audience, viewer, count)
         lines = 0
         for n in range(count):
             audience.ids[sent + n] = due[n, ENTITY]
             if due[n, HAS_LINE]:
                 lines += 1
-                for field in range(LINE_FIELDS):
+                for field in range(changes.line_fields):
                     at = _write(audience.bodies, at, changes.lines[due[n, ENTITY], field], 2)
         for n in range(count):
             if due[n, HORIZON] != NO_STATE:
@@ -122,14 +149,16 @@ def _cut(audience: Audience, facts: Ints, changes: Changes, motion: Motion, tick
 
 def _list_due(
     audience: Audience,
-    facts: Ints,
     viewer: int,
     changes: Changes,
     motion: Motion,
+    camera: Camera,
     largest: float,
     tick: int,
+    cuts: int,
 ) -> int:
     """Fills in `due`, and returns the count. `largest` is a radius."""
+    facts = audience.facts
     own, since, copies = facts[viewer, OWN], facts[viewer, SINCE], facts[viewer, COPIES]
     has_place = own < len(motion.placed) and motion.placed[own]
     x, y = motion.place[0, own] if has_place else 0.0, motion.place[1, own] if has_place else 0.0
@@ -137,9 +166,9 @@ def _list_due(
     margin = min(MARGIN + MARGIN_PER_TICK * (tick - facts[viewer, ACKED]), WIDEST_MARGIN)
     half_x = (VIEW_HEIGHT if facts[viewer, UPRIGHT] else VIEW_WIDTH) / 2
     half_y = (VIEW_WIDTH if facts[viewer, UPRIGHT] else VIEW_HEIGHT) / 2
-    if audience.bounds[0]:
-        x = max(half_x, min(x, audience.bounds[0] - half_x))
-        y = max(half_y, min(y, audience.bounds[1] - half_y))
+    if camera.width:
+        x = max(half_x, min(x, camera.width - half_x))
+        y = max(half_y, min(y, camera.height - half_y))
     reach_x, reach_y = half_x + margin, half_y + margin
     # Most are far away. This loop passes them over with no branch, which is what takes the time.
     due, nearby, far = audience.due, 0, math.inf if sees_all else largest + HYSTERESIS
@@ -170,6 +199,11 @@ def _list_due(
         has_line = (
             seen and placed and not mine and (whole or changes.line_changed_at[entity] > since)
         )
+        if camera.chases and has_place and seen and placed and not (mine or whole):
+            is_due, apart = has_line or audience.waiting[viewer, entity], max(apart_x, apart_y)
+            turns = 0 if apart < NEAR or motion.behind[entity] else 1 if apart < FAR else 3
+            has_line = is_due and not (cuts + entity) & turns
+            audience.waiting[viewer, entity] = is_due and not has_line
         horizon = NO_STATE  # or the tick after which changes are sent
         if mine:  # prediction needs it exact at every snapshot
             horizon = facts[viewer, ACKED]
@@ -180,7 +214,7 @@ def _list_due(
         elif not has_line:
             continue
         due[count, ENTITY], due[count, HAS_LINE], due[count, HORIZON] = entity, has_line, horizon
-        due[count, SIZE] = has_line * LINE.itemsize + _state_size(
+        due[count, SIZE] = has_line * 2 * changes.line_fields + _state_size(
             changes, entity, seen, mine, horizon
         )
         distance = 2 + int(min(FURTHEST - 3, max(apart_x, apart_y))) if seen and placed else 1

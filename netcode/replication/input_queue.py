@@ -19,7 +19,7 @@ from netcode.protocol.inputs import (
 )
 
 RING = 256  # ticks: FURTHEST_AHEAD, and a packet's worth behind
-MOST_QUEUED = 2
+MOST_QUEUED, LARGEST_PILE = 2, 100_000  # the second in bytes
 Numbers = Array | float
 NEVER = -HOLD_TICKS - 1
 _SIZE, _RING_BYTES = INPUT.size, RING * INPUT.size
@@ -49,22 +49,28 @@ class _Slots(NamedTuple):
     lag: Floats
 
 
+class _Pile(NamedTuple):
+    facts: Ints  # for each packet: its slot, last tick, count, seen tick, and the tick it came at
+    inputs: Bytes
+
+
 class InputQueue:
     """The inputs of a room's players, each in a slot. A tick takes exactly one from each.
 
-    Packets come one by one, and are stored with plain slices. A tick reads all slots at once."""
+    Packets come one by one, and are only piled up. A tick sorts them all into their slots."""
 
     def __init__(self) -> None:
         self._rings, self._rows = bytearray(), array("q")
-        self._last_tick, self._heard_at, self._seen_tick = array("q"), array("q"), array("q")
-        ticks = self._last_tick, self._heard_at, self._seen_tick
+        ticks = (array("q") for _ in range(3))
         self._slots = _Slots._make((self._rings, *ticks, self._rows, array("d"), array("d")))
+        self._facts, self._inputs = array("q"), bytearray()
+        self._pile = _Pile._make((self._facts, self._inputs))
         self._held = np.zeros((3, 0))  # what counts while no stamped input does
         self._free: list[int] = []
 
     def open(self) -> int:
         if not self._free:
-            self._free.append(len(self._last_tick))
+            self._free.append(len(self._rows))
             self._rings += bytes(_RING_BYTES)
             for column in self._slots[1:]:
                 cast("array[int]", column).append(-1)
@@ -81,9 +87,11 @@ class InputQueue:
         return np.array(self._rows)[slots]
 
     def clear(self, slot: int) -> None:
-        self._last_tick[slot], self._heard_at[slot], self._held[:, slot] = 0, NEVER, 0
-        self._slots.quickest_trip[slot], self._slots.lag[slot] = MOST_LAG, 0
-        self._write(slot, 0, NEUTRAL * RING)
+        self._sort_pile()
+        slots, self._held[:, slot] = self._slots, 0
+        slots.last_tick[slot], slots.heard_at[slot] = 0, NEVER
+        slots.quickest_trip[slot], slots.lag[slot] = MOST_LAG, 0
+        self._rings[slot * _RING_BYTES : (slot + 1) * _RING_BYTES] = NEUTRAL * RING
 
     def hold(self, slots: Array | int, x: Numbers, y: Numbers, buttons: Numbers) -> None:
         """For a protocol that has no ticks: an input stands until the next."""
@@ -95,36 +103,51 @@ class InputQueue:
 
     def put(self, slot: int, last_tick: int, inputs: bytes, seen_tick: int, tick: int) -> None:
         """Stores inputs that came when `tick` was the last one played."""
-        if not inputs or last_tick > tick + FURTHEST_AHEAD:
-            return
-        previous = self._last_tick[slot]
-        if last_tick <= tick:
-            # Late, or never meant for a tick. A press and a release that come together both count.
-            queued = (
-                min(max(previous - tick, 0), MOST_QUEUED) if self._heard_at[slot] == tick else 0
-            )
-            last_tick, inputs = tick + 1 + queued, inputs[-_SIZE:]
-        first = last_tick - len(inputs) // _SIZE + 1
-        if first > previous + 1 and first > tick + 1:  # the last input stands through a gap
-            at, gap_start = slot * _RING_BYTES + previous % RING * _SIZE, max(previous, tick) + 1
-            self._write(slot, gap_start, bytes(self._rings[at : at + _SIZE]) * (first - gap_start))
-        if (at := first % RING * _SIZE) + len(inputs) <= _RING_BYTES:  # nearly always
-            at += slot * _RING_BYTES
-            self._rings[at : at + len(inputs)] = inputs
-        else:
-            self._write(slot, first, inputs)
-        self._last_tick[slot], self._heard_at[slot] = last_tick, tick
-        self._seen_tick[slot] = seen_tick
+        if inputs and last_tick <= tick + FURTHEST_AHEAD:
+            self._facts.extend((slot, last_tick, len(inputs) // _SIZE, seen_tick, tick))
+            self._inputs += inputs
+            if len(self._inputs) > LARGEST_PILE:  # A match that is paused takes none.
+                self._sort_pile()
 
     def take(self, tick: int, played: Played) -> None:
         """A late player's last input stands."""
+        if self._inputs:
+            self._sort_pile()
         _take(self._slots, self._held, tick, played)
 
-    def _write(self, slot: int, first_tick: int, inputs: bytes) -> None:
-        start, at = slot * _RING_BYTES, first_tick % RING * _SIZE
-        if (over := at + len(inputs) - _RING_BYTES) > 0:
-            self._rings[start : start + over], inputs = inputs[-over:], inputs[:-over]
-        self._rings[start + at : start + at + len(inputs)] = inputs
+    def _sort_pile(self) -> None:
+        _sort(self._slots, self._pile)
+        del self._facts[:], self._inputs[:]
+
+
+@kernel
+def _sort(slots: _Slots, pile: _Pile) -> None:
+    at = end = 0
+    while at < len(pile.facts):
+        slot, last_tick, count = pile.facts[at], pile.facts[at + 1], pile.facts[at + 2]
+        tick, previous, end = pile.facts[at + 4], slots.last_tick[slot], end + count * _SIZE
+        if last_tick <= tick:
+            # Late, or never meant for a tick. A press and a release that come together both count.
+            queued = (
+                min(max(previous - tick, 0), MOST_QUEUED) if slots.heard_at[slot] == tick else 0
+            )
+            last_tick, count = tick + 1 + queued, 1
+        first = last_tick - count + 1
+        for gap in range(max(previous, tick) + 1, first):  # The last input stands through it.
+            _copy(slots.rings, _place(slot, previous), slots.rings, _place(slot, gap))
+        for n in range(count):
+            _copy(pile.inputs, end - (count - n) * _SIZE, slots.rings, _place(slot, first + n))
+        slots.last_tick[slot], slots.heard_at[slot] = last_tick, tick
+        slots.seen_tick[slot], at = pile.facts[at + 3], at + 5
+
+
+def _place(slot: int, tick: int) -> int:
+    return slot * _RING_BYTES + (tick & RING - 1) * _SIZE
+
+
+def _copy(source: Bytes, start: int, target: Bytes, at: int) -> None:
+    for n in range(_SIZE):
+        target[at + n] = source[start + n]
 
 
 @kernel
@@ -133,7 +156,7 @@ def _take(slots: _Slots, held: Floats, tick: int, played: Played) -> None:
     for slot in range(len(slots.rows)):
         row = slots.rows[slot]
         if row >= 0 and slots.heard_at[slot] >= tick - HOLD_TICKS:
-            at = slot * _RING_BYTES + (min(slots.last_tick[slot], tick) & RING - 1) * _SIZE
+            at = _place(slot, min(slots.last_tick[slot], tick))
             x[row], y[row], buttons[row] = _stick(rings[at]), _stick(rings[at + 1]), rings[at + 2]
             played.lag[row] = _believed(slots, slot, rings[at + 3] / LAG_STEPS)
             if rings[at + 4] or rings[at + 5]:

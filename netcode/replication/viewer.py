@@ -25,6 +25,8 @@ class Viewer:
     upright: bool = False
     hidden: Sequence[int] = ()  # the ids of secrets that are not theirs
     acked: int = -1
+    is_sure: bool = False  # The next snapshot cannot be lost, so no note of it is kept.
+    sure_until: int = -1  # the tick of the last of those
     lossy_until: int = -1
     # By entity: whether it is in view, and in how many more snapshots it is to come whole.
     held: Array = field(default_factory=lambda: np.zeros(0, bool))
@@ -34,6 +36,7 @@ class Viewer:
 
     def acknowledge(self, newest: int, earlier: int, period: int) -> None:
         """Bit n of `earlier` says that the snapshot n + 1 periods before `newest` was applied."""
+        self.acked = max(self.acked, min(newest, self.sure_until))
         while self.in_flight and self.in_flight[0][0] <= newest:
             tick, ids = self.in_flight.popleft()
             if tick == newest or earlier >> (newest - tick - 1) // period & 1:
@@ -43,15 +46,16 @@ class Viewer:
                 self.lossy_until = newest + LOSSY_TICKS
 
     def note_sent(self, tick: int, ids: bytes) -> None:
-        self.recent.appendleft(tick)
         self.in_flight.append((tick, ids))
         if len(self.in_flight) > 2 * ACK_BITS:
             self._owe(self.in_flight.popleft()[1])
 
     def facts(self, tick: int) -> tuple[int, ...]:
-        """In the order of `encoder.OWN` and the rest."""
+        """For this tick's snapshot, in the order of `encoder.OWN` and the rest."""
         copies = LOSSY_COPIES if tick < self.lossy_until else 1
-        return self.own, self.acked, copies, self.recent[copies - 1], self.sees_all, self.upright
+        since = self.recent[copies - 1]
+        self.recent.appendleft(tick)
+        return self.own, self.acked, copies, since, self.sees_all, self.upright
 
     def _owe(self, ids: bytes) -> None:
         lost = np.frombuffer(ids, np.uint16)

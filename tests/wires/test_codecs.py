@@ -74,7 +74,9 @@ def test_a_native_snapshot_comes_back_as_it_went(entities):
     tracker = ChangeTracker([LAYOUT], unit)
     tracker.watch([Columns(everything, fields)])
     tracker.observe(1, motion)
-    ((count, body),) = encoder.Encoder().cut(tracker.changes, motion, 1, [encoder.Viewer(own=0)])
+    ((count, body),) = encoder.Encoder().cut(
+        tracker.changes, motion, 1, [encoder.Viewer(own=0)], encoder.Camera()
+    )
 
     decoded = snapshot.decode(snapshot.HEADER.pack(0, 1, 0, 0, 0, count) + body, [LAYOUT], unit)
     assert [state.values[0] for state in decoded.states] == values

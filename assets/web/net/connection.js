@@ -26,6 +26,7 @@ export class Connection {
   #nodes = []; // in a cluster: where to ask, in turn, after a drop
   #tries = 0;
   #place = null;
+  #hud = {};
   #onWelcome = null;
   #isSentOn = false; // to another node, which is to take the token
   #pass = "";
@@ -139,6 +140,10 @@ export class Connection {
     } else if (data.command === "place" || data.command === "change") {
       this.#place = data.command === "place" ? data : applied(this.#place, data.patch);
       return this.#hear("place", this.#place);
+    } else if (data.command === "hud" || data.command === "values") {
+      const values = { ...this.#hud.values, ...data.values };
+      this.#hud = data.command === "hud" ? data : { ...this.#hud, values };
+      return this.#hear("hud", this.#hud);
     } else if (data.command === "redirect" && data.then) {
       this.send("leave");
       [this.#isSentOn, this.#onWelcome] = [true, () => this.send(data.then.command, data.then)];

@@ -17,6 +17,7 @@ export const SETTLING_TICKS = 8;
 export const NO_ECHO = 255;
 export const BORDER = 512;
 export const STEP_UNIT = 0.0009765625;
+export const ANGLE_UNIT = 9.587379924285257e-05;
 export const SNAPSHOT_HEADER = [["epoch", "u8"], ["tick", "u32"], ["echo", "u16"], ["held", "u8"], ["own", "u16"], ["lines", "u8"]];
 export const LINE = [["id", "u16"], ["x", "u16"], ["y", "u16"], ["dx", "i16"], ["dy", "i16"]];
 export const STICK_STEPS = 127;

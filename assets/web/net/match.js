@@ -65,8 +65,9 @@ export class Match {
     [this.newest, this.#untimed] = [tick, now];
     this.#sender.snapshotCame(now, snapshot);
     snapshot.states.forEach((state) => this.#update(state));
-    for (const { id, ...place } of snapshot.lines) {
+    for (const { id, angle, ...place } of snapshot.lines) {
       const [entity, line] = [this.entities.get(id), { ...place, tick }];
+      if (entity?.sent.Heading && angle !== undefined) entity.sent.Heading = { angle };
       if (entity?.path) entity.path.renew(line, this.#ticks);
       else if (entity) entity.path = new Path(line);
     }

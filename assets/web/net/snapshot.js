@@ -1,6 +1,7 @@
 // The native protocol's binary messages. docs/protocol.md gives the bytes; a scene, the layouts.
 import {
   AIM_STEPS,
+  ANGLE_UNIT,
   BORDER,
   INPUT,
   INPUT_HEADER,
@@ -58,6 +59,7 @@ export function decodeSnapshot(buffer, scene) {
     const { id, x, y, dx, dy } = read.record(LINE);
     return {
       id,
+      ...(scene.angles && { angle: read.field("i16") * ANGLE_UNIT }),
       x: x * unit - BORDER,
       y: y * unit - BORDER,
       dx: dx * STEP_UNIT,

@@ -45,7 +45,7 @@ class ClientMatch:
         if data[:1] != bytes([scene.epoch]):
             return False
         unit = snapshot.position_unit(scene.backdrop.width, scene.backdrop.height)
-        decoded = snapshot.decode(data, scene.components, unit)
+        decoded = snapshot.decode(data, scene.components, unit, scene.angles)
         if decoded.header.tick <= self.sender.newest_snapshot:
             return False
         self.sender.snapshot_applied(now, decoded.header, scene.snapshot_ticks)

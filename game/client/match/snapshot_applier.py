@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.components import Position
+from game.components import Heading, Position
 from game.engine.ecs.component import Component, assign, from_values
 from game.engine.world.simulation import Simulation
 from game.systems.client.interpolation import Interpolation, Trajectory
@@ -45,6 +45,8 @@ class SnapshotApplier:
         if known.any():
             fresh = snapshot.lines[known]
             self.interpolation.take_lines(rows[known], fresh, is_behind(fresh), tick)
+            if snapshot.angles is not None:
+                here.columns(Heading).angle[rows[known]] = snapshot.angles[known]
         self.interpolation.snapshot_ended(tick)
 
         if own_id == NO_ENTITY:

@@ -4,6 +4,8 @@ import itertools
 from collections import deque
 from collections.abc import Iterator
 
+import msgspec
+
 from game.client.match.client_mods import mismatches
 from game.client.match.match import ClientMatch
 from game.client.match.sketch import Sketch
@@ -155,6 +157,9 @@ class NativeSession(Session):
                 self.shown.hud = notice
                 if self.match and notice.ended:
                     self.match.applier.prediction.ahead = False
+            case notices.HudValues(values):
+                hud = self.shown.hud
+                self.shown.hud = msgspec.structs.replace(hud, values=hud.values | values)
             case notices.Sounds():
                 self.shown.sounds += notice.names
             case notices.ModProblem():

@@ -11,11 +11,11 @@ from game.kit.secrets import hidden_from
 from netcode.basics import NO_ENTITY, TICK_RATE
 from netcode.protocol import inputs, messages, snapshot
 from netcode.protocol.display import Standing, sends_all
-from netcode.protocol.notices import Board, Hud, Notice, Scene, Sounds
+from netcode.protocol.notices import Board, Hud, HudValues, Notice, Scene, Sounds
 from netcode.protocol.ranking import TOP_ROWS, top_and_own
 from netcode.protocol.snapshot import NO_ECHO
 from netcode.replication.changes import ChangeTracker, Columns
-from netcode.replication.encoder import Encoder
+from netcode.replication.encoder import Camera, Encoder
 from netcode.replication.viewer import Viewer
 from server.gateways.native.link import Link
 from server.gateways.native.scene import describe
@@ -42,7 +42,7 @@ class Stream:
     wants_scene: bool = True
     in_step: bool = False  # its inputs are stamped with this match's ticks
     packet_arrived_at: int = -NO_ECHO
-    board: Board | None = None
+    board: str = ""  # as it was sent
     hud: Hud = field(default_factory=lambda: Hud({}))
     tiles: Copy = None
     drawing: Copy = None
@@ -61,6 +61,7 @@ class Feed:
         self._tick = -1  # of the last snapshots
         self._offsets = itertools.count(0, period)
         self._standings: tuple[Standing, ...] = ()
+        self._boards: dict[Standing | None, str] = {}  # by the row that follows the top ones
         self._standing_of: dict[int, Standing] = {}
         self._described: tuple[object, ...] = ()
         self._scene: Scene | None = None
@@ -118,7 +119,10 @@ class Feed:
                 continue
             if stream.wants_scene and not link.budget.may_download(now):
                 continue
-            on_udp = link.udp_address(self._timers.tick)
+            # A datagram must not overtake a snapshot that is taken to have arrived.
+            viewer, may_use_udp = stream.viewer, link.address is not None
+            is_in_step = may_use_udp and viewer.acked >= viewer.sure_until
+            on_udp = link.udp_address(self._timers.tick) if is_in_step else None
             has_news = stream.wants_scene or is_behind or tick >= stream.news_at
             # A stalled client gets nothing, rather than a queue of stale news.
             stalled = (has_news or not on_udp) and link.pipe.congested
@@ -130,6 +134,7 @@ class Feed:
             if updates:
                 news = self._with_updates(link, stream, news)
             seat, viewer = stream.seat, stream.viewer
+            viewer.is_sure = not may_use_udp
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, link.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
             viewer.hidden = self._hidden_from(seat) if has_secrets else ()
@@ -154,8 +159,9 @@ class Feed:
             self._tracker.watch([Columns(t.present, list(t.arrays.values())) for t in tables])
         self._tracker.observe(tick, motion)
         world, viewers = self.match.world, [each[1].viewer for each in due]
-        bounds = (world.backdrop.width, world.backdrop.height) if world.tiles else (0, 0)
-        packets = self._encoder.cut(self._tracker.changes, motion, tick, viewers, bounds)
+        width, height = (world.backdrop.width, world.backdrop.height) if world.tiles else (0, 0)
+        camera = Camera(width, height, world.backdrop.camera == "chase")
+        packets = self._encoder.cut(self._tracker.changes, motion, tick, viewers, camera)
         datagrams: list[tuple[bytes, Address]] = []
         pack = snapshot.HEADER.pack
         for (link, stream, address, news), (lines, body) in zip(due, packets, strict=True):
@@ -174,31 +180,38 @@ class Feed:
 
     def _news(self, link: Link, stream: Stream, tick: int) -> list[str]:
         match, seat = self.match, stream.seat
-        news: list[Notice] = []
-        scenes = []
-        if stream.wants_scene and self._scene:
-            scenes.append(self._begin_epoch(link, stream, self._scene))
+        news = []
+        if is_new := bool(stream.wants_scene and self._scene):
+            news.append(self._begin_epoch(link, stream))
             if seat and seat.death:
-                news.append(seat.death)
+                news.append(messages.encode(seat.death))
         stream.news_at = _next_turn(tick, stream.offset, HUD_TICKS)
         if (hud := self._hud_of(seat)) != stream.hud:
+            news.append(messages.encode(hud if is_new else _change(stream.hud, hud)))
             stream.hud = hud
-            news.append(hud)
         if tick >= stream.board_at:
             crowded = match.endless and len(match.seats) > TOP_ROWS
             pause = CROWDED_BOARD_TICKS if crowded else BOARD_TICKS
             stream.board_at = _next_turn(tick, stream.offset, pause)
-            if (standings := match.standings()) is not self._standings:
-                self._standings, self._standing_of = standings, {row.id: row for row in standings}
-            own = self._standing_of.get(seat.id) if seat else None
+            if (board := self._board_for(seat)) != stream.board:
+                stream.board = board
+                news.append(board)
+        return news
+
+    def _board_for(self, seat: Seat | None) -> str:
+        """All who are among its top rows share one text."""
+        match = self.match
+        if (standings := match.standings()) is not self._standings or match.results is not None:
+            self._standings, self._boards = standings, {}
+            self._standing_of = {row.id: row for row in standings[TOP_ROWS:]}
+        own = self._standing_of.get(seat.id) if seat else None
+        if own not in self._boards or not standings:
             rows = top_and_own(standings, own)
             seats = filter(None, (match.seats.get(row.id) for row in rows))
             styles = {each.id: each.style for each in seats if each.style}
             board = Board(len(standings), rows, match.team_standings(), styles)
-            if board != stream.board:
-                stream.board = board
-                news.append(board)
-        return [*scenes, *map(messages.encode, news)]
+            self._boards[own] = messages.encode(board)
+        return self._boards[own]
 
     def _hud_of(self, seat: Seat | None) -> Hud:
         world, ended = self.match.world, self.match.ended
@@ -213,11 +226,12 @@ class Feed:
         music, turn, due = world.sounds.music, world.hud.turn, world.hud.due
         return Hud(values, question, news, None, music, turn, due, moment)
 
-    def _begin_epoch(self, link: Link, stream: Stream, scene: Scene) -> str:
+    def _begin_epoch(self, link: Link, stream: Stream) -> str:
         """Returns the scene's message. In the new epoch, the client knows nothing yet."""
+        assert self._scene
         link.epoch, stream.viewer = (link.epoch + 1) % 256, Viewer()
         stream.wants_scene = False
-        text = messages.encode(msgspec.structs.replace(scene, epoch=link.epoch))
+        text = messages.encode(msgspec.structs.replace(self._scene, epoch=link.epoch))
         link.budget.count_download(self._timers.seconds, len(text))
         return text
 
@@ -238,6 +252,16 @@ class Feed:
             self._tracker = ChangeTracker(scene.components, unit)
             for stream in self.streams.values():
                 stream.wants_scene = True
+
+
+def _change(old: Hud, new: Hud) -> Notice:
+    """A speed or a clock changes all the time, and the rest seldom."""
+    if (
+        list(old.values) != list(new.values)
+        or msgspec.structs.replace(old, values=new.values) != new
+    ):
+        return new
+    return HudValues({key: each for key, each in new.values.items() if each != old.values[key]})
 
 
 def _next_turn(tick: int, offset: int, pause: int) -> int:

@@ -5,6 +5,7 @@ import msgspec
 from game.engine.ecs.ruleset import SystemEntry, is_built_in
 from game.engine.rules.system import rule_of
 from netcode.protocol.notices import Scene
+from netcode.protocol.snapshot import heading_among
 from server.matches.match import Match
 from server.matches.prediction import offer
 
@@ -14,6 +15,7 @@ def describe(match: Match, snapshot_ticks: int) -> Scene:
     # Settings may hold secrets, so only those of a mod with code on the clients are sent.
     shared = {entry.mod for entry in catalog.systems(mode.name) if _runs_on_clients(entry)}
     offered = offer(world.running_systems(), tuple(world.ruleset.settings.values()))
+    layouts = tuple(kind._layout for kind in world.replicated if kind._layout)
     return Scene(
         epoch=0,
         match=match.number,
@@ -23,7 +25,8 @@ def describe(match: Match, snapshot_ticks: int) -> Scene:
         ends=world.ends,
         backdrop=world.backdrop,
         controls=catalog.controls(mode.name, world.ruleset.off),
-        components=tuple(kind._layout for kind in world.replicated if kind._layout),
+        components=layouts,
+        angles=heading_among(layouts) >= 0,
         predicted=offered.names,
         rules=offered.rules,
         predictable=offered.complete and not match.inputs.at_once,

@@ -64,7 +64,7 @@ def checked_notice(text: str, match: BaseMatch, known: Known, levels: dict[str, 
 def check_snapshot(data: bytes, known: Known) -> None:
     if not known.scene or len(data) > LARGEST_SNAPSHOT:
         raise WireError("a snapshot that is too large, or comes before its scene")
-    snapshot.decode(data, known.scene.components, 1)
+    snapshot.decode(data, known.scene.components, 1, known.scene.angles)
 
 
 def checked_outcome(outcome: Outcome, match: BaseMatch) -> Outcome:
