@@ -13,6 +13,9 @@ _FINAL = _MASKED = 0x80
 _SHORT, _MEDIUM, _LONG = map(struct.Struct, (">BB", ">BBH", ">BBQ"))
 
 
+_LONE_HEADS = [bytes((_FINAL | BINARY, _MASKED | size)) for size in range(126)]
+
+
 class FrameError(Exception):
     def __init__(self, code: int) -> None:
         self.code = code  # to close with
@@ -24,6 +27,13 @@ def encode(kind: int, payload: bytes) -> bytes:
         return _SHORT.pack(first, size) + payload
     head = _MEDIUM.pack(first, 126, size) if size < 1 << 16 else _LONG.pack(first, 127, size)
     return head + payload
+
+
+def _unmasked(mask: bytes, payload: bytes) -> bytes:
+    size = len(payload)
+    return (int.from_bytes(payload) ^ int.from_bytes((mask * (size // 4 + 1))[:size])).to_bytes(
+        size
+    )
 
 
 def _check_farewell(payload: bytes) -> None:
@@ -43,6 +53,14 @@ class Reader:
         self._unread = b""
         self._begun: tuple[int, bytes] | None = None  # a message that is not yet whole
 
+    def lone_packet(self, data: bytes) -> bytes | None:
+        """The payload, if these bytes are just one short binary message, as nearly all are.
+        Otherwise, give them to `feed`."""
+        size = len(data) - 6
+        if self._unread or self._begun or not 0 < size < 126 or data[:2] != _LONE_HEADS[size]:
+            return None
+        return _unmasked(data[2:6], data[6:])
+
     def feed(self, data: bytes) -> Iterator[tuple[int, bytes]]:
         """The kind and payload of each frame, with an unfinished message's as CONTINUATION and
         no bytes, and its last as the whole. Raises FrameError."""
@@ -58,11 +76,8 @@ class Reader:
                 raise FrameError(TOO_BIG)
             if (end := mask_at + 4 + size) > len(data):
                 break
-            mask = int.from_bytes((data[mask_at : mask_at + 4] * (size // 4 + 1))[:size])
-            payload = (int.from_bytes(data[mask_at + 4 : end]) ^ mask).to_bytes(size)
-            at = end
-            is_plain = first == _FINAL | BINARY and not self._begun
-            yield (BINARY, payload) if is_plain else self._assemble(first, payload)
+            payload, at = _unmasked(data[mask_at : mask_at + 4], data[mask_at + 4 : end]), end
+            yield self._assemble(first, payload)
         self._unread = data[at:]
 
     def _assemble(self, first: int, payload: bytes) -> tuple[int, bytes]:

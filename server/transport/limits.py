@@ -55,25 +55,21 @@ class Allowance:
         self._rate, self._left, self._then = rate, float(rate.burst), 0.0
 
     def has(self, now: float, amount: float = 1) -> bool:
-        self._refill(now)
+        self.spend(now, 0)
         return self._left >= amount
 
     def spend(self, now: float, amount: float = 1) -> bool:
-        self._refill(now)
-        if self._left < amount:
-            return False
-        self._left -= amount
-        return True
+        per_second, burst = self._rate
+        left, self._then = self._left + (now - self._then) * per_second, now
+        left = burst if left > burst else left
+        self._left = left - amount if left >= amount else left
+        return left >= amount
 
     def borrow(self, now: float, amount: float) -> None:
         """Spends it, whether or not it is there."""
-        self._refill(now)
+        self.spend(now, 0)
         self._left -= amount
 
     def seconds_in_debt(self, now: float) -> float:
-        self._refill(now)
+        self.spend(now, 0)
         return max(0.0, -self._left / self._rate.per_second)
-
-    def _refill(self, now: float) -> None:
-        per_second, burst = self._rate
-        self._left, self._then = min(burst, self._left + (now - self._then) * per_second), now

@@ -12,7 +12,7 @@ from netcode.transport import frames
 from server.monitoring.counters import drops, traffic
 from server.transport import limits
 from server.transport.callers import caller_of
-from server.transport.listener import widen
+from server.transport.listener import divert, widen
 from server.transport.ports import Caller, MessageGateway
 
 # A client is pinged after two checks in silence, and is cut after three.
@@ -32,7 +32,7 @@ class WebSocketPipe:
         self._transport, self._gateway = transport, gateway
         self._reader = frames.Reader(limits.LARGEST_MESSAGE)
         self._allowance = limits.Allowance(limits.MESSAGES)
-        self._closed = False
+        self._closed = self._is_backed_up = False
         self._written, self._progress = 0, (-1, 0.0)  # bytes; those that had gone out, and when
         self._checks = self._silent_checks = self._pings = 0
         self._timer = asyncio.get_running_loop().call_later(CHECK_SECONDS, self._check)
@@ -41,16 +41,13 @@ class WebSocketPipe:
     def congested(self) -> bool:
         """Windows counts a write as waiting until the loop hears that it is done, so what tells
         is that nothing has gone out for a while."""
-        if not (waiting := self._transport.get_write_buffer_size()):
+        if not (self._is_backed_up and (waiting := self._transport.get_write_buffer_size())):
             return False
         if (sent := self._written - waiting) != self._progress[0]:
             self._progress = sent, time.perf_counter()
         return waiting > BACKLOG_BYTES or time.perf_counter() > self._progress[1] + STUCK_SECONDS
 
     def send(self, *messages: str | bytes) -> None:
-        if self._transport.get_write_buffer_size() > limits.HOPELESS_BYTES:
-            self._cut()
-            return
         data = b""
         for message in messages:
             if isinstance(message, str):
@@ -79,6 +76,10 @@ class WebSocketPipe:
         """As aiohttp calls a parser."""
         self._silent_checks = self._pings = 0
         try:
+            packet = None if self._closed else self._reader.lone_packet(data)
+            if packet and self._allowance.spend(time.monotonic()):
+                self._gateway.receive(self, packet)
+                return False, b""
             for kind, payload in self._reader.feed(data):
                 self._take(kind, payload)
         except (frames.FrameError, UnicodeDecodeError) as error:
@@ -119,10 +120,14 @@ class WebSocketPipe:
             self._cut()
 
     def _write(self, data: bytes) -> None:
-        if not (self._closed or self._transport.is_closing()):
+        transport = self._transport
+        if self._is_backed_up and transport.get_write_buffer_size() > limits.HOPELESS_BYTES:
+            self._cut()
+        elif not (self._closed or transport.is_closing()):
             traffic.tcp_out += len(data)
             self._written += len(data)
-            self._transport.write(data)
+            transport.write(data)
+            self._is_backed_up = transport.get_write_buffer_size() > 0
 
     def _cut(self) -> None:
         drops["stalled_client"] += not self._transport.is_closing()
@@ -144,6 +149,7 @@ async def carry(request: web.Request, gateway: MessageGateway, site: str) -> web
     try:
         gateway.connect(pipe)
         request.protocol.set_parser(cast(Any, pipe))
+        divert(transport, pipe.feed_data)
         await pipe.ended.wait()
     finally:
         pipe.feed_eof()
