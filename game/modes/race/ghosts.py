@@ -49,11 +49,7 @@ class GhostCars(esper.Processor):
     def process(self, dt: float) -> None:
         here = world()
         if here.round_time >= 0 and here.tick % SAMPLE_TICKS == 0:
-            for car in here.entities(here.rows(Racing, Player, Progress)):
-                if here.has(car, Trail):
-                    _note(car)
-                elif not here.has(car, Bot):
-                    _begin_lap(car)
+            self._note_where_all_are()
         for ghost, lap in esper.get_component(GhostLap):
             times, *columns = np.asarray(lap.path)
             if (now := here.round_time - lap.began) > times[-1] or not here.has(lap.car, Racing):
@@ -61,6 +57,18 @@ class GhostCars(esper.Processor):
             else:
                 at, heading = here.get(ghost, Position), here.get(ghost, Heading)
                 at.x, at.y, heading.angle = (np.interp(now, times, each) for each in columns)
+
+    def _note_where_all_are(self) -> None:
+        here = world()
+        now, cars = here.round_time, esper.get_components(Trail, Progress, Position, Heading)
+        for _, (trail, progress, at, heading) in cars:
+            if (seconds := now - progress.lap_began) < LONGEST_LAP:
+                trail.samples.append((seconds, at.x, at.y, heading.angle))
+        people = len(here.rows(Racing, Player)) - len(here.rows(Racing, Bot))
+        if len(here.rows(Racing, Trail)) < people:
+            for car in here.entities(here.rows(Racing, Player, Progress)):
+                if not (here.has(car, Trail) or here.has(car, Bot)):
+                    _begin_lap(car)
 
 
 def keep_lap(lap: LapDone) -> None:
@@ -79,8 +87,7 @@ def keep_lap(lap: LapDone) -> None:
 
 def _begin_lap(car: int) -> None:
     here = world()
-    here.add(car, Trail())
-    _note(car)
+    here.add(car, Trail([(here.round_time - here.get(car, Progress).lap_began, *_pose(car))]))
     for ghost, lap in esper.get_component(GhostLap):
         if lap.car == car:
             here.despawn(ghost)
@@ -104,12 +111,6 @@ def _begin_lap(car: int) -> None:
             Heading(path[3, 0]),
             VisibleTo(car),
         )
-
-
-def _note(car: int) -> None:
-    here = world()
-    if (seconds := here.round_time - here.get(car, Progress).lap_began) < LONGEST_LAP:
-        here.get(car, Trail).samples.append((seconds, *_pose(car)))
 
 
 def _pose(car: int) -> tuple[float, float, float]:

@@ -1,5 +1,7 @@
 """What cars do to each other, and the rescue of those that are stuck. Only the server knows."""
 
+from typing import Any
+
 import esper
 import numpy as np
 
@@ -43,24 +45,30 @@ class Traffic(esper.Processor):
             self._follow(*self.pairs(rows, WAKE_LENGTH))
 
     def _bump(self, own: Array, other: Array) -> None:
-        """Each pair comes twice, once for each car."""
+        """All are parted from where they were before any was."""
         position, velocity, look, motor = map(world().columns, (Position, Velocity, Look, Motor))
-        places = list(map(complex, position.x.tolist(), position.y.tolist()))
-        motions = list(map(complex, velocity.x.tolist(), velocity.y.tolist()))
-        sizes, knocked = look.size.tolist(), set()
+        columns: list[Any] = [position.x, position.y, velocity.x, velocity.y]
+        x, y, speed_x, speed_y = (each.data for each in columns)  # whose items are plain floats
+        sizes, knocked = look.size.data, set()
+        shoves: list[tuple[int, complex, complex]] = []
         for car, by in zip(own.tolist(), other.tolist(), strict=True):
-            apart = places[car] - places[by] + 1e-6 * (car - by)
-            away = apart / abs(apart)
-            knock = max(((motions[by] - motions[car]) / away).real, 0)
-            push = away * (sizes[car] + sizes[by] - abs(apart)) / 2
-            rebound = away * knock * (1 + BOUNCE) / 2
-            position.x[car] += push.real
-            position.y[car] += push.imag
-            velocity.x[car] += rebound.real
-            velocity.y[car] += rebound.imag
-            if knock > HARD_KNOCK and car not in knocked:
-                knocked.add(car)
-                motor.bumps[car] += 1
+            if car < by:  # Each pair comes twice.
+                apart = complex(x[car] - x[by] - 1e-6, y[car] - y[by])
+                away = apart / abs(apart)
+                closing = complex(speed_x[by] - speed_x[car], speed_y[by] - speed_y[car])
+                knock = max((closing / away).real, 0)
+                push = away * (sizes[car] + sizes[by] - abs(apart)) / 2
+                rebound = away * knock * (1 + BOUNCE) / 2
+                shoves += (car, push, rebound), (by, -push, -rebound)
+                if knock > HARD_KNOCK:
+                    knocked |= {car, by}
+        for car, push, rebound in shoves:
+            x[car] += push.real
+            y[car] += push.imag
+            speed_x[car] += rebound.real
+            speed_y[car] += rebound.imag
+        for car in knocked:
+            motor.bumps[car] += 1
 
     def _follow(self, own: Array, other: Array) -> None:
         here = world()
