@@ -1,17 +1,12 @@
 """`python -m server`: flags in, server out."""
 
 import argparse
-import asyncio
+import gc
 import logging
 import sys
 from pathlib import Path
 
 from game.common.command_line import Parser, program_name, start_logging
-from game.common.files import SettingsError
-from server import settings
-from server.serve import serve
-from server.storage.database import DatabaseError
-from server.transport.sockets import PortError
 
 
 def make_parser() -> Parser:
@@ -56,6 +51,15 @@ def make_parser() -> Parser:
 def main() -> int:
     parser = make_parser()
     flags = vars(parser.parse_args())
+    gc.disable()  # Loading makes little garbage, and looking for it takes a tenth of the start.
+    import asyncio
+
+    from game.common.files import SettingsError
+    from server import settings
+    from server.serve import serve
+    from server.storage.database import DatabaseError
+    from server.transport.sockets import PortError
+
     config, solo = flags.pop("config", None), flags.pop("solo_child", False)
     child = flags.pop("child", False) or solo
     opens_console = flags.pop("open_console", False)

@@ -75,6 +75,7 @@ class Pacer:
                 time.sleep(min(left, NAP_SECONDS))
                 loop.call_soon(serve_until, due)
 
+        self.stay_alert()  # A desktop game that has started this server connects at once.
         turn(None)
         await finished
 

@@ -140,11 +140,9 @@ async def serve(
             cleanup.push_async_callback(node.leave)
         http = runner.server
         assert http is not None
-        listener = Listener(
-            server.classic, http, most_connections(settings.max_players), pacer.stay_alert
-        )
+        listener = Listener(server.classic, http, most_connections(settings.max_players))
         accepting = asyncio.create_task(
-            keep_accepting(sockets.tcp, lambda: TcpConnection(listener))
+            keep_accepting(sockets.tcp, lambda: TcpConnection(listener), pacer.stay_alert)
         )
         cleanup.push_async_callback(asyncio.wait, [accepting])
         cleanup.callback(accepting.cancel)
@@ -169,6 +167,7 @@ async def serve(
 
         gc.freeze()  # or each full collection stalls a tick to walk all that was imported
         gc.set_threshold(YOUNG_OBJECTS, 2, 2)
+        gc.enable()
         Alarms(server, database, host_file, problems, solo).watch()
         play = functools.partial(_play, server, sockets, watcher, metrics)
         tick_until = functools.partial(pacer.run, play)

@@ -6,7 +6,10 @@ reached by Python's buffer protocol. The functions that a kernel calls are writt
 
 import ast
 import builtins
+import functools
 import inspect
+import linecache
+from collections import ChainMap
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -156,9 +159,8 @@ class _KernelWriter(Writer):
         self.lines.append(f"{view}.width = select i1 {is_matrix}, i64 {width}, i64 0")
 
     def _inline(self, function: Callable[..., object], arguments: list[Any]) -> Number | None:
-        (definition,) = ast.parse(inspect.getsource(function)).body
-        assert isinstance(definition, ast.FunctionDef)
-        scope = Scope(function, {}, self.name())
+        file = _definitions_in(function.__code__.co_filename)
+        definition, scope = file[function.__name__], Scope(function, {}, self.name())
         for parameter, argument in zip(definition.args.args, arguments, strict=True):
             self._assign(ast.Name(parameter.arg), argument, scope)
         self._block(definition.body, scope)
@@ -248,7 +250,7 @@ class _KernelWriter(Writer):
                 found = scope.names[name]
                 return self._read(found) if isinstance(found, Variable) else found
             case ast.Name(name):
-                return _constant((vars(builtins) | scope.function.__globals__)[name])
+                return _constant(ChainMap(scope.function.__globals__, vars(builtins))[name])
             case ast.Attribute(owner, name):
                 found = self._value(owner, scope)
                 return found[name] if isinstance(found, dict) else _constant(getattr(found, name))
@@ -375,6 +377,12 @@ class _KernelWriter(Writer):
     def _write(self, variable: Variable, number: Number) -> None:
         kind, address = variable
         self.lines.append(f"store {kind} {self._as(kind, number).text}, ptr {address}")
+
+
+@functools.lru_cache(4)
+def _definitions_in(file: str) -> dict[str, ast.FunctionDef]:
+    statements = ast.parse("".join(linecache.getlines(file))).body
+    return {each.name: each for each in statements if isinstance(each, ast.FunctionDef)}
 
 
 def _constant(value: object) -> Any:

@@ -13,7 +13,9 @@ RETRY_SECONDS = 0.01  # so that a lasting fault, such as no free descriptors, do
 
 
 async def keep_accepting(
-    listening: socket.socket, protocol: Callable[[], asyncio.Protocol]
+    listening: socket.socket,
+    protocol: Callable[[], asyncio.Protocol],
+    on_accept: Callable[[], None],
 ) -> None:
     loop, opening = asyncio.get_running_loop(), set()
     listening.setblocking(False)
@@ -30,5 +32,6 @@ async def keep_accepting(
             drops["failed_accept"] += 1
             await asyncio.sleep(RETRY_SECONDS)
         else:
+            on_accept()
             opening.add(task := loop.create_task(open_up(accepted)))
             task.add_done_callback(opening.discard)

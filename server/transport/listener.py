@@ -31,7 +31,6 @@ class Listener:
     gateway: LineGateway
     http: Callable[[], asyncio.Protocol]
     most: int
-    on_connect: Callable[[], None]
     admitted: int = 0
     strangers: dict["TcpConnection", None] = field(default_factory=dict)  # the oldest first
 
@@ -45,6 +44,7 @@ class TcpConnection(asyncio.Protocol):
         self._listener = listener
         self._classic = False  # it has logged in as that
         self._handler: asyncio.Protocol | None = None
+        self.reader: Callable[[bytes], object] | None = None  # the handler's, or a WebSocket's
         self._unread = b""
         self._bytes, self._lines = map(limits.Allowance, (limits.BYTES, limits.MESSAGES))
 
@@ -56,14 +56,13 @@ class TcpConnection(asyncio.Protocol):
         if len(strangers) >= limits.MOST_STRANGERS:
             next(iter(strangers))._cut("too_many_connections")
         strangers[self] = None
-        self._listener.on_connect()
 
     def data_received(self, data: bytes) -> None:
         traffic.tcp_in += len(data)
         if not self._bytes.spend(time.monotonic(), len(data)):
             self._cut("flood")
-        elif self._handler:
-            self._handler.data_received(data)
+        elif self.reader:
+            self.reader(data)
         else:
             self._unread += data
             if not self._classic:
@@ -78,7 +77,7 @@ class TcpConnection(asyncio.Protocol):
             self._listener.gateway.disconnect(self)
         if self._handler:
             self._handler.connection_lost(exc)
-        self._classic, self._handler = False, None
+        self._classic, self._handler, self.reader = False, None, None
 
     def pause_writing(self) -> None:
         self.congested = True
@@ -155,6 +154,7 @@ class TcpConnection(asyncio.Protocol):
             return
         self._admit()
         self._handler, head, self._unread = self._listener.http(), self._unread, b""
+        self.reader = self._handler.data_received
         self._handler.connection_made(self._transport)
         self._handler.data_received(head)
 
@@ -179,3 +179,9 @@ def widen(transport: asyncio.BaseTransport | None) -> None:
     """Lets a connection send far more than a player needs to."""
     if transport and isinstance(connection := transport.get_protocol(), TcpConnection):
         connection.widen()
+
+
+def divert(transport: asyncio.BaseTransport, reader: Callable[[bytes], object]) -> None:
+    """From now on, a connection's bytes go there without passing through aiohttp."""
+    if isinstance(connection := transport.get_protocol(), TcpConnection):
+        connection.reader = reader

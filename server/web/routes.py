@@ -30,9 +30,9 @@ from server.studio.projects import authors
 from server.studio.studio import Studio
 from server.transport.callers import caller_of
 from server.transport.limits import MESSAGES, Allowance, Rate
-from server.transport.socket_io import SocketIo
 from server.transport.websocket import carry
 from server.web import bodies
+from server.web.boom_car_route import BoomCarRoute
 from server.web.forwarding import trusting
 from server.web.site import Site
 from server.web.studio_routes import studio_routes
@@ -184,9 +184,9 @@ def make_application(
     add("/healthz", health)
     add("/metrics", measurements)
     add("/play", play)
-    socket_io = SocketIo(server.boom_car, server.sessions.most)
-    application.router.add_route("*", "/socket.io/", socket_io.handle)
-    application.on_cleanup.append(socket_io.close)
+    boom_cars = BoomCarRoute(server.boom_car, server.sessions.most)
+    application.router.add_route("*", "/socket.io/", boom_cars.handle)
+    application.on_cleanup.append(boom_cars.close)
     add("/rooms/{code}", room)
     add("/files/{digest}", mod_file)
     add(f"/qr/{{code:{CODE_PATTERN}}}.svg", qr)

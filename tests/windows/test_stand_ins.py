@@ -56,9 +56,7 @@ def test_one_aborted_accept_does_not_end_the_listening():
 
         loop.sock_accept = failing
         with socket.create_server(("127.0.0.1", 0)) as listening:
-            task = loop.create_task(
-                keep_accepting(listening, lambda: made.set() or asyncio.Protocol())
-            )
+            task = loop.create_task(keep_accepting(listening, asyncio.Protocol, made.set))
             with socket.create_connection(listening.getsockname()):
                 await asyncio.wait_for(made.wait(), 20)
             task.cancel()

@@ -4,11 +4,10 @@ import itertools
 import posixpath
 import re
 
-from markdown_it import MarkdownIt
-
 import assets
 
 FOLDER = assets.FOLDER.parent / "docs"
+PICTURES = {".png": "image/png", ".svg": "image/svg+xml"}
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Eraser</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="stylesheet" href="/web/manual.css"><main>{}</main></html>"""
@@ -19,17 +18,19 @@ def pages() -> dict[str, tuple[str, bytes]]:
     paths = {
         p.relative_to(FOLDER).as_posix(): p
         for p in FOLDER.rglob("*")
-        if p.suffix in (".md", ".png")
+        if p.suffix in (".md", *PICTURES)
     }
     return {
-        name: ("image/png", path.read_bytes())
-        if path.suffix == ".png"
+        name: (PICTURES[path.suffix], path.read_bytes())
+        if path.suffix in PICTURES
         else ("text/html", _page(name, path.read_text("utf-8"), set(paths)))
         for name, path in paths.items()
     }
 
 
 def _page(name: str, text: str, known: set[str]) -> bytes:
+    from markdown_it import MarkdownIt  # Only a server with the Studio open need wait for it.
+
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse(text)
     for token, following in itertools.pairwise(tokens):
