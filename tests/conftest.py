@@ -8,15 +8,28 @@ from playwright.sync_api import sync_playwright
 from support.phone import Phone
 from support.programs import Server, need
 
+from netcode.compiled import machine_code
+from netcode.compiled.cache import Cache
+
 pyglet.options.shadow_window = False  # or importing it would open the user's display, and not ours
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def shared_code(request):
+    """Machine code, which the servers of all tests share, and which outlasts the run."""
+    folder = request.config.cache.mkdir("code")
+    machine_code.cache = Cache(folder)
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def private_home(tmp_path, monkeypatch):
+def private_home(tmp_path, monkeypatch, shared_code):
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
+    (cache := tmp_path / "xdg_cache_home" / "eraser").mkdir(parents=True)
+    (cache / "code").symlink_to(shared_code)
     monkeypatch.delenv("ERASER_ADMIN_PASSWORD", raising=False)
     monkeypatch.setenv("ERASER_LOOPBACK_ONLY", "1")
     monkeypatch.setenv("LANG", "C.UTF-8")
