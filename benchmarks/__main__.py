@@ -12,24 +12,30 @@ from benchmarks import (
     capacity,
     classic,
     frame,
+    games,
     grid,
     lag,
     lag_browser,
     lag_contact,
+    libraries,
     phones,
     rooms,
     rules,
     soak,
+    start,
     studio,
     tick,
 )
+from benchmarks.comparison import Plan
 from game.common.command_line import Parser
 from server.serve import allow_many_files
 
-COMPARISONS: dict[str, Callable[[int, Path | None], dict[str, float]]] = {
+COMPARISONS: dict[str, Callable[[Plan], dict[str, float]]] = {
     "capacity": capacity.run,
     "classic": classic.run,
+    "games": games.run,
     "phones": phones.run,
+    "start": start.run,
 }
 BENCHMARKS: dict[str, Callable[[int], Mapping[str, object]]] = {
     "bandwidth": bandwidth.run,
@@ -41,6 +47,7 @@ BENCHMARKS: dict[str, Callable[[int], Mapping[str, object]]] = {
     "lag-browser": lag_browser.run,
     "lag-contact": lag_contact.run,
     "lag-default-arena": partial(lag.run, arena={}),  # slow: deaths are rare there
+    "libraries": libraries.run,
     "rooms": rooms.run,
     "rules": rules.run,
     "soak": soak.run,
@@ -60,6 +67,9 @@ def main() -> None:
         type=lambda folder: Path(folder).resolve(),
         help=f"another checkout, whose server takes the same load in turn (for {comparable})",
     )
+    parser.add_argument(
+        "--runs", type=int, default=1, help=f"to take medians of (for {comparable})"
+    )
     flags = parser.parse_args()
     if flags.against and flags.name not in COMPARISONS:
         parser.error(f"--against is only for {comparable}")
@@ -68,7 +78,7 @@ def main() -> None:
         parser.error(f"{flags.against} is not a checkout: it has no server/__main__.py")
     allow_many_files()
     if flags.name in COMPARISONS:
-        print(json.dumps(COMPARISONS[flags.name](flags.seed, flags.against)))
+        print(json.dumps(COMPARISONS[flags.name](Plan(flags.seed, flags.against, flags.runs))))
     else:
         print(json.dumps(BENCHMARKS[flags.name](flags.seed)))
 

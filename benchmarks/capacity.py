@@ -2,12 +2,11 @@
 
 import asyncio
 import json
-from pathlib import Path
 
-from benchmarks.comparison import AGAINST, Scene, play_scenes
+from benchmarks.comparison import Plan, Scene, in_turn, play_scenes
 from benchmarks.crowd import Crowd
 from benchmarks.load import WARM_UP_SECONDS
-from benchmarks.serving import OURS, Server
+from benchmarks.serving import Server
 
 STEPS = 300, 350, 400, 450, 550, 700, 1000
 SETTLE_SECONDS, SECONDS = 1, 6
@@ -50,10 +49,9 @@ async def easy_load(server: Server, seed: int) -> dict[str, float]:
         return await crowd.measure(EASY_SECONDS, seed)
 
 
-def run(seed: int, against: Path | None = None) -> dict[str, float]:
-    figures = Scene(climb).play(OURS, seed)
-    if against:
-        # The best steps may differ in players, so their cores have no ratio.
-        figures |= Scene(climb).play(against, seed, AGAINST)
-        figures |= play_scenes({f"players_{EASY_PLAYERS}": Scene(easy_load)}, seed, against)
+def run(plan: Plan) -> dict[str, float]:
+    # The best steps may differ in players, so their cores have no ratio.
+    figures = in_turn(plan, lambda checkout: Scene(climb).play(checkout, plan.seed), "")
+    if plan.against:
+        figures |= play_scenes({f"players_{EASY_PLAYERS}": Scene(easy_load)}, plan)
     return figures

@@ -2,10 +2,9 @@
 
 import asyncio
 from functools import partial
-from pathlib import Path
 
 from benchmarks.classic_crowd import ClassicCrowd
-from benchmarks.comparison import Scene, play_scenes
+from benchmarks.comparison import Plan, Scene, play_scenes
 from benchmarks.load import WARM_UP_SECONDS
 from benchmarks.serving import Server
 
@@ -29,5 +28,5 @@ SCENES = {
 }
 
 
-def run(seed: int, against: Path | None = None) -> dict[str, float]:
-    return play_scenes(SCENES, seed, against)
+def run(plan: Plan) -> dict[str, float]:
+    return play_scenes(SCENES, plan)

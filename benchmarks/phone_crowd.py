@@ -25,18 +25,22 @@ ALL_EARLIER = 0xFFFFFFFF  # a WebSocket loses no snapshot
 DEFLATE_BITS = 15  # browsers offer compression, whether or not the server takes it
 CIRCLING = [inputs.pack(x, y, 0) for x, y in load.CIRCLING]
 WEAVING = [inputs.pack(x, y, 0) for x, y in load.WEAVING]
+# The first button is down for a quarter of the time, and the aim goes round.
+PRESSING = [inputs.pack(x, y, n % 16 < 4, n / 20) for n, (x, y) in enumerate(load.CIRCLING)]
 _ROOM = re.compile(r'"code":"(\w+)"')
 _BYTES_RECEIVED = struct.Struct("128xQ")  # in Linux's tcp_info
 
 
 class Phone(WebSocketMember):
-    def __init__(self, socket_: aiohttp.ClientWebSocketResponse, number: int) -> None:
+    def __init__(
+        self, socket_: aiohttp.ClientWebSocketResponse, number: int, presses: bool
+    ) -> None:
         super().__init__(socket_, number)
         self.match: int | None = None  # the number of the one on its screen
         self.refusals: list[str] = []
-        self.greeted = asyncio.Event()
+        self.greeted, self.playing = asyncio.Event(), asyncio.Event()
         self.token = self.room = ""  # the last is the code of the first that it is in
-        self._sticks = CIRCLING
+        self._sticks = self._on_foot = PRESSING if presses else CIRCLING
         self._restart_at = math.inf
         self._epoch = self._begins = self._newest = self._packets = self._received = 0
 
@@ -69,6 +73,7 @@ class Phone(WebSocketMember):
         if epoch == self._epoch and tick > self._newest:
             self._note_arrival(tick - self._newest if self._newest else None)
             self._newest = tick
+            self.playing.set()
 
     async def _hear(self, command: str, text: str) -> None:
         match command:
@@ -82,7 +87,7 @@ class Phone(WebSocketMember):
                 scene = json.loads(text)["data"]
                 self.match, self._epoch, self._newest = scene["match"], scene["epoch"], 0
                 self._begins = scene["begins"]
-                self._sticks = WEAVING if scene["mode"] == "race" else CIRCLING
+                self._sticks = WEAVING if scene["mode"] == "race" else self._on_foot
                 await self.say("set-view", upright=True)
             case "died":
                 self._restart_at = time.monotonic() + RESTART_SECONDS
@@ -91,13 +96,14 @@ class Phone(WebSocketMember):
 
 
 class PhoneCrowd(WebSocketLoad[Phone]):
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, presses: bool = False) -> None:
         super().__init__(server, INPUT_RATE, TURNS)
+        self._presses = presses
 
     async def connect(self) -> Phone:
         """A page that is at home, and is not one of the players."""
         link = await self.http.ws_connect(f"{self.server.url}/play", compress=DEFLATE_BITS)
-        phone = Phone(link, next(self._numbers))
+        phone = Phone(link, next(self._numbers), self._presses)
         await phone.say("hello", **self.server.hello)
         await asyncio.wait_for(phone.greeted.wait(), timeout=30)
         return phone

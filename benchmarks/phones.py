@@ -1,19 +1,21 @@
 """What a hall of phones costs, in events and in the arena. Each scene has a fresh server."""
 
 import asyncio
+import json
 import time
 from functools import partial
-from pathlib import Path
 
-from benchmarks.comparison import Scene, play_scenes
+from benchmarks.comparison import Plan, Scene, play_scenes
 from benchmarks.load import WARM_UP_SECONDS
 from benchmarks.phone_crowd import PhoneCrowd
-from benchmarks.serving import Server
+from benchmarks.serving import OURS, Server
 
 SECONDS = 10
 JOINS_A_SECOND = 20  # much faster, and the server would merge news that a real hall gets apart
 DEFAULT_EVENT, DEFAULT_RACES = "pipeline-of-richer-pay", 4
 LARGE_EVENT, LARGE_RACES = "large", 14
+# As it was first released, so that it shows what the engine gains, and not what the mod does.
+SHOOTER = json.dumps(str(OURS / "tests/released/fe1e069/programs/examples/mods/shooter"))
 LARGE_PLAN = {
     "code": LARGE_EVENT,
     "name": "Large",
@@ -72,8 +74,9 @@ SCENES = {
     "event_200": Scene(partial(event, 200, LARGE_EVENT, LARGE_RACES)),
     "arena_150": Scene(partial(arena, 150)),
     "arena_1": Scene(partial(arena, 1)),
+    "shooter": Scene(partial(arena, 12), f'mode = "shooter"\nbots = 8\nmods = [{SHOOTER}]'),
 }
 
 
-def run(seed: int, against: Path | None = None) -> dict[str, float]:
-    return play_scenes(SCENES, seed, against)
+def run(plan: Plan) -> dict[str, float]:
+    return play_scenes(SCENES, plan)

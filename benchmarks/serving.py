@@ -21,13 +21,17 @@ FEATURES = "rules", "roster", "sounds", "cups", "pauses"
 
 
 class Server:
-    def __init__(self, settings: str = "", checkout: Path = OURS) -> None:
+    def __init__(self, settings: str = "", checkout: Path = OURS, cached: bool = True) -> None:
+        """Unless it is `cached`, it finds none of the machine code that earlier ones have kept."""
         self._folder = tempfile.TemporaryDirectory()
         config, self._log = Path(self._folder.name, "server.toml"), Path(self._folder.name, "log")
         config.write_text(f'host = "127.0.0.1"\nport = 0\ndata = "data"\n{settings}')
         command = [sys.executable, "-m", "server", f"--config={config}"]
         # The path puts this checkout ahead of any that is installed.
         environment = os.environ | {VARIABLE: PASSWORD, "PYTHONPATH": str(checkout)}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed server has its bytecode.
+        if not cached:
+            environment["XDG_CACHE_HOME"] = self._folder.name
         with self._log.open("w") as log:
             self._process = subprocess.Popen(
                 command, stdout=log, stderr=log, cwd=checkout, env=environment
@@ -35,7 +39,7 @@ class Server:
         while not (found := re.search(r"NAME@127.0.0.1:(\d+)\n", self.log)):
             if self._process.poll() is not None:
                 raise SystemExit(self.log)
-            time.sleep(0.05)
+            time.sleep(0.005)
         self.port, self.password = int(found[1]), PASSWORD
         self.url = f"http://127.0.0.1:{self.port}"
         source = (checkout / "netcode" / "protocol" / "messages.py").read_text("utf-8")
@@ -56,6 +60,15 @@ class Server:
     @property
     def log(self) -> str:
         return self._log.read_text("utf-8")
+
+    def wait_until_quiet(self) -> None:
+        """It goes on compiling for a while after it has begun to listen."""
+        after = self.measure()
+        while True:
+            time.sleep(0.5)
+            before, after = after, self.measure()
+            if cores(before, after) < 0.5:
+                return
 
     def measure(self) -> dict[str, float]:
         """Each metric, summed over its labels, and the time."""
