@@ -6,11 +6,12 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 from support.phone import Phone
-from support.programs import Server, need
+from support.programs import ROOT, Server, need
 
 from netcode.compiled import machine_code
 from netcode.compiled.cache import Cache
 
+REAL_TIME = {"start_server", "display", "chromium"}
 pyglet.options.shadow_window = False  # or importing it would open the user's display, and not ours
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -25,11 +26,12 @@ def shared_code(request):
 
 
 @pytest.fixture(autouse=True)
-def private_home(tmp_path, monkeypatch, shared_code):
-    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
+def private_home(tmp_path, tmp_path_factory, monkeypatch, shared_code):
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
-    (cache := tmp_path / "xdg_cache_home" / "eraser").mkdir(parents=True)
-    (cache / "code").symlink_to(shared_code)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache := tmp_path_factory.mktemp("cache")))
+    (cache / "eraser").mkdir()
+    (cache / "eraser" / "code").symlink_to(shared_code)
     monkeypatch.delenv("ERASER_ADMIN_PASSWORD", raising=False)
     monkeypatch.setenv("ERASER_LOOPBACK_ONLY", "1")
     monkeypatch.setenv("LANG", "C.UTF-8")
@@ -74,19 +76,38 @@ def desktop(display):
     window.close()
 
 
-@pytest.fixture
-def new_phone():
-    """Opens a page in a browser of its own. A script error on any of them fails the test."""
+@pytest.fixture(scope="module")
+def chromium(tmp_path_factory):
+    """Not for the whole session, since Playwright's event loop would be in asyncio.run's way."""
     quiet = ["--disable-gpu", "--disable-background-networking", "--no-proxy-server"]
     quiet.append("--host-resolver-rules=MAP club.test 127.0.0.1")  # which is no secure origin
+    home = tmp_path_factory.mktemp("chromium")
+    (home / "fonts").symlink_to(ROOT / "assets" / "fonts")  # or Chinese would be empty boxes
+    folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(home))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=need("chromium"), args=quiet)
-        phones = []
-
-        def open_phone(*arguments, **options):
-            phones.append(Phone(browser, *arguments, **options))
-            return phones[-1]
-
-        yield open_phone
+        options = {"executable_path": need("chromium"), "args": quiet, "env": os.environ | folders}
+        yield (browser := playwright.chromium.launch(**options))
         browser.close()
+
+
+@pytest.fixture
+def new_phone(chromium):
+    """Opens a page with a profile of its own. A script error on any of them fails the test."""
+    phones = []
+
+    def open_phone(*arguments, **options):
+        phones.append(Phone(chromium, *arguments, **options))
+        return phones[-1]
+
+    yield open_phone
+    for phone in phones:
+        phone.context.close()
     assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test is slow if it runs in real time, or is marked so. `-m "not slow"` leaves those out."""
+    for item in items:
+        if REAL_TIME & set(item.fixturenames):
+            item.add_marker("slow")

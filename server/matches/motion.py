@@ -91,8 +91,10 @@ class MotionMeter:
     def note(self) -> None:
         """Call once after each tick."""
         self._follow_columns()
-        players, tick = self._store.rows((Player, Position)), self._store.tick
-        _measure(*self._views, players, tick)
+        players = self._store.rows((Player, Position)).astype(
+            np.int64, copy=False
+        )  # as kernels want
+        _measure(*self._views, players, self._store.tick)
 
     def _follow_columns(self) -> None:
         store = self._store

@@ -146,7 +146,7 @@ def test_the_console_runs_rooms_and_a_double_tap_removes_one(start_server, new_p
     host.page.fill("#join-password", "Blue fox")
     host.press("Set")
     host.expect("Newcomers need the password Blue fox")
-    host.page.click("summary")
+    host.page.get_by_text("Show the list").click()
     host.page.fill("#words", "teacher\n")
     host.press("Save the list")
     host.expect("Show the list (1)")

@@ -30,5 +30,5 @@ def test_each_slip_gets_words_of_its_own(start_server, new_phone):
         phone.picture("first-minute")
     server.process.terminate()
     phone.expect("The host stopped the server")
-    phone.page.locator("button.small").first.tap()
+    phone.choose("Language", "zh-TW")
     phone.wait("!/[a-z]{4} /.test(document.getElementById('page').innerText)")

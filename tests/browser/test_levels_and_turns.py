@@ -101,7 +101,7 @@ def test_a_phone_walks_jumps_and_plays_the_music(start_server, new_phone, deskto
     phone.wait(f"{OWN}?.Gravity.on_ground && app.play.match.prediction")
     phone.page.locator("#hud .menu").tap()
     assert phone.state("window.looped") is None, "a phone is quiet unless it is asked"
-    phone.press("Music: off"), phone.wait("window.looped > 12"), phone.press("Resume")
+    phone.press("Music: off"), phone.wait("window.looped > 12"), phone.press("Back to the game")
     assert phone.state("app.play.stage.camera.toScreen(0, 0).x") == pytest.approx(0, abs=0.01)
     jump = phone.page.get_by_text("Jump").first.bounding_box()
     phone.fingers((200, 200), (jump["x"] + 9, jump["y"] + 9))

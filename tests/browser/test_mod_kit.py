@@ -97,7 +97,7 @@ def test_football_is_played_with_one_thumb_to_a_result(start_server, new_phone, 
     phone.press("Start")
     phone.wait(f"{OWN}?.Position.y < 500")
     phone.fingers((100, 200))
-    phone.fingers((100, 260), kind="touchMove")
+    phone.fingers((100, 260) if size == UPRIGHT else (40, 200), kind="touchMove")  # It is turned.
     desktop.wait(lambda: phone.state(f"{OWN}.Position.y > 480"))
     for screen in phone, desktop:
         screen.picture("football")

@@ -34,6 +34,7 @@ def players_commands(evening, page):
         "hello": {"version": 2},
         "leave": {},
         "ping": {},
+        "check-in": {"roundTrip": 20},
         "get-scene": {},
         "set-view": {"upright": pick([True, False])},
         "give-password": {"password": pick([evening.join_password] * 4 + ["wrong"])},

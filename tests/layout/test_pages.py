@@ -1,9 +1,6 @@
 """Every page in every state, with long real names. A screen that is not visited here fails."""
 
 import contextlib
-import os
-import shutil
-from pathlib import Path
 
 import pytest
 from support.console import log_in
@@ -30,12 +27,6 @@ def inspector():
     yield (inspector := Inspector())
     if inspector.faults:
         pytest.fail(inspector.report(), pytrace=False)
-
-
-@pytest.fixture(autouse=True)
-def chinese_font(private_home):
-    """Or the browser would measure empty boxes."""
-    shutil.copytree(ROOT / "assets" / "fonts", Path(os.environ["XDG_DATA_HOME"]) / "fonts")
 
 
 @pytest.fixture

@@ -45,9 +45,9 @@ class Console {
 
   constructor() {
     // Whatever opened this page for the host has put a pass and the password in its address.
-    const [pass, ...password] = takeSecret().split(" ");
-    if (password.length) lasting.set("host-pass", pass);
-    this.#handedPassword = password.join(" ");
+    const [, pass, password] = takeSecret().match(/^(?:(\w+\.\w{64}) )?(.*)/);
+    if (pass) lasting.set("host-pass", pass);
+    this.#handedPassword = password;
     const keep = (token) => perTab.set("host-token", token);
     this.connection = new Connection(
       (command, data) => this.#hear(command, data),

@@ -81,24 +81,19 @@ def show_score(score: float) -> str:
 
 class Laps(OnCircuit):
     _someone_is_done = False
-    _soonest = 0  # the tick at which a car could cross the line, as it passes one gate at a time
 
     def process(self, dt: float) -> None:
         here = world()
-        tick = here.tick
-        placing = tick % PLACING_TICKS == 1
-        if tick % TURNS == 0 or (tick < self._soonest and not placing):
-            return  # Gates are counted on the other ticks.
+        if here.tick % TURNS == 0:  # gates are counted on the other ticks
+            return
         rows = here.rows(Racing, Progress, Car, Position)
-        if placing:
+        if placing := here.tick % PLACING_TICKS == 1:
             gates = here.columns(Car).gate[rows] + np.minimum(self._past_gate(rows) / 100, 0.99)
             whole_race = here.settings(RaceSettings).laps * self.circuit.gates
             here.columns(Progress).score[rows] = gates * (100 / whole_race)
         gate, laps = here.columns(Car).gate.tolist(), here.columns(Progress).laps.tolist()
         lap = self.circuit.gates
-        to_go = {row: (laps[row] + 1) * lap - gate[row] for row in rows.tolist()}
-        self._soonest = tick + min(to_go.values(), default=0)
-        if crossing := [row for row, gates in to_go.items() if gates <= 0]:
+        if crossing := [row for row in rows.tolist() if gate[row] >= (laps[row] + 1) * lap]:
             rows = np.array(crossing)
             for entity, past in zip(here.entities(rows), self._past_gate(rows), strict=True):
                 self._cross_the_line(entity, past, dt * TURNS)
