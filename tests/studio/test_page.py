@@ -3,7 +3,7 @@
 import pytest
 from support.club import STEP
 from support.media import grey_png
-from support.programs import ROOT, wait_for
+from support.programs import ROOT
 from support.studio import FILES, LAPTOP, PLAYING, Bench, open_studio, school_url, wait_until_ready
 
 ANN, BO = "Anastasia Oyelaran", "Konstantin Papadakis"
@@ -89,7 +89,8 @@ def test_faults_are_shown_at_their_line_and_the_page_outlives_them(server, new_p
     for line, note in faults.items():
         bench.write(good.replace("def start_round(start):", f"def start_round(start):\n    {line}"))
         bench.press("▶ Run")
-        wait_for(lambda note=note: note in bench.output and "my_game.py, line 8:" in bench.output)
+        bench.expect(note), bench.expect("my_game.py, line 8:")
+        assert note in bench.output and "my_game.py, line 8:" in bench.output
         assert line in bench.page.inner_text(".noted") and note in bench.page.inner_text("#editor")
         assert ("Hello 42" in bench.output) == ("Hello" in line)
         bench.picture(f"studio-{note.split()[-1]}")

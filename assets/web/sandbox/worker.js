@@ -68,8 +68,8 @@ function watch() {
   let checks = 0;
   return {
     get 0() {
-      if (++checks % CHECKS_A_LOOK) return 0;
-      return isFull || performance.now() > deadline ? SIGINT : 0;
+      const isStuck = ++checks % CHECKS_A_LOOK === 0 && performance.now() > deadline;
+      return isFull || isStuck ? SIGINT : 0;
     },
     set 0(signal) {},
   };
