@@ -29,7 +29,7 @@ export function switches(app) {
   };
   return el(
     "div.row",
-    languagePicker(() => app.render()),
+    languagePicker(() => app.render(), app.connection.online),
     button(say(isMuted() ? "menu.sound_off" : "menu.sound_on"), then(switchSound), "small"),
     button(
       say(musicVolume() ? "menu.music" : "menu.music_off", { volume: musicVolume() }),

@@ -55,13 +55,15 @@ export async function useLanguage(code) {
   numbers = new Intl.NumberFormat(code);
 }
 
-export function languagePicker(changed) {
+/** With no server to ask, it offers only the languages that have come. */
+export function languagePicker(changed, isOnline = true) {
   const pick = async (code) => {
     lasting.set("language", code);
     await useLanguage(code).catch(() => {}); // With no connection, it stays as it is for now.
     changed();
   };
-  const picker = select(Object.entries(names), language, pick);
+  const offered = Object.entries(names).filter(([code]) => isOnline || code in builtIn);
+  const picker = select(offered, language, pick);
   return Object.assign(picker, { className: "language", ariaLabel: say("menu.language") });
 }
 
