@@ -12,6 +12,7 @@ from netcode.compiled import machine_code
 from netcode.compiled.cache import Cache
 
 REAL_TIME = {"start_server", "display", "chromium"}
+SLOW_FOLDERS = "browser", "cluster", "hardening", "program", "released", "studio"
 pyglet.options.shadow_window = False  # or importing it would open the user's display, and not ours
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -107,7 +108,7 @@ def new_phone(chromium):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test is slow if it runs in real time, or is marked so. `-m "not slow"` leaves those out."""
+    """`-m "not slow"` leaves these out, with those that are marked by hand."""
     for item in items:
-        if REAL_TIME & set(item.fixturenames):
+        if REAL_TIME & set(item.fixturenames) or item.path.parent.name in SLOW_FOLDERS:
             item.add_marker("slow")

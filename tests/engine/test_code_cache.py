@@ -77,6 +77,7 @@ def test_on_other_processors_llvm_links_it(monkeypatch):
     assert result() == 7.25
 
 
+@pytest.mark.slow
 def test_a_second_start_plays_the_same_game_without_llvm(tmp_path):
     command = sys.executable, "-c", PLAYS, tmp_path / "code"
     first, second = (subprocess.check_output(command, cwd=ROOT, text=True).split() for _ in "12")

@@ -11,6 +11,7 @@ def names(members):
     return [member["nickname"] for member in members]
 
 
+@pytest.mark.slow
 def test_sixty_clients_race_through_the_default_event_to_a_podium():
     with Harness(settings={"eraser": {"bullets": 0}, "race": {"laps": 1}}) as game:
         drivers = [Driver(game, f"車手{number}", DEFAULT_CODE) for number in range(60)]

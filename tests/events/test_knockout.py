@@ -36,6 +36,7 @@ def test_groups_are_even_and_nobody_is_needlessly_alone(players, most, absent):
     assert min(sizes) >= min(2, players)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_whatever_happens_an_event_ends_with_consistent_standings(tmp_path, seed):
     chance = random.Random(seed)

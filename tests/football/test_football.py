@@ -45,6 +45,7 @@ def press(game, client):
     client.steer(0, 0)
 
 
+@pytest.mark.slow
 def test_a_rough_shot_scores_and_play_starts_again_from_the_centre(game):
     ann = game.people[0]
     assert ann.get(Team).name == RED
@@ -58,6 +59,7 @@ def test_a_rough_shot_scores_and_play_starts_again_from_the_centre(game):
     assert where(ann).imag > 500 and "football.goal" not in ann.hud
 
 
+@pytest.mark.slow
 def test_a_kick_roughly_at_a_team_mate_is_a_pass(game):
     ann, _, cy, _ = game.people
     place(cy, 560, 600)
@@ -67,6 +69,7 @@ def test_a_kick_roughly_at_a_team_mate_is_a_pass(game):
     assert cy.get(Footballer).has_ball and not ann.get(Footballer).has_ball
 
 
+@pytest.mark.slow
 def test_a_lunge_takes_the_ball_from_a_rival(game):
     ann, bo, *_ = game.people
     place(bo, 450, 600)
@@ -77,6 +80,7 @@ def test_a_lunge_takes_the_ball_from_a_rival(game):
     assert bo.get(Footballer).has_ball
 
 
+@pytest.mark.slow
 def test_the_ball_cannot_be_walked_into_ones_own_goal(game):
     ann = game.people[0]
     hand_ball_to(game, ann, 320, 850, 0)
@@ -87,6 +91,7 @@ def test_the_ball_cannot_be_walked_into_ones_own_goal(game):
     assert game.world.get(ball(game), Position).y == on_the_line, "a rival can still reach it"
 
 
+@pytest.mark.slow
 def test_running_lunging_and_the_walls_are_predicted(game):
     ann = game.people[0]
     place(ann, 500, 250)
@@ -99,6 +104,7 @@ def test_running_lunging_and_the_walls_are_predicted(game):
     assert where(ann).imag < 130 and ann.mispredictions == before
 
 
+@pytest.mark.slow
 def test_a_win_is_the_teams_and_a_bot_takes_a_leavers_place(game):
     ann, bo, cy, di = game.people
     game.leave(di)
@@ -125,6 +131,7 @@ def test_bots_do_not_wait_for_people_who_stand_about():
         game.run_until(lambda: game.world.get(ball(game), Ball).carrier, 8)
 
 
+@pytest.mark.slow
 def test_bots_pass_and_score():
     with Harness(mode="football", endless=False) as game:
         game.start()

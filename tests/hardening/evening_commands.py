@@ -132,7 +132,7 @@ WEIGHTS = {
     "give-password": 4,
     "start-round": 4,
     "tap": 3,
-    "set-team": 3,
+    "set-team": 10,
     "watch-room": 3,
     "kick": 2,
     "restore": 2,

@@ -95,6 +95,7 @@ def test_authors_are_named_only_to_those_who_could_join(tmp_path):
         assert list(titles(page)) == ["Coins · Ann Smith"]
 
 
+@pytest.mark.slow
 def test_one_cup_plays_forty_games(tmp_path):
     with Harness(settings=hand_in(tmp_path, [f"Pupil {n}" for n in range(MOST_ROUNDS)])) as game:
         host = Page.of_host(game)

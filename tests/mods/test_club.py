@@ -1,5 +1,6 @@
 """The club's guide runs as printed."""
 
+import pytest
 from support.club import follow
 from support.programs import run_tests_in
 
@@ -8,6 +9,7 @@ from game.engine.mods.problems import ModProblems
 from server.testing import Sandbox
 
 
+@pytest.mark.slow
 def test_each_step_gives_a_game_that_plays(tmp_path):
     with ModProblems() as problems:
         for mod, _ in follow(tmp_path):

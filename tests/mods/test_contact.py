@@ -173,6 +173,7 @@ def test_nobody_can_pick_a_moment_for_each_shot():
     assert max(abs(a - b) for a, b in itertools.pairwise(lags)) <= LAG_SLEW
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "count"), [(Tackles, 12), (Shoves, 16), (Shots, 120)])
 def test_what_a_phone_saw_counts_and_without_the_rewind_it_does_not(kind, count):
     fair = lag_contact.contacts(kind, lag_contact.Setting(), count, seed=1)
@@ -181,6 +182,7 @@ def test_what_a_phone_saw_counts_and_without_the_rewind_it_does_not(kind, count)
     assert max(unfair["phantom_percent"], unfair["unseen_percent"]) > 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quicker", [0, 1])
 def test_whoever_reacts_sooner_has_the_loose_ball_on_either_link(quicker):
     class Uneven(Races):
@@ -224,6 +226,7 @@ def test_ones_own_shot_leaves_at_once_and_the_servers_takes_over_without_a_jump(
     assert steps == pytest.approx([np.exp(0.5j) * 700 / 60] * len(steps), abs=0.8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("desktop", [False, True])
 def test_ones_own_kick_leaves_at_once_and_never_jumps(desktop):
     with Harness(mode="football") as game:

@@ -38,6 +38,7 @@ def tutorial(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_the_tutorials_own_tests_pass(tutorial):
     assert run_tests_in(tutorial) == 2
 
@@ -131,6 +132,7 @@ def quoted_in(page):
     return " ".join(re.findall(r"`([^`\n]+)`", page.read_text("utf-8")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", TOPICS, ids=lambda page: page.stem)
 def test_each_page_opens_with_a_program_that_runs_and_gets_no_note(page, tmp_path):
     code = re.match(r"# .*\n\n```python\n((?s:.*?))```", page.read_text("utf-8"))[1]

@@ -90,12 +90,14 @@ def test_the_impostor_alone_lacks_the_word_and_is_voted_out(play):
     assert sum(score for _, score in results(game).values()) == 9
 
 
+@pytest.mark.slow
 def test_the_impostor_goes_on_whoever_leaves_or_says_nothing(play):
     game, clients = play("impostor", "Ann", "Bo", "Cy")
     game.leave(clients["Bo"])
     assert len(results(game, 100)) == 3
 
 
+@pytest.mark.slow
 def test_waves_are_fought_with_a_named_bot_and_the_best_is_remembered(play):
     game, clients = play("waves", "Ann")
     ann, here = clients["Ann"], game.world

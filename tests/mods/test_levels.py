@@ -74,6 +74,7 @@ def test_a_player_stands_collects_is_stopped_by_a_wall_and_jumps_over_it(hills):
         game.run_until(lambda: ann.get(Position).x > 350, 3)
 
 
+@pytest.mark.slow
 def test_walking_and_jumping_at_150_ms_needs_no_correction(hills):
     with hills(kind=Sandbox) as game:
         ann, random, places = game.join(lag=150), np.random.default_rng(1), []

@@ -92,6 +92,7 @@ def test_the_game_without_a_slip_gets_no_note(write):
     assert notes_of(write("g.py", GAME.format(**USUAL))) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("slip", "line", "fix"), SLIPS, ids=[fix for *_, fix in SLIPS])
 def test_a_slip_gets_one_note(write, slip, line, fix):
     [note] = notes_of(write("g.py", GAME.format(**USUAL | slip)))

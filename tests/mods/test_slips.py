@@ -64,6 +64,7 @@ def png(side, colour="red"):
     return data.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("text", "fix"), SLIPS.items(), ids=range(len(SLIPS)))
 def test_it_is_told_once(write, text, fix):
     [problem] = problems_of(write("slip.py", text))
@@ -165,6 +166,7 @@ def test_a_mod_named_random_breaks_nothing_and_is_told_so(write, tmp_path):
         assert "random.py, line 1: Python has a library" in errors and "Loaded the mod" in errors
 
 
+@pytest.mark.slow
 def test_a_new_mod_passes_its_own_test_and_overwrites_nothing(tmp_path):
     assert (
         "--solo my_coins --mods my_coins.py"

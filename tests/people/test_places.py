@@ -136,6 +136,7 @@ def test_no_time_limit_runs_during_a_pause(tmp_path):
         assert ann.again().place["seat"]
 
 
+@pytest.mark.slow
 def test_joining_again_and_again_fills_neither_memory_nor_disk(tmp_path):
     with cup(tmp_path, RELAY, RELAY) as game:
         host, ann = Page.of_host(game), Page(game, "Ann", "club")

@@ -61,6 +61,7 @@ def test_those_of_the_original_protocols_go_by_name(game):
     assert listed(game) == [("Ann", 3), ("Ann", 1)]
 
 
+@pytest.mark.slow
 def test_a_faster_lap_under_her_name_leaves_her_ghost_alone(game):
     drive_a_lap(game, "Ann"), drive_a_lap(game, "Ann", buttons=1)
     assert [each.name for each in game.store.read(StoredReplay)] == ["Ann", "Ann"]
@@ -81,6 +82,7 @@ def test_a_removed_persons_records_are_hidden_and_a_rename_shows_in_them(game):
     assert [name for name, _ in listed(game)] == ["Ann"]
 
 
+@pytest.mark.slow
 def test_the_console_deletes_a_record_with_its_ghost_and_a_removal_hides_one(game):
     host, _ = Page.of_host(game), drive_a_lap(game, "Rude")
     assert len(ghosts_seen_by(game, "Bo")) == 1

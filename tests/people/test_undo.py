@@ -50,6 +50,7 @@ def test_wins_and_a_team_last_through_a_removal(game):
     assert (ann.place, bo.place) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["leave-room", "leave", "sleep"])
 def test_wins_last_as_long_as_the_room(game, how):
     ann, bo, code = room_with_a_winner(game)

@@ -152,6 +152,7 @@ def test_the_wrong_way_is_shown_and_a_stuck_car_is_put_back():
         assert "hud.wrong_way" not in ann.hud
 
 
+@pytest.mark.slow
 def test_finishes_are_finer_than_a_tick_ties_are_shared_and_the_rest_go_by_progress():
     with race(laps=1, round_seconds=3) as game:
         cars = start(game, "Tie 1", "Tie 2", "Next", "Far", "Near")
@@ -167,6 +168,7 @@ def test_finishes_are_finer_than_a_tick_ties_are_shared_and_the_rest_go_by_progr
         assert game.results[3].score == f"{100 * 100 // (last + 1)}%"
 
 
+@pytest.mark.slow
 def test_a_predicted_car_at_200_ms_needs_no_visible_correction_and_sets_a_record():
     with race(laps=1, countdown_seconds=2) as game:
         (ann,) = start(game, "Ann", lag=200)

@@ -37,6 +37,7 @@ def ghosts_of(client):
     return sorted(world.columns(Look).label[world.rows(Ghost, Look)])
 
 
+@pytest.mark.slow
 def test_a_lone_driver_races_the_record_and_their_own_best_and_is_told_the_gaps(game):
     (ann,) = race(game, "Ann")
     assert ghosts_of(ann) == []
@@ -80,6 +81,7 @@ def test_a_released_database_gains_replays_and_those_of_a_changed_track_are_drop
     assert rows.fetchall() == [(new,)] * 2
 
 
+@pytest.mark.slow
 def test_a_finisher_who_leaves_keeps_their_place_and_the_race_ends_when_all_have_left(game):
     ann, bo = race(game, "Ann", "Bo", bots=1, track="meadow")
     late = guest(game, "Late")

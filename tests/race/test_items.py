@@ -45,6 +45,7 @@ def test_unless_chosen_a_race_has_no_boxes_and_no_third_button(game):
     assert [len(each.room.match.world.rows(items.ItemBox)) for each in (ann, bo)] == [0, 12]
 
 
+@pytest.mark.slow
 def test_a_lap_picks_up_an_item_and_sets_no_record(game):
     (ann,) = race(game, "Ann", items="on")
     drive(game, [ann], 20, until=lambda: "hud.item" in ann.hud)
@@ -65,6 +66,7 @@ def test_those_behind_have_better_luck(game):
     assert drawn[last][items.ROCKET] > 45 > 15 > drawn[leader][items.ROCKET]
 
 
+@pytest.mark.slow
 def test_a_fireball_follows_the_road_to_the_car_ahead_unless_that_has_a_shield(game):
     ann, bo = race(game, "Ann", "Bo", items="on")
     put(bo, 0.22)
@@ -90,6 +92,7 @@ def test_a_cone_stays_behind_and_a_rocket_speeds(game):
     assert bo.get(Boost).factor < 1 < ann.get(Boost).factor
 
 
+@pytest.mark.slow
 def test_bots_use_every_item(game, monkeypatch):
     used, use = set(), items.use
     monkeypatch.setattr(items, "use", lambda car, item: (used.add(item), use(car, item)))

@@ -168,6 +168,7 @@ UNPREDICTABLE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", UNPREDICTABLE.values(), ids=UNPREDICTABLE)
 def test_a_client_that_cannot_predict_follows_the_server_and_never_springs_back(join, write, text):
     screen = join([write("unknown.py", text)])
@@ -225,6 +226,7 @@ def setup(mod):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lag", [30, 150])
 @pytest.mark.parametrize(("wall", "seconds_unseen"), [(0, 0.3), (150, 1.3)], ids=["edge", "inner"])
 def test_a_bouncing_ball_is_not_drawn_through_a_wall(join, write, lag, wall, seconds_unseen):

@@ -116,6 +116,7 @@ def outcome(write, body):
         return path, game.world.hud_of(None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("body", INSIDE)
 def test_a_translated_rule_does_what_python_does(write, caplog, body):
     caplog.set_level(logging.WARNING)

@@ -128,6 +128,7 @@ def test_random_rules_give_the_same_everywhere():
     assert sum(r["entity"] != entity for r, (_, entity) in zip(results, cases, strict=True)) > 900
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", [*UNARY, *BINARY])
 def test_an_operation_agrees_everywhere_on_awkward_numbers(word):
     """The operands are chosen by two fields, so that one compiled rule takes them all."""

@@ -20,6 +20,7 @@ def wander(game, clients, seconds, seed=1):
         game.run(0.1)
 
 
+@pytest.mark.slow
 def test_a_minute_on_a_clean_link_has_no_misprediction():
     with arena(width=500, height=500) as game:
         player = game.join(lag=60)
@@ -75,6 +76,7 @@ def test_a_hit_shows_at_once_and_the_server_names_its_tick_and_bullet():
         assert player.session.shown.death.by == game.world.store.row_of[bullet]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_client_and_server_converge_under_loss_duplicates_and_reordering(seed):
     with arena(seed=seed, width=300, height=300, protection_seconds=3600, spawn_margin=0) as game:
