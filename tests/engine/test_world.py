@@ -8,6 +8,7 @@ from game.components import Bullet, Position
 from game.engine.ecs.ruleset import Ruleset
 from game.engine.world.simulation import Simulation
 from game.systems.grid import Circles, overlaps
+from server.testing.harness import Harness
 
 
 @pytest.fixture
@@ -80,3 +81,20 @@ def test_the_grid_finds_the_same_pairs_as_brute_force(seed, counts, spread, larg
     circles, rows = Circles(*np.hstack([balls, others])), np.arange(sum(counts))
     first, second = overlaps(circles, rows[: counts[0]], rows[counts[0] :], 0)
     assert sorted(np.transpose([first, second - counts[0]]).tolist()) == expected
+
+
+def test_a_world_can_grow_after_a_save_has_replaced_a_class_that_was_queried(tmp_path):
+    source = """
+from game.api import Component, world
+from game.components import Position
+class Coin(Component): pass
+def rain(dt):
+    world().spawn(Coin(), Position()), world().rows(Coin, Position)
+def setup(mod):
+    mod.add_mode("rain"), mod.add_system(rain)
+"""
+    (mod := tmp_path / "raining.py").write_text(source)
+    with Harness([mod], mode="rain") as game:
+        game.run(ticks=9), mod.write_text(f"{source}# saved"), game.server.reload_mods()
+        game.run(ticks=200)
+        assert len(game.world.store.row_of) > 200

@@ -53,6 +53,13 @@ class Store:
             self.layout += 1
         return self.tables[kind]
 
+    def drop_table(self, kind: type[Component]) -> None:
+        del self.tables[kind]
+        self.layout += 1
+        self._queries.clear()
+        for table in self.tables.values():
+            table.queries.clear()
+
     def columns_or_zeros(self, kind: type[Component]) -> dict[str, Array]:
         """By field, and under "" who holds it. They are good until the `layout` changes. It makes
         no table, which every client would have to be told of."""

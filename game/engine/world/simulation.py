@@ -325,5 +325,4 @@ class Simulation(World):
                         self.warn_once(f"{name} changed, and was taken off its entities: {error}")
         for kind, table in list(self.store.tables.items()):
             if successors.of(kind) is not kind and not table.holders:
-                del self.store.tables[kind]
-                self.store.layout += 1
+                self.store.drop_table(kind)
