@@ -331,3 +331,28 @@ def test_a_heat_ends_whatever_its_game_does(game, cup, how):
         game.server.studio.showcase.withdraw("abc")
     game.run_until(lambda: host.event["phase"] != "playing", 6)
     assert [place for _, place, *_ in host.event["rounds"][0][0]] == [1, 1] or how == "is withdrawn"
+
+
+RAIN = """
+from game.api import world
+from game.components import Look, Position
+def rain(dt):
+    if world().tick % 8 == 0 and world().tick < 900:
+        world().spawn(Position(*world().random.uniform(50, 450, 2)), Look(size=7))
+def setup(mod):
+    mod.add_mode("rain")
+    mod.add_system(rain)
+"""
+
+
+def test_what_a_desktop_loses_of_a_tabs_game_is_sent_again(tmp_path):
+    with Harness(settings={"eraser": {"bullets": 0}}) as game:
+        game.server.controls.open_studio(True)
+        page, studio = Page(game), game.server.studio
+        studio.sign_in(studio.session_of(page.token), Author(1, "Ann", ""))
+        tab = Tab(game, page, tmp_path)
+        tab.run(Content("Rain", {next(iter(COINS.texts)): RAIN})), tab.say("invite")
+        desk = game.connect("Desk", Conditions(lag=20, loss=20), joins=False)
+        game.run(1), desk.session.command(commands.JoinRoom(page.room["code"])), game.run(1)
+        page.ask("start-round", settle=3), game.run(8)
+        assert len(desk.world.rows(Position)) == len(tab.world.rows(Position)) > 100

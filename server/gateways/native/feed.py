@@ -134,7 +134,7 @@ class Feed:
             if updates:
                 news = self._with_updates(link, stream, news)
             seat, viewer = stream.seat, stream.viewer
-            viewer.is_sure = not may_use_udp
+            viewer.is_sure = not (may_use_udp or link.is_relayed)
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, link.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
             viewer.hidden = self._hidden_from(seat) if has_secrets else ()
