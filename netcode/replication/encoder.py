@@ -200,8 +200,11 @@ def _list_due(
             seen and placed and not mine and (whole or changes.line_changed_at[entity] > since)
         )
         if camera.chases and has_place and seen and placed and not (mine or whole):
-            is_due, apart = has_line or audience.waiting[viewer, entity], max(apart_x, apart_y)
-            turns = 0 if apart < NEAR or motion.behind[entity] else 1 if apart < FAR else 3
+            is_due, turns = (
+                has_line or audience.waiting[viewer, entity],
+                _turns(motion, own, entity),
+            )
+            turns *= changes.state_changed_at[entity] <= since  # A new state may need its line.
             has_line = is_due and not (cuts + entity) & turns
             audience.waiting[viewer, entity] = is_due and not has_line
         horizon = NO_STATE  # or the tick after which changes are sent
@@ -221,6 +224,16 @@ def _list_due(
         due[count, DISTANCE] = 0 if mine else distance
         count += 1
     return count
+
+
+def _turns(motion: Motion, own: int, entity: int) -> int:
+    """For how many snapshots its line may wait."""
+    x, y = (
+        motion.place[0, entity] - motion.place[0, own],
+        motion.place[1, entity] - motion.place[1, own],
+    )
+    apart = max(abs(x), abs(y))
+    return 0 if apart < NEAR or motion.behind[entity] else 1 if apart < FAR else 3
 
 
 def _drop_what_does_not_fit(audience: Audience, viewer: int, count: int) -> int:

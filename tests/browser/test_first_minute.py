@@ -28,9 +28,8 @@ def test_each_slip_gets_words_of_its_own(start_server, new_phone):
         sizes = f"{buttons}.map((each) => Math.min(each.offsetWidth, each.offsetHeight))"
         assert min(phone.state(sizes)) >= 44
         phone.picture("first-minute")
-        phone.state(
-            "import('/web/ui/text.js').then((m) => m.useLanguage('zh-TW').then(() => m.useLanguage('en')))"
-        )
+        for code in "zh-TW", "en":
+            phone.state(f"import('/web/ui/text.js').then((text) => text.useLanguage('{code}'))")
     server.process.terminate()
     phone.expect("The host stopped the server")
     assert phone.page.locator(".language option").count() == 2, "no other can be fetched now"
