@@ -15,6 +15,7 @@ from game.engine.world.history import TICKS
 from game.engine.world.world import World
 from netcode.basics import TICK_RATE
 
+REACH = 0.5  # px within which two touch, so that a body that has just been pushed out still counts
 NEWS_TICKS = 2 * TICK_RATE  # A thing that has lain there for longer is known to all alike.
 SPURT = 2.0  # px a tick that a rival may yet gain in speed
 
@@ -147,4 +148,4 @@ def _course_of(here: World, entity: int) -> _Course:
 def _reach(here: World, player: int, thing: int) -> float:
     if not (here.has(player, Look) and here.has(thing, Look)):
         return -math.inf
-    return here.get(player, Look).size + here.get(thing, Look).size
+    return here.get(player, Look).size + here.get(thing, Look).size + REACH

@@ -13,12 +13,11 @@ from game.engine.mods.mod import Mod
 from game.engine.world.history import TICKS
 from game.engine.world.level import Tile
 from game.engine.world.world import World, world
-from game.kit.contests import Contests, lag_of, row_in_history
+from game.kit.contests import REACH, Contests, lag_of, row_in_history
 from game.kit.players import is_alive
 from game.kit.tiles import TileFinder
 from game.systems.contact import EITHER, FIRST, SECOND, Terms, contacts
 
-REACH = 0.5  # px, so that a body that a wall has just pushed out still counts
 Kind = type[Component]
 
 
