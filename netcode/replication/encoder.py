@@ -93,10 +93,7 @@ class Encoder:
         bodies = views.bodies[: ends[-1][BODY_END]].tobytes()
         packets, body_start, ids_start = [], 0, 0
         for viewer, (lines, body_end, ids_end) in zip(viewers, ends, strict=True):
-            if viewer.is_sure:
-                viewer.sure_until = tick
-            else:
-                viewer.note_sent(tick, views.ids[ids_start:ids_end].tobytes())
+            viewer.note_sent(tick, views.ids[ids_start:ids_end].tobytes())
             packets.append((lines, bodies[body_start:body_end]))
             body_start, ids_start = body_end, ids_end
         return packets

@@ -25,8 +25,6 @@ class Viewer:
     upright: bool = False
     hidden: Sequence[int] = ()  # the ids of secrets that are not theirs
     acked: int = -1
-    is_sure: bool = False  # The next snapshot cannot be lost, so no note of it is kept.
-    sure_until: int = -1  # the tick of the last of those
     lossy_until: int = -1
     # By entity: whether it is in view, and in how many more snapshots it is to come whole.
     held: Array = field(default_factory=lambda: np.zeros(0, bool))
@@ -36,7 +34,6 @@ class Viewer:
 
     def acknowledge(self, newest: int, earlier: int, period: int) -> None:
         """Bit n of `earlier` says that the snapshot n + 1 periods before `newest` was applied."""
-        self.acked = max(self.acked, min(newest, self.sure_until))
         while self.in_flight and self.in_flight[0][0] <= newest:
             tick, ids = self.in_flight.popleft()
             if tick == newest or earlier >> (newest - tick - 1) // period & 1:

@@ -142,10 +142,7 @@ class Playing:
     def _watch(self, viewer: int, seat: Seat | None, epoch: int) -> None:
         if viewer not in self._viewers:
             outbox = Outbox()
-            self._viewers[viewer] = (
-                Link(is_relayed=True, pipe=cast(Any, outbox), key=NO_UDP, epoch=epoch),
-                outbox,
-            )
+            self._viewers[viewer] = Link(pipe=cast(Any, outbox), key=NO_UDP, epoch=epoch), outbox
             self._feed.add(self._viewers[viewer][0], seat)
         link, outbox = self._viewers[viewer]
         self._feed.follow_seat(link, seat)

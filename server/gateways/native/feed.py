@@ -119,10 +119,7 @@ class Feed:
                 continue
             if stream.wants_scene and not link.budget.may_download(now):
                 continue
-            # A datagram must not overtake a snapshot that is taken to have arrived.
-            viewer, may_use_udp = stream.viewer, link.address is not None
-            is_in_step = may_use_udp and viewer.acked >= viewer.sure_until
-            on_udp = link.udp_address(self._timers.tick) if is_in_step else None
+            on_udp = link.udp_address(self._timers.tick) if link.address else None
             has_news = stream.wants_scene or is_behind or tick >= stream.news_at
             # A stalled client gets nothing, rather than a queue of stale news.
             stalled = (has_news or not on_udp) and link.pipe.congested
@@ -134,7 +131,6 @@ class Feed:
             if updates:
                 news = self._with_updates(link, stream, news)
             seat, viewer = stream.seat, stream.viewer
-            viewer.is_sure = not (may_use_udp or link.is_relayed)
             viewer.own, viewer.upright = seat.row if seat else NO_ENTITY, link.upright
             viewer.sees_all = wide or seat is None or self.match.is_out(seat)
             viewer.hidden = self._hidden_from(seat) if has_secrets else ()

@@ -21,7 +21,6 @@ class Link:
     address: Address | None = None  # where the cookie last came back from
     answered_at: int = 0  # by the server's ticks
     wants_udp: bool = False  # the newest inputs came that way
-    is_relayed: bool = False  # by a server that may pass its snapshots on as datagrams
 
     def udp_address(self, tick: int) -> Address | None:
         """Where snapshots go, or None for the pipe."""
