@@ -6,7 +6,7 @@ const [STACK_BYTES, MOST_PRINTED, MOST_NOTES] = [1 << 18, 4000, 20];
 const [SIGINT, CHECKS_A_LOOK] = [2, 20];
 const SITE = "/lib/python3.14/site-packages";
 
-let [printed, notes, deadline, isFull] = ["", [], Infinity, false];
+let [printed, notes, deadline, isFull, checks] = ["", [], Infinity, false, 0];
 
 onmessage = ({ ports: [port] }) => {
   const tell = (message) => {
@@ -65,11 +65,10 @@ async function start(files, halt) {
 
 /** Python keeps looking at this for a signal. With no shared memory, it must watch itself. */
 function watch() {
-  let checks = 0;
   return {
     get 0() {
-      const isStuck = ++checks % CHECKS_A_LOOK === 0 && performance.now() > deadline;
-      return isFull || isStuck ? SIGINT : 0;
+      if (++checks % CHECKS_A_LOOK) return 0;
+      return isFull || performance.now() > deadline ? SIGINT : 0;
     },
     set 0(signal) {},
   };
@@ -80,7 +79,7 @@ function limitMemory() {
   WebAssembly.Memory.prototype.grow = function (pages) {
     const bytes = this.buffer.byteLength + pages * 65536;
     if (bytes > MOST_BYTES) throw new RangeError("too much memory");
-    isFull = bytes > FULL_BYTES;
+    if (!isFull && bytes > FULL_BYTES) [isFull, checks] = [true, -1]; // The next check is a look.
     return grow.call(this, pages);
   };
 }
