@@ -3,6 +3,7 @@ import json
 import time
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -131,8 +132,12 @@ def test_other_nodes_reports_are_read_only_when_asked_for(store):
         await directory.close()
         return [other.url for other in news.others]
 
-    assert asyncio.run(announce("one")) == asyncio.run(announce("two")) == []
-    assert asyncio.run(announce("two", read_others=True)) == ["one"]
+    def announced(url, **options):
+        with ThreadPoolExecutor(1) as thread:  # Playwright's loop may be running on this one.
+            return thread.submit(asyncio.run, announce(url, **options)).result()
+
+    assert announced("one") == announced("two") == []
+    assert announced("two", read_others=True) == ["one"]
 
 
 def test_an_event_lives_on_one_node_and_its_code_is_unique(start_node):
