@@ -5,12 +5,14 @@ import pyglet
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
+from support.mods import forget_mods
 from support.phone import Phone
 from support.programs import ROOT, Server, need
 
 from netcode.compiled import machine_code
 from netcode.compiled.cache import Cache
 
+__all__ = ["forget_mods"]
 REAL_TIME = {"start_server", "display", "chromium"}
 SLOW_FOLDERS = "browser", "cluster", "hardening", "program", "released", "studio"
 pyglet.options.shadow_window = False  # or importing it would open the user's display, and not ours

@@ -1,7 +1,6 @@
 """With SCREENSHOTS set, this makes the pictures of docs/club.md."""
 
 from support.club import follow
-from support.mods import forget_mods  # noqa: F401
 
 from game.client.connection import Connection, Options
 from game.loading import load_mods

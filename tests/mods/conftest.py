@@ -1,3 +1,3 @@
-from support.mods import forget_mods, told, write
+from support.mods import told, write
 
-__all__ = ["forget_mods", "told", "write"]
+__all__ = ["told", "write"]

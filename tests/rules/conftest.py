@@ -1,3 +1,3 @@
-from support.mods import forget_mods, write
+from support.mods import write
 
-__all__ = ["forget_mods", "write"]
+__all__ = ["write"]
