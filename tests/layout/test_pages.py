@@ -19,6 +19,7 @@ countdown_seconds = 0
 [paint]
 round_seconds = 900
 """
+WIDEST = "Wolfeschlegelsteinha"
 ANNOUNCEMENT = "Five more minutes, and then we tidy up and put the chairs back"
 
 
@@ -153,7 +154,11 @@ def test_an_event_on_a_phone_the_projector_and_the_console(
         host.say("end-round"), host.say("set-controls", announcement=ANNOUNCEMENT)
         screen.expect("Next:"), phone.wait("!app.place.room"), look("results")
         host.say("set-controls", announcement=""), host.say("finish-event")
-        screen.expect("Final standings"), look("finished")
+        screen.expect("Final standings"), phone.expect("Final standings")
+        # Chance picks the winner, and the check must not depend on it.
+        winner = phone.state("app.place.event.standings[0][1]")
+        host.say("rename-entrant", id=winner, nickname=WIDEST), phone.expect(WIDEST)
+        look("finished")
         if crowd != 200:
             return
         look_at_console("rooms", "rooms"), look_at_console("records", "records")

@@ -1,7 +1,8 @@
 // Long names, made short enough for a ranking or a tag. No name is ever broken inside a word.
 import { LONG_NAME } from "../net/constants.js";
 
-const SMALLEST = 0.4; // of a name's usual size
+const SMALLEST = 5; // px
+const LONG_WORD = /[\p{LC}\p{M}\d]{8,}\p{P}*/gu; // Scripts with no capitals, as Chinese, may break.
 let everyone = [];
 let shortened = new Map();
 
@@ -56,8 +57,26 @@ export function fitNames(root) {
       name.textContent = shortName((name.whole = name.textContent));
   const sizes = names.map((name) => [shareThatFits(name), getComputedStyle(name).fontSize]);
   for (const [n, [share, usual]] of sizes.entries())
-    if (share > 0 && share < 0.9999)
-      names[n].style.fontSize = `${parseFloat(usual) * Math.max(SMALLEST, share * 0.96)}px`;
+    if (share > 0 && share < 0.9999) shrink(names[n], usual, share);
+  root.querySelectorAll("h1:not(.name), .headline, .values bdi").forEach(fitWords);
+}
+
+/** A heading may take several lines, so only its longest word has to fit. */
+function fitWords(heading) {
+  heading.style.fontSize = "";
+  const text = heading.firstChild;
+  const widths = [...(text?.data ?? "").matchAll(LONG_WORD)].map(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    return [...range.getClientRects()].reduce((sum, part) => sum + part.width, 0);
+  });
+  const share = heading.getBoundingClientRect().width / Math.max(...widths);
+  if (share > 0 && share < 0.9999) shrink(heading, getComputedStyle(heading).fontSize, share);
+}
+
+function shrink(node, usual, share) {
+  node.style.fontSize = `${Math.max(SMALLEST, parseFloat(usual) * share * 0.96)}px`;
 }
 
 function shareThatFits(name) {

@@ -1,5 +1,6 @@
-// Shows as many items as fit in a box, and the rest in turn. Text never shrinks to fit.
+// Shows as many items as fit in a box, and the rest in turn.
 import { el, kept, setText } from "./dom.js";
+import { fitNames } from "./names.js";
 
 const PAGE_MS = 8000;
 
@@ -44,6 +45,7 @@ export class Pager {
     }
     this.#page = (this.#page + pages.length) % pages.length || 0;
     this.node.replaceChildren(...(pages[this.#page] ?? []));
+    fitNames(this.node);
     setText(this.counter, pages.length > 1 ? `${this.#page + 1} / ${pages.length}` : "");
   }
 }

@@ -1,7 +1,7 @@
 // The mode's values, under whose turn it is: on a player's screen, and on the projector.
 import { TICK_RATE } from "../net/constants.js";
 import { el, fill, setText } from "./dom.js";
-import { shortName } from "./names.js";
+import { fitNames, shortName } from "./names.js";
 import { clockText, find, numberText, say } from "./text.js";
 
 export const isAlert = ([, value]) => value.type === "alert";
@@ -27,6 +27,7 @@ export class Values {
         this.node,
         rows.map(([label, value]) => el("p", el("bdi.quiet", label), holder(value))),
       );
+      fitNames(this.node);
     }
     rows.forEach(([, value], index) => {
       const holder = this.node.children[index].lastChild;
