@@ -205,6 +205,7 @@ def test_a_pause_is_not_made_up_for(start_server):
         time.sleep(10)
         server.process.send_signal(signal.SIGCONT)
         assert max(ann.own()["age"] for _ in range(90)) <= 4
+    assert "most recent call" not in server.log  # Nobody is blamed for it.
 
 
 def test_health_and_metrics(server):

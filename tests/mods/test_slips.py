@@ -2,6 +2,7 @@
 
 import io
 import signal
+import time
 import urllib.error
 import urllib.request
 
@@ -13,6 +14,7 @@ from support.programs import PATIENCE, ROOT, run_in, run_tests_in, wait_for
 from game.components import Look, Position
 from game.engine.ecs.store import MOST_SPAWNED
 from game.engine.mods.problems import ModProblems
+from game.engine.mods.watchdog import WARN_SECONDS
 from server.testing import Sandbox
 from server.testing.harness import Harness
 
@@ -149,14 +151,16 @@ def test_it_can_be_stopped_even_if_the_mod_swallows_every_error(write, start_ser
         assert server.process.wait(PATIENCE) == 1
 
 
-def test_a_mod_that_is_stuck_in_c_is_named_and_ctrl_c_ends_it(write, start_server):
-    body = "__import__('re').match('(a+)+b', 'a' * 99)"
+def test_a_mod_that_is_stuck_in_c_is_named_when_ctrl_c_ends_it(write, start_server):
+    body = "print('stuck', flush=True), __import__('re').match('(a+)+b', 'a' * 99)"
     server = start_server(f"--mods={write('spin.py', STUCK.format(body))}")
     with NativePlayer(server, "Ann") as ann:
         ann.say("join-room", code="ARENA")
-        wait_for(lambda: 'spin.py", line 5 in process' in server.log)
+        wait_for(lambda: "stuck" in server.log.splitlines())
+        time.sleep(WARN_SECONDS + 0.5)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(PATIENCE) == 0
+    assert 'spin.py", line 5' in server.log and "never returned" in server.log
 
 
 def test_a_mod_named_random_breaks_nothing_and_is_told_so(write, tmp_path):

@@ -2,9 +2,11 @@
 
 A thread looks at the main thread's stack. When one call into a mod has lasted too long, it sends
 SIGINT, which also ends a sleep or a wait for input, and the handler raises an error in that call.
+
+It does not use faulthandler's timer. That also goes off when the process has been suspended, and
+then reads the stack of a running thread, which can crash the program.
 """
 
-import faulthandler
 import logging
 import os
 import signal
@@ -45,7 +47,6 @@ class Watchdog:
     def __exit__(self, *_: object) -> None:
         self._done.set()
         self._thread.join()
-        faulthandler.cancel_dump_traceback_later()
         signal.signal(signal.SIGINT, self._handler)
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
@@ -66,7 +67,6 @@ class Watchdog:
         call, looks, swallowed = None, 0, 0
         while not self._done.wait(LOOK_SECONDS):
             self._gap, self._looked_at = time.monotonic() - self._looked_at, time.monotonic()
-            faulthandler.dump_traceback_later(STOP_SECONDS)  # which needs no turn from Python
             innermost = sys._current_frames().get(main)
             frames = list(mod_frames(innermost))
             if not frames or frames[-1] is not call or frames[0].f_trace:  # the last: a debugger
