@@ -104,7 +104,9 @@ def measure(browser: Browser, url: str, predicts: bool) -> dict[str, float]:
 def run(seed: int) -> dict[str, float]:
     figures: dict[str, float] = {}
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell"), args=QUIET
+        )
         for game, settings in GAMES.items():
             # The player must live through the measurement.
             settings = f"seed = {seed}\n{settings}\n[eraser]\nprotection_seconds = 600"

@@ -37,7 +37,7 @@ def run(seed: int) -> dict[str, object]:
                 # With a profile, since a browser without one keeps no large file.
                 browser = playwright.chromium.launch_persistent_context(
                     f"{profiles}/{n}",
-                    executable_path=shutil.which("chromium"),
+                    executable_path=shutil.which("chromium-headless-shell"),
                     args=[*QUIET, "--host-resolver-rules=MAP club.test 127.0.0.1"],
                     viewport={"width": 1366, "height": 768},
                 )

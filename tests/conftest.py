@@ -88,7 +88,11 @@ def chromium(tmp_path_factory):
     (home / "fonts").symlink_to(ROOT / "assets" / "fonts")  # or Chinese would be empty boxes
     folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(home))
     with sync_playwright() as playwright:
-        options = {"executable_path": need("chromium"), "args": quiet, "env": os.environ | folders}
+        options = {
+            "executable_path": need("chromium-headless-shell"),
+            "args": quiet,
+            "env": os.environ | folders,
+        }
         yield (browser := playwright.chromium.launch(**options))
         browser.close()
 

@@ -65,7 +65,7 @@ def new_event(host, codes, bots=0):
 
 @pytest.mark.timeout(600)
 def test_the_players_pages(start_server, new_phone):
-    server, phone = start_server(settings=SETTINGS), new_phone(density=1)
+    server, phone = start_server(settings=SETTINGS), new_phone(fps=10)
     phone.page.on("dialog", lambda dialog: dialog.accept())
     phone.goto(server.url)
     phone.wait("app.place")

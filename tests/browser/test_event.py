@@ -13,7 +13,7 @@ QUICK = "[race]\ncountdown_seconds = 1\n[paint]\nround_seconds = 60"
 def test_a_mixed_event_is_run_from_the_console(start_server, new_phone, desktop):
     server = start_server(settings=QUICK)
     host, screen = new_phone((1280, 900), touch=False), new_phone((1280, 720), touch=False)
-    phone = new_phone(density=1)
+    phone = new_phone()
     host.page.on("dialog", lambda dialog: dialog.accept("=1+1"))
     host.page.goto(f"{server.url}/host")
     for password, outcome in (("guess", "not the password"), (server.password, "花錢的凱子")):

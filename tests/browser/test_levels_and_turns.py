@@ -89,7 +89,7 @@ def test_tiles_have_no_seams_and_frames_and_layers_agree(
 
 
 def test_a_phone_walks_jumps_and_plays_the_music(start_server, new_phone, desktop):
-    server, phone = start_server(MODS, "--mode=platformer"), new_phone((844, 390), density=1)
+    server, phone = start_server(MODS, "--mode=platformer"), new_phone((844, 390))
     phone.page.add_init_script(
         """const { start } = AudioBufferSourceNode.prototype;
         AudioBufferSourceNode.prototype.start = function () {

@@ -20,7 +20,7 @@ def server(start_server, tmp_path):
 
 @pytest.mark.timeout(400)
 def test_both_clients_list_them_and_the_console_makes_a_cup_of_all(server, new_phone, desktop):
-    phone = new_phone(density=1)
+    phone = new_phone()
     phone.goto(server.url)
     phone.fill("#name", "Ann")
     game = phone.page.get_by_role("button", name="Coins · 13 Jo Collect the most coins")

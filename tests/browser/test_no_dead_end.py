@@ -70,7 +70,7 @@ def test_a_closed_tabs_place_is_taken_up_and_two_open_tabs_are_two_players(start
 
 
 def test_a_new_screen_ignores_fingers_that_were_busy(start_server, new_phone):
-    phone = new_phone(density=1)
+    phone = new_phone()
     in_a_room(phone, start_server(settings="[paint]\nround_seconds = 1"))
     phone.press("Start")
     phone.wait("app.play.match?.newest")
@@ -132,6 +132,6 @@ def test_a_phone_shows_the_hint_of_a_mode_that_has_none_for_touch(
         'def setup(mod):\n    mod.add_mode("walk")\n'
         '    mod.add_translations("en", {"hint.walk": "Find the exit"})'
     )
-    phone = new_phone(density=1)
+    phone = new_phone()
     phone.enter(start_server(f"--mods={mod}", "--mode=walk").url, "Ann", "arena")
     phone.expect("Find the exit")

@@ -55,7 +55,7 @@ CLUTTER = """(() => {
 
 def insisting(new_phone, *arguments, **options):
     """It does not give the view up, however slowly a machine with no graphics card draws it."""
-    phone = new_phone(*arguments, density=1, **options)
+    phone = new_phone(*arguments, **options)
     phone.page.add_init_script("localStorage['eraser.1.view'] ??= 'perspective'")
     return phone
 
@@ -78,7 +78,7 @@ def test_race_has_a_sky_on_every_screen_and_each_player_can_switch_back(
     start_server, desktop, new_phone, track
 ):
     server = start_server(settings="[race]\ncountdown_seconds = 60")
-    phone, plain = insisting(new_phone, SIDEWAYS), new_phone(UPRIGHT, density=1)
+    phone, plain = insisting(new_phone, SIDEWAYS), new_phone(UPRIGHT)
     plain.page.add_init_script(NO_WEBGL)
     phone.page.goto(server.url)
     phone.page.fill("#name", "Wolfgang Maximilian")

@@ -13,7 +13,7 @@ def test_a_window_and_a_phone_finish_a_race_against_bots(
     start_server, desktop, new_phone, track, size
 ):
     server = start_server(settings="[race]\nlaps = 1\ncountdown_seconds = 3")
-    phone = new_phone(size, density=1)
+    phone = new_phone(size)
     phone.page.add_init_script(
         "localStorage['eraser.1.view'] = 'chase'"
     )  # quick enough to steer by

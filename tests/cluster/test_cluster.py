@@ -46,7 +46,7 @@ def test_a_room_is_found_through_the_other_node_over_wss_and_a_node_is_killed(
         assert (status, facts["url"], facts["mode"]) == (200, first.secure_url, "race")
         desktop.join(f"Desk@{second.secure_url}/?room={code}")
         desktop.wait_for_screen("LobbyScreen")
-        phone = new_phone(density=1, ignore_https_errors=True)
+        phone = new_phone(ignore_https_errors=True)
         phone.enter(second.secure_url, "Phone", code)
         phone.expect("Players: 3 of 15")
         phone.page.reload()
@@ -159,7 +159,7 @@ def test_an_event_lives_on_one_node_and_its_code_is_unique(start_node):
 def test_an_event_waits_for_its_node_to_restart_and_so_do_its_pages(start_node, new_phone):
     home, other = start_node("1"), start_node("2")
     host, screen = new_phone((1280, 900), touch=False), new_phone((1280, 720), touch=False)
-    phone = new_phone(density=1)
+    phone = new_phone()
     with NativePlayer(home) as maker:
         maker.say("set-admin", password=home.password)
         plan = {"code": "club", "name": "Club night", "rounds": [{"mode": "race"}]}

@@ -32,7 +32,7 @@ def inspector():
 
 @pytest.fixture
 def phone(new_phone, inspector):
-    return inspector.watch(new_phone(PHONES[0], density=1))
+    return inspector.watch(new_phone(PHONES[0], fps=5))
 
 
 def test_the_check_finds_each_kind_of_fault(start_server, phone, inspector):
@@ -107,9 +107,9 @@ def test_an_event_on_a_phone_the_projector_and_the_console(
     start_server, new_phone, phone, inspector, crowd
 ):
     server = start_server(settings=SLOW)
-    console = inspector.watch(new_phone(CONSOLES[0], density=1))
+    console = inspector.watch(new_phone(CONSOLES[0], fps=5))
     console.page.on("dialog", lambda dialog: dialog.accept())
-    screen = inspector.watch(new_phone(PROJECTORS[0], touch=False))
+    screen = inspector.watch(new_phone(PROJECTORS[0], fps=5, touch=False))
 
     def look(state):
         for page, name, sizes in (
@@ -171,7 +171,7 @@ def test_an_event_on_a_phone_the_projector_and_the_console(
 
 def test_the_studio(start_server, new_phone, inspector):
     server = start_server(FILES)
-    bench = Bench(inspector.watch(new_phone(LAPTOPS[0], touch=False)))
+    bench = Bench(inspector.watch(new_phone(LAPTOPS[0], fps=5, touch=False)))
 
     def look(state):
         inspector.look(bench.phone, f"studio-{state}", LAPTOPS)
@@ -195,7 +195,7 @@ def test_the_studio(start_server, new_phone, inspector):
     for name in NAMES[1:30]:
         with pupil_of(server, name):
             pass
-    console = inspector.watch(new_phone(CONSOLES[0], density=1))
+    console = inspector.watch(new_phone(CONSOLES[0], fps=5))
     console.goto(f"{server.url}/host"), log_in(console, server)
     console.press("Studio"), console.press("Show personal codes"), console.press("Read")
     console.expect("def setup"), inspector.look(console, "console-studio", CONSOLES)

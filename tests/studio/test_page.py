@@ -29,7 +29,7 @@ def test_from_a_link_to_a_cup(start_server, new_phone, desktop):
     bench.replace("size=14", "size=30")
     bench.run()
 
-    code, phone = bench.invite(), new_phone(density=1)
+    code, phone = bench.invite(), new_phone()
     phone.enter(school_url(server), BO, code)
     desktop.join(f"Desk@{server.place}/{code}")
     desktop.wait(lambda: bench.phone.shows("Desk") and bench.phone.shows(BO))

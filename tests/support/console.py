@@ -3,7 +3,7 @@
 
 def console(new_phone, server):
     """Logged in. It says yes to every question."""
-    host = new_phone((1280, 900), touch=False)
+    host = new_phone((1280, 900), touch=False, fps=5)
     host.page.on("dialog", lambda dialog: dialog.accept("Renamed"))
     host.page.goto(f"{server.url}/host")
     log_in(host, server)
@@ -17,6 +17,6 @@ def log_in(host, server):
 
 
 def projector(new_phone, link):
-    screen = new_phone((1280, 720), touch=False, reduced_motion="reduce")
+    screen = new_phone((1280, 720), touch=False, fps=10, reduced_motion="reduce")
     screen.page.goto(link)
     return screen

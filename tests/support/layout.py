@@ -35,7 +35,8 @@ _SHOW_IN = """async (language) => {
   await (await import("/web/ui/text.js")).useLanguage(language);
   app.render();
   for (const each of document.getAnimations()) each.finish();
-  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  await drawFrame();
+  await drawFrame();
   return layoutFaults();
 }"""
 

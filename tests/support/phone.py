@@ -9,19 +9,36 @@ from support.programs import wait_for
 
 UPRIGHT, SIDEWAYS = (390, 844), (844, 390)
 expect.set_options(timeout=30_000)
+# With no graphics card, drawing is most of what the tests cost. So pages get fewer frames.
+_FRAMES = """(() => {
+  const [request, waiting] = [requestAnimationFrame, new Map()];
+  let [count, last, timer] = [0, 0, null];
+  window.drawFrame = async () => {
+    const now = await new Promise(request);
+    clearTimeout(timer);
+    [last, timer] = [now, null];
+    for (const [id, call] of [...waiting]) if (waiting.delete(id)) call(now);
+  };
+  window.cancelAnimationFrame = (id) => waiting.delete(id);
+  window.requestAnimationFrame = (call) => {
+    timer ??= setTimeout(drawFrame, last + 1000 / FPS - 12 - performance.now());
+    waiting.set(++count, call);
+    return count;
+  };
+})()"""
 
 
 class Phone:
-    def __init__(self, browser, size=UPRIGHT, touch=True, density=2, locale="en", **options):
+    def __init__(self, browser, size=UPRIGHT, touch=True, density=1, fps=30, **options):
         self.size = size
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
-            device_scale_factor=density if touch else 1,
+            device_scale_factor=density,
             is_mobile=touch,
             has_touch=touch,
-            locale=locale,
-            **options,
+            **{"locale": "en"} | options,
         )
+        self.context.add_init_script(_FRAMES.replace("FPS", str(fps)))
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
