@@ -13,7 +13,7 @@ OWN = "app.play.match?.own"
 def new_page(request):
     if request.param == "chromium":
         new_phone = request.getfixturevalue("new_phone")
-        yield lambda size=UPRIGHT: new_phone(size, touch=False)
+        yield lambda size=UPRIGHT: new_phone(size, touch=False, fps=30)
         return
     request.getfixturevalue("desktop")  # a display, which lasts only while it has a window
     pages = []

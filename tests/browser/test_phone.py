@@ -112,7 +112,7 @@ def test_the_front_page_explains_each_refusal_and_lists_public_rooms(start_serve
 
 def test_a_desktop_browser_plays_the_arena_with_mouse_and_keys(start_server, new_phone):
     deadly = "[eraser]\nwidth = 600\nheight = 600\nbullets = 400\nprotection_seconds = 7"
-    server, browser = start_server(settings=deadly), new_phone((1000, 700), touch=False)
+    server, browser = start_server(settings=deadly), new_phone((1000, 700), touch=False, fps=30)
     browser.enter(server.url, "Ann", "arena")
     browser.wait(OWN)
     browser.page.mouse.move(100, 350)

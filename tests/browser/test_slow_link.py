@@ -22,7 +22,7 @@ GAMES = {"ball": [], "car": ["--mode=race"], "ice": [f"--mods={ROOT / 'examples/
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_key_moves_the_player_before_the_server_hears_of_it(start_server, new_phone, game):
-    server, phone = start_server(*GAMES[game], settings=CALM), new_phone(touch=False)
+    server, phone = start_server(*GAMES[game], settings=CALM), new_phone(touch=False, fps=60)
     with slow_link(server.port, 0.2) as url:
         phone.enter(url, "Ann", "ARENA")
         phone.wait("app.play.match?.own && app.play.match.tick > app.play.match.newest + 24")

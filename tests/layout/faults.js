@@ -72,8 +72,9 @@ function* textFaults() {
   }
   for (const [n, a] of boxes.entries())
     for (const b of boxes.slice(n + 1))
-      if (a.sheet === b.sheet && a.text !== b.text && isSomething(shared(a.box, b.box)))
-        yield `${quoted(a.text)} overlaps ${quoted(b.text)}`;
+      if (a.box.top < b.box.bottom && b.box.top < a.box.bottom && a.sheet === b.sheet)
+        if (a.text !== b.text && isSomething(shared(a.box, b.box)))
+          yield `${quoted(a.text)} overlaps ${quoted(b.text)}`;
 }
 
 function* targetFaults() {

@@ -138,12 +138,12 @@ def test_an_event_on_a_phone_the_projector_and_the_console(
     with host_of(server) as host:
         host.say("create-event", plan=plan)
         host.hear("events", lambda data: len(data["events"]) == 2)
-        phone.enter(server.url, NAMES[0], "summer"), phone.expect("You are in")
-        host.say("fill-event", players=crowd)
-        host.hear("place", lambda place: len(place["event"]["entrants"]) == crowd)
-        for entrant, name in zip(host.place["event"]["entrants"][1:], NAMES[1:], strict=False):
+        host.say("fill-event", players=crowd - 1)
+        host.hear("place", lambda place: len(place["event"]["entrants"]) == crowd - 1)
+        for entrant, name in zip(host.place["event"]["entrants"], NAMES[1:], strict=False):
             host.say("rename-entrant", id=entrant["id"], nickname=name)
             host.hear("place", lambda place, name=name: name in str(place["event"]["entrants"]))
+        phone.enter(server.url, NAMES[0], "summer"), phone.expect("You are in")
         console.state("app.follower.ask('summer')")
         screen.goto(f"{server.url}/screen"), screen.expect("Show the event")
         inspector.look(screen, "screen-entry", PROJECTORS)

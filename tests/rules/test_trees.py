@@ -1,6 +1,7 @@
 """Random trees mean the same to the interpreter, the compiler and the browser, and bad ones are
 refused by both checkers."""
 
+import functools
 import json
 import math
 import random
@@ -84,8 +85,11 @@ def random_entity(chance):
     return {part.name: fields() for part in PARTS[: chance.choice([1, 2, 2])]}
 
 
+decoded = functools.lru_cache(1)(tree.decode)
+
+
 def in_python(text, entity, compiled):
-    checked, steps = tree.decode(text)
+    checked, steps = decoded(text)
     dtypes = {None: bool, "f32": float, "i32": np.int64, "u8": np.int64}
     held = [entity.get(part.name) for part in PARTS]
     columns = [

@@ -17,6 +17,6 @@ def log_in(host, server):
 
 
 def projector(new_phone, link):
-    screen = new_phone((1280, 720), touch=False, fps=10, reduced_motion="reduce")
+    screen = new_phone((1280, 720), touch=False, reduced_motion="reduce")
     screen.page.goto(link)
     return screen

@@ -29,7 +29,8 @@ _FRAMES = """(() => {
 
 
 class Phone:
-    def __init__(self, browser, size=UPRIGHT, touch=True, density=1, fps=30, **options):
+    def __init__(self, browser, size=UPRIGHT, touch=True, density=1, fps=None, **options):
+        """A page with no touch is mostly a console, a projector or the Studio, and is not steered."""
         self.size = size
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
@@ -38,7 +39,7 @@ class Phone:
             has_touch=touch,
             **{"locale": "en"} | options,
         )
-        self.context.add_init_script(_FRAMES.replace("FPS", str(fps)))
+        self.context.add_init_script(_FRAMES.replace("FPS", str(fps or (30 if touch else 10))))
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
