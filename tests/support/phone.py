@@ -30,7 +30,7 @@ _FRAMES = """(() => {
 
 class Phone:
     def __init__(self, browser, size=UPRIGHT, touch=True, density=1, fps=None, **options):
-        """A page with no touch is mostly a console, a projector or the Studio, and is not steered."""
+        """A page with no touch is mostly a console or a projector, which nobody steers."""
         self.size = size
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
