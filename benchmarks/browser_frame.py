@@ -17,10 +17,8 @@ THROTTLE, SECONDS, ROUND_TRIP = 4, 8, 0.2
 GAMES = {"race": 'mode = "race"\nbots = 14', "arena": "bots = 50"}
 QUIET = ["--disable-gpu", "--disable-background-networking", "--no-proxy-server"]
 WITHOUT_RULES = """{
-  const send = WebSocket.prototype.send;
-  WebSocket.prototype.send = function (data) {
-    send.call(this, typeof data === "string" ? data.replace('"rules",', "") : data);
-  };
+  const parse = JSON.parse;
+  JSON.parse = (text) => parse(text.replace('"predictable":true', '"predictable":false'));
 }"""
 MEASURE = """async (seconds) => {
   const { prototype } = app.play.match.constructor;

@@ -42,6 +42,7 @@ IN_A_PAGE = """async () => {
 class Replayed(NamedTuple):
     reports: list[worker.Report]
     seconds: float  # of all but the first second's steps
+    modules: int = 0  # of WebAssembly, which a sandbox asks for only once
 
 
 def load_of(folder: Path) -> worker.Load:
@@ -97,8 +98,8 @@ def replay_in(page: Any, load: worker.Load, lists: list[list[worker.Order]]) -> 
 
     wanted = give([[load]]).reports[0].wanted
     modules = {name: compiling.compile_soon(name).result() for name in wanted}
-    if not (modules and all(modules.values())):
+    if not all(modules.values()):
         raise RuntimeError("not all was compiled")
     give([[worker.Compiled(*each) for each in modules.items()]])
     opening, rest = give(lists[: TICK_RATE // PERIOD]), give(lists[TICK_RATE // PERIOD :])
-    return Replayed(opening.reports + rest.reports, rest.seconds)
+    return Replayed(opening.reports + rest.reports, rest.seconds, len(modules))

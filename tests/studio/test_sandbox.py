@@ -150,6 +150,7 @@ def test_a_browser_reports_what_this_python_does(start_server, new_phone, exampl
         studio_orders.replay_here(load, orders),
         studio_orders.replay_in(page, load, orders),
     )
+    assert there.modules
     snapshots = [
         [
             each.snapshot
