@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import hashlib
+import importlib.machinery
 import importlib.metadata
 import importlib.util
 import logging
@@ -132,10 +133,11 @@ def _belongs_to_another(name: str, file: Path) -> bool:
 def _run(name: str, file: Path) -> ModuleType:
     for stale in [each for each in sys.modules if each.startswith(f"{name}.")]:
         del sys.modules[stale]
-    module = sys.modules[name] = ModuleType(name)
-    vars(module).update({"__file__": str(file), _OURS: True})
-    if file.name == "__init__.py":
-        module.__path__, module.__package__ = [str(file.parent)], name
+    loader = importlib.machinery.SourceFileLoader(name, str(file))
+    spec = importlib.util.spec_from_file_location(name, file, loader=loader)
+    assert spec
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    vars(module)[_OURS] = True
     importlib.invalidate_caches()
     exec(compile(file.read_bytes(), file, "exec"), vars(module))
     return module
