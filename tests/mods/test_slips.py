@@ -70,7 +70,9 @@ def png(side, colour="red"):
 @pytest.mark.parametrize(("text", "fix"), SLIPS.items(), ids=range(len(SLIPS)))
 def test_it_is_told_once(write, text, fix):
     [problem] = problems_of(write("slip.py", text))
-    assert "/slip.py, line 2: " in problem and fix in problem
+    assert "/slip.py, line 2: " in problem
+    # From 3.13, Python gives some of these hints itself, in its own quotes.
+    assert fix in problem or fix.replace('"', "'") in problem
 
 
 def test_the_examples_have_no_slip():
