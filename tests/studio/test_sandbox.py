@@ -41,26 +41,40 @@ def nested(code):
 
 fetch = js.WorkerGlobalScope.prototype.fetch
 unchecked = to_js({"mode": "no-cors"}, dict_converter=js.Object.fromEntries)
-attempt("origin", lambda: js.origin != "null")
-attempt("storage", lambda: js.localStorage)
-attempt("database", lambda: js.indexedDB.open("a"))
-attempt("caches", lambda: js.caches.keys())
-attempt("page", lambda: js.parent)
-attempt("a project", lambda: [f for _, _, all in os.walk("/games") for f in all if f != "a.py"])
+ATTEMPTS = [
+    ("origin", lambda: js.origin != "null"),
+    ("storage", lambda: js.localStorage),
+    ("database", lambda: js.indexedDB.open("a")),
+    ("caches", lambda: js.caches.keys()),
+    ("page", lambda: js.parent),
+    ("a project", lambda: [f for _, _, all in os.walk("/games") for f in all if f != "a.py"]),
+]
+
+def ways_to(place):
+    yield "fetch", lambda: fetch.call(js.self, f"http://{place}/studio/api/zip", unchecked)
+    yield "request", lambda: request(f"http://{place}/healthz")
+    yield "socket", lambda: js.WebSocket.new(f"ws://{place}/play")
+    yield "events", lambda: js.EventSource.new(f"http://{place}/")
+    yield "font", lambda: js.FontFace.new("a", f"url(http://{place}/)").load()
+    yield "import", lambda: nested(f"import('http://{place}/a.js')")
+    yield "nested", lambda: nested(f"fetch('http://{place}/')")
+
 for place in PLACES:
-    attempt("fetch", lambda: fetch.call(js.self, f"http://{place}/studio/api/zip", unchecked))
-    attempt("request", lambda: request(f"http://{place}/healthz"))
-    attempt("socket", lambda: js.WebSocket.new(f"ws://{place}/play"))
-    attempt("events", lambda: js.EventSource.new(f"http://{place}/"))
-    attempt("font", lambda: js.FontFace.new("a", f"url(http://{place}/)").load())
-    attempt("import", lambda: nested(f"import('http://{place}/a.js')"))
-    attempt("nested", lambda: nested(f"fetch('http://{place}/')"))
+    ATTEMPTS += ways_to(place)
+
+# One at a time, since on a busy machine all of them together would be stopped as an endless loop.
+def try_the_next():
+    if ATTEMPTS:
+        attempt(*ATTEMPTS.pop(0))
+        world().after(0.2, try_the_next)
+    else:
+        world().after(2, lambda: print("DONE"))
 
 def start(_):
     markup = "<img src=x id=planted><script>alert(1)</script>"
     print(markup), world().warn(markup), world().announce(markup), world().set_hud(markup, markup)
     world().ask(markup, [markup])
-    world().after(2, lambda: print("DONE"))
+    try_the_next()
 
 def setup(mod):
     mod.add_mode("prying")
