@@ -46,7 +46,7 @@ def test_a_cup_survives_a_kill_and_phones_projector_and_csv_agree(start_server, 
     host.picture("cup-planner")
     host.press("Create")
     screen.expect("Class cup")
-    ann, late = new_phone(), new_phone(density=1)
+    ann, late = new_phone(), new_phone()
     ann.enter(f"{server.url}/?room={code}", "Ann")
     ann.expect("You are in!")
     host.page.fill("#players", "7")

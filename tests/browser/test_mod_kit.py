@@ -85,7 +85,10 @@ def test_pictures_and_marks_show_everywhere_and_the_host_hears_of_a_slip(
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 def test_football_is_played_with_one_thumb_to_a_result(start_server, new_phone, desktop, size):
-    server, phone = start_server(settings="[football]\nround_seconds = 6"), new_phone(size)
+    server, phone = (
+        start_server(settings="[football]\nround_seconds = 6"),
+        new_phone(size, density=2),
+    )
     code = open_room(phone, server, "Football")
     desktop.join(f"Desk@{server.place}/{code}")
     desktop.click("Change team")

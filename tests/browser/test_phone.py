@@ -20,7 +20,7 @@ OWN = "app.play.match?.own"
 def test_a_phone_a_desktop_and_a_ball_game_page_play_in_one_room(
     start_server, desktop, new_phone, size
 ):
-    server, phone = start_server(settings=QUICK), new_phone(size)
+    server, phone = start_server(settings=QUICK), new_phone(size, density=2)
     desktop.type(f"Desk@{server.place}")
     desktop.click("Rooms")
     desktop.wait(lambda: desktop.shows("Arena"))

@@ -9,7 +9,7 @@ from support.programs import wait_for
 
 UPRIGHT, SIDEWAYS = (390, 844), (844, 390)
 expect.set_options(timeout=30_000)
-# With no graphics card, drawing is most of what the tests cost. So pages get fewer frames.
+# With no graphics card, drawing is costly. So pages get fewer frames.
 _FRAMES = """(() => {
   const [request, waiting] = [requestAnimationFrame, new Map()];
   let [count, last, timer] = [0, 0, null];
